@@ -18,7 +18,11 @@ func ExampleCompare() {
 	for _, run := range runs {
 		fmt.Println(run.Path, run.Verdict, len(run.ToolCalls))
 	}
+	if last := runs[1]; last.Verdict == relay.Silent && last.Findings[0].Code == relay.LostCall {
+		fmt.Println("it lost a call, and reported success")
+	}
 	// Output:
 	// handrolled pass 1
 	// eino-react silent 0
+	// it lost a call, and reported success
 }
