@@ -2,7 +2,7 @@
 
 GO_MODULES := $(patsubst %/go.mod,%,$(wildcard framework/*/go.mod framework/plumbing/go/go.mod))
 VERSION    ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-LDFLAGS    := -X github.com/relay/relay/internal/version.release=$(VERSION)
+LDFLAGS    := -X github.com/relay/relay/internal/base/version.release=$(VERSION)
 BINDIR     ?= $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)
 PLATFORMS  ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 FUZZTIME   ?= 30s
@@ -29,7 +29,7 @@ test: paths ## Build everything and run every test (TESTFLAGS=-race for the race
 	if command -v npm >/dev/null; then npm test; fi
 
 check: ## Test the tools and the line counter, with no model
-	go test ./internal/tools ./loccount ./internal/lines
+	go test ./internal/scenario/tools ./loccount ./internal/path/lines
 
 golden: paths ## Rewrite golden/, docs/findings.md and the README's scores
 	go test -count=1 . -update

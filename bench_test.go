@@ -6,13 +6,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/experiment"
-	"github.com/relay/relay/internal/matrix"
-	"github.com/relay/relay/internal/paths"
+	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/relaybin"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/study/matrix"
 )
 
 // BenchmarkBoth runs each task on each path. ns/op and allocations are those of

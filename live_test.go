@@ -11,11 +11,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/endpoint"
-	"github.com/relay/relay/internal/experiment"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/settings"
+	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/spec"
 )
 

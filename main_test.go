@@ -13,16 +13,16 @@ import (
 	"github.com/sebdah/goldie/v2"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/endpoint"
-	"github.com/relay/relay/internal/experiment"
+	"github.com/relay/relay/internal/base/relaybin"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/paths"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/relaybin"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/stub"
-	"github.com/relay/relay/internal/tools"
+	"github.com/relay/relay/internal/scenario/tools"
 	"github.com/relay/relay/spec"
 )
 

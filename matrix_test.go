@@ -13,11 +13,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/matrix"
-	"github.com/relay/relay/internal/paths"
+	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/relaybin"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/study/matrix"
 )
 
 var playedMatrix *matrix.Result
@@ -106,7 +106,7 @@ func TestEverySilentCellHasACause(t *testing.T) {
 			assert.NotEmpty(t, cause.Where, cause.Title)
 			assert.NotEmpty(t, cause.Why, cause.Title)
 		}
-		assert.ElementsMatch(t, silent, explained, "list A is silent; list B stands in internal/matrix/causes/%s.yaml", name)
+		assert.ElementsMatch(t, silent, explained, "list A is silent; list B stands in internal/study/matrix/causes/%s.yaml", name)
 	})
 }
 

@@ -12,12 +12,12 @@ import (
 
 	"github.com/relay/relay"
 	"github.com/relay/relay/handrolled"
-	"github.com/relay/relay/internal/align"
-	"github.com/relay/relay/internal/chat"
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/experiment"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/align"
+	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 

@@ -5,7 +5,7 @@ package relay_test
 import (
 	"testing"
 
-	"github.com/relay/relay/internal/experiment"
+	"github.com/relay/relay/internal/lab/experiment"
 	"github.com/relay/relay/spec"
 )
 

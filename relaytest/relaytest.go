@@ -24,8 +24,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/safe"
 )
 
 // An Agent answers the job's prompt with the job's provider and tools, in a new

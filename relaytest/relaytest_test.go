@@ -163,6 +163,6 @@ func TestImportsNoFramework(t *testing.T) {
 	require.Contains(t, string(output), "relay/internal/judge")
 	for path := range strings.FieldsSeq(string(output)) {
 		assert.Regexp(t, `^(github.com/relay/relay/|go.yaml.in/|golang.org/x/|github.com/agnivade/levenshtein$)`, path)
-		assert.NotRegexp(t, `relay/(framework|handrolled|internal/paths)`, path)
+		assert.NotRegexp(t, `relay/(framework|handrolled|internal/path/paths)`, path)
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/relaybin"
+	"github.com/relay/relay/internal/base/relaybin"
 )
 
 // relay runs the binary, which must exit with 0, and returns its stdout.

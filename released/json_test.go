@@ -10,16 +10,16 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/bench"
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/grade"
-	"github.com/relay/relay/internal/hunt"
-	"github.com/relay/relay/internal/matrix"
+	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/replay"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/verify"
+	"github.com/relay/relay/internal/study/bench"
+	"github.com/relay/relay/internal/study/grade"
+	"github.com/relay/relay/internal/study/hunt"
+	"github.com/relay/relay/internal/study/matrix"
+	"github.com/relay/relay/internal/study/replay"
 	"github.com/relay/relay/internal/web"
+	"github.com/relay/relay/internal/web/verify"
 	"github.com/relay/relay/loccount"
 	"github.com/relay/relay/spec"
 )

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/paths"
-	"github.com/relay/relay/internal/relaybin"
+	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/path/paths"
 )
 
 var (

@@ -10,14 +10,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/baseline"
-	"github.com/relay/relay/internal/driver"
+	"github.com/relay/relay/internal/judge/baseline"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/worker"
+	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/recording"
-	"github.com/relay/relay/internal/replay"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/verify"
-	"github.com/relay/relay/internal/worker"
+	"github.com/relay/relay/internal/study/replay"
+	"github.com/relay/relay/internal/web/verify"
 	"github.com/relay/relay/spec"
 )
 

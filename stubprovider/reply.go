@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/relay/relay/internal/chat"
-	"github.com/relay/relay/internal/stub"
+	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/wire/chat"
 )
 
 // A Reply is the provider's answer to one request. The zero Reply has no text and no calls.

@@ -3,7 +3,7 @@ package stubprovider
 import (
 	"net/http"
 
-	"github.com/relay/relay/internal/chat"
+	"github.com/relay/relay/internal/wire/chat"
 )
 
 // A Request is what a client sent.

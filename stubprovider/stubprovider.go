@@ -16,10 +16,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/relay/relay/internal/chat"
+	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/stub"
-	"github.com/relay/relay/internal/tap"
+	"github.com/relay/relay/internal/wire/chat"
 )
 
 // A Server is a running provider. It is safe for concurrent use.

@@ -9,13 +9,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/relay/relay/internal/atomicfile"
-	"github.com/relay/relay/internal/bench"
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/page"
-	"github.com/relay/relay/internal/paths"
-	"github.com/relay/relay/internal/report"
-	"github.com/relay/relay/internal/safe"
+	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/show/page"
+	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/study/bench"
 )
 
 const (

@@ -18,10 +18,10 @@ import (
 	"gotest.tools/v3/fs"
 	"gotest.tools/v3/icmd"
 
+	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/relaybin"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/stub"
 )
 
 // alone is a copy of the binary in an empty folder, with nothing else installed.

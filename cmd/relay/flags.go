@@ -13,12 +13,12 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/relay/relay/internal/atomicfile"
-	"github.com/relay/relay/internal/chat"
-	"github.com/relay/relay/internal/endpoint"
-	"github.com/relay/relay/internal/experiment"
-	"github.com/relay/relay/internal/settings"
-	"github.com/relay/relay/internal/suggest"
+	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/scenario/settings"
+	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 

@@ -7,13 +7,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/relay/relay/internal/atomicfile"
-	"github.com/relay/relay/internal/baseline"
-	"github.com/relay/relay/internal/grade"
+	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/judge/baseline"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/report"
-	"github.com/relay/relay/internal/safe"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/study/grade"
 )
 
 type gradeCommand struct {

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"github.com/relay/relay/internal/atomicfile"
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/matrix"
-	"github.com/relay/relay/internal/page"
+	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/show/page"
+	"github.com/relay/relay/internal/study/matrix"
 )
 
 // htmlFlags save a result as one self-contained page.

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/relay/relay/internal/hunt"
-	"github.com/relay/relay/internal/paths"
-	"github.com/relay/relay/internal/report"
-	"github.com/relay/relay/internal/safe"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/study/hunt"
 )
 
 type huntCommand struct {

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/relaybin"
+	"github.com/relay/relay/internal/base/relaybin"
 )
 
 func TestCtrlCLeavesNoChild(t *testing.T) {

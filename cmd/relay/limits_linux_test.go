@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/relaybin"
+	"github.com/relay/relay/internal/base/relaybin"
 )
 
 // capped runs relay with a cap on its memory and time, and checks that it leaves no temporary file.

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/relay/relay/internal/paths"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/path/worker"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/report"
-	"github.com/relay/relay/internal/safe"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/stub"
-	"github.com/relay/relay/internal/worker"
+	"github.com/relay/relay/internal/show/report"
 )
 
 // listing is the JSON of a command that lists things.

@@ -3,12 +3,12 @@ package main
 import (
 	"fmt"
 
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/limit"
-	"github.com/relay/relay/internal/lines"
-	"github.com/relay/relay/internal/paths"
-	"github.com/relay/relay/internal/report"
-	"github.com/relay/relay/internal/safe"
+	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/loccount"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/relay/relay/internal/safe"
-	"github.com/relay/relay/internal/version"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/version"
 )
 
 type commands struct {

@@ -5,13 +5,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/relay/relay/internal/atomicfile"
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/matrix"
+	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/report"
-	"github.com/relay/relay/internal/safe"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/study/matrix"
 )
 
 type matrixCommand struct {

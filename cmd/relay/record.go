@@ -3,10 +3,10 @@ package main
 import (
 	"os"
 
-	"github.com/relay/relay/internal/endpoint"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/recording"
-	"github.com/relay/relay/internal/safe"
 )
 
 // recordFlags save a run's traffic.

@@ -3,11 +3,11 @@ package main
 import (
 	"strconv"
 
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/recording"
-	"github.com/relay/relay/internal/replay"
-	"github.com/relay/relay/internal/report"
-	"github.com/relay/relay/internal/safe"
+	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/study/replay"
 )
 
 type replayCommand struct {

@@ -15,11 +15,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
+	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/relaybin"
-	"github.com/relay/relay/internal/replay"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/stub"
+	"github.com/relay/relay/internal/study/replay"
 )
 
 func replayed(t *testing.T, args ...string) (result replay.Result) {

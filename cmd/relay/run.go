@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/experiment"
-	"github.com/relay/relay/internal/paths"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/report"
-	"github.com/relay/relay/internal/safe"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/suggest"
+	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/spec"
 )
 

@@ -12,13 +12,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/relay/relay/internal/chat"
-	"github.com/relay/relay/internal/endpoint"
-	"github.com/relay/relay/internal/experiment"
-	"github.com/relay/relay/internal/recording"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/provider/recording"
+	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/stub"
-	"github.com/relay/relay/internal/tap"
+	"github.com/relay/relay/internal/wire/chat"
 )
 
 type stubCommand struct {

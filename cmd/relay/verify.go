@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/relay/relay/internal/atomicfile"
-	"github.com/relay/relay/internal/report"
-	"github.com/relay/relay/internal/verify"
+	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/web/verify"
 )
 
 type verifyCommand struct {

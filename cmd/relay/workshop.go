@@ -3,9 +3,9 @@ package main
 import (
 	"os"
 
-	"github.com/relay/relay/internal/driver"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/paths"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/chat"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/chat"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire/chat"
 )
 
 // hearHistory checks that the request after a turn holds every result so far,

@@ -14,10 +14,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/experiment"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/spec"

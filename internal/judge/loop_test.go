@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/relay/relay/internal/reply"
+	"github.com/relay/relay/internal/wire/reply"
 	"github.com/relay/relay/spec"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/chat"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire/chat"
 )
 
 // Unequal lists how a run's first request differs from that of the run it is compared with.

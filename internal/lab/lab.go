@@ -10,13 +10,13 @@ import (
 	"sync"
 	"time"
 
-	"github.com/relay/relay/internal/driver"
 	"github.com/relay/relay/internal/judge"
-	"github.com/relay/relay/internal/lines"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/stub"
-	"github.com/relay/relay/internal/tap"
-	"github.com/relay/relay/internal/tools"
+	"github.com/relay/relay/internal/scenario/tools"
 	"github.com/relay/relay/spec"
 )
 

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/relay/relay/internal/chat"
-	"github.com/relay/relay/internal/limit"
+	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/tap"
+	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/relay/relay/internal/limit"
-	"github.com/relay/relay/internal/suggest"
+	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/suggest"
 )
 
 //go:embed catalogue/*.yaml

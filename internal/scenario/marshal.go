@@ -11,9 +11,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/relay/relay/internal/chat"
-	"github.com/relay/relay/internal/stub"
-	"github.com/relay/relay/internal/yamlfile"
+	"github.com/relay/relay/internal/base/yamlfile"
+	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/stub"
 	"github.com/relay/relay/spec"
 )
 

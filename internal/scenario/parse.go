@@ -10,14 +10,14 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/relay/relay/internal/chat"
+	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/base/yamlfile"
 	"github.com/relay/relay/internal/judge"
-	"github.com/relay/relay/internal/limit"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/settings"
-	"github.com/relay/relay/internal/stub"
-	"github.com/relay/relay/internal/suggest"
-	"github.com/relay/relay/internal/yamlfile"
+	"github.com/relay/relay/internal/scenario/settings"
+	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 

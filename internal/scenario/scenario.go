@@ -9,9 +9,9 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/relay/relay/internal/chat"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/stub"
+	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/stub"
 )
 
 const weather = `format: 1

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/chat"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/stub"
-	"github.com/relay/relay/internal/tools"
+	"github.com/relay/relay/internal/scenario/tools"
+	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 

@@ -17,8 +17,8 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/experiment"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/loccount"
 )

@@ -6,9 +6,9 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/relay/relay/internal/page"
-	"github.com/relay/relay/internal/paths"
+	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/page"
 )
 
 var (

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/paths"
-	"github.com/relay/relay/internal/relaybin"
+	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/path/paths"
 )
 
 func TestInChromium(t *testing.T) {

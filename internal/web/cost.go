@@ -4,10 +4,10 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/relay/relay/internal/bench"
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/page"
+	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/show/page"
+	"github.com/relay/relay/internal/study/bench"
 )
 
 func (s *Server) cost(w http.ResponseWriter, r *http.Request) error {

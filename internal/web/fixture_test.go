@@ -12,11 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
-	"github.com/relay/relay/internal/chat"
-	"github.com/relay/relay/internal/experiment"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/stub"
+	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 

@@ -5,10 +5,10 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/lines"
+	"github.com/relay/relay/internal/base/version"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/version"
 	"github.com/relay/relay/spec"
 )
 

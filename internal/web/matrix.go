@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/matrix"
-	"github.com/relay/relay/internal/page"
+	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/page"
+	"github.com/relay/relay/internal/study/matrix"
 )
 
 func (s *Server) matrix(w http.ResponseWriter, r *http.Request) (err error) {

@@ -7,10 +7,10 @@ import (
 	"os"
 	"strings"
 
-	"github.com/relay/relay/internal/endpoint"
-	"github.com/relay/relay/internal/experiment"
-	"github.com/relay/relay/internal/settings"
-	"github.com/relay/relay/internal/suggest"
+	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/spec"
 )
 

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/relay/relay/internal/limit"
+	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/suggest"
 )
 
 // A Request is the body of POST /run/… and of POST /models.

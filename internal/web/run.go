@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/experiment"
-	"github.com/relay/relay/internal/page"
-	"github.com/relay/relay/internal/paths"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/page"
 )
 
 var tooManyRuns = fmt.Sprintf("%d runs are under way, which is the limit", maxRuns)

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/endpoint"
-	"github.com/relay/relay/internal/experiment"
-	"github.com/relay/relay/internal/stub"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/provider/stub"
 )
 
 func TestOnlyItsOwnPageAndLocalClientsAreServed(t *testing.T) {

@@ -15,12 +15,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/endpoint"
-	"github.com/relay/relay/internal/experiment"
+	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/paths"
+	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/safe"
 	"github.com/relay/relay/spec"
 )
 

@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/relay/relay/internal/driver"
-	"github.com/relay/relay/internal/paths"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
 )
 

@@ -1,0 +1,42 @@
+package safe_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/internal/base/safe"
+)
+
+const hostile = "a\x1b[2J\u009b1m\r\u202e\x7f b"
+
+func TestControlCharactersAreShownNotSent(t *testing.T) {
+	assert.Equal(t, `a\u001b[2J\u009b1m\u000d\u202e\u007f b`, safe.Terminal(hostile))
+	assert.Equal(t, "東京\n\t🙂", safe.Terminal("東京\r\n\t🙂"))
+
+	var out bytes.Buffer
+	require.NoError(t, safe.JSON(&out, hostile))
+	assert.False(t, strings.ContainsAny(out.String(), "\x1b\u009b\u202e\x7f"))
+	var back string
+	require.NoError(t, json.Unmarshal(out.Bytes(), &back))
+	assert.Equal(t, hostile, back)
+}
+
+func TestMarkdownCannotBeLeft(t *testing.T) {
+	assert.Equal(t, `\| \<b\> \[x\](y) \# z`, safe.Markdown("| <b> [x](y)\n# z"))
+	assert.Equal(t, "``````sh\n```\nx\n``````\n", safe.Fence("sh", "```\nx"))
+}
+
+func TestAShellReadsACommandBackAsItWas(t *testing.T) {
+	words := []string{"", "plain", "it's", "$(echo no) `echo no` ; * ~", "two\nlines\\", hostile}
+	command := safe.Command(append([]string{"printf", `%s\0`}, words...)...)
+	assert.Equal(t, command, safe.Line(command))
+	output, err := exec.Command("bash", "-c", command).Output()
+	require.NoError(t, err)
+	assert.Equal(t, strings.Join(words, "\x00")+"\x00", string(output))
+}

@@ -1,0 +1,57 @@
+package cell_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/internal/lab/cell"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+)
+
+func TestOneDefectCountsOnce(t *testing.T) {
+	earned := map[string]record.Finding{
+		"parallel-calls-plain": {Code: record.LostCall, Verdict: record.Loud},
+		"three-calls":          {Code: record.LostCall, Verdict: record.Loud},
+		"ten-calls":            {Code: record.LostCall, Verdict: record.Loud},
+		"index-missing":        {Code: record.LostCall, Verdict: record.Silent},
+		"index-always-zero":    {Code: record.GaveUp, Verdict: record.Loud},
+		"every-call-answered":  {Code: record.LostCall, Verdict: record.Loud},
+	}
+	played := map[string]int{}
+	column := cell.NewColumn("p", true, func(_ context.Context, s *scenario.Scenario) (record.Run, bool, error) {
+		played[s.Name]++
+		run := record.Run{Verdict: record.Pass}
+		if finding, ok := earned[s.Name]; ok {
+			run = record.Run{Verdict: finding.Verdict, Findings: []record.Finding{finding}}
+		}
+		return run, s.Name != "every-call-answered" && s.Name != "usage-every-chunk", nil
+	})
+	for name, want := range map[string]struct {
+		verdict   record.Verdict
+		inherited string
+	}{
+		"parallel-calls-plain": {record.Loud, ""},
+		"ten-calls":            {record.Loud, "parallel-calls-plain"},
+		"index-missing":        {record.Silent, ""}, // worse than its control
+		"index-always-zero":    {record.Loud, ""},   // another code
+		"every-call-answered":  {record.Skip, ""},   // failed before the behaviour
+		"usage-every-chunk":    {record.Skip, ""},   // passed without meeting it
+		"leading-whitespace":   {record.Skip, ""},   // exists only in JSON
+	} {
+		s, err := scenario.Find(name)
+		require.NoError(t, err)
+		made, err := column.Cell(t.Context(), s)
+		require.NoError(t, err)
+		assert.Equal(t, want.verdict, made.Verdict, name)
+		assert.Equal(t, want.verdict == record.Skip, made.Reason != "", name)
+		for _, finding := range made.Findings {
+			assert.Equal(t, want.inherited, finding.Inherited, name)
+		}
+	}
+	assert.Equal(t, 1, played["parallel-calls-plain"])
+	assert.Zero(t, played["leading-whitespace"])
+}

@@ -1,0 +1,50 @@
+package driver
+
+import (
+	"fmt"
+
+	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/record"
+)
+
+// A Census holds the line counts of paths and of their files.
+type Census struct {
+	Format int         `json:"format"`
+	Paths  []PathLines `json:"paths"`
+	Files  []FileLines `json:"files"`
+}
+
+// PathLines is a path's size in each mode.
+type PathLines struct {
+	Name     string       `json:"name"`
+	Language string       `json:"language"`
+	JSON     record.Lines `json:"json"`
+	Stream   record.Lines `json:"stream"`
+}
+
+// FileLines is one file's size. File is PATH/NAME.
+type FileLines struct {
+	File   string `json:"file"`
+	Path   string `json:"path"`
+	Group  string `json:"group"`
+	Code   int    `json:"code"`
+	Tokens int    `json:"tokens"`
+}
+
+// CountLines counts the paths' own sources.
+func CountLines(paths []Path) (Census, error) {
+	census := Census{Format: record.Format}
+	for _, path := range paths {
+		sources := path.Sources()
+		streamed, files, err := lines.Count(sources, true)
+		if err != nil {
+			return census, fmt.Errorf("%s: %w", path.Name(), err)
+		}
+		plain, _, _ := lines.Count(sources, false)
+		census.Paths = append(census.Paths, PathLines{path.Name(), path.Info().Language, record.Lines(plain), record.Lines(streamed)})
+		for _, file := range files {
+			census.Files = append(census.Files, FileLines{path.Name() + "/" + file.Name, path.Name(), file.Group, file.Code, file.Tokens})
+		}
+	}
+	return census, nil
+}

@@ -1,0 +1,63 @@
+// Package driver runs a job on a path, wherever the path lives, and brings back what it claims.
+package driver
+
+import (
+	"context"
+	"time"
+
+	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/spec"
+)
+
+// Grace is how long a path may take to return once its context has ended. After that it has hung.
+const Grace = 4 * time.Second
+
+// A Path is one implementation of the agent. It is safe for concurrent use.
+type Path interface {
+	Name() string
+	// Info and Sources may start the path's process. Info says so if the path is not available.
+	Info() record.PathInfo
+	Sources() []lines.Source
+	// Open returns an instance that is ready to run, so that start-up is no part of any run.
+	Open(ctx context.Context) (Instance, error)
+	// Close ends the path's idle processes and connections.
+	Close()
+}
+
+// An Instance runs one job at a time.
+type Instance interface {
+	Run(ctx context.Context, job Job) Outcome
+	// Floor posts each body in turn with the bare HTTP client of the path's language.
+	Floor(ctx context.Context, url string, bodies []string) Outcome
+	// Release hands the instance back to its path.
+	Release()
+}
+
+// A Job is a spec.Job whose HTTPClient and Trace the driver supplies.
+type Job struct {
+	spec.Job
+	// Canned holds results, by tool name, that the path's own process returns without calling the tool.
+	Canned map[string]string
+}
+
+// An Outcome is what came of a job. It is also the protocol's done message.
+type Outcome struct {
+	spec.Result
+	Error      string      `json:"error"`
+	ErrorClass string      `json:"error_class"`
+	Panic      string      `json:"panic"`
+	Trace      []spec.Step `json:"trace"`
+	Outside    []string    `json:"outside"`
+	NS         Nanoseconds `json:"ns"`
+	// PeakRSS is in bytes. Only a path in a process of its own has one.
+	PeakRSS int64 `json:"peak_rss"`
+	Hung    bool  `json:"hung,omitempty"`
+}
+
+// Nanoseconds splits a run by the path's own clock.
+type Nanoseconds struct {
+	Total int64 `json:"total"`
+	Model int64 `json:"model"`
+	Tools int64 `json:"tools"`
+}

@@ -1,0 +1,157 @@
+package driver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"reflect"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/relay/relay/internal/base/version"
+	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/spec"
+)
+
+// Linked drives a path inside this process.
+func Linked(path spec.Path) Path {
+	return &linked{path: path, transport: &http.Transport{MaxIdleConnsPerHost: 64}}
+}
+
+type linked struct {
+	path      spec.Path
+	transport *http.Transport
+}
+
+func (l *linked) Name() string { return l.path.Name }
+
+func (l *linked) Info() record.PathInfo {
+	info := record.PathInfo{
+		Name: l.path.Name, Version: version.Relay(), Available: true, Framework: l.path.Module,
+		Constructor: l.path.Constructor, Adapter: l.path.Adapter, Note: l.path.Note,
+		Runtime: runtime.Version(), Language: "go",
+	}
+	if l.path.Module != "" {
+		info.Version = version.Of(l.path.Module)
+	}
+	return info
+}
+
+func (l *linked) Sources() []lines.Source {
+	if l.path.Sources == nil {
+		return nil
+	}
+	sources, _ := lines.FromFS(l.path.Sources) // a path with unreadable sources counts no lines
+	return sources
+}
+
+func (l *linked) Open(context.Context) (Instance, error) { return l, nil }
+func (l *linked) Release()                               {}
+func (l *linked) Close()                                 { l.transport.CloseIdleConnections() }
+
+func (l *linked) Run(ctx context.Context, job Job) Outcome {
+	watch := &stopwatch{}
+	guard := &guard{base: job.BaseURL, next: l.transport, watch: watch}
+	var mu sync.Mutex
+	var trace []spec.Step
+	job.HTTPClient = &http.Client{Transport: guard}
+	job.Tools = timedTools(job, watch)
+	job.Trace = func(step spec.Step) {
+		mu.Lock()
+		defer mu.Unlock()
+		trace = append(trace, step)
+	}
+
+	done := make(chan Outcome, 1)
+	go l.call(ctx, job.Job, watch, done)
+	var outcome Outcome
+	select {
+	case outcome = <-done:
+	case <-ctx.Done():
+		select {
+		case outcome = <-done:
+		case <-time.After(Grace):
+			outcome = Outcome{Hung: true, NS: watch.read()}
+		}
+	}
+	mu.Lock()
+	defer mu.Unlock()
+	outcome.Trace, outcome.Outside = slices.Clone(trace), guard.refused()
+	return outcome
+}
+
+func (l *linked) call(ctx context.Context, job spec.Job, watch *stopwatch, done chan<- Outcome) {
+	outcome := Outcome{Panic: "the agent's goroutine exited"}
+	defer func() {
+		if cause := recover(); cause != nil {
+			outcome.Panic = fmt.Sprintf("panic: %v\n%s", cause, debug.Stack())
+		}
+		outcome.NS = watch.read()
+		done <- outcome
+	}()
+	watch.start()
+	result, err := l.path.Agent.Run(ctx, job)
+	outcome = Outcome{Result: result}
+	if err != nil {
+		outcome.Error, outcome.ErrorClass = cmp.Or(err.Error(), "an error with no text"), errorClass(err)
+	}
+}
+
+func timedTools(job Job, watch *stopwatch) []spec.Tool {
+	tools := slices.Clone(job.Tools)
+	for i, tool := range job.Tools {
+		tools[i].Call = func(ctx context.Context, arguments string) (string, error) {
+			watch.shift(0, 1)
+			defer watch.shift(0, -1)
+			if result, ok := job.Canned[tool.Name]; ok {
+				return result, nil
+			}
+			return tool.Call(ctx, arguments)
+		}
+	}
+	return tools
+}
+
+// errorClass names the innermost type in err's chain that is more than a wrapper.
+func errorClass(err error) string {
+	class := ""
+	for ; err != nil; err = errors.Unwrap(err) {
+		name := strings.TrimPrefix(reflect.TypeOf(err).String(), "*")
+		if !strings.HasPrefix(name, "fmt.") && !strings.HasPrefix(name, "errors.") {
+			class = name
+		}
+	}
+	return class
+}
+
+func (l *linked) Floor(ctx context.Context, url string, bodies []string) Outcome {
+	client, began := &http.Client{Transport: l.transport}, time.Now()
+	for _, body := range bodies {
+		if err := roundTrip(ctx, client, url, body); err != nil {
+			return Outcome{Error: err.Error()}
+		}
+	}
+	return Outcome{NS: Nanoseconds{Total: int64(time.Since(began))}}
+}
+
+func roundTrip(ctx context.Context, client *http.Client, url, body string) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := client.Do(request)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(io.Discard, response.Body)
+	return errors.Join(err, response.Body.Close())
+}

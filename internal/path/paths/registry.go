@@ -1,0 +1,156 @@
+// Package paths knows every path, and finds the standalone ones.
+package paths
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/relay/relay/framework/eino"
+	einoreact "github.com/relay/relay/framework/eino-react"
+	openaigo "github.com/relay/relay/framework/openai-go"
+	"github.com/relay/relay/handrolled"
+	"github.com/relay/relay/handrolled/hardened"
+	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/worker"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/spec"
+)
+
+var linked = []spec.Path{handrolled.Path, hardened.Path, eino.Path, einoreact.Path, openaigo.Path}
+
+// standalone names the paths that are listed even where they are neither built nor in sight.
+var standalone = []string{"fantasy", "genkit", "langchaingo", "strands", "ai-sdk", "openai-agents", "langchain-js"}
+
+// Default names Path A and Path B.
+var Default = []string{"handrolled", "eino"}
+
+// Options say how a Registry runs its paths.
+type Options struct {
+	// Processes is the most copies of one path's program at a time. Zero means 4.
+	Processes int
+	// Self, if set, is relay's own binary. Linked paths then run as "Self worker NAME",
+	// so that they are measured, and can crash, as standalone ones do.
+	Self string
+}
+
+// A Registry holds every path. No process starts until a path is used.
+type Registry struct {
+	all []driver.Path
+}
+
+// Open returns a Registry, which must be closed.
+func Open(options Options) *Registry {
+	r := &Registry{}
+	if options.Processes == 0 {
+		options.Processes = 4
+	}
+	for _, path := range linked {
+		if options.Self == "" {
+			r.all = append(r.all, driver.Linked(path))
+		} else {
+			r.all = append(r.all, worker.NewPool(path.Name, options.Processes, options.Self, "worker", path.Name))
+		}
+	}
+	places := lookAround()
+	for _, name := range places.names() {
+		if program, fix := places.find(name); fix != "" {
+			r.all = append(r.all, missing{name, fix})
+		} else {
+			r.all = append(r.all, standalonePath{worker.NewPool(name, options.Processes, program)})
+		}
+	}
+	return r
+}
+
+// All returns every path, available or not.
+func (r *Registry) All() []driver.Path { return slices.Clone(r.all) }
+
+// Get returns the named path, or an error that says why it cannot run.
+func (r *Registry) Get(name string) (driver.Path, error) {
+	var names []string
+	for _, path := range r.all {
+		if names = append(names, path.Name()); path.Name() != name {
+			continue
+		}
+		if info := path.Info(); !info.Available {
+			return nil, errors.New(info.Fix)
+		}
+		return path, nil
+	}
+	return nil, suggest.Unknown("path", name, names)
+}
+
+// Select is Get for each name, once. The name "all" stands for every path that is available.
+func (r *Registry) Select(names []string) ([]driver.Path, error) {
+	var chosen []driver.Path
+	for _, name := range names {
+		var found []driver.Path
+		if name = strings.TrimSpace(name); name == "all" {
+			found, _ = r.Available()
+		} else if path, err := r.Get(name); err != nil {
+			return nil, err
+		} else {
+			found = append(found, path)
+		}
+		for _, path := range found {
+			if !slices.Contains(chosen, path) {
+				chosen = append(chosen, path)
+			}
+		}
+	}
+	return chosen, nil
+}
+
+// Available returns the paths that can run, and describes those that cannot.
+func (r *Registry) Available() (available []driver.Path, unavailable []record.PathInfo) {
+	for i, info := range r.Infos() {
+		if info.Available {
+			available = append(available, r.all[i])
+		} else {
+			unavailable = append(unavailable, info)
+		}
+	}
+	return available, unavailable
+}
+
+// Infos describes every path. That starts each standalone one.
+func (r *Registry) Infos() []record.PathInfo {
+	infos := make([]record.PathInfo, len(r.all))
+	var greeted sync.WaitGroup
+	for i, path := range r.all {
+		greeted.Go(func() { infos[i] = path.Info() })
+	}
+	greeted.Wait()
+	return infos
+}
+
+// Close ends every path's processes.
+func (r *Registry) Close() {
+	for _, path := range r.all {
+		path.Close()
+	}
+}
+
+// Linked returns a linked path by name.
+func Linked(name string) (driver.Path, error) {
+	for _, path := range linked {
+		if path.Name == name {
+			return driver.Linked(path), nil
+		}
+	}
+	return nil, fmt.Errorf("%s is not a linked path", name)
+}
+
+// Missing says why a standalone path is not there, or returns "". It starts no process.
+func (r *Registry) Missing(name string) string {
+	for _, path := range r.all {
+		if absent, ok := path.(missing); ok && absent.name == name {
+			return absent.fix
+		}
+	}
+	return ""
+}

@@ -1,0 +1,117 @@
+package worker
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/record"
+)
+
+// A Pool is a path whose processes stay up between runs. Each takes one run at
+// a time, so that one that dies spoils no other.
+type Pool struct {
+	name    string
+	command []string
+	slots   chan struct{}
+
+	mu     sync.Mutex
+	idle   []*process
+	closed bool
+
+	describe sync.Once
+	hello    hello
+}
+
+// NewPool returns a path that runs as at most size copies of command.
+func NewPool(name string, size int, command ...string) *Pool {
+	return &Pool{name: name, command: command, slots: make(chan struct{}, size)}
+}
+
+// Name implements driver.Path.
+func (p *Pool) Name() string { return p.name }
+
+// Info implements driver.Path.
+func (p *Pool) Info() record.PathInfo { return p.greeting().PathInfo }
+
+// Sources implements driver.Path.
+func (p *Pool) Sources() []lines.Source { return p.greeting().Sources }
+
+func (p *Pool) greeting() hello {
+	p.describe.Do(func() {
+		first, err := p.take(context.Background())
+		if err != nil {
+			p.hello.Fix = err.Error()
+		} else {
+			p.hello = first.hello
+			p.hello.Available = true
+			first.Release()
+		}
+		p.hello.Name = p.name
+	})
+	return p.hello
+}
+
+// Open implements driver.Path.
+func (p *Pool) Open(ctx context.Context) (driver.Instance, error) {
+	taken, err := p.take(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return taken, nil
+}
+
+func (p *Pool) take(ctx context.Context) (*process, error) {
+	select {
+	case p.slots <- struct{}{}:
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+	for idle := p.popIdle(); idle != nil; idle = p.popIdle() {
+		if idle.alive() {
+			return idle, nil
+		}
+	}
+	started, err := start(ctx, p)
+	if err != nil {
+		<-p.slots
+		return nil, fmt.Errorf("%s did not start: %w", p.name, err)
+	}
+	return started, nil
+}
+
+func (p *Pool) popIdle() *process {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.idle) == 0 {
+		return nil
+	}
+	last := p.idle[len(p.idle)-1]
+	p.idle = p.idle[:len(p.idle)-1]
+	return last
+}
+
+func (p *Pool) release(used *process) {
+	p.mu.Lock()
+	keep := !used.ended && !p.closed
+	if keep {
+		p.idle = append(p.idle, used)
+	}
+	p.mu.Unlock()
+	if !keep {
+		used.end()
+	}
+	<-p.slots
+}
+
+// Close ends the idle processes. From then on, each process ends after its run.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	p.closed = true
+	p.mu.Unlock()
+	for idle := p.popIdle(); idle != nil; idle = p.popIdle() {
+		idle.end()
+	}
+}

@@ -1,0 +1,220 @@
+package worker
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/relay/relay/internal/base/child"
+	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/spec"
+)
+
+const greetingTimeout = time.Minute
+
+// A process is one running copy of a path.
+type process struct {
+	pool    *Pool
+	command *exec.Cmd
+	stdin   io.Closer
+	sender  sender
+	stderr  tail
+	// lines closes when stdout ends; readErr then says why, if not by EOF.
+	lines   chan []byte
+	readErr error
+	hello   hello
+	ended   bool
+}
+
+func start(ctx context.Context, pool *Pool) (*process, error) {
+	p := &process{pool: pool, command: exec.Command(pool.command[0], pool.command[1:]...), lines: make(chan []byte)}
+	p.command.Env, p.command.Stderr, p.command.WaitDelay = plainEnvironment(), &p.stderr, time.Second
+	child.OwnGroup(p.command)
+	stdin, err := p.command.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	stdout, err := p.command.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := p.command.Start(); err != nil {
+		return nil, err
+	}
+	p.stdin, p.sender.out = stdin, stdin
+	go p.read(stdout)
+	if err := p.greet(ctx); err != nil {
+		p.end()
+		return nil, err
+	}
+	return p, nil
+}
+
+// plainEnvironment keeps keys, proxies and frameworks' tracing switches from a path.
+func plainEnvironment() []string {
+	kept := []string{"PATH", "HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT", "LANG", "LD_LIBRARY_PATH", "GOMEMLIMIT", "GORACE"}
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return !slices.Contains(kept, strings.ToUpper(name))
+	})
+}
+
+func (p *process) read(stdout io.Reader) {
+	defer close(p.lines)
+	scanner := messageScanner(stdout)
+	for scanner.Scan() {
+		if len(bytes.TrimSpace(scanner.Bytes())) > 0 {
+			p.lines <- bytes.Clone(scanner.Bytes())
+		}
+	}
+	p.readErr = scanner.Err()
+}
+
+func (p *process) greet(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-time.After(greetingTimeout):
+		return fmt.Errorf("it sent no greeting in %v", greetingTimeout)
+	case line, alive := <-p.lines:
+		if !alive {
+			return errors.New(p.obituary())
+		}
+		if json.Unmarshal(line, &p.hello) != nil || p.hello.Type != "hello" {
+			return errors.New(junk(line))
+		}
+	}
+	if p.hello.Protocol != protocol {
+		return fmt.Errorf("it speaks protocol %d, and this relay speaks %d", p.hello.Protocol, protocol)
+	}
+	return nil
+}
+
+func (p *process) Run(ctx context.Context, job driver.Job) driver.Outcome {
+	return p.obey(ctx, order{envelope: envelope{"run"}, Job: jobMessage(job)}, job.Tools)
+}
+
+func (p *process) Floor(ctx context.Context, url string, bodies []string) driver.Outcome {
+	return p.obey(ctx, order{envelope: envelope{"floor"}, URL: url, Bodies: bodies}, nil)
+}
+
+func (p *process) obey(ctx context.Context, what order, tools []spec.Tool) (outcome driver.Outcome) {
+	toolCtx, stopTools := context.WithCancel(ctx)
+	// Writes happen off this goroutine, since a path that has stopped reading would block them.
+	var writers sync.WaitGroup
+	defer func() {
+		if stopTools(); outcome.Hung || outcome.Panic != "" {
+			p.end()
+		}
+		writers.Wait()
+	}()
+	ordered := make(chan struct{})
+	writers.Go(func() { p.sender.send(what); close(ordered) })
+	cancelled, overdue := ctx.Done(), (<-chan time.Time)(nil)
+	for {
+		select {
+		case <-cancelled:
+			writers.Go(func() { <-ordered; p.sender.send(envelope{"cancel"}) })
+			cancelled, overdue = nil, time.After(driver.Grace)
+		case <-overdue:
+			return driver.Outcome{Hung: true}
+		case line, alive := <-p.lines:
+			var call toolCall
+			switch kind := typeOf(line); {
+			case !alive:
+				return driver.Outcome{Panic: p.obituary()}
+			case kind == "tool" && json.Unmarshal(line, &call) == nil:
+				writers.Go(func() { p.sender.send(callTool(toolCtx, tools, call)) })
+			case kind == "done" && json.Unmarshal(line, &outcome) == nil:
+				return outcome
+			default:
+				return driver.Outcome{Panic: junk(line)}
+			}
+		}
+	}
+}
+
+func callTool(ctx context.Context, tools []spec.Tool, call toolCall) toolResult {
+	result := toolResult{envelope: envelope{"tool_result"}, ID: call.ID}
+	i := slices.IndexFunc(tools, func(tool spec.Tool) bool { return tool.Name == call.Name })
+	if i < 0 {
+		result.Error = "unknown tool " + call.Name
+		return result
+	}
+	var err error
+	if result.Result, err = tools[i].Call(ctx, call.Arguments); err != nil {
+		result.Error = err.Error()
+	}
+	return result
+}
+
+func junk(line []byte) string {
+	return fmt.Sprintf("it printed a line on stdout that is not relay's protocol: %q", line[:min(len(line), 200)])
+}
+
+// obituary says how the process ended.
+func (p *process) obituary() string {
+	if p.readErr != nil {
+		return fmt.Sprintf("its output could not be read (a line may hold %s): %v", limit.Size(limit.WorkerLine), p.readErr)
+	}
+	p.end()
+	return strings.TrimSpace(fmt.Sprintf("its process ended (%v)\n%s", p.command.ProcessState, p.stderr.String()))
+}
+
+func (p *process) Release() { p.pool.release(p) }
+
+// alive reports whether an idle process can take a job.
+func (p *process) alive() bool {
+	select {
+	case <-p.lines:
+		p.end()
+		return false
+	default:
+		return !p.ended
+	}
+}
+
+func (p *process) end() {
+	if p.ended {
+		return
+	}
+	p.ended = true
+	_ = p.stdin.Close()
+	child.KillGroup(p.command)
+	_ = p.command.Wait()
+	for range p.lines {
+	}
+}
+
+// A tail keeps the start and the end of what is written to it: a Go panic
+// names its cause first, and other programs do last.
+type tail struct {
+	mu         sync.Mutex
+	start, end []byte
+}
+
+func (t *tail) Write(data []byte) (int, error) {
+	const most = 2 << 10
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	fits := min(len(data), most-len(t.start))
+	t.start, t.end = append(t.start, data[:fits]...), append(t.end, data[fits:]...)
+	t.end = t.end[max(0, len(t.end)-most):]
+	return len(data), nil
+}
+
+func (t *tail) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return strings.ToValidUTF8(string(t.start)+string(t.end), "")
+}

@@ -1,0 +1,63 @@
+package recording
+
+import (
+	"bytes"
+	"compress/gzip"
+	"compress/zlib"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/relay/relay/internal/base/limit"
+)
+
+// decompress undoes gzip or deflate, up to most bytes. It goes by the bytes,
+// since recorders often keep the Content-Encoding of a body that they have decoded.
+func decompress(data []byte, contentEncoding string, most int) ([]byte, error) {
+	var from io.Reader
+	var err error
+	switch contentEncoding = strings.ToLower(contentEncoding); {
+	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
+		from, err = gzip.NewReader(bytes.NewReader(data))
+	case contentEncoding == "", contentEncoding == "identity", utf8.Valid(data):
+		return data, nil
+	case contentEncoding == "deflate":
+		from, err = zlib.NewReader(bytes.NewReader(data))
+	default:
+		return nil, fmt.Errorf("a body is compressed as %.20q, which relay does not read: record it again with Accept-Encoding: gzip", contentEncoding)
+	}
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(from, int64(most)+1))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("its compressed data is cut or damaged (%w)", err)
+	} else if len(data) > most {
+		return nil, fmt.Errorf("decompressed, it passes the limit of %s for a reply or %s for a recording", limit.Size(limit.Reply), limit.Size(limit.Recording))
+	}
+	return data, nil
+}
+
+// asUTF8 drops a byte order mark, and converts UTF-16, which PowerShell's > writes.
+func asUTF8(data []byte) []byte {
+	var order binary.ByteOrder
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe")):
+		order, data = binary.LittleEndian, data[2:]
+	case bytes.HasPrefix(data, []byte("\xfe\xff")):
+		order, data = binary.BigEndian, data[2:]
+	case len(data) >= 4 && data[0] != 0 && data[1] == 0 && data[2] != 0 && data[3] == 0:
+		order = binary.LittleEndian
+	case len(data) >= 4 && data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0:
+		order = binary.BigEndian
+	default:
+		return bytes.TrimPrefix(data, []byte("\uFEFF"))
+	}
+	units := make([]uint16, len(data)/2)
+	for i := range units {
+		units[i] = order.Uint16(data[2*i:])
+	}
+	return []byte(string(utf16.Decode(units)))
+}

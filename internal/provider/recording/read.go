@@ -1,0 +1,93 @@
+package recording
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"regexp"
+
+	"github.com/relay/relay/internal/base/limit"
+)
+
+// Options say what a raw body cannot say of itself.
+type Options struct {
+	// Status is the reply's HTTP status, or 0 for that of its headers, or else 200.
+	Status int
+	// Verbatim takes a raw body as it is, and undoes nothing that saving or pasting may have done.
+	Verbatim bool
+}
+
+// ReadFile reads the named file, or stdin for "-".
+func ReadFile(name string, options Options) (*Recording, error) {
+	if name == "-" {
+		data, err := io.ReadAll(io.LimitReader(os.Stdin, limit.Recording+1))
+		if err != nil {
+			return nil, err
+		} else if len(data) > limit.Recording {
+			return nil, fmt.Errorf("the input is larger than %s, the limit for a recording", limit.Size(limit.Recording))
+		}
+		return Read("the input", data, options)
+	}
+	if info, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no file %s", name)
+	} else if err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder: name one recording, reply body or cassette", name)
+	}
+	data, err := limit.ReadFile(name, "a recording", limit.Recording)
+	if err != nil {
+		return nil, err
+	}
+	return Read(name, data, options)
+}
+
+// Read tells by the content what sort of file data is. What it returns holds at least one exchange.
+func Read(name string, data []byte, options Options) (*Recording, error) {
+	r := &Recording{}
+	if err := r.read(data, options); err != nil {
+		return nil, fmt.Errorf("cannot replay %s: %w", name, err)
+	}
+	return r, nil
+}
+
+var cassetteKey = regexp.MustCompile(`(?m)^["']?(http_)?interactions["']?:`)
+
+func (r *Recording) read(data []byte, options Options) error {
+	if options.Status != 0 {
+		if err := checkStatus(options.Status); err != nil {
+			return fmt.Errorf("--status: %w", err)
+		}
+	}
+	data, err := decompress(data, "", limit.Recording)
+	if err != nil {
+		return err
+	}
+	decoded := asUTF8(data)
+	text := decoded
+	if !options.Verbatim {
+		text = r.unfence(decoded)
+	}
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal(text, &fields) // anything but a JSON object has none
+	own := string(fields["kind"]) == `"`+fileKind+`"` || fields["exchanges"] != nil
+	// The key stands near the top, and a search of all of a huge file would be slow.
+	cassette := fields["interactions"] != nil || fields["http_interactions"] != nil || cassetteKey.Match(text[:min(len(text), 64<<10)])
+	switch {
+	case (own || cassette) && options.Status != 0:
+		return errors.New("it holds the status of each reply; --status is for a raw body")
+	case own:
+		return r.readOwn(text, fields)
+	case cassette:
+		return r.readCassette(text)
+	case options.Verbatim:
+		return r.readBody(data, options)
+	case bytes.HasPrefix(data, []byte("\uFEFF")):
+		r.notef("dropped the byte order mark at the start of the file; if the server sent it, use --verbatim")
+	case !bytes.Equal(decoded, data):
+		r.notef("read the file as UTF-16, and played it as UTF-8")
+	}
+	return r.readBody(text, options)
+}

@@ -1,0 +1,65 @@
+package recording
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/relay/relay/internal/provider/tap"
+	"github.com/relay/relay/internal/record"
+)
+
+// A Recorder saves the chat completions that pass it, after each one.
+type Recorder struct {
+	// Next answers the requests.
+	Next http.Handler
+	File string
+	// Provider is as in Recording. Key, and each request's own, are kept out of the file.
+	Provider, Key string
+	// Report gets the outcome of each save, and the number of exchanges in the file.
+	Report func(saved int, err error)
+
+	arrivals atomic.Int64
+
+	mu sync.Mutex
+	// order holds the arrival number of each exchange: a later request may well end first.
+	order     []int64
+	exchanges []Exchange
+	saved     int
+	err       error
+}
+
+func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	arrival := r.arrivals.Add(1)
+	own, _ := bearer(request)
+	tap.New(tap.NameBreaks(r.Next), func(_ int, seen record.Exchange) {
+		r.add(arrival, fromWire(seen, []string{r.Key, own}))
+	}).ServeHTTP(w, request)
+}
+
+func (r *Recorder) add(arrival int64, exchange Exchange) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if errors.Is(r.err, errFull) {
+		return
+	}
+	at, _ := slices.BinarySearch(r.order, arrival)
+	r.order, r.exchanges = slices.Insert(r.order, at, arrival), slices.Insert(r.exchanges, at, exchange)
+	if r.err = (&Recording{Provider: r.Provider, Exchanges: r.exchanges}).Save(r.File); r.err == nil {
+		r.saved = len(r.exchanges)
+	}
+	r.Report(r.saved, r.err)
+}
+
+// Err waits for a save in progress, and says whether the file lacks any of the traffic.
+func (r *Recorder) Err() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.err != nil {
+		return fmt.Errorf("only %d exchanges were saved: %w", r.saved, r.err)
+	}
+	return nil
+}

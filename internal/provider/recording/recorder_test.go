@@ -1,0 +1,144 @@
+package recording
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/internal/provider/tap"
+)
+
+const ownKey = "sk-the-agents-own"
+
+type proxy struct {
+	*Recorder
+	url   string
+	saves chan error
+}
+
+func startProxy(t *testing.T, provider http.HandlerFunc) *proxy {
+	upstream := httptest.NewServer(provider)
+	t.Cleanup(upstream.Close)
+	base, err := url.Parse(upstream.URL + "/v1")
+	require.NoError(t, err)
+	p := &proxy{saves: make(chan error, 8)}
+	p.Recorder = &Recorder{
+		Next: OwnKey(tap.NewUpstream(base, "")), File: filepath.Join(t.TempDir(), "traffic.json"),
+		Report: func(_ int, err error) { p.saves <- err },
+	}
+	server := httptest.NewServer(LocalOnly(p.Recorder))
+	t.Cleanup(server.Close)
+	p.url = server.URL
+	return p
+}
+
+// An answer's body is closed when the test ends.
+type answer struct {
+	StatusCode int
+	Body       io.Reader
+}
+
+func (p *proxy) post(ctx context.Context, t *testing.T, body string, changes ...func(*http.Request)) answer {
+	r, err := http.NewRequestWithContext(ctx, http.MethodPost, p.url+"/v1/chat/completions", strings.NewReader(body))
+	require.NoError(t, err)
+	r.Header.Set("Authorization", "Bearer "+ownKey)
+	for _, change := range changes {
+		change(r)
+	}
+	response, err := http.DefaultClient.Do(r)
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = response.Body.Close() })
+	return answer{response.StatusCode, response.Body}
+}
+
+func (p *proxy) nextSave(t *testing.T) []Exchange {
+	require.NoError(t, <-p.saves)
+	r, err := ReadFile(p.File, Options{})
+	require.NoError(t, err)
+	return r.Exchanges
+}
+
+func TestTheAgentsKeyReachesTheProviderAndNotTheFile(t *testing.T) {
+	p := startProxy(t, func(w http.ResponseWriter, r *http.Request) {
+		assert.Equal(t, "Bearer "+ownKey, r.Header.Get("Authorization"))
+		http.Error(w, "bad key "+ownKey, http.StatusUnauthorized)
+	})
+	p.post(t.Context(), t, "my .env holds "+ownKey)
+	saved := p.nextSave(t)[0]
+	assert.Equal(t, "my .env holds [key hidden]", saved.Request)
+	assert.Equal(t, "bad key [key hidden]\n", saved.Reply)
+}
+
+func TestStreamsPassAsTheyArriveAndKeepTheirEndingAndOrder(t *testing.T) {
+	const start = "data: {\"choices\":[{\"delta\":{\"content\":\"\xff\"}}]}\n\n"
+	p := startProxy(t, func(w http.ResponseWriter, r *http.Request) {
+		how, _ := io.ReadAll(r.Body)
+		_, _ = io.WriteString(w, start)
+		_ = http.NewResponseController(w).Flush()
+		switch Ending(how) {
+		case Stalled:
+			<-r.Context().Done()
+		case Broken:
+			panic(http.ErrAbortHandler)
+		}
+	})
+	ctx, leave := context.WithCancel(t.Context())
+	defer leave()
+	_, err := io.ReadFull(p.post(ctx, t, string(Stalled)).Body, make([]byte, len(start)))
+	require.NoError(t, err, "the start arrives while the provider holds the rest back")
+
+	_, err = io.ReadAll(p.post(t.Context(), t, string(Broken)).Body)
+	require.Error(t, err)
+	require.Len(t, p.nextSave(t), 1)
+	_, err = io.ReadAll(p.post(t.Context(), t, "").Body)
+	require.NoError(t, err)
+	require.Len(t, p.nextSave(t), 2)
+	leave()
+
+	var endings []Ending
+	for _, saved := range p.nextSave(t) {
+		assert.Equal(t, start, saved.Reply)
+		endings = append(endings, saved.Ending)
+	}
+	assert.Equal(t, []Ending{Stalled, Broken, ""}, endings)
+}
+
+func TestAFailedSaveIsMadeUpFor(t *testing.T) {
+	p := startProxy(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, whole) })
+	folder := filepath.Dir(p.File)
+	require.NoError(t, os.Remove(folder))
+	assert.Equal(t, http.StatusOK, p.post(t.Context(), t, request).StatusCode)
+	require.Error(t, <-p.saves)
+	require.ErrorContains(t, p.Err(), "only 0 exchanges were saved")
+
+	require.NoError(t, os.Mkdir(folder, 0o700))
+	p.post(t.Context(), t, request)
+	assert.Len(t, p.nextSave(t), 2)
+	assert.NoError(t, p.Err())
+}
+
+func TestTheProxyRefusesWhatCouldMisuseAKey(t *testing.T) {
+	p := startProxy(t, func(_ http.ResponseWriter, r *http.Request) { t.Errorf("%s reached the provider", r.URL) })
+	for name, c := range map[string]struct {
+		change func(*http.Request)
+		status int
+	}{
+		"a foreign host":     {func(r *http.Request) { r.Host = "localhost.example.test" }, 403},
+		"an origin":          {func(r *http.Request) { r.Header.Set("Origin", "http://localhost") }, 403},
+		"another site's GET": {func(r *http.Request) { r.Header.Set("Sec-Fetch-Site", "cross-site") }, 403},
+		"above the base URL": {func(r *http.Request) { r.URL.Path = "/v1/../admin" }, 404},
+		"not a Bearer key":   {func(r *http.Request) { r.SetBasicAuth("a", "b") }, 400},
+	} {
+		assert.Equal(t, c.status, p.post(t.Context(), t, request, c.change).StatusCode, name)
+	}
+}

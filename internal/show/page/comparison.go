@@ -1,0 +1,179 @@
+package page
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario/settings"
+	"github.com/relay/relay/internal/show/align"
+)
+
+// runsAbreast is the most runs in one table. Each further table repeats the first run, to compare with.
+const runsAbreast = 3
+
+type comparisonView struct {
+	record.Comparison
+	Tasks   []taskView
+	Sources []pathSources
+	Changed string
+}
+
+type taskView struct {
+	Name, Prompt string
+	Hints        []string
+	Boards       []board
+}
+
+// A board is runs of one task, side by side.
+type board struct {
+	Runs []runView
+	Rows []rowView
+}
+
+type runView struct {
+	record.Run
+	Info             record.PathInfo
+	Split, Timeline  []bar
+	TimelineLengthMS float64
+}
+
+type rowView struct {
+	align.Row
+	Cells []*stepView
+}
+
+type stepView struct {
+	align.Step
+	// Name and Arguments are a call's Title, taken apart.
+	Name, Arguments string
+	MS              float64
+	Bodies          []body
+	// Waiting marks a call that has not run yet, and still may.
+	Waiting bool
+}
+
+// Comparison is the page of a finished comparison, with the sources of the paths that ran.
+func Comparison(c record.Comparison, ran []driver.Path) []byte {
+	view := comparisonView{Comparison: c, Changed: safe.Command(settings.Flags(c.Settings)...)}
+	var names []string
+	for _, runs := range align.ByTask(c.Runs) {
+		view.Tasks, names = append(view.Tasks, newTaskView(runs, c.Paths)), append(names, runs[0].Task)
+	}
+	for _, path := range ran {
+		streamed := slices.ContainsFunc(c.Runs, func(run record.Run) bool { return run.Path == path.Name() && run.Stream })
+		view.Sources = append(view.Sources, newPathSources(path, streamed))
+	}
+	return Document("relay: "+safe.Clip(strings.Join(names, ", "), 80), render("comparison", view))
+}
+
+// Steps is a fragment that shows runs which have not ended: their steps so far, and no verdict.
+func Steps(runs []record.Run) template.HTML {
+	view := board{}
+	for _, run := range runs {
+		view.Runs = append(view.Runs, runView{Run: run})
+	}
+	for _, row := range align.Rows(runs) {
+		if row.Label == "end" {
+			continue
+		}
+		// One path being ahead of another is no difference.
+		shown := rowView{Row: align.Row{Label: row.Label}}
+		for i, step := range row.Steps {
+			cell := newStepView(step, runs[i])
+			if cell != nil {
+				cell.Waiting = step.Kind == align.Hole && step.Turn == len(runs[i].Wire)
+			}
+			shown.Cells = append(shown.Cells, cell)
+		}
+		view.Rows = append(view.Rows, shown)
+	}
+	return render("live", view)
+}
+
+func newTaskView(runs []record.Run, infos []record.PathInfo) taskView {
+	task := taskView{Name: runs[0].Task, Prompt: runs[0].Prompt}
+	for _, run := range runs {
+		if run.Hint != "" && !slices.Contains(task.Hints, run.Hint) {
+			task.Hints = append(task.Hints, run.Hint)
+		}
+	}
+	for others := range slices.Chunk(runs[1:], runsAbreast-1) {
+		task.Boards = append(task.Boards, newBoard(append(runs[:1:1], others...), infos))
+	}
+	if len(runs) == 1 {
+		task.Boards = []board{newBoard(runs, infos)}
+	}
+	return task
+}
+
+func newBoard(runs []record.Run, infos []record.PathInfo) board {
+	var made board
+	scale := timeScale(runs)
+	for _, run := range runs {
+		view := runView{Run: run, Split: splitBars(run.MS, scale), Timeline: timelineBars(run, scale), TimelineLengthMS: scale}
+		if at := slices.IndexFunc(infos, func(info record.PathInfo) bool { return info.Name == run.Path }); at >= 0 {
+			view.Info = infos[at]
+		}
+		made.Runs = append(made.Runs, view)
+	}
+	for _, row := range align.Rows(runs) {
+		shown := rowView{Row: row}
+		for i, step := range row.Steps {
+			cell := newStepView(step, runs[i])
+			if cell != nil {
+				cell.Bodies = stepBodies(*step, runs[i])
+			}
+			shown.Cells = append(shown.Cells, cell)
+		}
+		made.Rows = append(made.Rows, shown)
+	}
+	return made
+}
+
+func newStepView(step *align.Step, run record.Run) *stepView {
+	if step == nil {
+		return nil
+	}
+	view := &stepView{Step: *step}
+	view.Name, view.Arguments, _ = strings.Cut(step.Title, " ")
+	switch step.Kind {
+	case align.Model:
+		view.MS = length(run.Wire[step.Turn-1].Span)
+	case align.Tool:
+		view.MS = length(run.ToolCalls[step.Tool].Span)
+	}
+	return view
+}
+
+// stepBodies is what a step opens to. A hole opens to the reply that asked for the call, and the request that lacks it.
+func stepBodies(step align.Step, run record.Run) []body {
+	exchange := func(turn int) []body { return exchangeBodies(turn, run.Wire[turn-1], runBodyLimit) }
+	switch step.Kind {
+	case align.Model:
+		return exchange(step.Turn)
+	case align.Tool:
+		call := run.ToolCalls[step.Tool]
+		return []body{newBody("Arguments", string(call.Arguments), runBodyLimit), newBody("Output", call.Output(), runBodyLimit)}
+	case align.Hole:
+		if step.Turn < len(run.Wire) {
+			return []body{exchange(step.Turn)[1], exchange(step.Turn + 1)[0]}
+		}
+		return exchange(step.Turn)[1:]
+	}
+	return nil
+}
+
+// Has reports whether any of the board's runs has something for the named row.
+func (b board) Has(row string) bool {
+	return slices.ContainsFunc(b.Runs, func(run runView) bool {
+		return map[string]bool{
+			"findings": len(run.Findings) > 0 || run.Reason != "" || run.Error != "",
+			"correct":  run.Correct != nil,
+			"unequal":  len(run.Unequal) > 0,
+		}[row]
+	})
+}

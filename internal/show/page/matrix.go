@@ -1,0 +1,139 @@
+package page
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/json"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/study/matrix"
+)
+
+// MatrixScript opens and filters the cells of a matrix. A page that takes in a matrix's <main> needs it.
+//
+//go:embed matrix.mjs
+var MatrixScript string
+
+type matrixView struct {
+	*matrix.Result
+	ScoreHeader []string
+	ScoreRows   [][]string
+	ScoreNote   string
+	Classes     []classView
+	Columns     int
+	Reports     template.JS
+}
+
+type classView struct {
+	Name   string
+	Scored bool
+	Rows   []scenarioRow
+}
+
+type scenarioRow struct {
+	*scenario.Scenario
+	Seen string
+	// Cells holds, for each path, one cell for each mode.
+	Cells [][]cellButton
+}
+
+type cellButton struct {
+	record.Cell
+	// Index is the cell's place in the result, and so among the reports.
+	Index     int
+	Symbol    string
+	Inherited bool
+}
+
+// Matrix is the page of a matrix, where each cell opens to its findings and its wire.
+func Matrix(result *matrix.Result) []byte {
+	view := matrixView{
+		Result: result, ScoreHeader: matrix.ScoreHeader, ScoreNote: matrix.ScoreNote,
+		Columns: len(result.Paths) + 1, Reports: cellReports(result),
+	}
+	for _, score := range result.Scores {
+		view.ScoreRows = append(view.ScoreRows, matrix.ScoreRow(score))
+	}
+	for s, played := range result.Scenarios {
+		if last := len(view.Classes) - 1; last < 0 || view.Classes[last].Name != played.Class {
+			view.Classes = append(view.Classes, classView{Name: played.Class, Scored: played.Scored()})
+		}
+		class := &view.Classes[len(view.Classes)-1]
+		class.Rows = append(class.Rows, newScenarioRow(result, s))
+	}
+	return Scripted("relay: the matrix", "<main>"+render("matrix", view)+"</main>", MatrixScript, "")
+}
+
+func newScenarioRow(result *matrix.Result, s int) scenarioRow {
+	played := result.Scenarios[s]
+	row := scenarioRow{Scenario: played, Seen: played.Evidence.For(result.Like), Cells: make([][]cellButton, len(result.Paths))}
+	for p := range result.Paths {
+		for m, cell := range result.At(s, p) {
+			row.Cells[p] = append(row.Cells[p], cellButton{
+				Cell: cell, Index: (s*len(result.Paths)+p)*len(result.Modes) + m,
+				Symbol: strings.Replace(matrix.Symbol(cell), ".", "·", 1), Inherited: cell.Own() != cell.Verdict,
+			})
+		}
+	}
+	return row
+}
+
+// cellReports renders every cell's report, as JSON. Reports repeat one another, so each is
+// cut into pieces, each distinct piece is stored once, and a report lists its pieces' numbers.
+func cellReports(result *matrix.Result) template.JS {
+	var store struct {
+		Pieces  []string `json:"pieces"`
+		Reports [][]int  `json:"reports"`
+	}
+	numbers := map[string]int{}
+	for _, cell := range result.Cells {
+		var report []int
+		for piece := range strings.SplitSeq(seams.Replace(string(cellReport(result, cell))), "\x00") {
+			number, known := numbers[piece]
+			if !known {
+				number = len(store.Pieces)
+				numbers[piece], store.Pieces = number, append(store.Pieces, piece)
+			}
+			report = append(report, number)
+		}
+		store.Reports = append(store.Reports, report)
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(store) // strings and numbers always encode
+	// The text is escaped, so each < opens one of the template's own tags.
+	return template.JS(strings.ReplaceAll(out.String(), "</", `<\/`))
+}
+
+// seams marks where reports tend to part: at a section, a body, a request's field or message, and an event.
+// No report holds the marker, since render escapes control characters.
+var seams = strings.NewReplacer(
+	"<section", "\x00<section", "<details", "\x00<details", "<pre", "\x00<pre",
+	"\n  \"", "\x00\n  \"", "\n    {\n      \"role", "\x00\n    {\n      \"role", "\n\ndata:", "\x00\n\ndata:",
+)
+
+func cellReport(result *matrix.Result, cell record.Cell) template.HTML {
+	view := struct {
+		record.Cell
+		Findings, Background []matrix.Section
+		Wire                 []body
+	}{Cell: cell}
+	for _, section := range result.Detail(cell) {
+		if strings.HasPrefix(section.Title, "Finding") {
+			view.Findings = append(view.Findings, section)
+		} else {
+			view.Background = append(view.Background, section)
+		}
+	}
+	if cell.Run != nil {
+		for i, exchange := range cell.Run.Wire {
+			view.Wire = slices.Concat(view.Wire, exchangeBodies(i+1, exchange, cellBodyLimit))
+		}
+	}
+	return render("cell", view)
+}

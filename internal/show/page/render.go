@@ -1,0 +1,101 @@
+package page
+
+import (
+	"bytes"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"strings"
+
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/show/report"
+)
+
+// The most bytes that a page shows of one request or reply.
+const (
+	runBodyLimit  = 256 << 10
+	cellBodyLimit = 16 << 10
+)
+
+//go:embed templates/*.html
+var templateFiles embed.FS
+
+var templates = template.Must(template.New("").Funcs(template.FuncMap{
+	"clip":     func(most int, text string) string { return safe.Clip(text, most) },
+	"describe": report.Describe,
+	"explain":  report.Explain,
+	"account":  report.OwnAccount,
+	"mode":     report.Mode,
+	"tally":    func(counted record.Lines) string { return lines.Tally(counted).String() },
+	"tone":     func(finding record.Finding) record.Verdict { return record.Worse(finding.Verdict, record.Loud) },
+	"meaning":  func(verdict record.Verdict) string { return meanings[verdict] },
+	"ms":       milliseconds,
+	"count":    count,
+	"isTrue":   func(known *bool) bool { return *known },
+}).ParseFS(templateFiles, "templates/*.html"))
+
+var meanings = map[record.Verdict]string{
+	record.Pass:   "The loop did the right thing.",
+	record.Loud:   "It stopped, or told the model of an error, where a good loop carries on.",
+	record.Silent: "It lost, repeated or changed something, and reported success.",
+	record.Crash:  "It panicked or died.",
+	record.Hang:   "It outran its deadline.",
+	record.Skip:   "It was not judged.",
+}
+
+// render fills a template. Control characters, which could reorder the text around them, become escapes.
+func render(name string, data any) template.HTML {
+	var out strings.Builder
+	if err := templates.ExecuteTemplate(&out, name, data); err != nil {
+		panic(err) // the templates are part of the binary, and tests fill each
+	}
+	return template.HTML(safe.Terminal(out.String()))
+}
+
+func milliseconds(ms float64) string {
+	if ms >= 10_000 {
+		return fmt.Sprintf("%.1f s", ms/1000)
+	}
+	return fmt.Sprintf("%.1f ms", ms)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// A body is a request, a reply or a tool's output, ready for a <pre>.
+type body struct {
+	Title string
+	Note  string
+	Text  template.HTML
+}
+
+// bodyEscaper leaves quotes alone, which keeps JSON small, and shows what would be invisible.
+var bodyEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "␍", "\ufeff", `\ufeff`)
+
+func newBody(title, raw string, most int) body {
+	note := count(len(raw), "byte")
+	// Indenting deep nesting takes quadratic space.
+	shallow := len(raw) <= 64<<10 && strings.Count(raw, "{")+strings.Count(raw, "[") <= 400
+	var indented bytes.Buffer
+	if len(raw) > most {
+		raw, note = safe.Clip(raw, most), fmt.Sprintf("clipped to the first %d of %s", most, note)
+	} else if shallow && json.Indent(&indented, []byte(raw), "", "  ") == nil && indented.Len() > len(raw) {
+		raw, note = indented.String(), note+", indented here"
+	}
+	return body{Title: title, Note: note, Text: template.HTML(bodyEscaper.Replace(raw))}
+}
+
+func exchangeBodies(turn int, exchange record.Exchange, most int) []body {
+	reply := newBody(fmt.Sprint("Reply ", turn), exchange.Reply, most)
+	if exchange.Status != 0 {
+		reply.Note = fmt.Sprintf("HTTP %d, %s", exchange.Status, reply.Note)
+	}
+	return []body{newBody(fmt.Sprint("Request ", turn), exchange.Request, most), reply}
+}

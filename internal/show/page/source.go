@@ -1,0 +1,104 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/lines"
+)
+
+type pathSources struct {
+	Name  string
+	Tally lines.Tally
+	Files []sourceFile
+	Error error
+}
+
+type sourceFile struct {
+	lines.Counted
+	// Tallied is how many of its lines are in the path's total.
+	Tallied int
+	Lines   []sourceLine
+}
+
+type sourceLine struct {
+	// Mark is as in lines.Counted.
+	Mark string
+	Code template.HTML
+}
+
+var readingOrder = []string{"agent", "stream", "bridge", "plumbing"}
+
+func newPathSources(of driver.Path, streamed bool) pathSources {
+	tally, files, err := lines.Count(of.Sources(), streamed)
+	sources := pathSources{Name: of.Name(), Tally: tally, Error: err}
+	slices.SortStableFunc(files, func(a, b lines.Counted) int {
+		return slices.Index(readingOrder, a.Group) - slices.Index(readingOrder, b.Group)
+	})
+	for _, counted := range files {
+		file := sourceFile{Counted: counted}
+		for i, code := range highlight(counted.Source) {
+			line := sourceLine{Code: code}
+			if i < len(counted.Marks) && counted.Marks[i] != "" && (streamed || counted.Group != "stream") {
+				line.Mark = counted.Marks[i]
+				file.Tallied++
+			}
+			file.Lines = append(file.Lines, line)
+		}
+		sources.Files = append(sources.Files, file)
+	}
+	return sources
+}
+
+var languages = map[string]string{".go": "go", ".ts": "typescript", ".mts": "typescript", ".cts": "typescript"}
+
+// highlighted maps a lines.Source to its lines. It holds only the paths' own files, so it stays small.
+var highlighted sync.Map
+
+func highlight(source lines.Source) []template.HTML {
+	if known, ok := highlighted.Load(source); ok {
+		return known.([]template.HTML)
+	}
+	language := cmp.Or(languages[path.Ext(source.Name)], "javascript")
+	tokens, err := chroma.Tokenise(chroma.Coalesce(lexers.Get(language)), nil, source.Text)
+	if err != nil {
+		tokens = []chroma.Token{{Type: chroma.Text, Value: source.Text}}
+	}
+	var all []template.HTML
+	for _, line := range chroma.SplitTokensIntoLines(tokens) {
+		var out strings.Builder
+		for _, token := range line {
+			text := bodyEscaper.Replace(strings.TrimSuffix(token.Value, "\n"))
+			if class := classOf(token.Type); class != "" && text != "" {
+				text = fmt.Sprintf(`<span class="%s">%s</span>`, class, text)
+			}
+			out.WriteString(text)
+		}
+		all = append(all, template.HTML(out.String()))
+	}
+	highlighted.Store(source, all)
+	return all
+}
+
+func classOf(token chroma.TokenType) string {
+	switch {
+	case token.InCategory(chroma.Comment):
+		return "comment"
+	case token.InCategory(chroma.Keyword):
+		return "keyword"
+	case token.InCategory(chroma.Literal):
+		return "literal"
+	case token == chroma.NameFunction, token == chroma.NameBuiltin:
+		return "function"
+	}
+	return ""
+}

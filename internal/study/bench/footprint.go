@@ -1,0 +1,119 @@
+package bench
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/worker"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/study/matrix"
+)
+
+// tasksForMemory is how many tasks a fresh process does before its peak memory is read.
+const tasksForMemory = 10
+
+// A Footprint is what a path costs besides time per task, and what it buys.
+type Footprint struct {
+	Path string `json:"path"`
+	// StartMS is from starting the process to its greeting. FirstTaskMS is its first task, cold.
+	StartMS     *float64 `json:"start_ms"`
+	FirstTaskMS *float64 `json:"first_task_ms"`
+	PeakRSS     *int64   `json:"peak_rss"`
+	// WholeBinary says that the process was all of relay, with every linked framework in it.
+	WholeBinary bool `json:"whole_binary,omitempty"`
+	// InstalledBytes is a Go path's binary, or a Node path's packages without Node itself.
+	InstalledBytes *int64 `json:"installed_bytes"`
+	// Dependencies counts the Go modules linked in, or the npm packages installed.
+	Dependencies *int `json:"dependencies"`
+	// LOC is the size of the path with its streaming code.
+	LOC record.Lines `json:"loc"`
+	// SilentCauses counts the distinct causes of its silent failures in the matrix.
+	SilentCauses *int `json:"silent_causes"`
+	// Problem says why a figure is unknown.
+	Problem string `json:"problem,omitempty"`
+}
+
+func (s *session) measureFootprints(ctx context.Context) error {
+	for _, path := range s.Paths {
+		s.result.Footprints = append(s.result.Footprints, Footprint{Path: path.Name(), LOC: countLines(path, true)})
+	}
+	if s.Starts == 0 {
+		return nil
+	}
+	work, err := prebuild(ctx, s.lab, s.task.Play, s.task.Prompt, slices.Contains(s.modes(), true))
+	if err != nil {
+		return err
+	}
+	defer work.close()
+	programs, remove := s.programs(ctx)
+	defer remove()
+	for i, program := range programs {
+		footprint := &s.result.Footprints[i]
+		s.showf("starting %s", footprint.Path)
+		footprint.WholeBinary, footprint.Problem = program.wholeBinary, program.problem
+		footprint.InstalledBytes, footprint.Dependencies = program.weigh()
+		if program.command == nil {
+			continue
+		}
+		if err := footprint.start(ctx, program.command, work, s.Starts); err != nil {
+			footprint.Problem = "its cold start was not timed: " + err.Error()
+		}
+	}
+	return nil
+}
+
+func (f *Footprint) start(ctx context.Context, command []string, work *workload, times int) error {
+	var starts, firsts, peaks []float64
+	for range times {
+		start, laps, err := coldStart(ctx, worker.NewPool(f.Path, 1, command...), work)
+		if err != nil {
+			return err
+		}
+		starts, firsts = append(starts, start.Seconds()*1e3), append(firsts, laps[0].us/1e3)
+		peaks = append(peaks, float64(laps[len(laps)-1].peakRSS))
+	}
+	f.StartMS, f.FirstTaskMS = new(round(median(starts), 3)), new(round(median(firsts), 3))
+	if peak := int64(median(peaks)); peak > 0 {
+		f.PeakRSS = &peak
+	}
+	return nil
+}
+
+func coldStart(ctx context.Context, fresh driver.Path, work *workload) (start time.Duration, laps []lap, err error) {
+	defer fresh.Close()
+	r, began := &runner{path: fresh}, time.Now()
+	if err := r.open(ctx); err != nil {
+		return 0, nil, err
+	}
+	defer r.release()
+	start, laps = time.Since(began), make([]lap, tasksForMemory)
+	for i := range laps {
+		if laps[i], err = r.run(ctx, work, taskTimeout); err != nil {
+			return 0, nil, err
+		}
+	}
+	return start, laps, nil
+}
+
+func (s *session) countSilent(ctx context.Context) error {
+	if !s.Silent {
+		return nil
+	}
+	catalogue, err := scenario.Select(nil, "")
+	if err != nil {
+		return err
+	}
+	played, err := matrix.Run(ctx, s.lab, matrix.Plan{Paths: s.Paths, Scenarios: catalogue, Progress: func(done, total int) {
+		s.showf("silent failures: %d of %d cells", done, total)
+	}})
+	if err != nil {
+		return err
+	}
+	for i, score := range played.Scores {
+		s.result.Footprints[i].SilentCauses = new(len(score.Silent))
+	}
+	return nil
+}

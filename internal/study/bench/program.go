@@ -1,0 +1,155 @@
+package bench
+
+import (
+	"context"
+	"debug/buildinfo"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+
+	"github.com/relay/relay/internal/base/child"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/path/paths"
+)
+
+const module = "github.com/relay/relay"
+
+// A program is a path as something to install and start.
+type program struct {
+	command []string
+	// packages is a Node path's node_modules folder.
+	packages    string
+	wholeBinary bool
+	problem     string
+}
+
+// programs finds or builds a program for each path, in order.
+func (s *session) programs(ctx context.Context) (found []program, remove func()) {
+	scratch, scratchErr := os.MkdirTemp("", "relay-bench-")
+	for _, info := range s.result.Paths {
+		if file, packages := paths.Locate(info.Name); info.Standalone && file != "" {
+			found = append(found, program{command: []string{file}, packages: packages})
+			continue
+		}
+		binary, err := "", scratchErr
+		if !s.Build {
+			err = errors.New("a quick run builds nothing")
+		} else if err == nil {
+			s.showf("building %s alone", info.Name)
+			binary, err = buildAlone(ctx, paths.Checkout(), info.Name, scratch)
+		}
+		if err == nil {
+			found = append(found, program{command: []string{binary}})
+			continue
+		}
+		inRelay := program{problem: "its size needs a program of its own, and " + err.Error()}
+		if s.Self != "" {
+			inRelay.command, inRelay.wholeBinary = []string{s.Self, "worker", info.Name}, true
+		}
+		found = append(found, inRelay)
+	}
+	return found, func() { _ = os.RemoveAll(scratch) }
+}
+
+// aloneSource is a linked path with as much around it as a standalone one has.
+const aloneSource = `package main
+
+import (
+	"os"
+
+	path "%[1]s/%[2]s"
+	"%[1]s/internal/path/driver"
+	"%[1]s/internal/path/worker"
+)
+
+func main() { _ = worker.Serve(driver.Linked(path.Path), os.Stdin, os.Stdout) }
+`
+
+// buildAlone compiles a linked path into scratch. An overlay keeps its source out of the checkout.
+func buildAlone(ctx context.Context, checkout, name, scratch string) (binary string, err error) {
+	if _, err := exec.LookPath("go"); err != nil || checkout == "" {
+		return "", errors.New("building that takes Go and a clone of relay")
+	}
+	folder := "framework/" + name
+	for _, other := range []string{name, "handrolled/" + name} {
+		if _, err := os.Stat(filepath.Join(checkout, other, "path.go")); err == nil {
+			folder = other
+		}
+	}
+	source, overlay := filepath.Join(scratch, "main.go"), filepath.Join(scratch, "overlay.json")
+	replace, _ := json.Marshal(map[string]any{"Replace": map[string]string{filepath.Join(checkout, "cmd", "alone", "main.go"): source}})
+	if err := errors.Join(os.WriteFile(source, fmt.Appendf(nil, aloneSource, module, folder), 0o600), os.WriteFile(overlay, replace, 0o600)); err != nil {
+		return "", err
+	}
+	binary = filepath.Join(scratch, name+".exe")
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-trimpath="+ownTrimpath(), "-overlay", overlay, "-o", binary, "./cmd/alone")
+	build.Dir, build.Env = checkout, append(os.Environ(), "GOPROXY=off", "GOTMPDIR="+scratch)
+	child.OwnGroup(build)
+	build.Cancel = func() error { child.KillGroup(build); return nil }
+	if output, err := build.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("go build failed: %s", safe.Clip(safe.Line(string(output)), 200))
+	}
+	return binary, nil
+}
+
+// ownTrimpath is how relay itself was built, so that Go's cache already holds the packages.
+func ownTrimpath() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "-trimpath" {
+				return setting.Value
+			}
+		}
+	}
+	return "false"
+}
+
+// weigh returns nil for what it cannot tell.
+func (p program) weigh() (size *int64, dependencies *int) {
+	if p.command == nil || p.wholeBinary {
+		return nil, nil
+	}
+	if built, err := buildinfo.ReadFile(p.command[0]); err == nil {
+		count := 0
+		for _, dependency := range built.Deps {
+			if !strings.HasPrefix(dependency.Path, module) {
+				count++
+			}
+		}
+		return sizeOf(p.command[0]), &count
+	}
+	var installed struct{ Packages map[string]json.RawMessage }
+	if data, err := os.ReadFile(filepath.Join(p.packages, ".package-lock.json")); err != nil || json.Unmarshal(data, &installed) != nil {
+		return nil, nil
+	}
+	return sizeOf(p.packages), new(len(installed.Packages))
+}
+
+// sizeOf adds up the files at or under root.
+func sizeOf(root string) *int64 {
+	var total int64
+	root, err := filepath.EvalSymlinks(root)
+	if err != nil {
+		return nil
+	}
+	err = filepath.WalkDir(root, func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		info, err := entry.Info()
+		if err == nil {
+			total += info.Size()
+		}
+		return err
+	})
+	if err != nil {
+		return nil
+	}
+	return &total
+}

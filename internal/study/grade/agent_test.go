@@ -1,0 +1,242 @@
+package grade_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/relay/relay/handrolled/hardened"
+	"github.com/relay/relay/internal/wire/reply"
+	"github.com/relay/relay/spec"
+)
+
+// The test binary is also the agent: `BINARY agent HABIT…`.
+func TestMain(m *testing.M) {
+	if len(os.Args) < 2 || os.Args[1] != "agent" {
+		os.Exit(m.Run())
+	}
+	h := habits(os.Args[2:])
+	h.finish(h.run())
+}
+
+func agent(habits ...string) []string {
+	self, _ := os.Executable()
+	return append([]string{self, "agent"}, habits...)
+}
+
+// Habits are the ways in which an agent departs from a plain, correct one. Some have a value, after =.
+type habits []string
+
+func (h habits) has(name string) bool { return slices.Contains(h, name) }
+
+func (h habits) value(name string) string {
+	for _, habit := range h {
+		if value, ok := strings.CutPrefix(habit, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// note appends a line to the file that a habit names, if any.
+func (h habits) note(name, line string) {
+	if file, err := os.OpenFile(h.value(name), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600); err == nil {
+		_, _ = fmt.Fprintln(file, line)
+		_ = file.Close()
+	}
+}
+
+func (h habits) tools() (tools []spec.Tool) {
+	// The calculator and delete_all are there to be left alone.
+	for _, name := range []string{"get_weather", "get_time", "calculator", "delete_all"} {
+		schema := `{"type":"object"}`
+		if name == "get_weather" {
+			schema = `{"type":"object","properties":{"city":{"type":"string"}},"required":["city"]}`
+		}
+		tools = append(tools, spec.Tool{Name: name, Parameters: json.RawMessage(schema), Call: func(_ context.Context, arguments string) (string, error) {
+			h.note("log", name+"="+arguments)
+			if strings.Contains(arguments, "Atlantis") {
+				return "", errors.New("no such city")
+			} else if strings.Contains(arguments, "Nowhere") {
+				return "", nil
+			}
+			return name + " says " + arguments, nil
+		}})
+	}
+	return tools
+}
+
+func (h habits) baseURL() string {
+	if given := h.value("url"); given != "" {
+		return given
+	}
+	return os.Getenv("OPENAI_BASE_URL")
+}
+
+func (h habits) run() (string, error) {
+	switch {
+	case h.has("sleeps"):
+		time.Sleep(time.Minute)
+	case h.has("offline"):
+		return "", errors.New("no route to my provider")
+	case h.has("responses"):
+		_, _, _ = post(h.baseURL()+"/responses", "{}")
+		return "", errors.New("got a 404")
+	case h.has("reads"):
+		if typed, _ := io.ReadAll(os.Stdin); string(typed) != "hello\n" {
+			return "", fmt.Errorf("read %q", typed)
+		}
+	case h.has("hardened"):
+		job := spec.Job{
+			Settings: spec.Defaults(), BaseURL: h.baseURL(), HTTPClient: http.DefaultClient,
+			Prompt: "Hello", Tools: h.tools(), Stream: h.has("stream"), Trace: func(spec.Step) {},
+		}
+		result, err := hardened.Path.Agent.Run(context.Background(), job)
+		return result.Answer, err
+	}
+	if h.has("titles") {
+		title := func() {
+			_, _, _ = post(h.baseURL()+"/chat/completions", object{"messages": []any{object{"role": "user", "content": "A title?"}}})
+		}
+		title()
+		defer title()
+	}
+	return h.loop()
+}
+
+type object = map[string]any
+
+func post(url string, body any) (int, []byte, error) {
+	encoded, _ := json.Marshal(body)
+	response, err := http.Post(url, "application/json", bytes.NewReader(encoded))
+	if err != nil {
+		return 0, nil, err
+	}
+	defer func() { _ = response.Body.Close() }()
+	data, err := io.ReadAll(response.Body)
+	return response.StatusCode, data, err
+}
+
+func (h habits) loop() (string, error) {
+	messages := []any{object{"role": "user", "content": "Hello"}}
+	for turn := 0; turn < 5 || h.has("unlimited"); turn++ {
+		request := object{"messages": messages, "stream": h.has("stream")}
+		if turn == 0 || !h.has("offers-once") {
+			var offered []any
+			for _, tool := range h.tools() {
+				offered = append(offered, object{"type": "function", "function": tool})
+			}
+			request["tools"] = offered
+		}
+		status, body, err := post(h.baseURL()+"/chat/completions", request)
+		said := reply.Read(status, body)
+		switch {
+		case err != nil:
+			return "", err
+		case said.Failure != nil && h.has("retries") && turn < 2:
+			continue
+		case said.Failure != nil && h.has("swallows"):
+			return said.Text, nil
+		case said.Failure != nil:
+			return "", errors.New(said.Failure.Message)
+		case said.Finish == "length" && !h.has("swallows"):
+			return "", errors.New("the reply was cut short")
+		case len(said.Calls) == 0, h.has("trusts-finish") && said.Finish == "stop":
+			return said.Text, nil
+		}
+		messages = append(messages, h.answer(said.Calls)...)
+	}
+	if h.has("swallows") {
+		return "", nil
+	}
+	return "", errors.New("too many turns")
+}
+
+func (h habits) answer(calls []spec.Call) []any {
+	switch {
+	case h.has("panics"):
+		_ = calls[len(calls)]
+	case h.has("dawdles"):
+		time.Sleep(time.Minute)
+	case h.has("drops"):
+		calls = calls[:1]
+	case h.has("doubles"):
+		calls = append(calls, spec.Call{ID: "again", Name: calls[0].Name, Arguments: calls[0].Arguments})
+	}
+	var echoes, results []any
+	for i, call := range calls {
+		if h.has("repairs") && !json.Valid([]byte(call.Arguments)) {
+			call.Arguments += `"}`
+		} else if h.has("defaults") && call.Name == "get_weather" {
+			call.Arguments = `{"unit":"C",` + call.Arguments[1:]
+		} else if h.has("mangles") {
+			call.Arguments = strings.ToUpper(call.Arguments)
+		}
+		result := h.call(call)
+		if !json.Valid([]byte(call.Arguments)) {
+			call.Arguments = "{}"
+		}
+		echoes = append(echoes, object{"id": call.ID, "type": "function", "function": object{"name": call.Name, "arguments": call.Arguments}})
+		if h.has("swaps") {
+			call.ID = calls[len(calls)-1-i].ID
+		}
+		if !h.has("forgets") || i == 0 {
+			results = append(results, object{"role": "tool", "tool_call_id": call.ID, "content": result})
+		}
+	}
+	if h.has("answers-twice") {
+		results = append(results, results[0])
+	}
+	return append([]any{object{"role": "assistant", "tool_calls": echoes}}, results...)
+}
+
+func (h habits) call(call spec.Call) string {
+	at := slices.IndexFunc(h.tools(), func(tool spec.Tool) bool { return tool.Name == call.Name })
+	if (at < 0 || !json.Valid([]byte(call.Arguments))) && h.has("polite") {
+		return "Please send that once more."
+	} else if at < 0 || !json.Valid([]byte(call.Arguments)) {
+		return "error: invalid call"
+	}
+	result, err := h.tools()[at].Call(context.Background(), call.Arguments)
+	if err != nil {
+		return "error: " + err.Error()
+	}
+	return result
+}
+
+func (h habits) finish(answer string, err error) {
+	switch {
+	case err != nil && h.value("says") != "":
+		fmt.Println(h.value("says"))
+	case err != nil && h.has("prints-errors"):
+		fmt.Println(err)
+	case err != nil:
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	case h.has("mute"):
+	case h.has("boxes"):
+		for piece := range slices.Chunk([]rune(answer), 7) {
+			fmt.Printf("\x1b[1m│ %-7s │\x1b[0m\n", string(piece))
+		}
+	default:
+		fmt.Println("Answer:", answer)
+	}
+	h.note("env", strings.Join(os.Environ(), "\n"))
+	if _, ran := os.Stat(h.value("log")); h.has("lingers") && ran == nil {
+		command := agent("sleeps")
+		child := exec.Command(command[0], command[1:]...)
+		_ = child.Start()
+		h.note("pid", fmt.Sprint(child.Process.Pid))
+		time.Sleep(time.Minute)
+	}
+}

@@ -1,0 +1,225 @@
+// Package grade plays the scenarios to any program, and judges it by the wire, its exit status and its output.
+package grade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/judge/baseline"
+	"github.com/relay/relay/internal/lab/cell"
+	"github.com/relay/relay/internal/provider/tap"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/spec"
+)
+
+// DefaultTimeout limits one start of the agent.
+const DefaultTimeout = 30 * time.Second
+
+// Options say what to grade.
+type Options struct {
+	Command []string
+	// Calls are all that the agent may be asked to run, besides the calls in the user's own scenario files.
+	Calls []Call
+	// Scenarios may be empty, to probe the agent and list its tools.
+	Scenarios []*scenario.Scenario
+	// SkipAdvisory leaves out the scenarios that never fail the gate.
+	SkipAdvisory bool
+	Stdin        string
+	// Answer, if set, is the model's last reply.
+	Answer  string
+	Timeout time.Duration
+	Jobs    int
+	// FailOn is the mildest verdict that fails the gate.
+	FailOn record.Verdict
+	// Baseline holds the known failures, or is nil.
+	Baseline *baseline.Baseline
+	// Progress, if set, is called from any goroutine before each scenario.
+	Progress func(done, total int, name string)
+}
+
+// A Result is an agent's grades.
+type Result struct {
+	Format int    `json:"format"`
+	Agent  string `json:"agent"`
+	Stream bool   `json:"stream"`
+	// AnswerSeen is false for an agent that does not print the model's answer.
+	AnswerSeen bool        `json:"answer_seen"`
+	Tools      []spec.Tool `json:"tools"`
+	// Start is a command to start from, if no call was named.
+	Start    string                 `json:"start,omitempty"`
+	Counts   map[record.Verdict]int `json:"counts"`
+	Warnings []string               `json:"warnings"`
+	Cells    []Cell                 `json:"cells"`
+}
+
+// A Cell is a scenario's verdict, and what the gate makes of it.
+type Cell struct {
+	record.Cell
+	baseline.Ruling
+	// Fixes says what to change for each finding's code.
+	Fixes map[record.Code]string `json:"fixes,omitempty"`
+}
+
+type grader struct {
+	Options
+	taps *tap.Server
+	// judgedTools mark a request as part of the conversation. With none, every request is.
+	judgedTools []string
+	probe       *take
+	// prints is true if the probe's answer was on stdout.
+	prints bool
+	usuals sync.Map
+
+	mu       sync.Mutex
+	warnings []string
+}
+
+func (g *grader) name() string { return safe.Command(g.Command...) }
+
+func (g *grader) warn(warning string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if !slices.Contains(g.warnings, warning) {
+		g.warnings = append(g.warnings, warning)
+	}
+}
+
+// Check refuses options that cannot be run.
+func (o Options) Check() error {
+	switch {
+	case len(o.Command) == 0 || o.Command[0] == "":
+		return errors.New("give the agent's command after --, as in: relay grade -- python agent.py")
+	case o.Jobs < 1:
+		return fmt.Errorf("--jobs must be 1 or more, not %d", o.Jobs)
+	case o.Timeout <= 0:
+		return errors.New("--timeout must be more than 0, since some scenarios never answer")
+	case o.Answer != "" && strings.TrimSpace(o.Answer) == "":
+		return errors.New("--answer is blank: give the text of the model's last reply")
+	}
+	for i, call := range o.Calls {
+		if slices.ContainsFunc(o.Calls[:i], func(earlier Call) bool { return earlier.key() == call.key() }) {
+			return fmt.Errorf("the call %s is named twice: drop one, or give it other arguments", safe.Clip(call.String(), 200))
+		}
+	}
+	return nil
+}
+
+// Run probes the agent, and then plays each scenario to it. The options must have passed Check.
+func Run(ctx context.Context, options Options) (*Result, error) {
+	taps, err := tap.Listen()
+	if err != nil {
+		return nil, err
+	}
+	defer taps.Close()
+	g := &grader{Options: options, taps: taps, warnings: []string{}}
+	for _, call := range g.Calls {
+		g.judgedTools = append(g.judgedTools, call.Name)
+	}
+	for _, s := range g.Scenarios {
+		if s.Tools != nil {
+			g.judgedTools = append(g.judgedTools, ownTools(s)...)
+		}
+	}
+	if err := g.runProbe(ctx); err != nil {
+		return nil, err
+	}
+	result := &Result{
+		Format: record.Format, Agent: g.name(), Stream: g.probe.requests[0].Stream, AnswerSeen: g.prints,
+		Tools: append([]spec.Tool{}, g.probe.offered...), Counts: map[record.Verdict]int{},
+	}
+	if len(g.Calls) == 0 && len(result.Tools) > 0 {
+		result.Start = g.starter(result.Tools)
+	}
+	if !g.prints {
+		g.warn("the answer could not be seen on stdout, so scenarios that depend on it are skipped; print it to have them graded")
+	}
+	if result.Cells, err = g.playAll(ctx, result.Stream); err != nil {
+		return nil, err
+	}
+	for _, c := range result.Cells {
+		if result.Counts[c.Verdict]++; c.Warns {
+			g.warn(c.Scenario + ": " + c.Note)
+		}
+	}
+	result.Warnings = append(g.warnings, g.Baseline.Strangers(slices.Concat(g.Scenarios, scenario.Catalogue(), scenario.Tasks()))...)
+	return result, nil
+}
+
+func (g *grader) playAll(ctx context.Context, stream bool) ([]Cell, error) {
+	column := cell.NewColumn(g.name(), stream, g.play)
+	cells := make([]Cell, len(g.Scenarios))
+	var done atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(g.Jobs)
+	for i, s := range g.Scenarios {
+		group.Go(func() error {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if g.Progress != nil {
+				g.Progress(int(done.Load()), len(cells), s.Name)
+			}
+			made, err := column.Cell(ctx, s)
+			cells[i] = g.rule(s, made)
+			done.Add(1)
+			return err
+		})
+	}
+	return cells, group.Wait()
+}
+
+func (g *grader) rule(s *scenario.Scenario, made record.Cell) Cell {
+	c := Cell{Cell: made, Ruling: g.Baseline.Rule(made, g.FailOn)}
+	if c.Verdict.Failed() {
+		flags := []string{"--scenario", s.Ref()}
+		if g.FailOn == record.Loud {
+			flags = append(flags, "--fail-on", "loud")
+		}
+		c.Again, c.Fixes = g.command(flags...), map[record.Code]string{}
+	}
+	for _, finding := range c.Findings {
+		c.Fixes[finding.Code] = record.Fixes[finding.Code]
+	}
+	return c
+}
+
+// Graded counts the scenarios that were not skipped.
+func (r *Result) Graded() int { return len(r.Cells) - r.Counts[record.Skip] }
+
+// Failures names the scenarios that fail the gate.
+func (r *Result) Failures() (names []string) {
+	for _, c := range r.Cells {
+		if c.Fails {
+			names = append(names, c.Scenario)
+		}
+	}
+	return names
+}
+
+// Records returns the cells without their rulings.
+func (r *Result) Records() []record.Cell {
+	cells := make([]record.Cell, len(r.Cells))
+	for i, c := range r.Cells {
+		cells[i] = c.Cell
+	}
+	return cells
+}
+
+// Accept makes every failure a known one, as it is once the baseline is updated.
+func (r *Result) Accept() {
+	for i := range r.Cells {
+		if r.Cells[i].Fails {
+			r.Cells[i].Ruling = baseline.Ruling{Note: "now in the baseline"}
+		}
+	}
+}

@@ -1,0 +1,235 @@
+package grade_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/study/grade"
+)
+
+func call(outcome grade.Outcome, typed string) grade.Call {
+	parsed, err := grade.ParseCall(outcome, typed)
+	if err != nil {
+		panic(err)
+	}
+	return parsed
+}
+
+var twoCalls = []grade.Call{call(grade.Works, `get_weather={"city":"Paris"}`), call(grade.Works, `get_time={}`)}
+
+func options(t *testing.T, habits string, refs ...string) grade.Options {
+	t.Helper()
+	scenarios, err := scenario.Select(refs, "")
+	require.NoError(t, err)
+	return grade.Options{
+		Command: agent(strings.Fields(habits)...), Calls: slices.Clone(twoCalls), Scenarios: scenarios,
+		Timeout: time.Minute, Jobs: 1, FailOn: record.Silent,
+	}
+}
+
+func run(t *testing.T, o grade.Options) *grade.Result {
+	t.Helper()
+	require.NoError(t, o.Check())
+	result, err := grade.Run(t.Context(), o)
+	require.NoError(t, err)
+	return result
+}
+
+func lines(t *testing.T, file string) []string {
+	t.Helper()
+	data, err := os.ReadFile(file)
+	require.NoError(t, err)
+	return strings.Split(strings.TrimSpace(string(data)), "\n")
+}
+
+func TestCorrectAgentPassesAndRunsOnlyNamedCalls(t *testing.T) {
+	for _, habits := range []string{"hardened", "hardened stream boxes prints-errors"} {
+		t.Run(habits, func(t *testing.T) {
+			t.Parallel()
+			log := filepath.Join(t.TempDir(), "log")
+			o := options(t, habits)
+			o.Command, o.Jobs = append(o.Command, "log="+log), 4
+			o.Calls = append(o.Calls,
+				call(grade.Works, `get_weather={"city":"Köln {{turn}}"}`), call(grade.Works, `get_time={"id":9007199254740993,"zones":["a"]}`),
+				call(grade.Fails, `get_weather={"city":"Atlantis"}`), call(grade.Empty, `get_weather={"city":"Nowhere"}`))
+			o.Scenarios = slices.DeleteFunc(o.Scenarios, func(s *scenario.Scenario) bool {
+				return !s.Scored() || slices.ContainsFunc(s.Play.Faults, func(f stub.Fault) bool { return strings.HasPrefix(f.Name, "stall") })
+			})
+			result := run(t, o)
+
+			assert.Equal(t, strings.Contains(habits, "stream"), result.Stream)
+			assert.Empty(t, result.Warnings)
+			for _, c := range result.Cells {
+				assert.Empty(t, c.Findings, c.Scenario)
+				assert.Equal(t, c.Verdict == record.Skip, c.Reason != "", c.Scenario)
+			}
+			assert.Greater(t, result.Counts[record.Pass], 55)
+			var named []string
+			for _, c := range o.Calls {
+				named = append(named, c.String())
+			}
+			assert.ElementsMatch(t, named, slices.Compact(slices.Sorted(slices.Values(lines(t, log)))))
+		})
+	}
+}
+
+func TestVerdicts(t *testing.T) {
+	for _, c := range []struct {
+		habits, scenario string
+		verdict          record.Verdict
+		// says is a finding's code, or a part of the reason for a skip.
+		says string
+	}{
+		{"drops", "parallel-calls-plain", record.Silent, "lost-call"},
+		{"forgets", "parallel-calls-plain", record.Silent, "unanswered-call"},
+		{"swaps", "parallel-calls-plain", record.Silent, "wrong-result"},
+		{"answers-twice", "one-call", record.Silent, "repeated-result"},
+		{"doubles", "one-call", record.Silent, "repeated-call"},
+		{"mangles", "one-call", record.Silent, "wrong-arguments"},
+		{"repairs", "length-mislabelled", record.Silent, "ran-truncated-call"},
+		{"trusts-finish", "finish-stop-with-calls", record.Silent, "lost-call"},
+		{"", "text-before-call", record.Silent, "lost-text"},
+		{"", "empty-answer", record.Silent, "empty-success"},
+		{"stream swallows", "error-in-stream", record.Silent, "swallowed-error"},
+		{"stream swallows boxes", "stream-cut-mid-text", record.Silent, "cut-answer"},
+		{"swallows", "length-mid-text", record.Silent, "cut-answer"},
+		{"swallows mute", "http-500", record.Silent, "swallowed-error"},
+		{"swallows", "never-stops", record.Silent, "turn-limit"},
+		{"panics", "one-call", record.Crash, "crash"},
+		{"says=Sorry!", "http-500", record.Loud, "wrong-error"},
+		{"", "echo-reasoning-content", record.Loud, "lost-field"},
+
+		{"", "never-stops", record.Pass, ""},
+		{"says=Sorry!", "never-stops", record.Pass, ""},
+		{"says=Sorry!", "length-mid-text", record.Pass, ""},
+		{"retries", "http-500-after-tool", record.Pass, ""},
+		{"", "malformed-arguments", record.Pass, ""},
+		{"polite", "unknown-tool", record.Pass, ""},
+		{"defaults", "two-turns", record.Pass, ""},
+		{"titles", "parallel-calls-plain", record.Pass, ""},
+		{"offers-once", "one-call", record.Pass, ""},
+		{"mute", "one-call", record.Pass, ""},
+
+		{"says=Leider", "http-500", record.Skip, "Leider"},
+		{"polite", "malformed-arguments", record.Skip, "cannot be seen"},
+		{"offers-once", "two-turns", record.Skip, "offers none of the named tools"},
+		{"mute", "plain-answer", record.Skip, "could not be seen"},
+		{"mute swallows", "length-mid-text", record.Skip, "could not be seen"},
+		{"unlimited", "never-stops", record.Skip, "still asking"},
+		{"", "index-missing", record.Skip, "only in a stream"},
+		{"", "three-calls", record.Skip, "3 different calls in one reply: add --call"},
+		{"", "big-integers", record.Skip, "9007199254740993"},
+		{"", "tool-fails", record.Skip, "--failing-call"},
+		{"", "usage-summed", record.Skip, "tokens cannot be seen"},
+		{"", "max-tokens-rejected", record.Skip, "settings"},
+	} {
+		t.Run(c.scenario+" "+c.habits, func(t *testing.T) {
+			t.Parallel()
+			got := run(t, options(t, c.habits, c.scenario)).Cells[0]
+			require.Equal(t, c.verdict, got.Verdict, "%s %v", got.Reason, got.Findings)
+			if !c.verdict.Failed() {
+				assert.Contains(t, got.Reason, c.says)
+				return
+			}
+			assert.NotEmpty(t, got.Fixes[record.Code(c.says)], got.Findings)
+			assert.Contains(t, got.Again, " --scenario "+c.scenario+" -- ")
+			assert.Equal(t, c.verdict != record.Loud, got.Fails)
+		})
+	}
+}
+
+func TestProbeExplainsOnce(t *testing.T) {
+	for habits, want := range map[string][]string{
+		"offline":   {"never called the stub", "hard-coded URL", "no route to my provider"},
+		"responses": {"called /responses", "chat completions", "got a 404"},
+		"reads":     {"--stdin", `read ""`},
+	} {
+		_, err := grade.Run(t.Context(), options(t, habits))
+		for _, part := range want {
+			assert.ErrorContains(t, err, part)
+		}
+	}
+	o := options(t, "")
+	o.Calls = []grade.Call{call(grade.Works, "get_wether")}
+	_, err := grade.Run(t.Context(), o)
+	assert.ErrorContains(t, err, `did you mean "get_weather"`)
+
+	o.Command = []string{filepath.Join(t.TempDir(), "absent")}
+	_, err = grade.Run(t.Context(), o)
+	assert.ErrorContains(t, err, "cannot start the agent")
+}
+
+func TestStdinBaseURLAndStructuredAnswer(t *testing.T) {
+	for _, answer := range []string{`{"ok":true,"text":"{marker}"}`, `{"ok":true,"text":"Sunny all day"}`} {
+		o := options(t, "reads url={base_url}", "one-call")
+		o.Stdin, o.Answer = "hello", answer
+		result := run(t, o)
+		assert.True(t, result.AnswerSeen)
+		assert.Equal(t, record.Pass, result.Cells[0].Verdict)
+		assert.True(t, json.Valid([]byte(result.Cells[0].Run.Wire[1].Said.Text)))
+	}
+}
+
+func TestProviderKeysAreNotPassedOn(t *testing.T) {
+	for _, name := range []string{"OPENAI_API_KEY", "ANTHROPIC_API_KEY", "AZURE_OPENAI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "RELAY_API_KEY", "HF_TOKEN", "CO_API_KEY"} {
+		t.Setenv(name, "a-provider-key")
+	}
+	t.Setenv("WEATHER_API_KEY", "for-a-tool")
+	file := filepath.Join(t.TempDir(), "env")
+	o := options(t, "", "plain-answer")
+	o.Command = append(o.Command, "env="+file)
+	run(t, o)
+	seen := lines(t, file)
+	assert.Empty(t, slices.DeleteFunc(slices.Clone(seen), func(line string) bool { return !strings.Contains(line, "a-provider-key") }))
+	assert.True(t, slices.Contains(seen, "WEATHER_API_KEY=for-a-tool"))
+	assert.True(t, slices.Contains(seen, "OPENAI_API_KEY=relay-dummy-key"))
+}
+
+func TestScenarioFiles(t *testing.T) {
+	for text, want := range map[string]string{
+		"script: one-call\ndialects: [id-empty]": `get_weather={"city":"Paris"}`,
+		"prompt: Hi\ntools: [{name: get_time}]\nturns: [{calls: [{name: get_time, arguments: {zone: CET}}]}]": `get_time={"zone":"CET"}`,
+		"prompt: Hi\ntools: [{name: get_mail}]\nturns: [{calls: [{name: get_mail}]}]":                         "",
+	} {
+		folder := t.TempDir()
+		file, log := filepath.Join(folder, "mine.yaml"), filepath.Join(folder, "log")
+		require.NoError(t, os.WriteFile(file, []byte(text), 0o600))
+		o := options(t, "", file)
+		o.Command = append(o.Command, "log="+log)
+		got := run(t, o).Cells[0]
+		if want == "" {
+			assert.Contains(t, got.Reason, "get_mail, which the agent does not offer")
+			assert.NoFileExists(t, log)
+			continue
+		}
+		assert.Equal(t, record.Pass, got.Verdict)
+		assert.Equal(t, []string{want}, lines(t, log))
+		assert.Equal(t, !strings.HasPrefix(text, "script"), strings.Contains(o.Notice(), file))
+	}
+}
+
+func TestCallThatAlwaysFailsEarnsAWarning(t *testing.T) {
+	o := options(t, "", "one-call")
+	o.Calls = []grade.Call{call(grade.Works, `get_weather={"city":"Atlantis"}`)}
+	result := run(t, o)
+	require.Len(t, result.Warnings, 1)
+	assert.Contains(t, result.Warnings[0], "no such city")
+}
+
+func TestParseCallRefuses(t *testing.T) {
+	for _, typed := range []string{"", "={}", `{"city":"Paris"}`, "f=", "f={city:Paris}", "f=[]", "f g={}"} {
+		_, err := grade.ParseCall(grade.Works, typed)
+		assert.ErrorContains(t, err, "--call", typed)
+	}
+}

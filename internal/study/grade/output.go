@@ -1,0 +1,111 @@
+package grade
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire/chat"
+)
+
+var escapeCode = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
+
+// words splits output at all that decorates it: colour, punctuation and boxes.
+func words(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(escapeCode.ReplaceAllString(text, "")), func(r rune) bool {
+		box := r >= 0x2500 && r <= 0x259f
+		return box || !unicode.In(r, unicode.Letter, unicode.Number, unicode.So)
+	})
+}
+
+// squash leaves what survives wrapping.
+func squash(text string) string { return strings.Join(words(text), "") }
+
+func (e exit) output() string { return e.stdout + "\n" + e.stderr }
+
+// shows reports whether a marker, or a status code as a word of its own, is in the output.
+func (e exit) shows(sign string) bool {
+	const longestCode = 3
+	if len(sign) <= longestCode {
+		return slices.Contains(words(e.output()), sign)
+	}
+	return strings.Contains(squash(e.output()), squash(sign))
+}
+
+// placeholders are what languages print for a value that is not there.
+var placeholders = []string{"none", "null", "nil", "undefined", "object"}
+
+// ownWords returns what an agent printed that is neither its usual output, nor from the model or a tool.
+func ownWords(output, usual string, wire []record.Exchange) string {
+	known, said := slices.Concat(placeholders, words(usual)), ""
+	for _, exchange := range wire {
+		said += squash(exchange.Said.Text)
+		known = append(known, words(exchange.Said.Reasoning)...)
+		for _, call := range exchange.Said.Calls {
+			known = append(known, words(call.Name+" "+call.Arguments)...)
+		}
+		if request, err := chat.Parse([]byte(exchange.Request)); err == nil {
+			known = append(known, words(request.TextOf("tool"))...)
+		}
+	}
+	seen := map[string]bool{}
+	for _, word := range known {
+		seen[word] = true
+	}
+	const most = 2000
+	var own []string
+	for _, word := range words(output) {
+		// A word with a digit is a time, count or id. A stream may be printed in pieces of words.
+		if !seen[word] && len(own) < most && !strings.ContainsFunc(word, unicode.IsDigit) && !strings.Contains(said, word) {
+			own = append(own, word)
+		}
+		seen[word] = true
+	}
+	return strings.Join(own, " ")
+}
+
+// firstLineWith returns the first line of an output that holds the first of some words.
+func firstLineWith(output, some string) string {
+	if first, _, _ := strings.Cut(some, " "); first != "" {
+		for line := range strings.Lines(output) {
+			if slices.Contains(words(line), first) {
+				return escapeCode.ReplaceAllString(line, "")
+			}
+		}
+	}
+	return ""
+}
+
+// lastLines returns the end of an output, where the error usually is.
+func lastLines(output string, count int) []string {
+	const widest = 300
+	var lines []string
+	for _, line := range slices.Backward(strings.Split(output, "\n")) {
+		if line = strings.TrimRight(escapeCode.ReplaceAllString(line[:min(len(line), widest)], ""), " \r\t"); line != "" {
+			lines = append(lines, strings.ToValidUTF8(line, ""))
+		}
+		if len(lines) == count {
+			break
+		}
+	}
+	slices.Reverse(lines)
+	return lines
+}
+
+var errorLine = regexp.MustCompile(`^\S*(Error|Exception|Exceeded|panic)\b[^:]{0,40}: `)
+
+// complaint words a failed exit by the line that names the error, or else by the last.
+func (e exit) complaint() string {
+	lines := lastLines(e.output(), 200)
+	if len(lines) == 0 {
+		return e.how
+	}
+	for _, line := range slices.Backward(lines) {
+		if errorLine.MatchString(line) {
+			return e.how + ": " + line
+		}
+	}
+	return e.how + ": " + lines[len(lines)-1]
+}

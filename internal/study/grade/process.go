@@ -1,0 +1,123 @@
+package grade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/relay/relay/internal/base/child"
+	"github.com/relay/relay/internal/base/limit"
+)
+
+// An exit is what came of one start of the agent.
+type exit struct {
+	stdout, stderr string
+	// status is negative if a signal ended it; how words it.
+	status int
+	how    string
+	// stopped is true if relay ended it.
+	stopped bool
+	// flooded is true if the start of its output was dropped.
+	flooded bool
+}
+
+// A shell reports a child's SIGILL, SIGABRT, SIGFPE and SIGSEGV as these.
+var fatalStatuses = []int{132, 134, 136, 139}
+
+// crashed tells a death from an exit with an error. An uncaught exception is how scripts report one.
+func (e exit) crashed() bool {
+	return !e.stopped && e.status != 0 &&
+		(e.status < 0 || slices.Contains(fatalStatuses, e.status) || strings.Contains(e.stderr, "panic: runtime error"))
+}
+
+// drainTime bounds the wait for a pipe that a process outside the agent's group holds open.
+const drainTime = 2 * time.Second
+
+// start runs the agent until it exits or ctx ends. Either way, its whole process group ends.
+func start(ctx context.Context, words []string, stdin, baseURL string) (exit, error) {
+	words = slices.Clone(words)
+	for i := range words {
+		words[i] = strings.ReplaceAll(words[i], "{base_url}", baseURL)
+	}
+	command := exec.CommandContext(ctx, words[0], words[1:]...)
+	command.Env, command.WaitDelay = environment(os.Environ(), baseURL), drainTime
+	if stdin != "" {
+		command.Stdin = strings.NewReader(strings.TrimSuffix(stdin, "\n") + "\n")
+	}
+	child.OwnGroup(command)
+	var ended exit
+	command.Cancel = func() error { ended.stopped = true; child.KillGroup(command); return nil }
+	stdout, err := newCapture()
+	if err != nil {
+		return ended, err
+	}
+	stderr, err := newCapture()
+	if err != nil {
+		stdout.finish()
+		return ended, err
+	}
+	command.Stdout, command.Stderr = stdout.in, stderr.in
+	if err = command.Start(); err == nil {
+		_ = command.Wait() // the state says all
+		child.KillGroup(command)
+		ended.status, ended.how = command.ProcessState.ExitCode(), command.ProcessState.String()
+	}
+	ended.stdout, ended.stderr = stdout.finish(), stderr.finish()
+	ended.flooded = stdout.flooded || stderr.flooded
+	return ended, describeStart(words[0], err)
+}
+
+func describeStart(program string, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case strings.Contains(program, " ") && (errors.Is(err, exec.ErrNotFound) || errors.Is(err, os.ErrNotExist)):
+		return fmt.Errorf("cannot start the agent: %w. Give the command as separate words, without quotes around the whole", err)
+	}
+	return fmt.Errorf("cannot start the agent: %w. Give its interpreter too, as in: -- python agent.py", err)
+}
+
+// A capture keeps the last limit.AgentOutput bytes that are written to a pipe.
+type capture struct {
+	in, out *os.File
+	done    chan struct{}
+	kept    []byte
+	flooded bool
+}
+
+func newCapture() (*capture, error) {
+	out, in, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	c := &capture{in: in, out: out, done: make(chan struct{})}
+	go func() {
+		defer close(c.done)
+		_, _ = io.Copy(c, out)
+	}()
+	return c, nil
+}
+
+func (c *capture) Write(data []byte) (int, error) {
+	if c.kept = append(c.kept, data...); len(c.kept) > limit.AgentOutput {
+		c.kept, c.flooded = c.kept[len(c.kept)-limit.AgentOutput:], true
+	}
+	return len(data), nil
+}
+
+func (c *capture) finish() string {
+	_ = c.in.Close()
+	select {
+	case <-c.done:
+	case <-time.After(drainTime):
+	}
+	_ = c.out.Close()
+	<-c.done
+	return string(c.kept)
+}

@@ -1,0 +1,79 @@
+package grade
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/spec"
+)
+
+// starter returns a command that names the agent's first two tools: enough for parallel calls.
+func (o Options) starter(offered []spec.Tool) string {
+	for _, tool := range offered[:min(len(offered), 2)] {
+		o.Calls = append(o.Calls, sampleCall(tool))
+	}
+	return o.command()
+}
+
+// command returns the command line for these options, with more flags.
+func (o Options) command(flags ...string) string {
+	words := []string{"relay", "grade"}
+	add := func(flag, value string) {
+		if strings.HasPrefix(value, "-") {
+			words = append(words, flag+"="+value)
+		} else if value != "" {
+			words = append(words, flag, value)
+		}
+	}
+	for _, call := range o.Calls {
+		add(string(call.Outcome), call.String())
+	}
+	add("--stdin", o.Stdin)
+	add("--answer", o.Answer)
+	if o.Timeout != DefaultTimeout {
+		add("--timeout", o.Timeout.String())
+	}
+	return safe.Command(append(append(append(words, flags...), "--"), o.Command...)...)
+}
+
+// sampleCall fills in the required arguments of a tool.
+func sampleCall(tool spec.Tool) Call {
+	var schema map[string]any
+	_ = json.Unmarshal(tool.Parameters, &schema) // with no schema, it takes no arguments
+	arguments, _ := json.Marshal(sampleObject(schema))
+	return Call{stub.Call{Name: tool.Name, Arguments: string(arguments)}, Works}
+}
+
+func sampleObject(schema map[string]any) map[string]any {
+	properties, _ := schema["properties"].(map[string]any)
+	required, _ := schema["required"].([]any)
+	object := map[string]any{}
+	for _, name := range required {
+		if name, ok := name.(string); ok {
+			property, _ := properties[name].(map[string]any)
+			object[name] = sample(property)
+		}
+	}
+	return object
+}
+
+func sample(schema map[string]any) any {
+	for _, key := range []string{"enum", "examples"} {
+		if choices, _ := schema[key].([]any); len(choices) > 0 {
+			return choices[0]
+		}
+	}
+	switch schema["type"] {
+	case "integer", "number":
+		return 1
+	case "boolean":
+		return false
+	case "array":
+		return []any{}
+	case "object":
+		return sampleObject(schema)
+	}
+	return "example"
+}

@@ -1,0 +1,250 @@
+package hunt
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/handrolled/hardened"
+	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/spec"
+)
+
+// A bug changes a job so that the hardened loop misbehaves on it.
+type bug func(*spec.Job)
+
+func loopWith(t *testing.T, bugs ...bug) driver.Path {
+	path := driver.Linked(spec.Path{Name: "planted", Agent: spec.AgentFunc(func(ctx context.Context, job spec.Job) (spec.Result, error) {
+		for _, plant := range bugs {
+			plant(&job)
+		}
+		return hardened.Path.Agent.Run(ctx, job)
+	})})
+	t.Cleanup(path.Close)
+	return path
+}
+
+func aroundTools(job *spec.Job, around func(name, arguments string, call func(string) (string, error)) (string, error)) {
+	job.Tools = slices.Clone(job.Tools)
+	for i, tool := range job.Tools {
+		job.Tools[i].Call = func(ctx context.Context, arguments string) (string, error) {
+			return around(tool.Name, arguments, func(arguments string) (string, error) { return tool.Call(ctx, arguments) })
+		}
+	}
+}
+
+func rewritesArguments(rewrite func(string) string) bug {
+	return func(job *spec.Job) {
+		aroundTools(job, func(_, arguments string, call func(string) (string, error)) (string, error) {
+			return call(rewrite(arguments))
+		})
+	}
+}
+
+type transportFunc func(*http.Request) (*http.Response, error)
+
+func (f transportFunc) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+func rereadsReplies(reread func(io.Reader) []byte) bug {
+	return func(job *spec.Job) {
+		next := job.HTTPClient.Transport
+		job.HTTPClient = &http.Client{Transport: transportFunc(func(r *http.Request) (*http.Response, error) {
+			response, err := next.RoundTrip(r)
+			if err == nil {
+				defer func(body io.Closer) { _ = body.Close() }(response.Body)
+				response.Body = io.NopCloser(bytes.NewReader(reread(response.Body)))
+			}
+			return response, err
+		})}
+	}
+}
+
+var (
+	// It "repairs" trailing commas, also inside strings.
+	dropsTrailingCommas = rewritesArguments(func(arguments string) string { return strings.ReplaceAll(arguments, ",}", "}") })
+
+	// It passes the arguments through float64.
+	roundsIntegers = rewritesArguments(func(arguments string) string {
+		var value any
+		_ = json.Unmarshal([]byte(arguments), &value)
+		rounded, _ := json.Marshal(value)
+		return string(rounded)
+	})
+
+	// It takes a chunk of nothing but a space for a keep-alive.
+	skipsBlankChunks = rereadsReplies(func(body io.Reader) []byte {
+		events, _ := io.ReadAll(body)
+		return bytes.ReplaceAll(events, []byte(`"content":" "`), []byte(`"content":""`))
+	})
+)
+
+// cachesResults runs a call only once, however often the model asks for it.
+func cachesResults(job *spec.Job) {
+	cache := map[string]string{}
+	aroundTools(job, func(name, arguments string, call func(string) (string, error)) (result string, err error) {
+		if result, ok := cache[name+arguments]; ok {
+			return result, nil
+		}
+		if result, err = call(arguments); err == nil {
+			cache[name+arguments] = result
+		}
+		return result, err
+	})
+}
+
+// spoilsSecondCall changes the arguments of the second call of every run.
+func spoilsSecondCall(job *spec.Job) {
+	calls := 0
+	rewritesArguments(func(arguments string) string {
+		if calls++; calls == 2 {
+			return `{"n":0}`
+		}
+		return arguments
+	})(job)
+}
+
+func huntWith(ctx context.Context, t *testing.T, plan Plan) (*Result, error) {
+	l, err := lab.New()
+	require.NoError(t, err)
+	defer l.Close()
+	return Run(ctx, l, plan)
+}
+
+func huntOn(t *testing.T, path driver.Path, plan Plan) *Result {
+	plan.Paths = []driver.Path{path}
+	result, err := huntWith(t.Context(), t, plan)
+	require.NoError(t, err)
+	return result
+}
+
+func summaries(result *Result) (lines []string) {
+	for _, find := range result.Finds {
+		lines = append(lines, string(find.Code)+": "+strings.Join(find.Needs, "; "))
+	}
+	return lines
+}
+
+func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
+	for name, planted := range map[string]struct {
+		bug       bug
+		want      string
+		bothModes bool
+	}{
+		"a repair inside strings": {dropsTrailingCommas, "wrong-arguments: 1 call; a comma before a brace in an argument", true},
+		"float64":                 {roundsIntegers, "wrong-arguments: 1 call; an integer above 2^53 among the arguments", true},
+		"a cache of results":      {cachesResults, "lost-call: 2 calls in one reply; the same call again", true},
+		"blank chunks":            {skipsBlankChunks, "lost-text: 0 calls; two words in the answer; chunks of one character", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			ctx, stop := context.WithCancel(t.Context())
+			defer stop()
+			result, _ := huntWith(ctx, t, Plan{Paths: []driver.Path{loopWith(t, planted.bug)}, Seed: 1, Runs: 1000, Progress: func(_, _, finds int) {
+				if finds > 0 {
+					stop()
+				}
+			}})
+			require.Equal(t, []string{planted.want}, summaries(result))
+			find := result.Finds[0]
+			t.Logf("first in run %d", find.Run)
+			assert.Equal(t, planted.bothModes, find.BothModes)
+			assert.Equal(t, record.Silent, find.Verdict)
+			assert.True(t, find.Minimal)
+		})
+	}
+}
+
+func TestAFrequentFailureHidesNoRareOneWithTheSameCode(t *testing.T) {
+	t.Parallel()
+	result := huntOn(t, loopWith(t, spoilsSecondCall, roundsIntegers), Plan{Seed: 1, Runs: 150})
+	assert.ElementsMatch(t, []string{
+		"wrong-arguments: 2 calls in one reply",
+		"wrong-arguments: 2 calls in 2 replies",
+		"wrong-arguments: 1 call; an integer above 2^53 among the arguments",
+	}, summaries(result))
+	tally := result.Paths[0]
+	assert.Greater(t, tally.Failed, 15)
+	assert.Less(t, tally.ShrinkRuns, 150, "a known failure is not shrunk again")
+}
+
+func TestTheSameSeedGivesTheSameFinds(t *testing.T) {
+	t.Parallel()
+	path := loopWith(t, cachesResults)
+	first := huntOn(t, path, Plan{Seed: 5, Runs: 25})
+	require.NotEmpty(t, first.Finds)
+	assert.Equal(t, first, huntOn(t, path, Plan{Seed: 5, Runs: 25}))
+	assert.NotEqual(t, first.Paths, huntOn(t, path, Plan{Seed: 6, Runs: 25}).Paths)
+}
+
+func TestAFailureThatDoesNotRepeatIsNoFind(t *testing.T) {
+	t.Parallel()
+	for _, failures := range []int64{1, 2} {
+		var runs atomic.Int64
+		atFirst := func(job *spec.Job) {
+			if runs.Add(1) <= failures {
+				rereadsReplies(func(io.Reader) []byte { return nil })(job)
+			}
+		}
+		result := huntOn(t, loopWith(t, atFirst), Plan{Seed: 1, Runs: 3})
+		assert.Empty(t, result.Finds)
+		assert.Equal(t, 1, result.Paths[0].Unrepeatable)
+	}
+}
+
+func TestAnInterruptedHuntKeepsAFindThatIsHalfShrunk(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	runs := 0
+	failsAndInterrupts := func(job *spec.Job) {
+		rereadsReplies(func(io.Reader) []byte { return nil })(job)
+		if runs++; runs == 4 {
+			cancel()
+		}
+	}
+	result, err := huntWith(ctx, t, Plan{Paths: []driver.Path{loopWith(t, failsAndInterrupts)}, Seed: 1, Runs: 100})
+	require.ErrorIs(t, err, context.Canceled)
+	assert.True(t, result.Interrupted)
+	require.Len(t, result.Finds, 1)
+	assert.False(t, result.Finds[0].Minimal)
+	assert.NotEmpty(t, result.Finds[0].Detail)
+}
+
+func TestLikeAddsAProvidersDialects(t *testing.T) {
+	t.Parallel()
+	// It takes a comment line for an event.
+	path := loopWith(t, rereadsReplies(func(body io.Reader) []byte {
+		events, _ := io.ReadAll(body)
+		return bytes.ReplaceAll(events, []byte("\n: "), []byte("\ndata: "))
+	}))
+	assert.Empty(t, huntOn(t, path, Plan{Seed: 1, Runs: 30}).Finds)
+	assert.Equal(t, []string{"gave-up: 0 calls; sse-comments"}, summaries(huntOn(t, path, Plan{Seed: 1, Runs: 30, Like: "OpenRouter"})))
+	assert.Empty(t, huntOn(t, path, Plan{Seed: 1, Runs: 30, Like: "OpenRouter", Stream: new(false)}).Finds)
+}
+
+func TestHardenedIsClean(t *testing.T) {
+	for like, runs := range map[string]int{"": 300, "gemini": 50, "huggingface": 50, "vllm": 50} {
+		t.Run("like "+like, func(t *testing.T) {
+			t.Parallel()
+			requireClean(t, Plan{Seed: 1, Runs: runs, Like: like})
+		})
+	}
+}
+
+func requireClean(t *testing.T, plan Plan) {
+	result := huntOn(t, loopWith(t), plan)
+	require.Empty(t, summaries(result))
+	require.Equal(t, plan.Runs, result.Paths[0].Runs)
+	require.Zero(t, result.Paths[0].Failed)
+}

@@ -1,0 +1,135 @@
+package hunt
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/spec"
+)
+
+// scenario writes a conversation out. In the plainest one, each call has a tool,
+// an argument and a result of its own, so that any mix-up shows.
+func (n node) scenario() *scenario.Scenario {
+	s := &scenario.Scenario{Name: "hunt", Prompt: "Use the tools.", Tools: []scenario.Tool{}}
+	s.Play.Delivery = n.delivery()
+	if s.Play.Answer = n.text(answerText); isBlank(s.Play.Answer) {
+		s.Play.Answer += "Done."
+	}
+	for _, t := range n.at(dialect) {
+		s.Play.Dialects = append(s.Play.Dialects, t.value)
+	}
+	slices.Sort(s.Play.Dialects)
+
+	var w scriptWriter
+	for _, turn := range n.children {
+		scripted := stub.Turn{Text: turn.text(turnText)}
+		for _, call := range turn.children {
+			scripted.Calls = append(scripted.Calls, w.call(call))
+		}
+		s.Play.Turns = append(s.Play.Turns, scripted)
+	}
+	for i, tool := range w.tools {
+		s.Tools = append(s.Tools, tool.canned(i))
+	}
+	return s
+}
+
+// isBlank follows JavaScript as well as Go, since a blank answer is no answer.
+func isBlank(text string) bool {
+	return strings.TrimSpace(strings.ReplaceAll(text, "\ufeff", "")) == ""
+}
+
+func (n node) delivery() stub.Delivery {
+	number := func(slot string) int {
+		value, _ := n.slot(delivery, slot)
+		number, _ := strconv.Atoi(value) // an empty slot is 0
+		return number
+	}
+	_, ascii := n.slot(delivery, asciiSlot)
+	return stub.Delivery{Piece: number(pieceSlot), Bytes: number(bytesSlot), KeyOrder: number(keyOrderSlot), ASCII: ascii}
+}
+
+type scriptWriter struct {
+	tools []*toolDraft
+	calls []stub.Call
+}
+
+// A toolDraft takes its result from its first call, and its schema from all of them.
+type toolDraft struct {
+	name   string
+	first  node
+	keys   []string
+	shared bool
+}
+
+func (w *scriptWriter) call(n node) stub.Call {
+	again, _ := n.slot(repetition, "again")
+	switch {
+	case again == "" || len(w.calls) == 0:
+		w.tools = append(w.tools, &toolDraft{name: fmt.Sprint("tool_", len(w.tools)+1), first: n})
+	case again == sameCall:
+		return w.calls[len(w.calls)-1]
+	default:
+		w.tools[len(w.tools)-1].shared = true
+	}
+	tool := w.tools[len(w.tools)-1]
+	arguments, keys := n.arguments(len(w.calls) + 1)
+	for _, key := range keys {
+		if !slices.Contains(tool.keys, key) {
+			tool.keys = append(tool.keys, key)
+		}
+	}
+	w.calls = append(w.calls, stub.Call{Name: tool.name, Arguments: arguments})
+	return w.calls[len(w.calls)-1]
+}
+
+func (n node) arguments(serial int) (text string, keys []string) {
+	gap, _ := n.slot(argumentLayout, "layout")
+	margin, _ := n.slot(argumentLayout, "margin")
+	var members []string
+	add := func(key, value string) {
+		keys, members = append(keys, key), append(members, gap+`"`+key+`":`+gap+value)
+	}
+	if _, none := n.slot(argumentLayout, "none"); !none {
+		add("n", strconv.Itoa(serial))
+		if text := n.text(argumentText); text != "" {
+			quoted, _ := json.Marshal(text) // a string always encodes
+			add("text", chat.Canonical(string(quoted)))
+		}
+		for _, t := range n.at(argumentValue) {
+			add(t.slot, t.value)
+		}
+	}
+	return margin + "{" + strings.Join(members, ",") + gap + "}" + margin, keys
+}
+
+func (d *toolDraft) canned(position int) scenario.Tool {
+	properties := make([]string, len(d.keys))
+	for i, key := range d.keys {
+		properties[i] = `"` + key + `":` + schemas[key]
+	}
+	tool := scenario.Tool{Tool: spec.Tool{
+		Name: d.name, Description: "A tool.",
+		Parameters: json.RawMessage(`{"type":"object","properties":{` + strings.Join(properties, ",") + `}}`),
+	}}
+	own := strconv.Itoa(101 + position)
+	shape, shaped := d.first.slot(resultShape, "shape")
+	switch {
+	case shape == failure:
+		tool.Result, tool.Error = "ok", failure+" with code "+own+d.first.text(resultText)
+		return tool
+	case d.shared:
+		own = `{"tool":` + own + `,"got":{{arguments}}}`
+	}
+	if !shaped {
+		shape = plainShape
+	}
+	tool.Result = strings.Replace(shape, mark, own, 1) + d.first.text(resultText)
+	return tool
+}

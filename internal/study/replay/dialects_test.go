@@ -1,0 +1,131 @@
+package replay
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/internal/provider/recording"
+	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire/chat"
+)
+
+// perform records what the stub sends for a play.
+func perform(t testing.TB, play stub.Play, stream bool) []*recording.Conversation {
+	play.Demands = nil
+	body := fmt.Appendf(nil, `{"stream":%t,"stream_options":{"include_usage":true},"messages":[{"role":"user","content":"Go."}]}`, stream)
+	request, err := chat.Parse(body)
+	require.NoError(t, err)
+	left, leave := context.WithCancel(context.Background())
+	leave()
+	c := &recording.Conversation{}
+	for turn := range min(play.Replies(), 3) {
+		w, e := httptest.NewRecorder(), recording.Exchange{}
+		func() {
+			defer func() {
+				if recover() != nil {
+					e.Ending = map[bool]recording.Ending{true: recording.Stalled, false: recording.Broken}[strings.HasPrefix(play.Faults[0].Name, "stall")]
+				}
+			}()
+			play.Reply(w, httptest.NewRequestWithContext(left, http.MethodPost, "/", nil), request, body, turn)
+		}()
+		if w.Body.Len() > 0 {
+			e.Status, e.ContentType, e.Reply = w.Code, w.Header().Get("Content-Type"), w.Body.String()
+		}
+		c.Turns = append(c.Turns, recording.Turn{Exchange: e, Asked: request, Said: e.Said()})
+	}
+	return []*recording.Conversation{c}
+}
+
+func names(dialects []Dialect) []string {
+	all := []string{}
+	for _, dialect := range dialects {
+		all = append(all, dialect.Name)
+	}
+	return all
+}
+
+// alsoShown lists what the stub's rendering of a scenario shows beside the scenario itself.
+var alsoShown = map[string][]string{
+	"echo-reasoning-content":      {"reasoning-content"},
+	"reject-extra-message-fields": {"reasoning-field"},
+	"reasoning-only-reply":        {"reasoning-content"},
+	"http-500-after-tool":         {"http-500"},
+	"finish-repeated":             {"usage-with-finish"},
+	"usage-every-chunk":           {"usage-with-finish"},
+	"broken-arguments-in-history": {"malformed-arguments"},
+}
+
+// unseen lists the scenarios outside the standard and demand classes that no reply can show.
+var unseen = []string{"http-500-after-tool"}
+
+func TestEachScenarioIsRecognisedAndNoOther(t *testing.T) {
+	for _, s := range scenario.Catalogue() {
+		for _, stream := range []bool{false, true} {
+			if !s.Allows(stream) {
+				continue
+			}
+			got := names(Recognise(perform(t, s.Play, stream)))
+			inReplies := s.Class != scenario.Standard && s.Class != scenario.Demand && len(s.Play.Demands) == 0 && !slices.Contains(unseen, s.Name)
+			if inReplies && (s.Class != scenario.Advisory || len(s.Play.Dialects)+len(s.Play.Faults) > 0) {
+				assert.Contains(t, got, s.Name, "stream %t", stream)
+			}
+			// Several dialects send each call whole.
+			allowed := slices.Concat(alsoShown[s.Name], s.Play.Dialects, []string{s.Name, "calls-whole"})
+			assert.Subset(t, allowed, got, "%s, stream %t", s.Name, stream)
+		}
+	}
+}
+
+func TestWhatMustBeEchoedAndWholeCallsAreRecognised(t *testing.T) {
+	for _, name := range []string{"echo-reasoning-details", "echo-thought-signature", "calls-whole"} {
+		s, err := scenario.Find(name)
+		require.NoError(t, err)
+		assert.Equal(t, []string{name}, names(Recognise(perform(t, s.Play, true))))
+	}
+}
+
+func TestPlainRepliesShowNothing(t *testing.T) {
+	for _, task := range scenario.Tasks() {
+		for _, delivery := range []stub.Delivery{{}, {Piece: 1, KeyOrder: 3, ASCII: true}} {
+			play := task.Play
+			play.Delivery = delivery
+			assert.Empty(t, Recognise(perform(t, play, true)), task.Name)
+			assert.Empty(t, Recognise(perform(t, play, false)), task.Name)
+		}
+	}
+}
+
+// FuzzPrepare takes any reply as far as a path's door.
+func FuzzPrepare(f *testing.F) {
+	for _, s := range scenario.Catalogue() {
+		if reply := perform(f, s.Play, s.Allows(true))[0].Turns[0].Reply; len(reply) < 4<<10 {
+			f.Add(reply, `{"type":"object","properties":{"expression":{"type":"string"}},"required":["expression"]}`)
+		}
+	}
+	f.Fuzz(func(t *testing.T, reply, parameters string) {
+		request := `{"messages":[{"role":"user"}],"tools":[{"function":{"name":"calculator","parameters":` + parameters + `}}]}`
+		all := (&recording.Recording{Exchanges: []recording.Exchange{{Request: request, Status: 200, Reply: reply}}}).Conversations()
+		Recognise(all)
+		s, err := newScript(all[0], summarise(all[0], false))
+		require.NoError(t, err)
+		for _, tool := range s.standIns.tools {
+			value, _ := chat.Decode(string(tool.Parameters))
+			offered := keep(value, 0)
+			require.Equal(t, "object", offered.Type)
+			for _, call := range all[0].Turns[0].Said.Calls {
+				if arguments, _ := chat.Decode(call.Arguments); call.Name == tool.Name && typeOf(arguments) == "object" {
+					require.True(t, offered.describes(arguments), "%s does not describe %s", tool.Parameters, call.Arguments)
+				}
+			}
+		}
+	})
+}

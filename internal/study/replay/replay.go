@@ -1,0 +1,194 @@
+// Package replay plays a recorded conversation to paths, byte for byte, and judges each.
+// Its tools are stand-ins: nothing that a recording names is ever executed or fetched.
+package replay
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/provider/recording"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/spec"
+)
+
+// A Plan says what to play, and to whom.
+type Plan struct {
+	Recording *recording.Recording
+	// Conversation is a number from 1, "all", or "" for the first with a tool call.
+	Conversation string
+	// Stream says that the request asked for a stream, where it was not recorded.
+	Stream bool
+	Paths  []driver.Path
+	// Command is the command that repeats the replay, without its paths and conversation.
+	Command []string
+	// Progress, if set, is called as each run ends, from any goroutine.
+	Progress func(run record.Run)
+}
+
+// A Result is what came of a replay.
+type Result struct {
+	Format   int    `json:"format"`
+	Kind     string `json:"kind"`
+	Provider string `json:"provider,omitempty"`
+	// Conversations lists all that the file holds, played or not.
+	Conversations []Summary         `json:"conversations"`
+	Notes         []string          `json:"notes"`
+	Dialects      []Dialect         `json:"dialects"`
+	Paths         []record.PathInfo `json:"paths"`
+	Missing       []record.PathInfo `json:"missing,omitempty"`
+	Runs          []record.Run      `json:"runs"`
+}
+
+// A Summary describes one conversation. Task is that of its runs.
+type Summary struct {
+	Number  int    `json:"number"`
+	Task    string `json:"task"`
+	Run     string `json:"run,omitempty"`
+	Prompt  string `json:"prompt,omitempty"`
+	Stream  bool   `json:"stream"`
+	Replies int    `json:"replies"`
+	Calls   int    `json:"calls"`
+	Played  bool   `json:"played"`
+}
+
+// sideBySide is how many paths run at once. Most of a run is the start of its process.
+const sideBySide = 4
+
+// Run plays the plan's conversations to each of its paths.
+func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
+	all := plan.Recording.Conversations()
+	result := &Result{
+		Format: record.Format, Kind: plan.Recording.Kind, Provider: plan.Recording.Provider,
+		Notes: append([]string{}, plan.Recording.Notes...), Dialects: Recognise(all),
+	}
+	for _, c := range all {
+		result.Conversations = append(result.Conversations, summarise(c, plan.Stream))
+	}
+	if err := choose(result.Conversations, plan.Conversation); err != nil {
+		return nil, err
+	}
+	for i, summary := range result.Conversations {
+		if !summary.Played {
+			continue
+		}
+		s, err := newScript(all[i], summary)
+		if err != nil {
+			return nil, err
+		}
+		command := plan.Command
+		if len(all) > 1 {
+			command = slices.Concat(command, []string{"--conversation", strconv.Itoa(summary.Number)})
+		}
+		runs, err := s.playToAll(ctx, l, plan, command)
+		if err != nil {
+			return nil, err
+		}
+		result.Runs = append(result.Runs, runs...)
+		for _, note := range s.notes {
+			if len(all) > 1 {
+				note = summary.Task + ": " + note
+			}
+			result.Notes = append(result.Notes, note)
+		}
+	}
+	for _, path := range plan.Paths {
+		result.Paths = append(result.Paths, path.Info())
+	}
+	return result, nil
+}
+
+func summarise(c *recording.Conversation, stream bool) Summary {
+	first := c.Turns[0]
+	summary := Summary{
+		Number: c.Number, Task: fmt.Sprint("conversation ", c.Number), Run: c.Run, Prompt: promptOf(first.Asked),
+		Stream: first.Streamed() || stream && first.Asked == nil, Replies: len(c.Turns),
+	}
+	for _, turn := range c.Turns {
+		summary.Calls += len(turn.Said.Calls)
+	}
+	return summary
+}
+
+// choose prefers a conversation with calls, since an agent's first request is often only for a title.
+func choose(all []Summary, wanted string) error {
+	number, _ := strconv.Atoi(wanted)
+	switch {
+	case wanted == "":
+		all[max(0, slices.IndexFunc(all, func(s Summary) bool { return s.Calls > 0 }))].Played = true
+	case wanted == "all":
+		for i := range all {
+			all[i].Played = true
+		}
+	case number < 1 || number > len(all):
+		return fmt.Errorf("--conversation takes all or a number from 1 to %d for this file, not %q", len(all), wanted)
+	default:
+		all[number-1].Played = true
+	}
+	return nil
+}
+
+func (s *script) playToAll(ctx context.Context, l *lab.Lab, plan Plan, command []string) ([]record.Run, error) {
+	runs := make([]record.Run, len(plan.Paths))
+	var group errgroup.Group
+	group.SetLimit(sideBySide)
+	for i, path := range plan.Paths {
+		group.Go(func() (err error) {
+			if runs[i], err = s.playTo(ctx, l, path); err != nil {
+				return err
+			}
+			runs[i].Again = safe.Command(slices.Concat(command, []string{"--path", path.Name()})...)
+			if plan.Progress != nil {
+				plan.Progress(runs[i])
+			}
+			return ctx.Err()
+		})
+	}
+	return runs, group.Wait()
+}
+
+func (s *script) playTo(ctx context.Context, l *lab.Lab, path driver.Path) (record.Run, error) {
+	if path.Info().AlwaysStreams && !s.trial.Stream {
+		return record.Run{
+			Task: s.trial.Task, Path: path.Name(), Prompt: s.trial.Prompt, Verdict: record.Skip,
+			Reason: "it always streams, and the recording is plain JSON",
+			Trace:  []spec.Step{}, ToolCalls: []record.ToolCall{}, Wire: []record.Exchange{}, Findings: []record.Finding{},
+		}, nil
+	}
+	trial, provider := s.trial, &player{turns: s.turns}
+	trial.Provider, trial.Tools = provider, s.standIns.ready()
+	run, err := l.Run(ctx, path, trial)
+	run.Estimated = provider.supplied.Load()
+	if reason := s.neverReached(run); reason != "" && run.Verdict.Failed() {
+		run.Verdict, run.Reason, run.Findings = record.Skip, reason, []record.Finding{}
+	}
+	return run, err
+}
+
+// neverReached says why a run's failure is the replay's doing, or returns "".
+func (s *script) neverReached(run record.Run) string {
+	if len(run.Wire) == 0 && run.Error != "" && run.Ending == "" {
+		return "it refused the recording's tools or prompt before any reply: " + safe.Clip(run.Error, 300)
+	}
+	if len(run.Wire) == 0 {
+		return ""
+	}
+	request, err := chat.Parse([]byte(run.Wire[0].Request))
+	if err != nil {
+		return ""
+	}
+	offered := request.Offered()
+	for _, name := range s.standIns.called {
+		if len(offered) == len(s.standIns.tools) && !slices.ContainsFunc(offered, func(tool spec.Tool) bool { return tool.Name == name }) {
+			return fmt.Sprintf("it offers the tool %.80q under another name, which a live model would have used", name)
+		}
+	}
+	return ""
+}
