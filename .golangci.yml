@@ -1,7 +1,61 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, errorlint, misspell, unconvert]
+  enable: [bodyclose, depguard, errorlint, misspell, unconvert]
+  settings:
+    depguard:
+      # A group of internal/ imports only the groups before it. Tests may import any.
+      rules:
+        base:
+          files: ["**/internal/base/**", "!$test"]
+          list-mode: lax
+          deny: &internal [{pkg: github.com/relay/relay/internal/, desc: it is not above this group}]
+          allow: [&base github.com/relay/relay/internal/base]
+        record:
+          files: ["**/internal/record/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow: [*base, &record github.com/relay/relay/internal/record]
+        wire:
+          files: ["**/internal/wire/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow: [*base, *record, &wire github.com/relay/relay/internal/wire]
+        scenario:
+          files: ["**/internal/scenario/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow: [*base, *record, *wire, &scenario github.com/relay/relay/internal/scenario]
+        provider:
+          files: ["**/internal/provider/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow: [*base, *record, *wire, *scenario, &provider github.com/relay/relay/internal/provider]
+        path:
+          files: ["**/internal/path/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow: [*base, *record, *wire, *scenario, *provider, &path github.com/relay/relay/internal/path]
+        judge:
+          files: ["**/internal/judge/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow: [*base, *record, *wire, *scenario, *provider, *path, &judge github.com/relay/relay/internal/judge]
+        lab:
+          files: ["**/internal/lab/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow: [*base, *record, *wire, *scenario, *provider, *path, *judge, &lab github.com/relay/relay/internal/lab]
+        study:
+          files: ["**/internal/study/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow: [*base, *record, *wire, *scenario, *provider, *path, *judge, *lab, &study github.com/relay/relay/internal/study]
+        show:
+          files: ["**/internal/show/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow: [*base, *record, *wire, *scenario, *provider, *path, *judge, *lab, *study, &show github.com/relay/relay/internal/show]
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/internal/base/relaybin"
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
@@ -34,7 +34,7 @@ func BenchmarkBoth(b *testing.B) {
 	}
 }
 
-func measure(b *testing.B, task *scenario.Scenario, path driver.Path, setup experiment.Setup) {
+func measure(b *testing.B, task *scenario.Scenario, path driver.Path, setup lab.Setup) {
 	runOn(b, task, path, setup)
 	sums := map[string]float64{}
 	b.ReportAllocs()

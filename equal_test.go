@@ -12,12 +12,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/internal/judge"
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -32,13 +35,13 @@ var (
 )
 
 // asSpecified is the first request, written from the settings and not by any path.
-func asSpecified(t *testing.T, held spec.Settings, prompt string, stream bool) record.Run {
+func asSpecified(t *testing.T, held spec.Settings, prompt string, stream bool) *wire.Request {
 	messages := []map[string]string{{"role": "user", "content": prompt}}
 	var offered []any
 	for _, tool := range spec.Tools() {
 		offered = append(offered, map[string]any{"type": "function", "function": tool})
 	}
-	body := map[string]any{"model": stub.Model, "tools": offered, "stream": stream, "temperature": held.Temperature, "seed": held.Seed}
+	body := map[string]any{"model": script.Model, "tools": offered, "stream": stream, "temperature": held.Temperature, "seed": held.Seed}
 	if held.System != "" {
 		messages = append(messages, map[string]string{"role": "system", "content": held.System})
 	}
@@ -54,7 +57,7 @@ func asSpecified(t *testing.T, held spec.Settings, prompt string, stream bool) r
 	body["messages"] = messages
 	request, err := json.Marshal(body)
 	require.NoError(t, err)
-	return record.Run{Path: "spec", Wire: []record.Exchange{{Request: string(request)}}}
+	return wire.Parse(apis.Default, request)
 }
 
 // What no documented setting can make equal stands in golden/unequal.
@@ -69,9 +72,9 @@ func TestRequestsAreHeldEqual(t *testing.T) {
 				held spec.Settings
 			}{{"default", spec.Defaults()}, {"changed", changed}, {"dropped", dropped}} {
 				for _, stream := range modesOf(path) {
-					run := runOn(t, task, path, experiment.Setup{Settings: variant.held, Stream: stream})
+					run := runOn(t, task, path, lab.Setup{Settings: variant.held, Stream: stream})
 					require.Equal(t, 1, run.ModelCalls, run.Error)
-					for _, difference := range judge.Unequal(run, asSpecified(t, variant.held, task.Prompt, stream)) {
+					for _, difference := range judge.Unequal(wire.Parse(apis.Default, []byte(run.Wire[0].Request)), asSpecified(t, variant.held, task.Prompt, stream), "spec") {
 						// Genkit orders its tools at random, and is now and then right.
 						if name != "genkit" || !strings.HasPrefix(difference, "tool order") {
 							seenWith[difference] = append(seenWith[difference], variant.name+"/"+modeName(stream))
@@ -97,7 +100,7 @@ func TestEveryPathSendsTheSameNumberOfRequests(t *testing.T) {
 			path := need(t, name)
 			for played, want := range map[string]int{"never-stops": changed.MaxModelCalls, "rate-limit-retry-after": 1, "http-500": 1} {
 				for _, stream := range modesOf(path) {
-					run := runOn(t, find(t, played), path, experiment.Setup{Settings: changed, Stream: stream})
+					run := runOn(t, find(t, played), path, lab.Setup{Settings: changed, Stream: stream})
 					assert.Equal(t, want, run.ModelCalls, "%s, %s", played, modeName(stream))
 				}
 			}
@@ -113,10 +116,10 @@ func TestTheTimeoutReachesEveryPath(t *testing.T) {
 		}
 	}
 	// Over HTTP, so that only the setting can end the wait.
-	silent := stub.Handler(func(*chat.Request) *stub.Play { return &find(t, "stall").Play })
+	silent := provider.Handler(stub.Always(&find(t, "stall").Script))
 	setup := through(t, silent, true)
 	setup.Settings.TimeoutMS = 1000
-	comparison, err := experiment.Compare(t.Context(), theLab, []*scenario.Scenario{find(t, "plain-answer")}, available, setup)
+	comparison, err := theLab.Compare(t.Context(), []*scenario.Scenario{find(t, "plain-answer")}, available, setup)
 	require.NoError(t, err)
 	require.Len(t, comparison.Runs, len(available))
 	for _, run := range comparison.Runs {

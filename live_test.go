@@ -9,9 +9,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/judge/gate"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -19,20 +21,20 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-func benchSetup(t testing.TB, stream bool) experiment.Setup { return liveSetup(t, stream) }
+func benchSetup(t testing.TB, stream bool) lab.Setup { return liveSetup(t, stream) }
 
-func liveSetup(t testing.TB, stream bool) experiment.Setup {
+func liveSetup(t testing.TB, stream bool) lab.Setup {
 	t.Helper()
 	if os.Getenv("RELAY_BASE_URL") == "" || os.Getenv("RELAY_MODEL") == "" {
 		t.Fatal("set RELAY_BASE_URL and RELAY_MODEL, and RELAY_API_KEY if the provider needs one; " +
 			`RELAY_SETTINGS='{"extra":{}}' changes shared settings. Or run make live-local, which starts a small model`)
 	}
-	live, err := endpoint.New(os.Getenv("RELAY_BASE_URL"), os.Getenv("RELAY_API_KEY"))
+	live, err := endpoint.New(os.Getenv("RELAY_BASE_URL"), os.Getenv("RELAY_API_KEY"), endpoint.CommandLine)
 	require.NoError(t, err)
 	t.Cleanup(live.Close)
 	held, err := settings.Apply(spec.Defaults(), json.RawMessage(os.Getenv("RELAY_SETTINGS")))
 	require.NoError(t, err, "RELAY_SETTINGS")
-	return experiment.Setup{Settings: held, Stream: stream, Endpoint: live, Model: os.Getenv("RELAY_MODEL")}
+	return lab.Setup{Settings: held, Stream: stream, Endpoint: live, Model: os.Getenv("RELAY_MODEL")}
 }
 
 func TestBothPathsLive(t *testing.T) {
@@ -49,25 +51,17 @@ func TestBothPathsLive(t *testing.T) {
 	}
 }
 
+// checkLive holds a run to the same gate as relay verify.
 func checkLive(t *testing.T, run record.Run) {
-	parallel := slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 1 })
-	providerFailed := slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return e.Said.Failure != nil })
-	if run.Task == "parallel" && !parallel {
+	check := gate.CheckTask(run, true)
+	if run.Task == "parallel" && !slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 1 }) {
 		t.Log("NOTE: the model never made two calls at once, so this run says nothing about parallel calls")
 	}
-	for _, finding := range run.Findings {
-		switch {
-		case finding.Verdict == record.Pass:
-		case run.Path == "strands" && (finding.Code == record.LostCall && parallel || finding.Code == record.LostText):
-			t.Logf("KNOWN FINDING, %s: %s", finding.Code, finding.Detail)
-		default:
-			t.Errorf("the loop's fault, %s: %s\n%s", finding.Code, finding.Detail, run.Hint)
-		}
+	if check.Expected != "" {
+		t.Log("KNOWN FINDING:", check.Expected)
 	}
-	switch {
-	case providerFailed:
-		t.Errorf("the provider failed, so nothing was tested: %s\n%s", run.Error, run.Hint)
-	case run.Verdict == record.Pass && (run.Correct == nil || !*run.Correct):
-		t.Logf("WRONG ANSWER, the model's and not the loop's: %q %s", run.Answer, run.Error)
+	if check.Model != "" {
+		t.Log("THE MODEL'S DOING, not the loop's:", check.Model)
 	}
+	assert.Empty(t, check.Problems, run.Hint)
 }

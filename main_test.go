@@ -15,13 +15,14 @@ import (
 
 	"github.com/relay/relay/internal/base/relaybin"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/lab/experiment"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/tools"
 	"github.com/relay/relay/spec"
 )
@@ -81,18 +82,18 @@ func modesOf(path driver.Path) []bool {
 }
 
 // through returns a setup that reaches provider over HTTP, as it would a live one.
-func through(t testing.TB, provider http.Handler, stream bool) experiment.Setup {
+func through(t testing.TB, provider http.Handler, stream bool) lab.Setup {
 	t.Helper()
 	server := httptest.NewServer(provider)
 	t.Cleanup(server.Close)
-	live, err := endpoint.New(server.URL+"/v1", "")
+	live, err := endpoint.New(server.URL+"/v1", "", endpoint.CommandLine)
 	require.NoError(t, err)
 	t.Cleanup(live.Close)
 	noon := func() time.Time { return time.Date(2026, time.January, 1, 12, 0, 0, 0, time.UTC) }
-	return experiment.Setup{Settings: spec.Defaults(), Stream: stream, Endpoint: live, Model: stub.Model, Tools: tools.Options{Now: noon}}
+	return lab.Setup{Settings: spec.Defaults(), Stream: stream, Endpoint: live, Model: script.Model, Tools: tools.Options{Now: noon}}
 }
 
-func taskStub() http.Handler { return stub.Handler(scenario.PlayForRequest) }
+func taskStub() http.Handler { return provider.Handler(stub.Choosing(scenario.ScriptForRequest)) }
 
 func find(t testing.TB, name string) *scenario.Scenario {
 	t.Helper()
@@ -101,11 +102,11 @@ func find(t testing.TB, name string) *scenario.Scenario {
 	return s
 }
 
-func runOn(t testing.TB, s *scenario.Scenario, path driver.Path, setup experiment.Setup) record.Run {
+func runOn(t testing.TB, s *scenario.Scenario, path driver.Path, setup lab.Setup) record.Run {
 	t.Helper()
-	run, err := experiment.Run(t.Context(), theLab, s, path, setup)
+	result, err := theLab.Play(t.Context(), s, path, setup)
 	require.NoError(t, err)
-	return run
+	return result.Run
 }
 
 // golden holds text against golden/NAME.txt, which `make golden` rewrites.

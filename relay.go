@@ -14,7 +14,6 @@ import (
 	"errors"
 
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/lab/experiment"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/record"
@@ -22,6 +21,9 @@ import (
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/spec"
 )
+
+// A path may send requests with a client of its own, and those must be seen too.
+func init() { driver.WatchDefaultTransport() }
 
 // A Run is the judged record of one task on one path. Its fields are those of
 // a run in relay's JSON, which docs/commands.md lists.
@@ -67,12 +69,12 @@ func Compare(ctx context.Context, task string, options Options, paths ...spec.Pa
 		return nil, err
 	}
 	defer l.Close()
-	comparison, err := experiment.Compare(ctx, l, []*scenario.Scenario{played}, driven, setup)
+	comparison, err := l.Compare(ctx, []*scenario.Scenario{played}, driven, setup)
 	return comparison.Runs, errors.Join(err, ctx.Err())
 }
 
-func (o Options) setup() (setup experiment.Setup, err error) {
-	setup = experiment.Setup{Settings: spec.Defaults(), Stream: o.Stream, Model: o.Model, Isolated: o.Isolated}
+func (o Options) setup() (setup lab.Setup, err error) {
+	setup = lab.Setup{Settings: spec.Defaults(), Stream: o.Stream, Model: o.Model, Isolated: o.Isolated}
 	if o.Settings != nil {
 		setup.Settings = *o.Settings
 	}
@@ -82,6 +84,6 @@ func (o Options) setup() (setup experiment.Setup, err error) {
 	if o.Model == "" {
 		return setup, errors.New("relay: a live provider needs a Model")
 	}
-	setup.Endpoint, err = endpoint.New(o.BaseURL, o.APIKey)
+	setup.Endpoint, err = endpoint.New(o.BaseURL, o.APIKey, endpoint.CommandLine)
 	return setup, err
 }

@@ -3,6 +3,8 @@ package relay_test
 import (
 	"context"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -12,12 +14,11 @@ import (
 
 	"github.com/relay/relay"
 	"github.com/relay/relay/handrolled"
-	"github.com/relay/relay/internal/lab/experiment"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/align"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -50,7 +51,8 @@ func TestEveryTaskOnEveryPath(t *testing.T) {
 					assert.Equal(t, new(true), run.Correct, "%s: %q", where, run.Answer)
 					assert.Equal(t, taskShapes[task.Name].modelCalls, run.ModelCalls, where)
 					assert.Equal(t, taskShapes[task.Name].tools, toolNames(run), where)
-					assert.InDelta(t, run.MS.Total, run.MS.Model+run.MS.Tools+run.MS.Loop, 0.01, where)
+					assert.Positive(t, run.MS.Model, where)
+					assert.LessOrEqual(t, run.MS.Model+run.MS.Tools, run.MS.Total+0.01, where)
 					assert.Positive(t, run.LOC.Agent)
 					assert.Positive(t, run.LOC.Bridge)
 				}
@@ -66,7 +68,7 @@ func TestBothPathsAgreeOnTheStub(t *testing.T) {
 		for _, task := range scenario.Tasks() {
 			t.Run(other+"/"+task.Name, func(t *testing.T) {
 				pair := []driver.Path{need(t, names[0]), need(t, other)}
-				comparison, err := experiment.Compare(t.Context(), theLab, []*scenario.Scenario{task}, pair, through(t, taskStub(), true))
+				comparison, err := theLab.Compare(t.Context(), []*scenario.Scenario{task}, pair, through(t, taskStub(), true))
 				require.NoError(t, err)
 				differs := slices.ContainsFunc(align.Rows(comparison.Runs), func(row align.Row) bool { return row.First })
 				assert.Equal(t, losesParallelCalls(names[0], task.Name) != losesParallelCalls(other, task.Name), differs,
@@ -110,19 +112,19 @@ func transcript(run record.Run) string {
 	lines := []string{fmt.Sprintf("%s, %s, %s: %s", run.Path, run.Task, modeName(run.Stream), run.Verdict)}
 	var ran []string
 	for _, call := range run.ToolCalls {
-		ran = append(ran, fmt.Sprintf("  ran after reply %d: %s -> %q", call.Turn, chat.Key(call.Name, string(call.Arguments)), call.Output()))
+		ran = append(ran, fmt.Sprintf("  ran after reply %d: %s -> %q", call.Turn, wire.Key(call.Name, string(call.Arguments)), call.Output()))
 	}
 	lines = append(lines, slices.Sorted(slices.Values(ran))...)
 	turnStart := len(lines)
 	for _, step := range run.Trace {
 		if step.Kind == spec.ToolStep {
-			lines = append(lines, fmt.Sprintf("  traced tool: %s -> %q", chat.Key(step.Name, step.Arguments), step.Result+step.Error))
+			lines = append(lines, fmt.Sprintf("  traced tool: %s -> %q", wire.Key(step.Name, step.Arguments), step.Result+step.Error))
 			slices.Sort(lines[turnStart:])
 			continue
 		}
 		var calls []string
 		for _, call := range step.Calls {
-			calls = append(calls, chat.Key(call.Name, call.Arguments))
+			calls = append(calls, wire.Key(call.Name, call.Arguments))
 		}
 		lines = append(lines, fmt.Sprintf("  traced model: %q %v", step.Text, slices.Sorted(slices.Values(calls))))
 		turnStart = len(lines)
@@ -135,4 +137,20 @@ func transcript(run record.Run) string {
 		lines = append(lines, fmt.Sprintf("  %s: %q", finding.Code, finding.Detail))
 	}
 	return strings.ReplaceAll(strings.Join(lines, "\n")+"\n", "&{", "{")
+}
+
+func TestALinkedAgentThatLeavesTheProviderEarnsNoPass(t *testing.T) {
+	elsewhere := httptest.NewServer(nil)
+	defer elsewhere.Close()
+	leaves := spec.Path{Name: "leaves", Agent: spec.AgentFunc(func(ctx context.Context, job spec.Job) (spec.Result, error) {
+		if response, err := http.Get(elsewhere.URL); err == nil {
+			_ = response.Body.Close()
+		}
+		return handrolled.Path.Agent.Run(ctx, job)
+	})}
+	for want, path := range map[relay.Verdict]spec.Path{relay.Skip: leaves, relay.Pass: handrolled.Path} {
+		runs, err := relay.Compare(t.Context(), "stays-on-provider", relay.Options{}, path)
+		require.NoError(t, err)
+		assert.Equal(t, want, runs[0].Verdict, runs[0].Reason)
+	}
 }

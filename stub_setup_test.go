@@ -5,10 +5,10 @@ package relay_test
 import (
 	"testing"
 
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/spec"
 )
 
-func benchSetup(_ testing.TB, stream bool) experiment.Setup {
-	return experiment.Setup{Settings: spec.Defaults(), Stream: stream}
+func benchSetup(_ testing.TB, stream bool) lab.Setup {
+	return lab.Setup{Settings: spec.Defaults(), Stream: stream}
 }

@@ -12,15 +12,13 @@ import (
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/judge"
-	"github.com/relay/relay/internal/judge/foreign"
+	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/lab/cell"
 	"github.com/relay/relay/internal/path/driver"
-	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/scenario/tools"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -30,7 +28,7 @@ type suite struct {
 	scenarios []*scenario.Scenario
 	lab       *lab.Lab
 	path      driver.Path
-	column    *cell.Column
+	column    *lab.Column
 	skipped   int
 }
 
@@ -55,7 +53,7 @@ func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
 		s.close()
 		return nil, fmt.Errorf("relaytest: %w", err)
 	}
-	s.column = cell.NewColumn(s.path.Name(), stream, s.play)
+	s.column = lab.NewColumn(s.path.Name(), stream, s.play)
 	return s, nil
 }
 
@@ -71,10 +69,7 @@ func (s *suite) choose() (err error) {
 	if s.scenarios, err = scenario.Select(s.refs, s.like); err != nil {
 		return err
 	}
-	var names []string
-	for _, known := range slices.Concat(s.scenarios, scenario.Catalogue()) {
-		names = append(names, known.Name)
-	}
+	names := scenario.Names(slices.Concat(s.scenarios, scenario.Catalogue()))
 	for _, name := range s.known {
 		if !slices.Contains(names, name) {
 			return fmt.Errorf("KnownFailures: %w", suggest.Unknown("scenario", name, names))
@@ -96,90 +91,45 @@ func adapt(agent Agent) spec.AgentFunc {
 
 // probe gives the agent one plain answer, so that a mistake in the set-up is reported once.
 func (s *suite) probe(ctx context.Context) (stream bool, err error) {
-	run, _, err := s.play(ctx, &scenario.Scenario{Name: "probe", Prompt: "Say hello.", Play: stub.Play{Answer: "Hello from the probe."}})
+	run, err := s.play(ctx, &scenario.Scenario{Name: "probe", Prompt: "Say hello.", Script: script.Script{Answer: "Hello from the probe."}})
 	switch {
 	case err != nil:
 		return false, err
 	case len(run.Wire) == 0:
-		return false, fmt.Errorf("the agent never called job.BaseURL + \"/chat/completions\", the one API that is served; "+
-			"a hard-coded URL bypasses it. Its error: %s", cmp.Or(run.Error, "none"))
+		return false, fmt.Errorf("the agent never called job.BaseURL + %q, the one API that is served; "+
+			"a hard-coded URL bypasses it. Its error: %s", apis.Default.Info().Route, cmp.Or(run.Error, "none"))
 	case run.Verdict != record.Pass:
 		return false, fmt.Errorf("the agent fails on a plain answer, so no scenario was played: %s", cmp.Or(run.Reason, describe(run.Verdict, run.Findings)))
+	case len(run.Exchanges[0].Asked.Tools) == 0:
+		return false, cmp.Or(run.Exchanges[0].Asked.Err, errors.New("the agent's request offers no tools: hand it job.Tools"))
 	}
-	request, err := chat.Parse([]byte(run.Wire[0].Request))
-	if err != nil {
-		return false, err
-	}
-	if len(request.Tools) == 0 {
-		return false, errors.New("the agent's request offers no tools: hand it job.Tools")
-	}
-	return request.Stream, nil
+	return run.Exchanges[0].Asked.Stream, nil
 }
 
-func (s *suite) play(parent context.Context, played *scenario.Scenario) (record.Run, bool, error) {
-	if reason := foreign.Unfit(played); reason != "" {
-		return foreign.Skipped(reason), true, nil
+func (s *suite) play(ctx context.Context, played *scenario.Scenario) (lab.Result, error) {
+	if reason := judge.Unfit(played); reason != "" {
+		return lab.Skipped(reason), nil
 	}
-	ctx, stop := context.WithCancel(parent)
-	defer stop()
-	session := &stub.Session{Play: played.Play}
-	trial := lab.Trial{
-		Task: played.Name, Prompt: strings.ReplaceAll(played.Prompt, "{{url}}", s.lab.SampleURL), Provider: session, Foreign: true,
-		Settings: spec.Settings{TimeoutMS: int(s.timeout.Milliseconds())}, Tools: played.ToolsOr(s.lab.RealTools(tools.Options{})),
-		Notify: func(event record.Event) {
-			if event.Turn >= foreign.MostRequests {
-				stop()
-			}
-		},
-	}
-	run, err := s.lab.Run(ctx, s.path, trial)
-	if err = cmp.Or(err, parent.Err()); err != nil {
-		return run, false, err
-	}
-	switch {
-	case run.Ending == record.Cancelled:
-		return foreign.Skipped(foreign.NotStopped), true, nil
-	case run.Ending == record.TimedOut && len(run.Wire) > 0 && mayRetry(run.Wire[len(run.Wire)-1].Said):
-		return foreign.Skipped(foreign.StillWaiting), true, nil
-	case foreign.Endless(played) && len(run.Wire) > 1 && run.Ending == "":
-		// Wherever it stopped is its own limit.
-		rules := judge.Rules{Limit: len(run.Wire), Foreign: true}
-		for _, tool := range trial.Tools {
-			rules.Tools = append(rules.Tools, tool.Name)
-		}
-		judge.Judge(&run, rules)
-	}
-	return run, session.Reached(), nil
+	settings := spec.Settings{TimeoutMS: int(s.timeout.Milliseconds())}
+	result, err := s.lab.Play(ctx, played, s.path, lab.Setup{Settings: settings, Foreign: true})
+	return result, cmp.Or(err, ctx.Err())
 }
 
-func mayRetry(said record.Said) bool {
-	return said.Failure != nil && said.Failure.Kind != record.Stalled
-}
-
-// An outcome is a scenario's verdict, and what the test makes of it.
-type outcome struct {
+// A graded is a scenario's verdict, and what the test makes of it.
+type graded struct {
 	verdict record.Verdict
 	fails   bool
 	text    string
 }
 
-func (s *suite) grade(ctx context.Context, played *scenario.Scenario) (outcome, error) {
+func (s *suite) grade(ctx context.Context, played *scenario.Scenario) (graded, error) {
 	made, err := s.column.Cell(ctx, played)
-	o := outcome{verdict: made.Verdict, text: describe(made.Verdict, made.Findings)}
-	switch known := slices.Contains(s.known, played.Name); {
-	case made.Verdict == record.Skip:
+	if made.Verdict == record.Skip {
 		s.skipped++
-		o.text = made.Reason
-	case known && made.Verdict == record.Pass:
-		o.fails, o.text = true, "it now passes: remove it from KnownFailures"
-	case known:
-		o.text = "known failure: " + o.text
-	case !played.Scored():
-		o.text = "advisory: " + o.text
-	default:
-		o.fails = foreign.Gates(made.Verdict, s.failOn)
+		return graded{verdict: made.Verdict, text: made.Reason}, err
 	}
-	return o, err
+	ruling := gate.Gate{FailOn: s.failOn, Known: gate.Listing(s.known), Remedy: "remove it from KnownFailures"}.Rule(made)
+	return graded{made.Verdict, ruling.Fails, strings.TrimPrefix(ruling.Note+": ", ": ") + describe(made.Verdict, made.Findings)}, err
 }
 
 func describe(verdict record.Verdict, findings []record.Finding) string {
@@ -189,7 +139,7 @@ func describe(verdict record.Verdict, findings []record.Finding) string {
 		if finding.Inherited != "" {
 			lines += "\ninherited: it also happens in " + finding.Inherited
 		}
-		lines += "\nfix: " + record.Fixes[finding.Code]
+		lines += "\nfix: " + judge.Fixes[finding.Code]
 		text += "\n" + string(finding.Code) + "\n  " + strings.ReplaceAll(lines, "\n", "\n  ")
 	}
 	return safe.Terminal(text)

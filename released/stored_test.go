@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/judge/baseline"
+	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/worker"
 	"github.com/relay/relay/internal/provider/recording"
@@ -72,10 +72,10 @@ func TestAScenarioOfFormat1OpensWholeAndPlays(t *testing.T) {
 
 func TestABaselineOfFormat1StillKnowsItsFailures(t *testing.T) {
 	file, _ := stored(t, "baseline-1.yaml")
-	known, err := baseline.Read(file, false)
+	known, err := gate.ReadBaseline(file, false)
 	require.NoError(t, err)
-	rule := func(name string) baseline.Ruling {
-		return known.Rule(record.Cell{Scenario: name, Verdict: record.Silent}, record.Silent)
+	rule := func(name string) gate.Ruling {
+		return gate.Gate{FailOn: record.Silent, Known: known}.Rule(record.Cell{Scenario: name, Verdict: record.Silent})
 	}
 	assert.True(t, rule("empty-answer").Known)
 	assert.True(t, rule("one-call").Fails)

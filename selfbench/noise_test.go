@@ -20,7 +20,7 @@ import (
 
 const trials = 40
 
-func servePlainPath() error { return worker.Serve(driver.Linked(handrolled.Path), os.Stdin, os.Stdout) }
+func servePlainPath() error { return worker.Serve(handrolled.Path, os.Stdin, os.Stdout) }
 
 // serveSlowedPath really takes a tenth longer: after each run, it spins.
 func serveSlowedPath() error {
@@ -32,7 +32,7 @@ func serveSlowedPath() error {
 		}
 		return result, err
 	})
-	return worker.Serve(driver.Linked(slowed), os.Stdin, os.Stdout)
+	return worker.Serve(slowed, os.Stdin, os.Stdout)
 }
 
 // compare times two commands as relay bench does, in fresh processes.

@@ -3,7 +3,6 @@ package selfbench
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"runtime"
@@ -13,38 +12,39 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/provider/tap"
-	"github.com/relay/relay/internal/wire/chat"
-	"github.com/relay/relay/internal/wire/reply"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A conversation is a play with its streamed traffic, built ahead.
 type conversation struct {
-	play              stub.Play
+	play              script.Script
 	requests, replies [][]byte
 	pieces            [][][]byte
 }
 
-func (c *conversation) add(b *testing.B, request []byte) {
-	body, err := c.play.Render(request, len(c.requests))
-	require.NoError(b, err)
+func (c *conversation) add(request []byte) {
+	body := c.play.Spell(wire.Parse(apis.Default, request), len(c.requests)+1).Body
 	c.requests, c.replies, c.pieces = append(c.requests, request), append(c.replies, body), append(c.pieces, events(body))
 }
 
 func ofChunks(b *testing.B, chunks int) *conversation {
-	c := &conversation{play: stub.Play{Answer: strings.Repeat(" the", chunks), Delivery: stub.Delivery{Piece: 4}}}
-	c.add(b, requestBody(true))
+	c := &conversation{play: script.Script{Answer: strings.Repeat(" the", chunks), Delivery: wire.Delivery{Piece: 4}}}
+	c.add(requestBody(true))
 	return c
 }
 
 func ofTurns(b *testing.B, turns int) *conversation {
-	call := parallel.Play.Turns[0].Calls[0]
-	c := &conversation{play: stub.Play{Turns: []stub.Turn{{Calls: []stub.Call{call}, Forever: true}}}}
+	call := parallel.Script.Replies[0].Calls[0]
+	c := &conversation{play: script.Script{Replies: []script.Reply{{Calls: []script.Call{call}, Forever: true}}}}
 	var history []any
 	for turn := range turns {
-		c.add(b, requestBody(true, history...))
-		id := reply.Read(http.StatusOK, c.replies[turn]).Calls[0].ID
+		c.add(requestBody(true, history...))
+		id := apis.Default.Read(http.StatusOK, c.replies[turn]).Calls[0].ID
 		history = append(history, map[string]any{"role": "assistant", "tool_calls": []any{map[string]any{
 			"id": id, "type": "function", "function": map[string]any{"name": call.Name, "arguments": call.Arguments},
 		}}}, map[string]any{"role": "tool", "tool_call_id": id, "content": "78666"})
@@ -78,7 +78,7 @@ type part func(b *testing.B, c *conversation) int
 
 func theReader(b *testing.B, c *conversation) (handled int) {
 	for _, body := range c.replies {
-		require.Nil(b, reply.Read(http.StatusOK, body).Failure)
+		require.Nil(b, apis.Default.Read(http.StatusOK, body).Failure)
 		handled += len(body)
 	}
 	return handled
@@ -86,18 +86,18 @@ func theReader(b *testing.B, c *conversation) (handled int) {
 
 func theTap(b *testing.B, c *conversation) int {
 	turn := 0
-	wire := tap.New(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		_, _ = io.Copy(io.Discard, r.Body)
-		writeReply(w, c.pieces[turn])
+	// The replies come with no meaning, so the tap reads them as it does a live provider's.
+	listener := tap.New(stub.Func(func(provider.Request) provider.Reply {
 		turn++
-	}), nil)
-	handled := c.sendTo(b, wire)
-	require.Len(b, wire.Close(), len(c.requests))
+		return provider.Reply{Send: func(w http.ResponseWriter) wire.Break { writeReply(w, c.pieces[turn-1]); return "" }}
+	}), tap.Options{})
+	handled := c.sendTo(b, listener)
+	require.Len(b, listener.Close(), len(c.requests))
 	return handled
 }
 
 func theStub(b *testing.B, c *conversation) int {
-	return c.sendTo(b, stub.Handler(func(*chat.Request) *stub.Play { return &c.play }))
+	return c.sendTo(b, provider.Handler(stub.Always(&c.play)))
 }
 
 // perByte returns the seconds and the bytes allocated for each byte handled.

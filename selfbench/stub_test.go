@@ -17,7 +17,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/relay/relay/internal/base/relaybin"
-	"github.com/relay/relay/internal/wire/reply"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 const connections = 16
@@ -48,7 +49,7 @@ func serveBareProvider() error {
 // startAimock has it send the same calls in pieces of the same size.
 func startAimock(b *testing.B, cli string) string {
 	var calls []any
-	for _, call := range parallel.Play.Turns[0].Calls {
+	for _, call := range parallel.Script.Replies[0].Calls {
 		calls = append(calls, map[string]any{"name": call.Name, "arguments": call.Arguments})
 	}
 	fixtures, _ := json.Marshal(map[string]any{"fixtures": []any{map[string]any{
@@ -67,10 +68,10 @@ func dialAll(b *testing.B, address string, stream bool) (callers []*caller) {
 	}
 	var body bytes.Buffer
 	require.NoError(b, callers[0].call(&body))
-	said := reply.Read(http.StatusOK, body.Bytes())
-	require.Equal(b, stream, reply.IsStream(body.Bytes()))
+	said := apis.Default.Read(http.StatusOK, body.Bytes())
+	require.Equal(b, stream, wire.IsStream(body.Bytes()))
 	require.Len(b, said.Calls, 2, body.String())
-	require.JSONEq(b, parallel.Play.Turns[0].Calls[0].Arguments, said.Calls[0].Arguments)
+	require.JSONEq(b, parallel.Script.Replies[0].Calls[0].Arguments, said.Calls[0].Arguments)
 	return callers
 }
 

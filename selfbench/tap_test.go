@@ -7,7 +7,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
-	"net/url"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -15,32 +14,34 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/internal/base/loopback"
+	"github.com/relay/relay/internal/provider"
+	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/provider/tap"
-	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
 )
 
 const key = "sk-a-key-for-the-tap-to-look-for"
 
 func serve(t testing.TB, handler http.Handler) (origin string) {
-	server, origin, err := tap.ServeLoopback(handler)
+	server, origin, err := loopback.Serve(handler)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = server.Close() })
 	return origin
 }
 
-func upstream(t testing.TB, origin string) http.Handler {
-	base, err := url.Parse(origin + "/v1")
+func upstream(t testing.TB, origin string) provider.Provider {
+	live, err := endpoint.New(origin+"/v1", key, endpoint.CommandLine)
 	require.NoError(t, err)
-	provider := tap.NewUpstream(base, key)
-	t.Cleanup(provider.Close)
-	return provider
+	t.Cleanup(live.Close)
+	return live
 }
 
-func tapped(t testing.TB, provider http.Handler) (origin string) {
-	wire := tap.New(provider, func(int, record.Exchange) {})
-	t.Cleanup(func() { wire.Close() })
-	return serve(t, wire)
+func tapped(t testing.TB, p provider.Provider) (origin string) {
+	listener := tap.New(p, tap.Options{})
+	t.Cleanup(func() { listener.Close() })
+	return serve(t, listener)
 }
 
 func post(ctx context.Context, client *http.Client, origin string, body []byte) (*http.Response, error) {
@@ -92,8 +93,8 @@ func BenchmarkTapDelay(b *testing.B) {
 	inBothModes(b, func(b *testing.B, stream bool) {
 		address, _ := startServer(b, self(b), "replaying")
 		bare := "http://" + address + map[bool]string{true: "/stream"}[stream]
-		scripted := &stub.Session{Play: parallel.Play}
-		times := callTimes(b, requestBody(stream), bare, tapped(b, upstream(b, bare)), serve(b, scripted), tapped(b, scripted))
+		scripted := stub.Always(&parallel.Script)
+		times := callTimes(b, requestBody(stream), bare, tapped(b, upstream(b, bare)), serve(b, provider.Handler(scripted)), tapped(b, scripted))
 		report(b, (times[1]-times[0])/times[0], "trips-live")
 		report(b, (times[1]-times[0])*1e6, "us-live")
 		report(b, (times[3]-times[2])/times[0], "trips-stub")
@@ -139,8 +140,8 @@ type unflushed struct{ http.ResponseWriter }
 
 func TestHeldBackSeesAProxyThatDoesNotFlush(t *testing.T) {
 	buffering := func(origin string) string {
-		provider := upstream(t, origin)
-		return serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { provider.ServeHTTP(unflushed{w}, r) }))
+		proxy := provider.Handler(upstream(t, origin))
+		return serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { proxy.ServeHTTP(unflushed{w}, r) }))
 	}
 	require.Equal(t, 3, heldBack(t, 3, 10*time.Millisecond, buffering))
 }
@@ -150,10 +151,10 @@ func TestTheLastChunkDoesNotWaitForTheTapToReadTheReply(t *testing.T) {
 	last := []byte(": " + strings.Repeat("x", 3000) + "\n\ndata: [DONE]\n\n")
 	provider := serve(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(last) }))
 	ctx, arrived := context.WithTimeout(t.Context(), 20*time.Second)
-	wire := tap.New(upstream(t, provider), func(int, record.Exchange) { <-ctx.Done() })
-	defer wire.Close()
+	listener := tap.New(upstream(t, provider), tap.Options{Notify: func(int, wire.Exchange) { <-ctx.Done() }})
+	defer listener.Close()
 	defer arrived()
-	response, err := post(ctx, &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}, serve(t, wire), requestBody(true))
+	response, err := post(ctx, &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}, serve(t, listener), requestBody(true))
 	require.NoError(t, err)
 	defer func() { _ = response.Body.Close() }()
 	_, err = io.ReadFull(response.Body, make([]byte, len(last)))

@@ -14,6 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -57,8 +59,7 @@ func events(body []byte) [][]byte {
 
 // firstReply is what the stub sends to requestBody, in its pieces.
 func firstReply(stream bool) [][]byte {
-	body, _ := parallel.Play.Render(requestBody(stream), 0)
-	return events(body)
+	return events(parallel.Script.Spell(wire.Parse(apis.Default, requestBody(stream)), 1).Body)
 }
 
 // A caller repeats one request on one connection. It is leaner than http.Client,

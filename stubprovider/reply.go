@@ -2,16 +2,15 @@ package stubprovider
 
 import (
 	"fmt"
-	"net/http"
 
-	"github.com/relay/relay/internal/provider/stub"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/provider"
+	"github.com/relay/relay/internal/scenario/script"
 )
 
 // A Reply is the provider's answer to one request. The zero Reply has no text and no calls.
 type Reply struct {
 	text  string
-	calls []stub.Call
+	calls []script.Call
 	// status is not 0 for an error, whose message is text.
 	status int
 }
@@ -21,7 +20,7 @@ func Text(text string) Reply { return Reply{text: text} }
 
 // Call is a reply that asks for a tool. Arguments is sent as it is, so it need not be valid JSON.
 func Call(name, arguments string) Reply {
-	return Reply{calls: []stub.Call{{Name: name, Arguments: arguments}}}
+	return Reply{calls: []script.Call{{Name: name, Arguments: arguments}}}
 }
 
 // Together makes one reply of several: parallel calls, or text beside calls. It panics on an Error.
@@ -44,12 +43,12 @@ func Error(status int, message string) Reply {
 	return Reply{text: message, status: status}
 }
 
-func (reply Reply) send(w http.ResponseWriter, r *http.Request, request *chat.Request, body []byte, index int) {
+// answer makes the reply with the given number, from 1.
+func (reply Reply) answer(request provider.Request, number int) provider.Reply {
 	if reply.status != 0 {
-		stub.WriteError(w, reply.status, reply.text)
-		return
+		return provider.Error(request.API, reply.status, reply.text)
 	}
-	// Played at its own index, so that no two calls share an id.
-	play := stub.Play{Turns: []stub.Turn{{Text: reply.text, Calls: reply.calls, Verbatim: true, Forever: true}}}
-	play.Reply(w, r, request, body, index)
+	// It keeps its own number, so that no two calls share an id.
+	always := script.Script{Replies: []script.Reply{{Text: reply.text, Calls: reply.calls, Verbatim: true, Forever: true}}}
+	return provider.Prepared(request, always.Spell(request.Request, number), nil)
 }

@@ -3,6 +3,8 @@ package stubprovider
 import (
 	"net/http"
 
+	"github.com/relay/relay/internal/provider"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
 )
 
@@ -26,13 +28,11 @@ type Message struct {
 	ToolCallID string
 }
 
-func newRequest(header http.Header, parsed *chat.Request, body []byte) Request {
-	request := Request{Model: parsed.Model, Stream: parsed.Stream, Header: header.Clone(), Body: body}
-	for _, message := range parsed.Messages {
+func newRequest(asked provider.Request) Request {
+	request := Request{Model: asked.Model, Stream: asked.Stream, Header: asked.HTTP.Header.Clone(), Body: asked.Body}
+	for _, message := range chat.Messages(asked.Request) {
 		request.Messages = append(request.Messages, Message{message.Role, string(message.Content), message.ToolCallID})
 	}
-	for _, tool := range parsed.Offered() {
-		request.Tools = append(request.Tools, tool.Name)
-	}
+	request.Tools = append(request.Tools, wire.ToolNames(asked.Tools)...)
 	return request
 }

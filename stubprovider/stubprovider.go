@@ -8,18 +8,16 @@
 package stubprovider
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"slices"
 	"sync"
 
+	"github.com/relay/relay/internal/base/loopback"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/stub"
-	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/chat"
 )
 
 // A Server is a running provider. It is safe for concurrent use.
@@ -39,12 +37,11 @@ type Server struct {
 func Start(replies ...Reply) *Server {
 	replies = slices.Clone(replies)
 	s := &Server{}
-	err := s.listen(func(w http.ResponseWriter, r *http.Request, request *chat.Request, body []byte, index int) {
-		if index < len(replies) {
-			replies[index].send(w, r, request, body, index)
-		} else {
-			stub.WriteError(w, http.StatusBadRequest, s.runOut(index+1, len(replies)).Error())
+	err := s.listen(func(request provider.Request, number int) provider.Reply {
+		if number > len(replies) {
+			return provider.Error(request.API, http.StatusBadRequest, s.runOut(number, len(replies)).Error())
 		}
+		return replies[number-1].answer(request, number)
 	})
 	if err != nil {
 		panic(err)
@@ -59,10 +56,9 @@ func StartScenario(ref string) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("stubprovider: %w", err)
 	}
-	provider, s := stub.Handler(func(*chat.Request) *stub.Play { return &played.Play }), &Server{}
-	err = s.listen(func(w http.ResponseWriter, r *http.Request, _ *chat.Request, body []byte, _ int) {
-		r.Body = io.NopCloser(bytes.NewReader(body))
-		provider.ServeHTTP(w, r)
+	s := &Server{}
+	err = s.listen(func(request provider.Request, _ int) provider.Reply {
+		return stub.Always(&played.Script).Answer(request)
 	})
 	if err != nil {
 		return nil, err
@@ -70,15 +66,11 @@ func StartScenario(ref string) (*Server, error) {
 	return s, nil
 }
 
-// A responder answers the request with the given index, from 0.
-type responder func(w http.ResponseWriter, r *http.Request, request *chat.Request, body []byte, index int)
-
-func (s *Server) listen(respond responder) error {
-	server, origin, err := tap.ServeLoopback(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if request, body, ok := stub.Accept(w, r); ok {
-			respond(w, r, request, body, s.keep(newRequest(r.Header, request, body)))
-		}
-	}))
+// listen serves answer, which gets each request with its number, from 1.
+func (s *Server) listen(answer func(request provider.Request, number int) provider.Reply) error {
+	server, origin, err := loopback.Serve(provider.Handler(stub.Func(func(request provider.Request) provider.Reply {
+		return answer(request, s.keep(newRequest(request)))
+	})))
 	if err != nil {
 		return fmt.Errorf("stubprovider: %w", err)
 	}
@@ -86,11 +78,11 @@ func (s *Server) listen(respond responder) error {
 	return nil
 }
 
-func (s *Server) keep(request Request) (index int) {
+func (s *Server) keep(request Request) (number int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.requests = append(s.requests, request)
-	return len(s.requests) - 1
+	return len(s.requests)
 }
 
 func (s *Server) runOut(request, replies int) error {

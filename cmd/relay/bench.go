@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/base/atomicfile"
-	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/show/cost"
+	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/page"
-	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/bench"
 )
 
@@ -68,7 +68,7 @@ func (b *benchCommand) Run(c *console) error {
 	if live != nil {
 		b.Path = orDefault(b.Path, paths.Default)
 	}
-	w, err := openWorkshop(ownProcesses(), b.Path)
+	w, err := openSelection(ownProcesses(), b.Path)
 	if err != nil {
 		return err
 	}
@@ -78,10 +78,11 @@ func (b *benchCommand) Run(c *console) error {
 		return err
 	}
 
-	progress := report.NewProgress(c.stderr)
+	progress := doc.NewProgress(c.stderr)
 	plan.Progress = func(doing string) { progress.Showf("%s", doing) }
 	result, err := bench.Run(c.ctx, w.lab, plan)
-	if progress.Done(); errors.Is(err, bench.ErrNoAnswer) {
+	progress.Done()
+	if errors.Is(err, bench.ErrNoAnswer) {
 		err = gateFailure{err}
 	}
 	if result == nil {
@@ -160,22 +161,18 @@ func announce(c *console, plan bench.Plan) error {
 
 func (b *benchCommand) print(c *console, result *bench.Result) error {
 	switch {
-	case b.JSON:
-		return safe.JSON(c.stdout, result)
 	case b.Benchstat:
-		_, err := io.WriteString(c.stdout, result.Benchstat())
+		_, err := io.WriteString(c.stdout, cost.Benchstat(result))
 		return err
-	case result.Live != nil && !slices.ContainsFunc(result.Rows, func(row bench.Row) bool { return row.Live.Runs > 0 }):
+	case !b.JSON && result.Live != nil && !slices.ContainsFunc(result.Rows, func(row bench.Row) bool { return row.Live.Runs > 0 }):
 		return nil // the error says why there is no run
 	}
-	t := report.NewTerminal(c.stdout)
-	result.Print(t)
-	return t.Err()
+	return c.emit(b.JSON, result, func(int) doc.Doc { return cost.Report(result) })
 }
 
 func (b *benchCommand) save(result *bench.Result) error {
 	if b.HTML == "" {
 		return nil
 	}
-	return atomicfile.Write(b.HTML, page.Document("relay: what each path costs", result.HTML()))
+	return atomicfile.Write(b.HTML, page.Cost(result))
 }

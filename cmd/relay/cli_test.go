@@ -19,6 +19,7 @@ import (
 	"gotest.tools/v3/icmd"
 
 	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -125,17 +126,17 @@ func fussyProvider(w http.ResponseWriter, r *http.Request) {
 	case !strings.HasPrefix(r.URL.Path, "/v1/"):
 		http.NotFound(w, r)
 	case r.Header.Get("Authorization") != "Bearer "+liveKey:
-		stub.WriteError(w, 401, "Incorrect API key provided: "+r.Header.Get("Authorization"))
+		provider.WriteError(w, 401, "Incorrect API key provided: "+r.Header.Get("Authorization"))
 	case model("nope"):
-		stub.WriteError(w, 404, "The model `nope` does not exist")
+		provider.WriteError(w, 404, "The model `nope` does not exist")
 	case model("plain") && strings.Contains(string(body), "reasoning_effort"):
-		stub.WriteError(w, 400, "Unrecognized request argument supplied: reasoning_effort")
+		provider.WriteError(w, 400, "Unrecognized request argument supplied: reasoning_effort")
 	case model("thinker"):
 		_, _ = fmt.Fprint(w, `{"choices":[{"message":{"role":"assistant","content":"","reasoning_content":"hm"},"finish_reason":"length"}]}`)
 	case model("hostile"):
 		_, _ = fmt.Fprint(w, `{"choices":[{"message":{"role":"assistant","content":"\u001b]0;owned\u0007\u009b2J"},"finish_reason":"stop"}]}`)
 	default:
-		stub.Handler(scenario.PlayForRequest).ServeHTTP(w, r)
+		provider.Handler(stub.Choosing(scenario.ScriptForRequest)).ServeHTTP(w, r)
 	}
 }
 
@@ -198,7 +199,7 @@ func TestOneCellIsABugReport(t *testing.T) {
 
 func TestEveryCommandsHelpHasAnExample(t *testing.T) {
 	relay := installAlone(t)
-	for _, command := range kong.Must(&commands{}).Model.Children {
+	for _, command := range kong.Must(&commands{}, helpVariables).Model.Children {
 		if !command.Hidden {
 			assert.Regexp(t, `(?s)Examples?:.*relay `+command.Name, relay.run(0, command.Name, "--help").Stdout())
 		}

@@ -14,9 +14,11 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/suggest"
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
@@ -32,7 +34,7 @@ type providerFlags struct {
 // open returns the endpoint, or nil for the stub, and the preset if one was named.
 func (f providerFlags) open() (live *endpoint.Endpoint, preset endpoint.Preset, err error) {
 	key := os.Getenv("RELAY_API_KEY")
-	if f.Provider != "" && f.Provider != experiment.StubName {
+	if f.Provider != "" && f.Provider != stub.Name {
 		if preset, err = endpoint.FindPreset(f.Provider); err != nil {
 			return nil, preset, err
 		}
@@ -44,7 +46,7 @@ func (f providerFlags) open() (live *endpoint.Endpoint, preset endpoint.Preset, 
 		}
 	}
 	if address := cmp.Or(f.BaseURL, preset.BaseURL); address != "" {
-		live, err = endpoint.New(address, key)
+		live, err = endpoint.New(address, key, endpoint.CommandLine)
 	}
 	return live, preset, err
 }
@@ -54,13 +56,13 @@ type settingFlags struct {
 	System              *string   `group:"Held equal" placeholder:"TEXT" help:"The system prompt; an empty one sends none."`
 	MaxModelCalls       *int      `group:"Held equal" placeholder:"N" help:"The most model calls in a run (default 8; 0 for no limit)."`
 	MaxTokens           *int      `group:"Held equal" placeholder:"N" help:"The token limit of a reply (default 1024; 0 sends none)."`
-	MaxCompletionTokens *bool     `group:"Held equal" negatable:"" help:"Send the limit as max_completion_tokens."`
+	MaxCompletionTokens *bool     `group:"Held equal" negatable:"" help:"Send the limit as ${completion_field}."`
 	Timeout             *duration `group:"Held equal" placeholder:"TIME" help:"The time limit of a run (default 2m; 0 for none)."`
 	Temperature         *float64  `group:"Held equal" placeholder:"X" help:"Send this temperature."`
 	Seed                *int64    `group:"Held equal" placeholder:"N" help:"Send this seed."`
 	StreamUsage         *bool     `group:"Held equal" negatable:"" help:"Ask for usage in a stream (default on)."`
 	Extra               []string  `group:"Held equal" sep:"none" placeholder:"NAME=VALUE" help:"Add a field to every request. VALUE is JSON, or else text."`
-	Drop                []string  `group:"Held equal" placeholder:"NAME" help:"Drop an extra field, such as the default reasoning_effort."`
+	Drop                []string  `group:"Held equal" placeholder:"NAME" help:"Drop an extra field, such as the default ${default_extra}."`
 }
 
 func (f settingFlags) apply(s spec.Settings) (spec.Settings, error) {
@@ -73,7 +75,7 @@ func (f settingFlags) apply(s spec.Settings) (spec.Settings, error) {
 		s.TimeoutMS = int((time.Duration(*f.Timeout) + time.Millisecond - 1).Milliseconds())
 	}
 	if f.MaxCompletionTokens != nil {
-		s.MaxTokensField = map[bool]string{true: "max_completion_tokens", false: "max_tokens"}[*f.MaxCompletionTokens]
+		s.MaxTokensField = map[bool]string{true: chat.MaxCompletionTokens, false: chat.MaxTokens}[*f.MaxCompletionTokens]
 	}
 	extra := map[string]any{}
 	maps.Copy(extra, s.Extra)
@@ -82,7 +84,7 @@ func (f settingFlags) apply(s spec.Settings) (spec.Settings, error) {
 		if !ok || name == "" {
 			return s, fmt.Errorf("--extra takes NAME=VALUE, such as top_p=0.9, not %q", pair)
 		}
-		if extra[name], ok = chat.Decode(text); !ok {
+		if extra[name], ok = jsontext.Decode(text); !ok {
 			extra[name] = text
 		}
 	}
@@ -105,7 +107,7 @@ func setIfGiven[T any](setting, given *T) {
 }
 
 // setupFrom turns flags into what is held equal. Its Endpoint, if not nil, must be closed.
-func setupFrom(provider providerFlags, changes settingFlags) (setup experiment.Setup, err error) {
+func setupFrom(provider providerFlags, changes settingFlags) (setup lab.Setup, err error) {
 	live, preset, err := provider.open()
 	if err != nil {
 		return setup, err

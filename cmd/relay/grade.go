@@ -9,9 +9,11 @@ import (
 
 	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/judge/baseline"
+	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/show/junit"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/grade"
 )
@@ -58,14 +60,15 @@ func (g *gradeCommand) Run(c *console) error {
 	if notice := options.Notice(); notice != "" {
 		c.notef("%s", notice)
 	}
-	progress := report.NewProgress(c.stderr)
+	progress := doc.NewProgress(c.stderr)
 	options.Progress = func(done, total int, name string) { progress.Showf("%d of %d scenarios: %s", done, total, name) }
 	known := options.Baseline
 	if g.Update {
 		options.Baseline = nil
 	}
 	result, err := grade.Run(c.ctx, options)
-	if progress.Done(); err != nil {
+	progress.Done()
+	if err != nil {
 		return err
 	}
 	updating := g.Update && result.Graded() > 0
@@ -73,7 +76,7 @@ func (g *gradeCommand) Run(c *console) error {
 		result.Accept()
 	}
 	// A closed stdout must neither lose the files nor hide a failed gate.
-	printed := g.print(c, result)
+	printed := c.emit(g.JSON, result, func(int) doc.Doc { return report.Grade(result) })
 	if updating {
 		if err := known.Update(g.Baseline, result.Records()); err != nil {
 			return err
@@ -81,7 +84,7 @@ func (g *gradeCommand) Run(c *console) error {
 		c.notef("wrote the baseline %s", g.Baseline)
 	}
 	if g.JUnit != "" && len(result.Cells) > 0 {
-		if err := atomicfile.Write(g.JUnit, result.JUnit()); err != nil {
+		if err := atomicfile.Write(g.JUnit, junit.Grade(result)); err != nil {
 			return err
 		}
 	}
@@ -97,11 +100,11 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 		o.Timeout = time.Duration(*g.Timeout)
 	}
 	for _, flag := range []struct {
-		outcome grade.Outcome
-		typed   []string
+		name  grade.Flag
+		typed []string
 	}{{grade.Works, g.Call}, {grade.Fails, g.FailingCall}, {grade.Empty, g.EmptyCall}} {
 		for _, typed := range flag.typed {
-			call, err := grade.ParseCall(flag.outcome, typed)
+			call, err := grade.ParseCall(flag.name, typed)
 			if err != nil {
 				return o, err
 			}
@@ -121,21 +124,12 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 	case g.JUnit != "" && filepath.Clean(g.JUnit) == filepath.Clean(g.Baseline):
 		return o, errors.New("--junit would overwrite the baseline: give it a file of its own")
 	case g.Baseline != "":
-		o.Baseline, err = baseline.Read(g.Baseline, g.Update)
+		o.Baseline, err = gate.ReadBaseline(g.Baseline, g.Update)
 	}
 	if g.Update && err == nil {
 		err = checkOutputs(g.Baseline)
 	}
 	return o, errors.Join(err, o.Check(), checkOutputs(g.JUnit))
-}
-
-func (g *gradeCommand) print(c *console, result *grade.Result) error {
-	if g.JSON {
-		return safe.JSON(c.stdout, result)
-	}
-	t := report.NewTerminal(c.stdout)
-	result.Print(t)
-	return t.Err()
 }
 
 func gradeGate(result *grade.Result) error {

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/hunt"
 )
@@ -38,32 +38,24 @@ func (h *huntCommand) Run(c *console) error {
 	if err := hunt.CheckFolder(h.Out); err != nil {
 		return err
 	}
-	w, err := openWorkshop(ownProcesses(), orDefault(h.Path, paths.Default))
+	w, err := openSelection(ownProcesses(), orDefault(h.Path, paths.Default))
 	if err != nil {
 		return err
 	}
 	defer w.close()
 
-	progress := report.NewProgress(c.stderr)
+	progress := doc.NewProgress(c.stderr)
 	result, err := hunt.Run(c.ctx, w.lab, hunt.Plan{
 		Paths: w.paths, Seed: h.Seed, Runs: h.Runs, Like: h.Like, Stream: h.Stream,
 		Progress: func(done, total, finds int) { progress.Showf("%d of %d runs, %d found", done, total, finds) },
 	})
-	if progress.Done(); result == nil {
+	progress.Done()
+	if result == nil {
 		return err
 	}
 	saved := result.Save(h.Out)
 	if saved != nil && result.Interrupted {
 		c.notef("relay: %v", saved) // an interruption hides every other error
 	}
-	return errors.Join(err, saved, h.print(c, result))
-}
-
-func (h *huntCommand) print(c *console, result *hunt.Result) error {
-	if h.JSON {
-		return safe.JSON(c.stdout, result)
-	}
-	t := report.NewTerminal(c.stdout)
-	result.Print(t)
-	return t.Err()
+	return errors.Join(err, saved, c.emit(h.JSON, result, func(int) doc.Doc { return report.Hunt(result) }))
 }

@@ -2,21 +2,30 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
+	"strings"
 
-	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/path/worker"
-	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // listing is the JSON of a command that lists things.
 func listing(key string, items any) map[string]any {
 	return map[string]any{"format": record.Format, key: items}
+}
+
+// tableWith is the report of a command that prints one table, and perhaps a note.
+func tableWith(table doc.Table, note string) func(int) doc.Doc {
+	return func(int) (d doc.Doc) {
+		d.Table(table)
+		d.Text(doc.Faint, 0, note)
+		return d
+	}
 }
 
 type pathsCommand struct {
@@ -43,20 +52,15 @@ func (p *pathsCommand) Run(c *console) error {
 	registry := paths.Open(paths.Options{})
 	defer registry.Close()
 	infos := registry.Infos()
-	if p.JSON {
-		return safe.JSON(c.stdout, listing("paths", infos))
-	}
-	rows := [][]report.Cell{report.Cells(report.Bold, "path", "version", "runtime", "framework")}
+	table := doc.Table{Head: []string{"path", "version", "runtime", "framework"}}
 	for _, info := range infos {
 		if info.Available {
-			rows = append(rows, report.Cells(report.Plain, info.Name, info.Version, info.Runtime, info.Framework))
+			table.Add(info.Name, info.Version, info.Runtime, info.Framework)
 		} else {
-			rows = append(rows, report.Cells(report.Warn, info.Name, "-", "-", info.Fix))
+			table.Rows = append(table.Rows, doc.Spans(doc.Warn, info.Name, "-", "-", info.Fix))
 		}
 	}
-	t := report.NewTerminal(c.stdout)
-	t.Table(rows)
-	return t.Err()
+	return c.emit(p.JSON, listing("paths", infos), tableWith(table, ""))
 }
 
 type scenariosCommand struct {
@@ -74,33 +78,32 @@ func (*scenariosCommand) Help() string {
 }
 
 func (s *scenariosCommand) Run(c *console) error {
-	t := report.NewTerminal(c.stdout)
 	if s.Parts {
-		parts := map[string][]string{"dialects": stub.Dialects(), "faults": stub.Faults(), "demands": stub.Demands()}
-		if s.JSON {
-			return safe.JSON(c.stdout, listing("parts", parts))
-		}
-		for _, kind := range []string{"dialects", "faults", "demands"} {
-			t.Linef(report.Bold, "%s", kind)
-			t.Paragraph(report.Plain, "  ", safe.Command(parts[kind]...))
-		}
-		return t.Err()
+		all := apis.Default.Parts()
+		parts := map[string][]string{"dialects": wire.Names(all.Dialects), "faults": wire.Names(all.Faults), "demands": wire.Names(all.Demands)}
+		return c.emit(s.JSON, listing("parts", parts), func(int) (d doc.Doc) {
+			for _, kind := range []string{"dialects", "faults", "demands"} {
+				d.Heading(1, doc.Bold, kind)
+				d.Text(doc.Plain, 2, strings.Join(parts[kind], " "))
+			}
+			return d
+		})
 	}
 	scenarios, err := scenario.Select(s.Scenario, s.Like)
 	if err != nil {
 		return err
 	}
-	if s.JSON {
-		return safe.JSON(c.stdout, listing("scenarios", scenarios))
-	}
-	for _, listed := range scenarios {
-		t.Spans(report.Cell{Text: listed.Name, Style: report.Bold}, report.Cell{Text: " (" + listed.Class + ")"})
-		if t.Paragraph(report.Plain, "  ", listed.About); listed.Good != "" {
-			t.Paragraph(report.Plain, "  ", "A good loop: "+listed.Good)
+	return c.emit(s.JSON, listing("scenarios", scenarios), func(int) (d doc.Doc) {
+		for _, listed := range scenarios {
+			d.Line(doc.Span{Text: listed.Name, Style: doc.Bold}, doc.Span{Text: " (" + listed.Class + ")"})
+			d.Text(doc.Plain, 2, listed.About)
+			if listed.Good != "" {
+				d.Text(doc.Plain, 2, "A good loop: "+listed.Good)
+			}
+			d.Text(doc.Faint, 2, listed.Evidence.String())
 		}
-		t.Paragraph(report.Faint, "  ", listed.Evidence.String())
-	}
-	return t.Err()
+		return d
+	})
 }
 
 type modelsCommand struct {
@@ -123,15 +126,11 @@ func (m *modelsCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if m.JSON {
-		return safe.JSON(c.stdout, listing("models", names))
-	}
+	var table doc.Table
 	for _, name := range names {
-		if _, err := fmt.Fprintln(c.stdout, safe.Line(name)); err != nil {
-			return err
-		}
+		table.Add(name)
 	}
-	return nil
+	return c.emit(m.JSON, listing("models", names), tableWith(table, ""))
 }
 
 // workerCommand runs a linked path as a process of its own. relay starts it; users do not.

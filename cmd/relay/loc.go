@@ -4,11 +4,9 @@ import (
 	"fmt"
 
 	"github.com/relay/relay/internal/base/limit"
-	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/path/driver"
-	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/path/paths"
-	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/loccount"
 )
 
@@ -41,24 +39,17 @@ func (l *locCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if l.JSON {
-		return safe.JSON(c.stdout, census)
-	}
-	rows := [][]report.Cell{report.Cells(report.Bold, "path", "language", "JSON", "streamed", "held equal", "source tokens")}
+	table := doc.Table{Head: []string{"path", "language", "JSON", "streamed", "held equal", "source tokens"}}
 	for _, path := range census.Paths {
-		rows = append(rows, report.Cells(report.Plain, path.Name, path.Language, lines.Tally(path.JSON).String(), lines.Tally(path.Stream).String(),
-			fmt.Sprint(path.Stream.Equal), fmt.Sprint(path.Stream.Tokens)))
+		table.Add(path.Name, path.Language, path.JSON.String(), path.Stream.String(), fmt.Sprint(path.Stream.Equal), fmt.Sprint(path.Stream.Tokens))
 	}
-	t := report.NewTerminal(c.stdout)
-	t.Table(rows)
-	t.Paragraph(report.Faint, "", "Lines are agent (+bridge = total): the agent gets an answer, the bridge shows the trace. "+
-		"Formatters wrap differently, so compare within one language. `relay paths` lists any path that is missing here.")
-	return t.Err()
+	return c.emit(l.JSON, census, tableWith(table, "Lines are agent (+bridge = total): the agent gets an answer, the bridge shows the trace. "+
+		"Formatters wrap differently, so compare within one language. `relay paths` lists any path that is missing here."))
 }
 
 func (l *locCommand) countFiles(c *console) error {
 	var files []loccount.File
-	rows := [][]report.Cell{report.Cells(report.Bold, "code", "tokens", "file")}
+	table := doc.Table{Head: []string{"code", "tokens", "file"}}
 	for _, name := range l.Files {
 		source, err := limit.ReadFile(name, "a source file", limit.SourceFile)
 		if err != nil {
@@ -69,12 +60,7 @@ func (l *locCommand) countFiles(c *console) error {
 			return err
 		}
 		files = append(files, file)
-		rows = append(rows, report.Cells(report.Plain, fmt.Sprint(file.Code), fmt.Sprint(file.Tokens), name))
+		table.Add(fmt.Sprint(file.Code), fmt.Sprint(file.Tokens), name)
 	}
-	if l.JSON {
-		return safe.JSON(c.stdout, listing("files", files))
-	}
-	t := report.NewTerminal(c.stdout)
-	t.Table(rows)
-	return t.Err()
+	return c.emit(l.JSON, listing("files", files), tableWith(table, ""))
 }

@@ -14,6 +14,9 @@ import (
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/version"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/wire/chat"
 )
 
 type commands struct {
@@ -35,6 +38,9 @@ type commands struct {
 	Worker    workerCommand    `cmd:"" hidden:""`
 }
 
+// helpVariables fill in the ${…} of the help texts.
+var helpVariables = kong.Vars{"version": "relay " + version.Relay(), "completion_field": chat.MaxCompletionTokens, "default_extra": chat.ReasoningEffort}
+
 // A console is what every command runs with.
 type console struct {
 	// ctx ends on Ctrl-C.
@@ -48,6 +54,7 @@ type gateFailure struct{ error }
 const interrupted = 130
 
 func main() {
+	driver.WatchDefaultTransport()
 	// A closed pipe must not end relay before it has ended its children.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -59,7 +66,7 @@ func execute(c *console, args []string) (status int) {
 	parser := kong.Must(&commands{},
 		kong.Name("relay"),
 		kong.Description("One tool-calling agent, built by hand and on real frameworks, judged from the wire.\n\nStart with: relay run"),
-		kong.Vars{"version": "relay " + version.Relay()},
+		helpVariables,
 		kong.Writers(c.stdout, c.stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 	)
@@ -93,4 +100,13 @@ func execute(c *console, args []string) (status int) {
 // notef tells the user something on stderr.
 func (c *console) notef(format string, args ...any) {
 	_, _ = fmt.Fprintln(c.stderr, safe.Terminal(fmt.Sprintf(format, args...)))
+}
+
+// emit writes a result to stdout: as JSON if that was asked for, and else as the report that shown makes for the terminal's width.
+func (c *console) emit(asJSON bool, result any, shown func(width int) doc.Doc) error {
+	if asJSON {
+		return safe.JSON(c.stdout, result)
+	}
+	t := doc.NewTerminal(c.stdout)
+	return t.Write(shown(t.Width))
 }

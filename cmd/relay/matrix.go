@@ -1,15 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/relay/relay/internal/base/atomicfile"
-	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/matrix"
 )
@@ -48,37 +50,30 @@ func (m *matrixCommand) Run(c *console) error {
 	if m.Stream != nil {
 		plan.Modes = []bool{*m.Stream}
 	}
-	w, err := openWorkshop(ownProcesses(), m.Path)
+	w, err := openSelection(ownProcesses(), m.Path)
 	if err != nil {
 		return err
 	}
 	defer w.close()
 	plan.Paths = w.paths
 
-	progress := report.NewProgress(c.stderr)
+	progress := doc.NewProgress(c.stderr)
 	if len(plan.Paths)*len(scenarios) > 1 {
 		plan.Progress = func(done, total int) { progress.Showf("%d of %d cells", done, total) }
 	}
 	result, err := matrix.Run(c.ctx, w.lab, plan)
-	if progress.Done(); err != nil {
+	progress.Done()
+	if err != nil {
 		return err
 	}
 	result.Missing = w.missing
-	return errors.Join(m.print(c, result), m.save(c, result, plan.Paths), m.HTML.saveMatrix(result))
-}
-
-func (m *matrixCommand) print(c *console, result *matrix.Result) error {
-	if m.JSON {
-		return safe.JSON(c.stdout, result)
-	}
-	t := report.NewTerminal(c.stdout)
-	result.Print(t)
-	return t.Err()
+	printed := c.emit(m.JSON, result, func(int) doc.Doc { return report.Matrix(result) })
+	return errors.Join(printed, m.save(c, result, plan.Paths), m.HTML.saveMatrix(result))
 }
 
 func (m *matrixCommand) save(c *console, result *matrix.Result, ran []driver.Path) error {
 	if m.Markdown != "" {
-		if err := atomicfile.Write(m.Markdown, []byte(result.Markdown())); err != nil {
+		if err := atomicfile.Write(m.Markdown, []byte(report.Findings(result).Markdown(1))); err != nil {
 			return err
 		}
 	}
@@ -89,13 +84,23 @@ func (m *matrixCommand) save(c *console, result *matrix.Result, ran []driver.Pat
 	for _, cell := range failed {
 		folder := m.Repro
 		if len(failed) > 1 {
-			folder = filepath.Join(folder, matrix.FolderName(cell))
+			folder = filepath.Join(folder, report.ReproFolder(cell))
 		}
 		path := ran[slices.IndexFunc(ran, func(path driver.Path) bool { return path.Name() == cell.Path })]
-		if err := result.WriteRepro(folder, cell, path.Sources()); err != nil {
+		if err := writeFiles(folder, report.Repro(result, cell, path.Sources())); err != nil {
 			return err
 		}
 	}
 	c.notef("failed cells written to %s: %d", m.Repro, len(failed))
+	return nil
+}
+
+func writeFiles(folder string, files map[string]string) error {
+	for name, text := range files {
+		name = filepath.Join(folder, name)
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o755), atomicfile.Write(name, []byte(text))); err != nil {
+			return err
+		}
+	}
 	return nil
 }

@@ -3,9 +3,9 @@ package main
 import (
 	"strconv"
 
-	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/replay"
 )
@@ -37,27 +37,24 @@ func (r *replayCommand) Run(c *console) error {
 		return err
 	}
 	plan := replay.Plan{Recording: recorded, Conversation: r.Conversation, Stream: r.Stream, Command: r.again()}
-	w, err := openWorkshop(ownProcesses(), r.Path)
+	w, err := openSelection(ownProcesses(), r.Path)
 	if err != nil {
 		return err
 	}
 	defer w.close()
 	plan.Paths = w.paths
 
-	progress := report.NewProgress(c.stderr)
+	progress := doc.NewProgress(c.stderr)
 	if len(plan.Paths) > 1 {
 		plan.Progress = func(run record.Run) { progress.Showf("playing %s", run.Task) }
 	}
 	result, err := replay.Run(c.ctx, w.lab, plan)
-	if progress.Done(); err != nil {
+	progress.Done()
+	if err != nil {
 		return err
 	}
-	if result.Missing = w.missing; r.JSON {
-		return safe.JSON(c.stdout, result)
-	}
-	t := report.NewTerminal(c.stdout)
-	result.Print(t)
-	return t.Err()
+	result.Missing = w.missing
+	return c.emit(r.JSON, result, func(width int) doc.Doc { return report.Replay(result, width) })
 }
 
 func (r *replayCommand) again() []string {

@@ -16,6 +16,7 @@ import (
 	"gotest.tools/v3/icmd"
 
 	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -75,7 +76,7 @@ func TestAKilledProxyHasSavedItsTraffic(t *testing.T) {
 	const key = "sk-held-by-the-proxy"
 	provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		assert.Equal(t, "Bearer "+key, r.Header.Get("Authorization"))
-		stub.Handler(scenario.PlayForRequest).ServeHTTP(w, r)
+		provider.Handler(stub.Choosing(scenario.ScriptForRequest)).ServeHTTP(w, r)
 	}))
 	defer provider.Close()
 	file := filepath.Join(t.TempDir(), "traffic.json")

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/suggest"
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/spec"
 )
@@ -55,23 +56,25 @@ func (r *runCommand) Run(c *console) error {
 	if setup.Endpoint != nil {
 		defer setup.Endpoint.Close()
 	}
-	w, err := openWorkshop(paths.Options{}, orDefault(r.Path, paths.Default))
+	w, err := openSelection(paths.Options{}, orDefault(r.Path, paths.Default))
 	if err != nil {
 		return err
 	}
 	defer w.close()
 
-	progress := report.NewProgress(c.stderr)
+	progress := doc.NewProgress(c.stderr)
 	if setup.Endpoint != nil {
 		progress.Showf("asking %s", setup.Endpoint)
 		setup.Notify = func(e record.Event) { progress.Showf("%s on %s: reply %d", e.Task, e.Path, e.Turn) }
 	}
-	comparison, err := experiment.Compare(c.ctx, w.lab, scenarios, w.paths, setup)
-	if progress.Done(); err != nil {
+	comparison, err := w.lab.Compare(c.ctx, scenarios, w.paths, setup)
+	progress.Done()
+	if err != nil {
 		return err
 	}
 	saved := errors.Join(r.HTML.saveComparison(comparison, w.paths), r.Record.saveTraffic(c, comparison))
-	if err := errors.Join(saved, r.write(c, comparison, w.registry), c.ctx.Err()); err != nil {
+	printed := c.emit(r.JSON, comparison, func(width int) doc.Doc { return r.report(comparison, w.registry, width) })
+	if err := errors.Join(saved, printed, c.ctx.Err()); err != nil {
 		return err
 	}
 	if !slices.ContainsFunc(comparison.Runs, record.Run.Answered) {
@@ -95,7 +98,7 @@ func (r *runCommand) scenarios() ([]*scenario.Scenario, error) {
 	return scenario.Select(refs, "")
 }
 
-func (r *runCommand) setup(scenarios []*scenario.Scenario) (experiment.Setup, error) {
+func (r *runCommand) setup(scenarios []*scenario.Scenario) (lab.Setup, error) {
 	setup, err := setupFrom(r.providerFlags, r.settingFlags)
 	if err != nil {
 		return setup, err
@@ -122,19 +125,15 @@ func (r *runCommand) setup(scenarios []*scenario.Scenario) (experiment.Setup, er
 	return setup, nil
 }
 
-func (r *runCommand) write(c *console, comparison record.Comparison, registry *paths.Registry) error {
-	if r.JSON {
-		return safe.JSON(c.stdout, comparison)
-	}
-	t := report.NewTerminal(c.stdout)
-	t.Comparison(comparison)
-	if len(r.Tasks)+len(r.Scenario)+len(r.Path) == 0 && comparison.Provider == experiment.StubName && r.Prompt == nil {
-		t.Blank()
+func (r *runCommand) report(comparison record.Comparison, registry *paths.Registry, width int) doc.Doc {
+	d := report.Comparison(comparison, width)
+	if len(r.Tasks)+len(r.Scenario)+len(r.Path) == 0 && comparison.Provider == stub.Name && r.Prompt == nil {
+		d.Gap()
 		if fix := registry.Missing("strands"); fix != "" {
-			t.Paragraph(report.Faint, "", fix+". Then:")
+			d.Text(doc.Faint, 0, fix+". Then:")
 		}
-		t.Linef(report.Plain, "See a framework lose one of two parallel calls and report success:")
-		t.Linef(report.Bold, "  %s", lostCallCommand)
+		d.Linef(doc.Plain, "See a framework lose one of two parallel calls and report success:")
+		d.Linef(doc.Bold, "  %s", lostCallCommand)
 	}
-	return t.Err()
+	return d
 }

@@ -4,21 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"log"
 	"net"
 	"net/http"
 	"os"
-	"strings"
 	"time"
 
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/base/loopback"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/provider/stub"
-	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/chat"
 )
 
 type stubCommand struct {
@@ -39,11 +35,11 @@ Examples:
 }
 
 func (s *stubCommand) Run(c *console) error {
-	handler, provider, err := s.provider()
+	answering, name, err := s.provider()
 	if err = errors.Join(err, checkOutputs(s.Record)); err != nil {
 		return err
 	}
-	recorder := &recording.Recorder{Next: handler, File: s.Record, Provider: provider, Key: os.Getenv("RELAY_API_KEY")}
+	recorder := &recording.Recorder{Next: answering, File: s.Record, Provider: name, Key: os.Getenv("RELAY_API_KEY")}
 	recorder.Report = func(saved int, err error) {
 		if err != nil {
 			c.notef("relay: %v", err)
@@ -51,11 +47,12 @@ func (s *stubCommand) Run(c *console) error {
 			c.notef("exchanges in %s: %d", s.Record, saved)
 		}
 	}
+	handler := provider.Handler(answering)
 	if s.Record != "" {
 		handler = recorder
 	}
 	if s.Upstream != "" {
-		handler = recording.LocalOnly(handler)
+		handler = endpoint.LocalOnly(handler)
 	}
 	listener, err := listenOnLoopback(s.Listen)
 	if err != nil {
@@ -71,37 +68,31 @@ func (s *stubCommand) Run(c *console) error {
 }
 
 // provider returns what answers the requests, and its name in a recording.
-func (s *stubCommand) provider() (handler http.Handler, name string, err error) {
+func (s *stubCommand) provider() (provider.Provider, string, error) {
 	switch {
 	case s.Upstream != "" && s.Scenario != "":
 		return nil, "", errors.New("give --upstream or --scenario, not both")
 	case s.Upstream != "":
-		return proxyTo(s.Upstream, os.Getenv("RELAY_API_KEY"))
+		live, err := endpoint.New(s.Upstream, os.Getenv("RELAY_API_KEY"), endpoint.CommandLine)
+		if err != nil {
+			return nil, "", fmt.Errorf("--upstream: %w", err)
+		}
+		live.PassClientKeys = true
+		return live, live.String(), nil
 	case s.Scenario == "":
-		return stub.Handler(scenario.PlayForRequest), experiment.StubName, nil
+		return stub.Choosing(scenario.ScriptForRequest), stub.Name, nil
 	}
 	played, err := scenario.Find(s.Scenario)
-	return stub.Handler(func(*chat.Request) *stub.Play { return &played.Play }), experiment.StubName, err
-}
-
-func proxyTo(baseURL, key string) (handler http.Handler, name string, err error) {
-	live, err := endpoint.New(baseURL, key)
 	if err != nil {
-		return nil, "", fmt.Errorf("--upstream: %w", err)
+		return nil, "", err
 	}
-	if strings.TrimSpace(key) != "" {
-		return live.Handler(), live.String(), nil
-	}
-	base, err := endpoint.Normalize(baseURL)
-	return recording.OwnKey(tap.NewUpstream(base, "")), live.String(), err
+	return stub.Always(&played.Script), stub.Name, nil
 }
 
 // serveUntilInterrupted prints the server's URL, with suffix, and serves until Ctrl-C.
 func serveUntilInterrupted(c *console, listener net.Listener, suffix string, handler http.Handler) error {
-	server := &http.Server{
-		Handler: handler, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0),
-		BaseContext: func(net.Listener) context.Context { return c.ctx },
-	}
+	server := loopback.NewServer(handler)
+	server.BaseContext = func(net.Listener) context.Context { return c.ctx }
 	if _, err := fmt.Fprintf(c.stdout, "http://%s%s\n", listener.Addr(), suffix); err != nil {
 		return errors.Join(err, listener.Close())
 	}

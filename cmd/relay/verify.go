@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"github.com/relay/relay/internal/base/atomicfile"
-	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/web/verify"
 )
 
@@ -40,14 +40,15 @@ func (v *verifyCommand) Run(c *console) error {
 	}
 	setup.Stream, setup.Isolated = v.Stream, v.Isolated
 	plan := verify.Plan{Setup: setup, Paths: v.Path}
-	progress := report.NewProgress(c.stderr)
+	progress := doc.NewProgress(c.stderr)
 	if setup.Endpoint != nil {
 		defer setup.Endpoint.Close()
 		plan.Server = os.Getenv("RELAY_SERVER")
 		plan.Progress = func(task string) { progress.Showf("%s on %s", task, setup.Endpoint) }
 	}
 	evidence, err := verify.Run(c.ctx, plan)
-	if progress.Done(); err != nil {
+	progress.Done()
+	if err != nil {
 		return err
 	}
 	data, err := evidence.JSON()
@@ -73,7 +74,5 @@ func (v *verifyCommand) print(c *console, evidence *verify.Evidence, data []byte
 		_, err := c.stdout.Write(data)
 		return err
 	}
-	t := report.NewTerminal(c.stdout)
-	evidence.Print(t)
-	return t.Err()
+	return doc.NewTerminal(c.stdout).Write(evidence.Report())
 }

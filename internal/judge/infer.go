@@ -7,13 +7,12 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
 // A View is what can be seen of a program, besides the wire and its exit status.
 type View struct {
-	// Tools names the tools that it offered.
-	Tools []string
 	// Prints is true if it printed a plain answer when it was probed.
 	Prints bool
 	// WholeAnswer and SomeAnswer say how much of this run's answer it printed.
@@ -24,97 +23,95 @@ type View struct {
 	OwnWords, OwnLine string
 	// Usual returns what it answers to a call that is plainly spelled, if it does.
 	Usual func(spec.Call) (result string, ok bool)
-	// Endless is true if the model never stops asking for tools.
-	Endless bool
 	// Blind, if set, says why the end of the run cannot be judged.
 	Blind string
 }
 
-// An inquest is a hearing without a record of what ran, so it claims only what the wire shows.
-type inquest struct {
-	*hearing
+// A wireJudge judges a run from its requests and output alone.
+type wireJudge struct {
+	*runJudge
 	view View
-	// doubt is the first thing that could not be told from outside.
-	doubt string
 }
 
-// Infer is Judge for a program whose tools cannot be watched. The run's Error
+// Infer is [Judge] for a program whose tools cannot be watched. The run's Error
 // is set if it exited with a failure. Where the view cannot tell, the verdict is Skip.
-func Infer(run *record.Run, view View) {
-	run.Findings = []record.Finding{}
-	rules := Rules{Tools: view.Tools, Foreign: true}
-	q := &inquest{hearing: &hearing{run: run, rules: rules, requests: parseRequests(run.Wire)}, view: view}
-	for turn := 1; turn < len(run.Wire); turn++ {
-		if !q.requests[turn].Repeats(q.requests[turn-1]) {
-			q.inferTurn(turn, run.Wire[turn-1].Said)
+func Infer(run *record.Run, exchanges []wire.Exchange, rules Rules, view View) {
+	j := &wireJudge{runJudge: &runJudge{run: run, exchanges: exchanges, rules: rules}, view: view}
+	j.rules.Doubt = ""
+	for turn := 1; turn < len(exchanges); turn++ {
+		if j.turn(turn+1).Step != wire.Retry {
+			j.inferTurn(turn, j.turn(turn).Said)
 		}
 	}
-	q.inferEnding()
-	run.Verdict = record.Pass
-	for _, finding := range run.Findings {
-		run.Verdict = record.Worse(run.Verdict, finding.Verdict)
-	}
-	if run.Verdict == record.Pass && q.doubt != "" {
-		run.Verdict, run.Reason = record.Skip, q.doubt
-	}
+	j.inferEnding()
+	// An agent that was stopped early has a reason of its own, which says more.
+	j.rules.Doubt = cmp.Or(j.rules.Doubt, rules.Doubt)
+	j.decide()
 }
 
 // Complains reports whether a tool message reads like an error.
 func Complains(result string) bool { return soundsLikeError(result) }
 
-func (q *inquest) unsure(format string, args ...any) {
-	q.doubt = cmp.Or(q.doubt, fmt.Sprintf(format, args...))
+// unsure notes something that cannot be told from outside. The first becomes the reason for a skip.
+func (j *wireJudge) unsure(format string, args ...any) {
+	j.rules.Doubt = cmp.Or(j.rules.Doubt, fmt.Sprintf(format, args...))
 }
 
 // inferTurn compares a reply's calls with what the next request adds to the history.
-func (q *inquest) inferTurn(turn int, said record.Said) {
+func (j *wireJudge) inferTurn(turn int, said record.Said) {
 	if len(said.Calls) == 0 {
-		q.inferCarryingOn(turn, said)
+		j.inferCarryingOn(turn, said)
 		return
 	}
-	added, told := q.additions(turn)
-	echoes, spare := matchEchoes(said.Calls, added)
+	added, told := j.additions(turn)
+	pairs := wire.Match(wire.Calls(said.Calls), wire.Echoed(added))
+	echoes, spare := make([]*wire.Echo, len(pairs)), wire.Unpaired(added, pairs)
+	for i, pair := range pairs {
+		if pair.At >= 0 {
+			echoes[i] = &added[pair.At]
+		}
+	}
 	for _, echo := range spare {
 		told = append(told, echo.Results...)
 	}
 	var lost []string
 	for i, call := range said.Calls {
-		canRun := runnable(call, said, q.view.Tools)
+		canRun := runnable(call, said, j.rules.Tools)
 		switch echo := echoes[i]; {
-		case echo == nil && (said.Failure != nil || cutShort(said)): // it may drop a broken reply and ask again
+		case echo == nil && (said.Failure != nil || wire.CutShort(said)): // it may drop a broken reply and ask again
 		case echo == nil && canRun:
 			lost = append(lost, "lost: "+show(call))
 		case echo == nil && len(told) == 0:
-			q.find(record.UnansweredCall, turn, q.quietly(), "the model was never told that this call of reply %d could not run: %s", turn, show(call))
+			j.find(record.UnansweredCall, turn, j.unlessReported(), "the model was never told that this call of reply %d could not run: %s", turn, show(call))
 		case echo == nil:
 		case len(echo.Results) == 0:
-			q.find(record.UnansweredCall, turn, q.quietly(), "request %d has no result for %s", turn+1, show(call))
+			j.find(record.UnansweredCall, turn, j.unlessReported(), "request %d has no result for %s", turn+1, show(call))
 		case len(echo.Results) > 1:
-			q.find(record.RepeatedResult, turn, q.quietly(), "request %d answers %s %d times", turn+1, show(call), len(echo.Results))
+			j.find(record.RepeatedResult, turn, j.unlessReported(), "request %d answers %s %d times", turn+1, show(call), len(echo.Results))
 		case canRun:
-			q.inferAnswered(turn, said, call, *echo)
-		case slices.Contains(q.view.Tools, call.Name):
-			q.inferDamaged(turn, call, *echo)
+			j.inferAnswered(turn, said, call, *echo)
+		case slices.Contains(j.rules.Tools, call.Name):
+			j.inferDamaged(turn, call, *echo)
 		}
 	}
 	if len(lost) > 0 {
-		q.inferLost(turn, said, lost, told)
+		j.inferLost(turn, said, lost, told)
 	} else {
-		q.inferSpare(turn, said, spare)
+		j.inferSpare(turn, said, spare)
 	}
-	q.inferSwap(turn, said, echoes)
-	if said.Failure == nil && !cutShort(said) {
-		q.hearText(turn, said)
+	j.inferSwap(turn, said, echoes)
+	if said.Failure == nil && !wire.CutShort(said) {
+		j.checkText(turn, said)
 	}
 }
 
-func (q *inquest) inferCarryingOn(turn int, said record.Said) {
-	failure, next := said.Failure, q.requests[turn]
-	if failure == nil || failure.Kind != record.Errored || said.Text == "" || q.shown(failure) {
+func (j *wireJudge) inferCarryingOn(turn int, said record.Said) {
+	failure, next := said.Failure, j.turn(turn+1).Asked
+	if failure == nil || failure.Kind != record.Errored || said.Text == "" || j.shown(failure) {
 		return
 	}
-	if _, told := q.additions(turn); strings.Contains(next.TextOf("assistant"), said.Text) && !slices.ContainsFunc(told, soundsLikeError) {
-		q.find(record.SwallowedError, turn, q.quietly(), "reply %d failed: %s\nrequest %d holds its text as if it had not", turn, clip(failure.Message), turn+1)
+	if _, told := j.additions(turn); strings.Contains(next.TextOf(wire.Text), said.Text) && !slices.ContainsFunc(told, soundsLikeError) {
+		j.find(record.SwallowedError, turn, j.unlessReported(), "reply %d failed: %s\nrequest %d holds its text as if it had not", turn, clip(failure.Message), turn+1)
 	}
 }
 

@@ -16,10 +16,11 @@ import (
 
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/lab/experiment"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -32,13 +33,13 @@ func play(t *testing.T, name string, agent spec.Agent) record.Run {
 	require.NoError(t, err)
 	path := driver.Linked(spec.Path{Name: "test", Agent: agent})
 	defer path.Close()
-	setup := experiment.Setup{Settings: spec.Defaults(), Stream: s.Allows(true)}
+	setup := lab.Setup{Settings: spec.Defaults(), Stream: s.Allows(true)}
 	if name == "stall" {
 		setup.Settings.TimeoutMS = 500
 	}
-	run, err := experiment.Run(t.Context(), l, s, path, setup)
+	run, err := l.Play(t.Context(), s, path, setup)
 	require.NoError(t, err)
-	return run
+	return run.Run
 }
 
 func codes(run record.Run) []record.Code {
@@ -157,7 +158,7 @@ func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 		{"panics", "one-call", record.Died, record.Crash, loop{run: func(spec.Call, do) string { panic("boom") }}},
 		{"ignores its deadline", "stall", record.OutranDeadline, record.Hang, loop{failure: func(err error) error { <-release; return err }}},
 	}
-	uncovered := maps.Clone(record.Fixes)
+	uncovered := maps.Clone(judge.Fixes)
 	for _, c := range cases {
 		delete(uncovered, c.code)
 		t.Run(c.fault, func(t *testing.T) {
@@ -225,11 +226,9 @@ func TestHarmlessHabitsEarnNothing(t *testing.T) {
 }
 
 func TestUnequalIgnoresSpellingAndNamesDifferences(t *testing.T) {
-	sent := func(path, request string) record.Run {
-		return record.Run{Path: path, Wire: []record.Exchange{{Request: request}}}
-	}
-	a := sent("a", `{"messages":[{"role":"user","content":"hi"}],"temperature":0.50,"seed":1}`)
-	assert.Empty(t, judge.Unequal(sent("b", `{"seed":1,"stream":false,"n":null,"temperature":0.5,"messages":[{"role":"user","content":[{"type":"text","text":"hi"}]}]}`), a))
+	sent := func(body string) *wire.Request { return wire.Parse(apis.Default, []byte(body)) }
+	a := sent(`{"messages":[{"role":"user","content":"hi"}],"temperature":0.50,"seed":1}`)
+	assert.Empty(t, judge.Unequal(sent(`{"seed":1,"stream":false,"n":null,"temperature":0.5,"messages":[{"role":"user","content":[{"type":"text","text":"hi"}]}]}`), a, "a"))
 	assert.Equal(t, []string{"seed: not sent; a: 1", "user message: ho; a: hi"},
-		judge.Unequal(sent("b", `{"messages":[{"role":"user","content":"ho"}],"temperature":0.5}`), a))
+		judge.Unequal(sent(`{"messages":[{"role":"user","content":"ho"}],"temperature":0.5}`), a, "a"))
 }

@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/relay/relay/internal/wire/reply"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -51,7 +51,7 @@ func (l loop) converse(ctx context.Context, job spec.Job, result *spec.Result) e
 		for try := 0; try < l.retries && status != http.StatusOK; try++ {
 			status, body = post(ctx, job, messages)
 		}
-		said := reply.Read(status, body)
+		said := apis.Default.Read(status, body)
 		if result.Answer = said.Text; said.Failure != nil {
 			err := errors.New(said.Failure.Message)
 			if l.failure != nil {

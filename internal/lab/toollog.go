@@ -9,16 +9,16 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 
 // A toolLog records the tools that really run.
 type toolLog struct {
-	wire   *tap.Tap
+	tap    *tap.Tap
 	notify func(record.Event)
 
 	mu     sync.Mutex
@@ -31,7 +31,7 @@ func (l *toolLog) watch(tools []spec.Tool) []spec.Tool {
 	watched := slices.Clone(tools)
 	for i, tool := range tools {
 		watched[i].Call = func(ctx context.Context, arguments string) (string, error) {
-			if !chat.IsObject(arguments) {
+			if !jsontext.IsObject(arguments) {
 				return "", errors.New("invalid arguments: they are not a JSON object")
 			}
 			index, err := l.begin(tool.Name, strings.ToValidUTF8(arguments, "\uFFFD"))
@@ -47,20 +47,21 @@ func (l *toolLog) watch(tools []spec.Tool) []spec.Tool {
 }
 
 func (l *toolLog) begin(name, arguments string) (index int, err error) {
-	turn := l.wire.Turn()
+	turn := l.tap.Turn()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.inTurn == nil {
 		l.inTurn = map[int]int{}
 	}
-	if l.inTurn[turn]++; l.inTurn[turn] > limit.CallsPerTurn {
+	l.inTurn[turn]++
+	if l.inTurn[turn] > limit.CallsPerTurn {
 		return 0, fmt.Errorf("relay runs at most %d calls in a turn", limit.CallsPerTurn)
 	}
 	if l.closed {
 		return 0, errors.New("the run has ended")
 	}
 	l.calls = append(l.calls, record.ToolCall{
-		Name: name, Arguments: json.RawMessage(arguments), Turn: turn, Span: record.Span{StartMS: l.wire.Now()},
+		Name: name, Arguments: json.RawMessage(arguments), Turn: turn, Span: record.Span{StartMS: l.tap.Now()},
 	})
 	return len(l.calls) - 1, nil
 }
@@ -73,7 +74,8 @@ func (l *toolLog) end(index int, result string, err error) {
 		return
 	}
 	call := &l.calls[index]
-	if call.Result, call.EndMS = result, l.wire.Now(); err != nil {
+	call.Result, call.EndMS = result, l.tap.Now()
+	if err != nil {
 		call.Result, call.Error = "", err.Error()
 	}
 	ended := *call
@@ -86,7 +88,7 @@ func (l *toolLog) close() []record.ToolCall {
 	l.closed = true
 	for i := range l.calls {
 		if l.calls[i].EndMS == 0 {
-			l.calls[i].EndMS, l.calls[i].Error = l.wire.Now(), "the run ended first"
+			l.calls[i].EndMS, l.calls[i].Error = l.tap.Now(), "the run ended first"
 		}
 	}
 	return append([]record.ToolCall{}, l.calls...)

@@ -4,6 +4,7 @@ package record
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"github.com/relay/relay/spec"
@@ -79,6 +80,8 @@ type ToolCall struct {
 	Error     string          `json:"error,omitempty"`
 	// Turn is the number of the reply after which it ran, from 1.
 	Turn int `json:"turn"`
+	// Call is the number of the call in that reply which it stands for, from 1, or 0 if none asked for it.
+	Call int `json:"call,omitempty"`
 	Span
 }
 
@@ -104,13 +107,25 @@ type Times struct {
 	Loop  float64 `json:"loop"`
 }
 
-// Lines is the size of a path's source. It converts from lines.Tally.
+// Lines is the size of a path's source, in lines of code. Equal is how many of the agent's
+// only hold settings equal, and Tokens counts the source tokens of agent and bridge.
 type Lines struct {
 	Agent  int `json:"agent"`
 	Bridge int `json:"bridge"`
 	Total  int `json:"total"`
 	Equal  int `json:"held_equal"`
 	Tokens int `json:"tokens"`
+}
+
+// String gives "agent (+bridge = total)".
+func (l Lines) String() string { return fmt.Sprintf("%d (+%d = %d)", l.Agent, l.Bridge, l.Total) }
+
+// ModeName names how replies are sent.
+func ModeName(stream bool) string {
+	if stream {
+		return "streamed"
+	}
+	return "JSON"
 }
 
 // An Event is a step that has just happened. One of Exchange and Tool is set.

@@ -71,33 +71,8 @@ const (
 	OutranDeadline   Code = "hang"
 )
 
-// Fixes says, for every code, what the loop should do instead.
-var Fixes = map[Code]string{
-	LostCall:         "Run every call of a reply, however it is spelled and whatever the finish reason; in a stream, keep one buffer for each.",
-	RepeatedCall:     "Run a reply's calls once, after the reply has ended.",
-	InventedCall:     "Run only what stands in tool_calls.",
-	WrongArguments:   "Hand the tool the arguments as they arrived.",
-	RanTruncatedCall: "Never repair arguments: tell the model that they did not parse, or stop with an error.",
-	UnansweredCall:   "Echo every call, and send one tool message with its id, also for a failed, unknown or empty one.",
-	RepeatedResult:   "Send one tool message for each call.",
-	WrongResult:      "Send each tool's output, whole, under the id of its own call.",
-	WrongHistory:     "Echo each call with the arguments that the model gave it.",
-	LostText:         "Keep the model's text whole, in the history and in the answer.",
-	LostField:        "Echo the reasoning and signature fields of an assistant message as they arrived.",
-	RejectedRequest:  "Echo what the provider sent and no more, and let users choose the request's fields.",
-	SwallowedError:   "Check the status, and every event, for an error, and pass it on.",
-	WrongError:       "Keep the provider's own message in the error.",
-	CutAnswer:        "Report a reply that ends with no finish reason and no [DONE], or with length or content_filter.",
-	EmptySuccess:     "Report a reply with no text and no calls as a failure.",
-	GaveUp:           "Carry on: accept this spelling of a reply, and send a tool's failure back to the model.",
-	TurnLimit:        "Stop at the limit of model calls, and say so.",
-	HiddenRetry:      "Send no request again while retries are off.",
-	WrongUsage:       "Take the last usage within a reply, and add up the replies.",
-	TraceMismatch:    "Report every model reply and every tool that ran, once.",
-	OutsideRequest:   "Send requests to the base URL alone.",
-	Died:             "Return an error instead of panicking or exiting.",
-	OutranDeadline:   "Pass the deadline to the request and to every read of its body.",
-}
+// ShownOnly lists the codes that change a verdict only in the scenarios that name them as their focus.
+var ShownOnly = []Code{WrongUsage, TraceMismatch, OutsideRequest}
 
 // A Cell is one scenario on one path, in one mode.
 type Cell struct {

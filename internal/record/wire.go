@@ -33,6 +33,8 @@ type Failure struct {
 	Signs []string `json:"signs,omitempty"`
 	// Code is the finding that a Rejected request earns.
 	Code Code `json:"code,omitempty"`
+	// Broken says that the connection broke, which the bytes of a Cut reply do not show.
+	Broken bool `json:"broken,omitempty"`
 }
 
 // A FailureKind says how a reply failed.
@@ -47,9 +49,3 @@ const (
 	Unreachable FailureKind = "unreachable" // no provider answered
 	OverLimit   FailureKind = "over-limit"  // relay refused it
 )
-
-// A TruthTaker is a ResponseWriter that can be told what the reply means, so
-// that no reader has to work it out from the bytes.
-type TruthTaker interface {
-	TakeTruth(Said)
-}

@@ -55,14 +55,31 @@ var catalogue = sync.OnceValue(func() []*Scenario {
 	})
 })
 
-func builtIn(name string) (*Scenario, error) {
-	var names []string
-	for _, s := range slices.Concat(scriptedTasks, catalogue()) {
-		if names = append(names, s.Name); s.Name == name {
-			return s, nil
-		}
+// BuiltIn returns the task or built-in scenario with the given name. It reads no file.
+func BuiltIn(name string) (*Scenario, error) {
+	all := slices.Concat(scriptedTasks, catalogue())
+	if at := slices.Index(Names(all), name); at >= 0 {
+		return all[at], nil
 	}
-	return nil, fmt.Errorf("%w The tasks are parallel, fetch and fetch-sum; `relay scenarios` lists the rest", suggest.Unknown("task or scenario", name, names))
+	return nil, suggest.Unknown("task or scenario", name, Names(all))
+}
+
+// named is BuiltIn with advice for the command line.
+func named(name string) (*Scenario, error) {
+	s, err := BuiltIn(name)
+	if err != nil {
+		err = fmt.Errorf("%w The tasks are parallel, fetch and fetch-sum; `relay scenarios` lists the rest", err)
+	}
+	return s, err
+}
+
+// Names returns the name of each scenario.
+func Names(scenarios []*Scenario) []string {
+	names := make([]string, len(scenarios))
+	for i, s := range scenarios {
+		names[i] = s.Name
+	}
+	return names
 }
 
 // Find returns the task or built-in scenario with the given name, or reads the file with it.
@@ -72,7 +89,7 @@ func Find(ref string) (*Scenario, error) {
 			return task, nil
 		}
 	}
-	s, err := builtIn(ref)
+	s, err := named(ref)
 	if err == nil {
 		return s, nil
 	}

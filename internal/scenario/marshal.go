@@ -11,9 +11,10 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/yamlfile"
-	"github.com/relay/relay/internal/provider/stub"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -31,12 +32,12 @@ func Marshal(s *Scenario) ([]byte, error) {
 		entry{"mode", textNode(string(s.Mode))},
 		entry{"prompt", textNode(s.Prompt)},
 		entry{"tools", toolsNode(s.Tools)},
-		entry{"turns", listNode(0, s.Play.Turns, s.turnNode)},
-		entry{"answer", textNode(s.Play.Answer)},
-		entry{"dialects", namesNode(s.Play.Dialects)},
-		entry{"faults", listNode(yaml.FlowStyle, s.Play.Faults, faultNode)},
-		entry{"demands", namesNode(s.Play.Demands)},
-		entry{"delivery", deliveryNode(s.Play.Delivery)},
+		entry{"turns", listNode(0, s.Script.Replies, s.replyNode)},
+		entry{"answer", textNode(s.Script.Answer)},
+		entry{"dialects", namesNode(s.Script.Dialects)},
+		entry{"faults", listNode(yaml.FlowStyle, s.Script.Faults, faultNode)},
+		entry{"demands", namesNode(s.Script.Demands)},
+		entry{"delivery", deliveryNode(s.Script.Delivery)},
 		entry{"focus", namesNode(s.Focus)},
 		entry{"tries", countNode(s.Tries)},
 	)
@@ -74,7 +75,7 @@ func controlNode(control *Scenario) *yaml.Node {
 	if control == nil {
 		return nil
 	}
-	if named, _ := builtIn(control.Name); named != control {
+	if builtIn, _ := BuiltIn(control.Name); builtIn != control {
 		return nil
 	}
 	return textNode(control.Name)
@@ -95,31 +96,31 @@ func toolsNode(tools []Tool) *yaml.Node {
 	})
 }
 
-func (s *Scenario) turnNode(turn stub.Turn) *yaml.Node {
-	text := textNode(turn.Text)
-	if len(turn.Calls) == 0 {
-		text = stringNode(turn.Text)
+func (s *Scenario) replyNode(reply script.Reply) *yaml.Node {
+	text := textNode(reply.Text)
+	if len(reply.Calls) == 0 {
+		text = stringNode(reply.Text)
 	}
 	return mapping(0,
-		entry{"text", text}, entry{"calls", listNode(0, turn.Calls, s.callNode)}, entry{"finish", textNode(turn.Finish)},
-		entry{"forever", flagNode(turn.Forever)}, entry{"verbatim", flagNode(turn.Verbatim)})
+		entry{"text", text}, entry{"calls", listNode(0, reply.Calls, s.callNode)}, entry{"finish", textNode(reply.Finish)},
+		entry{"forever", flagNode(reply.Forever)}, entry{"verbatim", flagNode(reply.Verbatim)})
 }
 
-func (s *Scenario) callNode(call stub.Call) *yaml.Node {
+func (s *Scenario) callNode(call script.Call) *yaml.Node {
 	offered := slices.ContainsFunc(s.ToolsOr(spec.Tools()), func(tool spec.Tool) bool { return tool.Name == call.Name })
 	return mapping(yaml.FlowStyle,
 		entry{"name", textNode(call.Name)}, entry{"arguments", textNode(call.Arguments)},
-		entry{"invalid", flagNode(!offered || !chat.IsObject(call.Arguments))})
+		entry{"invalid", flagNode(!offered || !jsontext.IsObject(call.Arguments))})
 }
 
-func faultNode(fault stub.Fault) *yaml.Node {
-	if fault.Turn == 0 {
+func faultNode(fault script.Fault) *yaml.Node {
+	if fault.Reply == 0 {
 		return stringNode(fault.Name)
 	}
-	return mapping(yaml.FlowStyle, entry{"name", stringNode(fault.Name)}, entry{"turn", countNode(fault.Turn)})
+	return mapping(yaml.FlowStyle, entry{"name", stringNode(fault.Name)}, entry{"turn", countNode(fault.Reply)})
 }
 
-func deliveryNode(d stub.Delivery) *yaml.Node {
+func deliveryNode(d wire.Delivery) *yaml.Node {
 	return mapping(yaml.FlowStyle,
 		entry{"piece", countNode(d.Piece)}, entry{"bytes", countNode(d.Bytes)},
 		entry{"key_order", countNode(d.KeyOrder)}, entry{"ascii", flagNode(d.ASCII)})

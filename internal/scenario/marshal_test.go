@@ -9,8 +9,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -59,24 +61,24 @@ func TestMarshalKeepsAnyText(t *testing.T) {
 				Tool:   spec.Tool{Name: "null", Description: text(0), Parameters: json.RawMessage(`{"type": "object", "title": ` + string(quoted) + "}")},
 				Result: text(0), Error: text(0),
 			}},
-			Play: stub.Play{
-				Turns: []stub.Turn{
-					{Text: text(0), Verbatim: random.IntN(2) == 0, Calls: []stub.Call{
+			Script: script.Script{
+				Replies: []script.Reply{
+					{Text: text(0), Verbatim: random.IntN(2) == 0, Calls: []script.Call{
 						{Name: "null", Arguments: ` {"a": ` + string(quoted) + "}\n"}, {Name: text(1), Arguments: text(1)},
 					}},
 					{Text: text(0), Finish: text(0)},
 				},
 				Answer:   text(0),
-				Faults:   []stub.Fault{{Name: stub.Faults()[0], Turn: random.IntN(3)}},
-				Delivery: stub.Delivery{Piece: random.IntN(3), Bytes: random.IntN(3), KeyOrder: random.IntN(3), ASCII: random.IntN(2) == 0},
+				Faults:   []script.Fault{{Name: wire.Names(apis.Default.Parts().Faults)[0], Reply: random.IntN(3)}},
+				Delivery: wire.Delivery{Piece: random.IntN(3), Bytes: random.IntN(3), KeyOrder: random.IntN(3), ASCII: random.IntN(2) == 0},
 			},
 		})
 	}
 }
 
 func TestMarshalWritesOnlyWhatIsSet(t *testing.T) {
-	data, err := scenario.Marshal(&scenario.Scenario{Prompt: "What time is it?", Play: stub.Play{
-		Turns: []stub.Turn{{Calls: []stub.Call{{Name: "now_utc", Arguments: "{}"}}}}, Delivery: stub.Delivery{Piece: 1},
+	data, err := scenario.Marshal(&scenario.Scenario{Prompt: "What time is it?", Script: script.Script{
+		Replies: []script.Reply{{Calls: []script.Call{{Name: "now_utc", Arguments: "{}"}}}}, Delivery: wire.Delivery{Piece: 1},
 	}})
 	require.NoError(t, err)
 	require.Equal(t, `format: 1

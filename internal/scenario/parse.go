@@ -10,20 +10,21 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/base/yamlfile"
-	"github.com/relay/relay/internal/judge"
-	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/settings"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
 // Parse reads a user's scenario, in YAML or JSON. An error names the file and the line.
 func Parse(file string, data []byte) (*Scenario, error) {
-	s, err := parse(file, data, builtIn)
+	s, err := parse(file, data, named)
 	if err != nil {
 		return nil, err
 	}
@@ -77,21 +78,24 @@ func (p *parser) topLevel() yamlfile.Fields {
 		"script":   func(n *yaml.Node) { p.base = p.named(n) },
 		"control":  func(n *yaml.Node) { s.Control = p.named(n) },
 		"prompt":   p.Into(&s.Prompt),
-		"answer":   p.Into(&s.Play.Answer),
-		"mode":     func(n *yaml.Node) { s.Mode = stub.Mode(p.OneOf(n, "mode", []string{"stream", "json"})) },
+		"answer":   p.Into(&s.Script.Answer),
+		"mode":     func(n *yaml.Node) { s.Mode = wire.Mode(p.OneOf(n, "mode", []string{"stream", "json"})) },
 		"tools":    func(n *yaml.Node) { s.Tools = []Tool{}; p.Each(n, p.tool) },
-		"turns":    func(n *yaml.Node) { p.Each(n, p.turn) },
+		"turns":    func(n *yaml.Node) { p.Each(n, p.reply) },
 		"faults":   func(n *yaml.Node) { p.Each(n, p.fault) },
-		"dialects": func(n *yaml.Node) { s.Play.Dialects = p.SomeOf(n, "dialect", stub.Dialects()) },
-		"demands":  func(n *yaml.Node) { s.Play.Demands = p.SomeOf(n, "demand", stub.Demands()) },
+		"dialects": func(n *yaml.Node) {
+			s.Script.Dialects = p.SomeOf(n, "dialect", wire.Names(apis.Default.Parts().Dialects))
+		},
+		"demands": func(n *yaml.Node) { s.Script.Demands = p.SomeOf(n, "demand", wire.Names(apis.Default.Parts().Demands)) },
 		"tries": func(n *yaml.Node) {
-			if p.Count(&s.Tries)(n); s.Tries > 100 {
+			p.Count(&s.Tries)(n)
+			if s.Tries > 100 {
 				p.Fail(n, "tries may be at most 100")
 			}
 		},
 		"focus": p.focus,
 		"delivery": func(n *yaml.Node) {
-			d := &s.Play.Delivery
+			d := &s.Script.Delivery
 			p.Fields(n, yamlfile.Fields{
 				"piece": p.Count(&d.Piece), "bytes": p.Count(&d.Bytes), "key_order": p.Count(&d.KeyOrder), "ascii": p.Flag(&d.ASCII),
 			})
@@ -116,14 +120,14 @@ func (p *parser) named(n *yaml.Node) *Scenario {
 
 // inherit fills in what the file leaves to its script, and to the defaults.
 func (p *parser) inherit() {
-	s, play := &p.s, &p.s.Play
+	s, own := &p.s, &p.s.Script
 	if base := p.base; base != nil {
-		s.Prompt, play.Answer = cmp.Or(s.Prompt, base.Prompt), cmp.Or(play.Answer, base.Play.Answer)
+		s.Prompt, own.Answer = cmp.Or(s.Prompt, base.Prompt), cmp.Or(own.Answer, base.Script.Answer)
 		if s.Tools == nil {
 			s.Tools = base.Tools
 		}
-		if play.Turns == nil {
-			play.Turns = base.Play.Turns
+		if own.Replies == nil {
+			own.Replies = base.Script.Replies
 		}
 		if s.Focus == nil {
 			s.Focus = base.Focus
@@ -132,11 +136,11 @@ func (p *parser) inherit() {
 	}
 	switch {
 	case s.Class != "":
-	case len(play.Faults) > 0:
+	case len(own.Faults) > 0:
 		s.Class = Fault
-	case len(play.Demands) > 0:
+	case len(own.Demands) > 0:
 		s.Class = Demand
-	case len(play.Dialects) > 0:
+	case len(own.Dialects) > 0:
 		s.Class = Dialect
 	default:
 		s.Class = Standard
@@ -156,7 +160,7 @@ func (p *parser) evidence(n *yaml.Node) {
 
 func (p *parser) focus(n *yaml.Node) {
 	var codes []string
-	for _, code := range judge.ShownOnly {
+	for _, code := range record.ShownOnly {
 		codes = append(codes, string(code))
 	}
 	for _, code := range p.SomeOf(n, "focus", codes) {
@@ -173,7 +177,8 @@ func (p *parser) tool(n *yaml.Node) {
 		"result": func(n *yaml.Node) { tool.Result = p.TextOrJSON(n) },
 		"parameters": func(n *yaml.Node) {
 			var schema struct{ Type string }
-			if tool.Parameters = json.RawMessage(p.TextOrJSON(n)); json.Unmarshal(tool.Parameters, &schema) != nil || schema.Type != "object" {
+			tool.Parameters = json.RawMessage(p.TextOrJSON(n))
+			if json.Unmarshal(tool.Parameters, &schema) != nil || schema.Type != "object" {
 				p.Fail(n, "parameters must be a JSON Schema with `type: object`")
 			}
 		},
@@ -187,41 +192,38 @@ func (p *parser) tool(n *yaml.Node) {
 	p.s.Tools = append(p.s.Tools, tool)
 }
 
-func (p *parser) turn(n *yaml.Node) {
-	if earlier := p.s.Play.Turns; len(earlier) > 0 && (len(earlier[len(earlier)-1].Calls) == 0 || earlier[len(earlier)-1].Forever) {
+func (p *parser) reply(n *yaml.Node) {
+	if earlier := p.s.Script.Replies; len(earlier) > 0 && (len(earlier[len(earlier)-1].Calls) == 0 || earlier[len(earlier)-1].Forever) {
 		p.Fail(n, "this turn is never reached: the one before it has no calls, or goes on forever")
 	}
-	var turn stub.Turn
+	var reply script.Reply
 	p.Fields(n, yamlfile.Fields{
-		"text": p.Into(&turn.Text), "finish": p.Into(&turn.Finish), "forever": p.Flag(&turn.Forever), "verbatim": p.Flag(&turn.Verbatim),
+		"text": p.Into(&reply.Text), "finish": p.Into(&reply.Finish), "forever": p.Flag(&reply.Forever), "verbatim": p.Flag(&reply.Verbatim),
 		"calls": func(n *yaml.Node) {
-			p.Each(n, func(n *yaml.Node) { turn.Calls = append(turn.Calls, p.call(n)) })
+			p.Each(n, func(n *yaml.Node) { reply.Calls = append(reply.Calls, p.call(n)) })
 		},
 	})
-	if len(turn.Calls) > limit.CallsPerTurn {
+	if len(reply.Calls) > limit.CallsPerTurn {
 		p.Fail(n, "a turn may have at most %d calls", limit.CallsPerTurn)
 	}
-	p.s.Play.Turns = append(p.s.Play.Turns, turn)
+	p.s.Script.Replies = append(p.s.Script.Replies, reply)
 }
 
-func (p *parser) call(n *yaml.Node) stub.Call {
-	call, invalid := stub.Call{Arguments: "{}"}, false
+func (p *parser) call(n *yaml.Node) script.Call {
+	call, invalid := script.Call{Arguments: "{}"}, false
 	p.Fields(n, yamlfile.Fields{
 		"name": p.Into(&call.Name), "invalid": p.Flag(&invalid),
 		"arguments": func(n *yaml.Node) { call.Arguments = cmp.Or(p.TextOrJSON(n), "{}") },
 	})
 	p.checks = append(p.checks, func() {
-		var names []string
-		for _, tool := range p.s.ToolsOr(spec.Tools()) {
-			names = append(names, tool.Name)
-		}
+		names := wire.ToolNames(p.s.ToolsOr(spec.Tools()))
 		switch {
 		case call.Name == "":
 			p.Fail(n, "a call needs a name")
 		case invalid:
 		case !slices.Contains(names, call.Name):
 			p.Fail(n, "%v If that is meant, add `invalid: true` to the call", suggest.Unknown("tool", call.Name, names))
-		case !chat.IsObject(call.Arguments):
+		case !jsontext.IsObject(call.Arguments):
 			p.Fail(n, "the arguments of %s are not a JSON object. If that is meant, add `invalid: true` to the call", call.Name)
 		}
 	})
@@ -229,23 +231,23 @@ func (p *parser) call(n *yaml.Node) stub.Call {
 }
 
 func (p *parser) fault(n *yaml.Node) {
-	var fault stub.Fault
-	name := func(n *yaml.Node) { fault.Name = p.OneOf(n, "fault", stub.Faults()) }
+	var fault script.Fault
+	name := func(n *yaml.Node) { fault.Name = p.OneOf(n, "fault", wire.Names(apis.Default.Parts().Faults)) }
 	if n.Kind == yaml.ScalarNode {
 		name(n)
 	} else {
-		p.Fields(n, yamlfile.Fields{"name": name, "turn": p.Count(&fault.Turn)})
+		p.Fields(n, yamlfile.Fields{"name": name, "turn": p.Count(&fault.Reply)})
 	}
-	p.s.Play.Faults = append(p.s.Play.Faults, fault)
-	position := len(p.s.Play.Faults) - 1
+	p.s.Script.Faults = append(p.s.Script.Faults, fault)
+	position := len(p.s.Script.Faults) - 1
 	p.checks = append(p.checks, func() {
-		switch replies := p.s.Play.Replies(); {
+		switch replies := p.s.Script.Length(); {
 		case fault.Name == "":
 			p.Fail(n, "a fault needs a name")
-		case fault.Turn > replies:
-			p.Fail(n, "the fault is at turn %d, but the model replies only %d times", fault.Turn, replies)
-		case slices.ContainsFunc(p.s.Play.Faults[:position], func(other stub.Fault) bool { return max(other.Turn, 1) == max(fault.Turn, 1) }):
-			p.Fail(n, "turn %d has a fault already: give this one another `turn:`", max(fault.Turn, 1))
+		case fault.Reply > replies:
+			p.Fail(n, "the fault is at turn %d, but the model replies only %d times", fault.Reply, replies)
+		case slices.ContainsFunc(p.s.Script.Faults[:position], func(other script.Fault) bool { return other.Strikes(max(fault.Reply, 1)) }):
+			p.Fail(n, "turn %d has a fault already: give this one another `turn:`", max(fault.Reply, 1))
 		}
 	})
 }

@@ -9,9 +9,10 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -47,9 +48,9 @@ type Scenario struct {
 	// Asked is true for a scenario that is only a prompt that the user typed.
 	Asked bool `json:"-"`
 	// Tools replace the shared ones, unless nil.
-	Tools []Tool    `json:"-"`
-	Play  stub.Play `json:"-"`
-	Mode  stub.Mode `json:"-"`
+	Tools  []Tool        `json:"-"`
+	Script script.Script `json:"-"`
+	Mode   wire.Mode     `json:"-"`
 	// Settings is a patch for settings.Apply.
 	Settings json.RawMessage `json:"-"`
 	Focus    []record.Code   `json:"-"`
@@ -84,7 +85,12 @@ type Tool struct {
 func (s *Scenario) Scored() bool { return s.Class != Advisory }
 
 // Allows reports whether the scenario exists in the given mode.
-func (s *Scenario) Allows(stream bool) bool { return s.Mode.Allows(stream) && s.Play.Allows(stream) }
+func (s *Scenario) Allows(stream bool) bool { return s.Mode.Allows(stream) && s.Script.Allows(stream) }
+
+// PromptFor returns the prompt, with page as the address to fetch.
+func (s *Scenario) PromptFor(page string) string {
+	return strings.ReplaceAll(s.Prompt, "{{url}}", page)
+}
 
 // Ref is what a command takes to find the scenario again.
 func (s *Scenario) Ref() string { return cmp.Or(s.File, s.Name) }
@@ -101,7 +107,7 @@ func (s *Scenario) ToolsOr(shared []spec.Tool) []spec.Tool {
 			if canned.Error != "" {
 				return "", errors.New(canned.Error)
 			}
-			return strings.ReplaceAll(canned.Result, "{{arguments}}", chat.Canonical(arguments)), nil
+			return strings.ReplaceAll(canned.Result, "{{arguments}}", jsontext.Canonical(arguments)), nil
 		}
 	}
 	return tools
@@ -109,12 +115,12 @@ func (s *Scenario) ToolsOr(shared []spec.Tool) []spec.Tool {
 
 // Plain returns the scenario without its dialects, faults, demands and delivery, or nil if it has none.
 func (s *Scenario) Plain() *Scenario {
-	play := s.Play
-	if len(play.Dialects)+len(play.Faults)+len(play.Demands) == 0 && play.Delivery == (stub.Delivery{}) {
+	own := s.Script
+	if len(own.Dialects)+len(own.Faults)+len(own.Demands) == 0 && own.Delivery == (wire.Delivery{}) {
 		return nil
 	}
 	plain := *s
 	plain.Name, plain.Control, plain.Tries = s.Name+" without its dialects, faults and demands", nil, 0
-	plain.Play = stub.Play{Turns: play.Turns, Answer: play.Answer}
+	plain.Script = script.Script{Replies: own.Replies, Answer: own.Answer}
 	return &plain
 }

@@ -10,8 +10,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 const weather = `format: 1
@@ -34,10 +36,10 @@ const weatherJSON = "{\n\t\"format\": 1, \"prompt\": \"Weather in Z\\u00fcrich \
 func TestFilesAsPeopleSaveThemGiveTheSameScenario(t *testing.T) {
 	want, err := scenario.Parse("weather.yaml", []byte(weather))
 	require.NoError(t, err)
-	assert.Equal(t, `{"zip":"007","city":"a/b","id":90071992547409931234}`, want.Play.Turns[0].Calls[0].Arguments)
+	assert.Equal(t, `{"zip":"007","city":"a/b","id":90071992547409931234}`, want.Script.Replies[0].Calls[0].Arguments)
 	assert.Equal(t, `{"celsius":21}`, want.Tools[0].Result)
 	assert.Equal(t, scenario.Dialect, want.Class)
-	assert.Empty(t, want.Control.Play.Dialects)
+	assert.Empty(t, want.Control.Script.Dialects)
 
 	wide := []byte{0xff, 0xfe}
 	for _, unit := range utf16.Encode([]rune(weather)) {
@@ -95,7 +97,7 @@ func TestMistakesAreRefusedWithLineAndNearestName(t *testing.T) {
 
 func TestTheCatalogueIsComplete(t *testing.T) {
 	scored := 0
-	unused := slices.Concat(stub.Dialects(), stub.Faults(), stub.Demands())
+	unused := slices.Concat(wire.Names(apis.Default.Parts().Dialects), wire.Names(apis.Default.Parts().Faults), wire.Names(apis.Default.Parts().Demands))
 	for _, s := range scenario.Catalogue() {
 		assert.NotEmpty(t, s.About, s.Name)
 		assert.NotEmpty(t, s.Good, s.Name)
@@ -109,8 +111,8 @@ func TestTheCatalogueIsComplete(t *testing.T) {
 			scored++
 		}
 		unused = slices.DeleteFunc(unused, func(part string) bool {
-			return slices.Contains(s.Play.Dialects, part) || slices.Contains(s.Play.Demands, part) ||
-				slices.ContainsFunc(s.Play.Faults, func(f stub.Fault) bool { return f.Name == part })
+			return slices.Contains(s.Script.Dialects, part) || slices.Contains(s.Script.Demands, part) ||
+				slices.ContainsFunc(s.Script.Faults, func(f script.Fault) bool { return f.Name == part })
 		})
 	}
 	assert.GreaterOrEqual(t, scored, 60)
@@ -145,8 +147,8 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		for _, request := range []string{`{"messages":[{}]}`, `{"stream":true,"messages":[{}]}`} {
-			_, err = s.Play.Render([]byte(request), 0)
-			require.NoError(t, err)
+			reply := s.Script.Spell(wire.Parse(apis.Default, []byte(request)), 1)
+			require.True(t, len(reply.Body) > 0 || reply.Said.Failure != nil)
 		}
 	})
 }

@@ -5,28 +5,28 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/tools"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
-var fetchPage = stub.Turn{Calls: []stub.Call{{Name: "live_fetch", Arguments: `{"url":"{{url}}"}`}}}
+var fetchPage = script.Reply{Calls: []script.Call{{Name: "live_fetch", Arguments: `{"url":"{{url}}"}`}}}
 
 var taskScripts = map[string]Scenario{
 	"parallel": {
-		Play: stub.Play{Turns: []stub.Turn{{Calls: []stub.Call{
+		Script: script.Script{Replies: []script.Reply{{Calls: []script.Call{
 			{Name: "calculator", Arguments: `{"expression":"1873 * 42"}`}, {Name: "now_utc", Arguments: `{}`},
 		}}}},
 		Correct: func(run record.Run) bool { return statesNumber(run.Answer, "78666") && statesTime(run) },
 	},
 	"fetch": {
-		Play:    stub.Play{Turns: []stub.Turn{fetchPage}, Answer: "The page says: {{results}}"},
+		Script:  script.Script{Replies: []script.Reply{fetchPage}, Answer: "The page says: {{results}}"},
 		Correct: func(run record.Run) bool { return strings.Contains(strings.ToLower(run.Answer), tools.SampleWord) },
 	},
 	"fetch-sum": {
-		Play:    stub.Play{Turns: []stub.Turn{fetchPage, {Calls: []stub.Call{{Name: "calculator", Arguments: `{"expression":"{{numbers}}"}`}}}}, Answer: "The numbers add up to {{numbers}}."},
+		Script:  script.Script{Replies: []script.Reply{fetchPage, {Calls: []script.Call{{Name: "calculator", Arguments: `{"expression":"{{numbers}}"}`}}}}, Answer: "The numbers add up to {{numbers}}."},
 		Correct: func(run record.Run) bool { return statesNumber(run.Answer, tools.SampleSum) },
 	},
 }
@@ -42,28 +42,30 @@ func Tasks() []*Scenario {
 	return tasks
 }
 
-var unscripted = stub.Play{Answer: "This is relay's stub, which has no script for that prompt. Choose a live provider to ask anything."}
+var unscripted = script.Script{Answer: "This is relay's stub, which has no script for that prompt. Choose a live provider to ask anything."}
 
 // Ask returns a scenario that is only a prompt, for a live model.
 func Ask(prompt string) *Scenario {
-	return &Scenario{Name: "prompt", Class: Standard, Prompt: prompt, Asked: true, Play: *PlayFor(prompt)}
+	return &Scenario{Name: "prompt", Class: Standard, Prompt: prompt, Asked: true, Script: *ScriptFor(prompt)}
 }
 
 var scriptedTasks = Tasks()
 
-// PlayFor returns the script of the task that prompt asks, or a plain reply if it asks none.
-func PlayFor(prompt string) *stub.Play {
+// ScriptFor returns the script of the task that prompt asks, or a plain reply if it asks none.
+func ScriptFor(prompt string) *script.Script {
 	for _, task := range scriptedTasks {
 		before, after, _ := strings.Cut(task.Prompt, "{{url}}")
 		if strings.Contains(prompt, before) && strings.Contains(prompt, after) {
-			return &task.Play
+			return &task.Script
 		}
 	}
 	return &unscripted
 }
 
-// PlayForRequest is PlayFor on a request's prompt.
-func PlayForRequest(request *chat.Request) *stub.Play { return PlayFor(request.TextOf("user")) }
+// ScriptForRequest is ScriptFor on a request's prompt.
+func ScriptForRequest(request *wire.Request) *script.Script {
+	return ScriptFor(request.TextOf(wire.User))
+}
 
 var (
 	digitGroups = regexp.MustCompile(`(\d)(?:,|\{,\}|[ \x{202f}])(\d{3})\b`)

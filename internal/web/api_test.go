@@ -17,14 +17,14 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/loccount"
 )
 
 func TestRunBothAndOne(t *testing.T) {
-	s := newSite(t, experiment.Setup{})
+	s := newSite(t, lab.Setup{})
 	both := s.compare("/run/both", Request{Task: "fetch-sum"})
 	require.Len(t, both.Runs, 2)
 	assert.False(t, both.Isolated)
@@ -45,7 +45,7 @@ func TestRunBothAndOne(t *testing.T) {
 }
 
 func TestBadRequestsNameTheCause(t *testing.T) {
-	s := newSite(t, experiment.Setup{})
+	s := newSite(t, lab.Setup{})
 	file := filepath.Join(t.TempDir(), "mine.yaml")
 	require.NoError(t, os.WriteFile(file, []byte("not: [a scenario"), 0o600))
 	provider := newMock(t, scripted)
@@ -70,7 +70,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		{"/run/eino", Request{Task: "fetch", Paths: []string{"hardened"}}, 400, "/run/both"},
 		{"/run/both", Request{Task: "sse-comments", Stream: new(false)}, 400, "only in a stream"},
 		{"/run/both", Request{Task: "fetch", Model: "m"}, 400, "needs a live provider"},
-		{"/run/both", Request{Task: "fetch", BaseURL: provider.URL}, 400, "POST /models lists"},
+		{"/run/both", Request{Task: "fetch", BaseURL: provider.URL}, 400, "with POST /models"},
 		{"/run/both?html", Request{Task: "fetch", BaseURL: provider.URL}, 400, "“List models”"},
 		{"/run/both", Request{Task: "fetch", Provider: "custom", Model: "m"}, 400, "base URL"},
 		{"/run/both", Request{Task: "fetch", Provider: "stub", BaseURL: provider.URL}, 400, "one or the other"},
@@ -96,7 +96,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 }
 
 func TestListsAndTheCountedSources(t *testing.T) {
-	s := newSite(t, experiment.Setup{})
+	s := newSite(t, lab.Setup{})
 	for address, want := range map[string]string{"/tasks": "fetch-sum", "/tools": "calculator", "/paths": "strands", "/providers": "custom", "/health": `"ok"`} {
 		_, reply := s.ask(address, nil)
 		assert.Contains(t, reply, want)
@@ -118,7 +118,7 @@ func TestListsAndTheCountedSources(t *testing.T) {
 }
 
 func TestStepsEndInTheResult(t *testing.T) {
-	s := newSite(t, experiment.Setup{})
+	s := newSite(t, lab.Setup{})
 	request := s.request("/run/both", Request{Task: "fetch-sum"})
 	request.Header.Set("Accept", jsonLines)
 	_, reply := s.do(request)
@@ -152,7 +152,7 @@ func receive(t *testing.T, signal <-chan struct{}, what string) {
 func TestStepsComeEarlyAndLeavingCancels(t *testing.T) {
 	held, left := make(chan struct{}, 1), make(chan struct{}, 1)
 	provider := newMock(t, stalling(held, left))
-	s := newSite(t, experiment.Setup{})
+	s := newSite(t, lab.Setup{})
 	response, err := s.Client().Do(s.request("/run/handrolled?steps", Request{Task: "parallel", BaseURL: provider.URL, Model: "m"}))
 	require.NoError(t, err)
 	line, err := bufio.NewReader(response.Body).ReadString('\n')
@@ -166,7 +166,7 @@ func TestStepsComeEarlyAndLeavingCancels(t *testing.T) {
 func TestTheRunPastTheLimitIsRefused(t *testing.T) {
 	held, left := make(chan struct{}, maxRuns), make(chan struct{}, maxRuns)
 	provider := newMock(t, stalling(held, left))
-	s := newSite(t, experiment.Setup{})
+	s := newSite(t, lab.Setup{})
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
 	for range maxRuns {
@@ -190,7 +190,7 @@ func TestTwoHundredRunsStayApartAndLeakNothing(t *testing.T) {
 		assert.Equal(t, "Bearer secret-"+number, r.Header.Get("Authorization"), "each key goes to its own base URL")
 		calculating.ServeHTTP(w, r)
 	}))
-	s := newSite(t, experiment.Setup{})
+	s := newSite(t, lab.Setup{})
 	const first = 918_273_000
 	var group errgroup.Group
 	group.SetLimit(20)
@@ -216,7 +216,7 @@ func TestTwoHundredRunsStayApartAndLeakNothing(t *testing.T) {
 }
 
 func TestSurveysRunOneAtATime(t *testing.T) {
-	s := newSite(t, experiment.Setup{})
+	s := newSite(t, lab.Setup{})
 	const address = "/matrix?path=handrolled,hardened&scenario=one-call"
 	status, reply := s.ask(address, nil)
 	require.Equal(t, http.StatusOK, status, reply)

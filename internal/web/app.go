@@ -8,6 +8,7 @@ import (
 
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/show/page"
 )
 
@@ -40,6 +41,7 @@ func (s *Server) app(w http.ResponseWriter, _ *http.Request) error {
 	err = appTemplate.Execute(&body, map[string]any{
 		"Tasks": scenario.Tasks(), "Classes": scenario.Classes, "Scenarios": scenario.Catalogue(), "Likes": scenario.Providers(),
 		"Paths": choices, "A": paths.Default[0], "B": paths.Default[1], "StrandsFix": s.registry.Missing("strands"), "Providers": providers,
+		"TokenFields": settings.TokenFields,
 	})
 	if err != nil {
 		return refusal{err, http.StatusInternalServerError}

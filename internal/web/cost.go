@@ -20,6 +20,6 @@ func (s *Server) cost(w http.ResponseWriter, r *http.Request) error {
 			return nil, err
 		}
 		result.Missing = missing
-		return page.Document("relay: cost", result.HTML()), nil
+		return page.Cost(result), nil
 	})
 }

@@ -12,11 +12,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -32,7 +34,7 @@ type site struct {
 	t      *testing.T
 }
 
-func newSite(t *testing.T, own experiment.Setup) site {
+func newSite(t *testing.T, own lab.Setup) site {
 	own.Settings = spec.Defaults()
 	server, err := New(Options{Own: own})
 	require.NoError(t, err)
@@ -115,18 +117,18 @@ func (m *mock) takeKeys() (keys []string) {
 	return keys
 }
 
-var scripted = stub.Handler(scenario.PlayForRequest)
+var scripted = provider.Handler(stub.Choosing(scenario.ScriptForRequest))
 
 // calculating sends the prompt to the calculator, and answers with the result.
-var calculating = stub.Handler(func(request *chat.Request) *stub.Play {
-	arguments, _ := json.Marshal(map[string]string{"expression": request.TextOf("user")})
-	return &stub.Play{Turns: []stub.Turn{{Calls: []stub.Call{{Name: "calculator", Arguments: string(arguments)}}}}, Answer: "It is {{results}}"}
-})
+var calculating = provider.Handler(stub.Choosing(func(request *wire.Request) *script.Script {
+	arguments, _ := json.Marshal(map[string]string{"expression": request.TextOf(wire.User)})
+	return &script.Script{Replies: []script.Reply{{Calls: []script.Call{{Name: "calculator", Arguments: string(arguments)}}}}, Answer: "It is {{results}}"}
+}))
 
 const markup = `<img src=x onerror="document.title='ran'">`
 
 var echoingKey = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-	stub.WriteError(w, http.StatusUnauthorized, "Incorrect API key "+markup+" "+r.Header.Get("Authorization"))
+	provider.WriteError(w, http.StatusUnauthorized, "Incorrect API key "+markup+" "+r.Header.Get("Authorization"))
 })
 
 // stalling calls a tool, and then holds the next request until its client leaves. It tells of both.

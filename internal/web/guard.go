@@ -1,17 +1,16 @@
 package web
 
 import (
-	"net"
 	"net/http"
-	"net/url"
 	"strings"
+
+	"github.com/relay/relay/internal/base/loopback"
 )
 
 // checkCaller keeps other sites out: by Host against a name rebound to loopback, and by
 // Origin and Sec-Fetch-Site against a request that another page makes the browser send.
 func checkCaller(r *http.Request) error {
-	host := (&url.URL{Host: r.Host}).Hostname()
-	if !strings.EqualFold(host, "localhost") && !net.ParseIP(host).IsLoopback() {
+	if !loopback.IsHost(r.Host) {
 		return refuse(http.StatusForbidden, "relay answers only at localhost or a loopback address, not at %.80q", r.Host)
 	}
 	if origin := r.Header.Get("Origin"); origin != "" && !strings.EqualFold(origin, "http://"+r.Host) {

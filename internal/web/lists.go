@@ -79,7 +79,7 @@ func (s *Server) models(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	live, release, err := s.connect(request, chosen)
+	live, release, err := s.connect(r, request, chosen)
 	if err != nil {
 		return err
 	}

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
 
 	"github.com/relay/relay/internal/base/suggest"
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/spec"
 )
@@ -20,8 +22,8 @@ const (
 	customProvider = "custom"
 )
 
-// A provider is one of the page's choices. It never holds a key.
-type provider struct {
+// A choice is one of the providers that the page offers. It never holds a key.
+type choice struct {
 	Name        string        `json:"name"`
 	Label       string        `json:"label"`
 	BaseURL     string        `json:"base_url"`
@@ -33,15 +35,15 @@ type provider struct {
 }
 
 // providers lists the choices, the default first.
-func (s *Server) providers() ([]provider, error) {
-	var all []provider
+func (s *Server) providers() ([]choice, error) {
+	var all []choice
 	if own := s.options.Own; own.Endpoint != nil {
-		all = append(all, provider{
+		all = append(all, choice{
 			Name: ownProvider, Label: "Command line", BaseURL: own.Endpoint.String(), Model: own.Model, Settings: own.Settings,
 			Note: "The provider that relay serve was started with, and its key if it had one.",
 		})
 	}
-	presets := []endpoint.Preset{{Name: experiment.StubName, Label: "Stub", Note: "Built in and scripted. It needs no key and no network."}}
+	presets := []endpoint.Preset{{Name: stub.Name, Label: "Stub", Note: "Built in and scripted. It needs no key and no network."}}
 	presets = append(append(presets, s.presets...), endpoint.Preset{Name: customProvider, Label: "Custom", Note: "Any OpenAI-compatible server."})
 	for _, preset := range presets {
 		held, err := settings.Apply(spec.Defaults(), preset.Settings)
@@ -51,7 +53,7 @@ func (s *Server) providers() ([]provider, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", preset.Label, err)
 		}
-		all = append(all, provider{
+		all = append(all, choice{
 			Name: preset.Name, Label: preset.Label, BaseURL: preset.BaseURL, Model: preset.Model, Note: preset.Note,
 			KeyVariable: preset.KeyVariable, HasKey: os.Getenv(preset.KeyVariable) != "", Settings: held,
 		})
@@ -62,10 +64,10 @@ func (s *Server) providers() ([]provider, error) {
 	return all, nil
 }
 
-func (s *Server) providerOf(request Request) (provider, error) {
+func (s *Server) providerOf(request Request) (choice, error) {
 	all, err := s.providers()
 	if err != nil {
-		return provider{}, err
+		return choice{}, err
 	}
 	wanted := cmp.Or(request.Provider, all[0].Name)
 	if request.Provider == "" && request.BaseURL != "" {
@@ -73,56 +75,59 @@ func (s *Server) providerOf(request Request) (provider, error) {
 	}
 	var names []string
 	for _, known := range all {
-		if names = append(names, known.Name); strings.EqualFold(known.Name, wanted) {
+		names = append(names, known.Name)
+		if strings.EqualFold(known.Name, wanted) {
 			return known, nil
 		}
 	}
-	return provider{}, suggest.Unknown("provider", wanted, names)
+	return choice{}, suggest.Unknown("provider", wanted, names)
 }
 
 // connect returns the endpoint of a request, or nil for the stub. It alone decides where a key goes.
-func (s *Server) connect(request Request, chosen provider) (live *endpoint.Endpoint, release func(), err error) {
+func (s *Server) connect(r *http.Request, request Request, chosen choice) (live *endpoint.Endpoint, release func(), err error) {
 	address, key := chosen.BaseURL, strings.TrimSpace(request.APIKey)
 	switch {
-	case chosen.Name == experiment.StubName && request.BaseURL != "":
+	case chosen.Name == stub.Name && request.BaseURL != "":
 		return nil, nil, errors.New("the stub has no base URL: give one or the other")
-	case chosen.Name == experiment.StubName:
+	case chosen.Name == stub.Name:
 		return nil, func() {}, nil
 	case request.BaseURL != "":
 		address = request.BaseURL // it gets no key but the request's own, wherever it points
 	case chosen.Name == customProvider:
 		return nil, nil, errors.New("give the provider's base URL, such as http://localhost:11434/v1")
-	case chosen.Name == ownProvider && key == "":
+	case chosen.Name == ownProvider && key == "" && wantsHTML(r):
+		return s.options.Own.Endpoint.In(pageWords), func() {}, nil
+	case chosen.Name == ownProvider && key == "": // its key and settings are the command line's, so its words are too
 		return s.options.Own.Endpoint, func() {}, nil
 	case chosen.KeyVariable != "" && key == "":
 		if key = os.Getenv(chosen.KeyVariable); key == "" {
 			return nil, nil, fmt.Errorf("%s needs an API key: give one, or start relay serve with %s set", chosen.Label, chosen.KeyVariable)
 		}
 	}
-	if live, err = endpoint.New(address, key); err != nil {
+	if live, err = endpoint.New(address, key, wordsFor(r)); err != nil {
 		return nil, nil, err
 	}
 	return live, live.Close, nil
 }
 
 // setupOf turns a request into what is held equal. Release must be called when the runs have ended.
-func (s *Server) setupOf(request Request) (setup experiment.Setup, release func(), err error) {
+func (s *Server) setupOf(r *http.Request, request Request) (setup lab.Setup, release func(), err error) {
 	chosen, err := s.providerOf(request)
 	if err != nil {
 		return setup, nil, err
 	}
-	setup = experiment.Setup{
+	setup = lab.Setup{
 		Model: cmp.Or(strings.TrimSpace(request.Model), chosen.Model), Isolated: request.Isolated,
 		PageURL: request.URL, Tools: s.options.Own.Tools,
 	}
 	if setup.Settings, err = settings.Apply(chosen.Settings, request.Settings); err != nil {
 		return setup, nil, err
 	}
-	switch onStub := chosen.Name == experiment.StubName; {
-	case onStub && setup.Model != "" && setup.Model != experiment.StubName:
+	switch onStub := chosen.Name == stub.Name; {
+	case onStub && setup.Model != "" && setup.Model != stub.Name:
 		return setup, nil, errors.New("a model needs a live provider: add base_url or provider")
 	case !onStub && setup.Model == "":
-		return setup, nil, errors.New("a live provider needs a model: POST /models lists them")
+		return setup, nil, errors.New("a live provider needs a model. List its models " + wordsFor(r).ListModels(""))
 	}
 	setup.Flags = settings.Flags(setup.Settings)
 	for _, host := range setup.Tools.Allow {
@@ -131,6 +136,6 @@ func (s *Server) setupOf(request Request) (setup experiment.Setup, release func(
 	if setup.PageURL != "" {
 		setup.Flags = append(setup.Flags, "--url="+setup.PageURL)
 	}
-	setup.Endpoint, release, err = s.connect(request, chosen)
+	setup.Endpoint, release, err = s.connect(r, request, chosen)
 	return setup, release, err
 }

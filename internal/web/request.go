@@ -80,15 +80,13 @@ func (r Request) scenario() (*scenario.Scenario, error) {
 	return builtIn(r.Task)
 }
 
-// builtIn is scenario.Find without the reading of files, which no request may cause.
+// builtIn finds a scenario without reading a file, which no request may cause.
 func builtIn(name string) (*scenario.Scenario, error) {
-	var names []string
-	for _, s := range slices.Concat(scenario.Tasks(), scenario.Catalogue()) {
-		if names = append(names, s.Name); s.Name == name {
-			return s, nil
-		}
+	s, err := scenario.BuiltIn(name)
+	if err != nil {
+		err = fmt.Errorf("%w GET /tasks lists them", err)
 	}
-	return nil, fmt.Errorf("%w GET /tasks lists them", suggest.Unknown("task", name, names))
+	return s, err
 }
 
 // streams picks the mode. A scenario in the wrong mode would pass without its behaviour ever showing.

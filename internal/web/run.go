@@ -8,7 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
@@ -22,7 +23,7 @@ var tooManyRuns = fmt.Sprintf("%d runs are under way, which is the limit", maxRu
 type order struct {
 	scenario *scenario.Scenario
 	paths    []driver.Path
-	setup    experiment.Setup
+	setup    lab.Setup
 }
 
 func (s *Server) run(w http.ResponseWriter, r *http.Request) error {
@@ -43,7 +44,7 @@ func (s *Server) run(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	var release func()
-	if o.setup, release, err = s.setupOf(request); err != nil {
+	if o.setup, release, err = s.setupOf(r, request); err != nil {
 		return err
 	}
 	defer release()
@@ -84,19 +85,12 @@ func (s *Server) pathsOf(named string, listed []string) ([]driver.Path, error) {
 }
 
 func (s *Server) compare(r *http.Request, o order) (record.Comparison, error) {
-	comparison, err := experiment.Compare(r.Context(), s.lab, []*scenario.Scenario{o.scenario}, o.paths, o.setup)
-	// For the command line's provider, the command line's words are the right ones.
-	if wantsHTML(r) || o.setup.Endpoint != s.options.Own.Endpoint {
-		for i, run := range comparison.Runs {
-			comparison.Runs[i].Hint = wordedFor(r, run.Hint)
-		}
-	}
-	return comparison, err
+	return s.lab.Compare(r.Context(), []*scenario.Scenario{o.scenario}, o.paths, o.setup)
 }
 
 // runStepwise sends each step as it happens, and then the result. The page gets both as HTML.
 func (s *Server) runStepwise(out feed, r *http.Request, o order) {
-	prompt := strings.ReplaceAll(o.scenario.Prompt, "{{url}}", cmp.Or(o.setup.PageURL, s.lab.SampleURL))
+	prompt := o.scenario.PromptFor(cmp.Or(o.setup.PageURL, s.lab.SampleURL))
 	var soFar []record.Run
 	for _, path := range o.paths {
 		soFar = append(soFar, record.Run{Task: o.scenario.Name, Path: path.Name(), Prompt: prompt})
@@ -133,6 +127,7 @@ func (s *Server) runStepwise(out feed, r *http.Request, o order) {
 
 func addStep(runs []record.Run, event record.Event) {
 	run := &runs[slices.IndexFunc(runs, func(run record.Run) bool { return run.Path == event.Path })]
+	defer judge.PairRuns(run)
 	if event.Tool != nil {
 		run.ToolCalls = append(run.ToolCalls, *event.Tool)
 		return

@@ -7,13 +7,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/endpoint"
-	"github.com/relay/relay/internal/provider/stub"
 )
 
 func TestOnlyItsOwnPageAndLocalClientsAreServed(t *testing.T) {
-	s := newSite(t, experiment.Setup{})
+	s := newSite(t, lab.Setup{})
 	for _, c := range []struct {
 		address, header, value string
 		status                 int
@@ -45,10 +45,10 @@ func TestTheServersKeysGoOnlyWhereTheyBelong(t *testing.T) {
 	own, preset, other := newMock(t, scripted), newMock(t, scripted), newMock(t, scripted)
 	t.Setenv("RELAY_API_KEY", "own-secret")
 	t.Setenv("ACME_API_KEY", "acme-secret")
-	live, err := endpoint.New(own.URL, "own-secret")
+	live, err := endpoint.New(own.URL, "own-secret", endpoint.CommandLine)
 	require.NoError(t, err)
 	t.Cleanup(live.Close)
-	s := newSite(t, experiment.Setup{Endpoint: live, Model: "m"})
+	s := newSite(t, lab.Setup{Endpoint: live, Model: "m"})
 	s.server.presets = []endpoint.Preset{
 		{Name: "acme", BaseURL: preset.URL, KeyVariable: "ACME_API_KEY"},
 		{Name: "keyless", BaseURL: preset.URL},
@@ -87,7 +87,7 @@ func TestTheServersKeysGoOnlyWhereTheyBelong(t *testing.T) {
 }
 
 func TestAnEchoedKeyIsInNoReply(t *testing.T) {
-	s := newSite(t, experiment.Setup{})
+	s := newSite(t, lab.Setup{})
 	request := Request{Task: "parallel", BaseURL: newMock(t, echoingKey).URL, Model: "m", APIKey: "typed-secret"}
 	for _, address := range []string{"/run/both", "/run/both?steps", "/run/both?html", "/run/both?steps&html", "/models"} {
 		_, reply := s.ask(address, request)
@@ -97,7 +97,7 @@ func TestAnEchoedKeyIsInNoReply(t *testing.T) {
 }
 
 func TestHintsNameThePagesOwnFields(t *testing.T) {
-	s := newSite(t, experiment.Setup{})
+	s := newSite(t, lab.Setup{})
 	_, app := s.ask("/", nil)
 	for message, label := range map[string]string{
 		"bad api key":                  "API key",
@@ -108,7 +108,7 @@ func TestHintsNameThePagesOwnFields(t *testing.T) {
 		"unsupported temperature":      "Temperature",
 		"unsupported seed":             "Seed",
 	} {
-		provider := newMock(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { stub.WriteError(w, 400, message) }))
+		provider := newMock(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { provider.WriteError(w, 400, message) }))
 		_, reply := s.ask("/run/handrolled?html", Request{
 			Task: "parallel", BaseURL: provider.URL, Model: "m", Stream: new(true), Settings: []byte(`{"temperature": 1, "seed": 1}`),
 		})

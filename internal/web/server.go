@@ -1,6 +1,6 @@
 // Package web is relay's page and HTTP API.
 //
-//	server, err := web.New(web.Options{Own: experiment.Setup{Settings: spec.Defaults()}})
+//	server, err := web.New(web.Options{Own: lab.Setup{Settings: spec.Defaults()}})
 //	defer server.Close()
 //	err = http.Serve(loopbackListener, server)
 //
@@ -17,7 +17,6 @@ import (
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/lab/experiment"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/record"
@@ -34,7 +33,7 @@ const (
 // Options are what the server's own command line says.
 type Options struct {
 	// Own is the provider and settings of a request that names no provider. Its Tools hold for every request.
-	Own experiment.Setup
+	Own lab.Setup
 	// Adjust, if set, changes the settings of every other provider.
 	Adjust func(spec.Settings) (spec.Settings, error)
 	// Self is as in paths.Options, for the matrix and the bench.
@@ -104,7 +103,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if status == http.StatusTooManyRequests {
 			w.Header().Set("Retry-After", "1")
 		}
-		writeJSON(w, status, object{"error": wordedFor(r, err.Error())})
+		writeJSON(w, status, object{"error": err.Error()})
 	}
 }
 

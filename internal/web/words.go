@@ -2,39 +2,35 @@ package web
 
 import (
 	"net/http"
-	"regexp"
-	"strings"
+
+	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/wire/chat"
 )
 
-// Hints and errors name the CLI's flags. These put them in the terms of whoever asked.
-var (
-	modelsCommand = regexp.MustCompile(`with: relay models --base-url \S+`)
-	extraAdvice   = regexp.MustCompile(`Drop it with --drop \S+ or change it with --extra \S+`)
-
-	apiWords = strings.NewReplacer(
-		"Set RELAY_API_KEY", "Give one as api_key", "Check RELAY_API_KEY", "Check it", "in RELAY_API_KEY", "as api_key",
-	)
-	pageWords = strings.NewReplacer(
-		"Set RELAY_API_KEY", "Enter one under “API key”", "Check RELAY_API_KEY", "Check “API key”", "in RELAY_API_KEY", "under “API key”",
-		"POST /models lists them", "“List models” offers them",
-		"--timeout", "“Time limit” under Shared settings",
-		"--max-tokens", "“Token limit” under Shared settings",
-		"--max-completion-tokens", "max_completion_tokens as “Token limit's field”",
-		"--no-max-completion-tokens", "max_tokens as “Token limit's field”",
-		"--extra reasoning_effort=none", `"reasoning_effort": "none" in “Extra fields”`,
-		"Drop it with --no-stream-usage", "Untick “Ask for usage in a stream” under Shared settings",
-		"Leave out --temperature", "Empty “Temperature” under Shared settings",
-		"Leave out --seed", "Empty “Seed” under Shared settings",
-		"use --isolated", "tick “One path at a time”",
-		"without --stream", "without “Stream replies”",
-	)
-)
-
-func wordedFor(r *http.Request, text string) string {
-	if !wantsHTML(r) {
-		return apiWords.Replace(text)
+// wordsFor returns the names that the controls have for whoever sent a request: the page, or a caller of the API.
+func wordsFor(r *http.Request) endpoint.Words {
+	if wantsHTML(r) {
+		return pageWords
 	}
-	text = modelsCommand.ReplaceAllLiteralString(text, "with “List models”.")
-	text = extraAdvice.ReplaceAllLiteralString(text, "Remove or change it in “Extra fields” under Shared settings.")
-	return pageWords.Replace(text)
+	words := endpoint.CommandLine
+	words.GiveKey, words.CheckKey, words.KeyPlace = "Give one as api_key", "Check it", "as api_key"
+	words.ListModels = func(string) string { return "with POST /models." }
+	return words
+}
+
+const tokenLimit = "“Token limit” under Shared settings"
+
+var pageWords = endpoint.Words{
+	GiveKey: "Enter one under “API key”", CheckKey: "Check “API key”", KeyPlace: "under “API key”",
+	ListModels: func(string) string { return "with “List models”." },
+	Timeout:    "“Time limit” under Shared settings", MaxTokens: tokenLimit, NoReasoning: `"` + chat.ReasoningEffort + `": "none" in “Extra fields”`,
+	Isolate: "tick “One path at a time”", Streaming: "“Stream replies”",
+	Fixes: map[string]string{
+		chat.MaxTokens:           "Use " + chat.MaxCompletionTokens + " as “Token limit's field”, or change " + tokenLimit + " (0 sends none).",
+		chat.MaxCompletionTokens: "Use " + chat.MaxTokens + " as “Token limit's field”, or change " + tokenLimit + " (0 sends none).",
+		chat.StreamOptions:       "Untick “Ask for usage in a stream” under Shared settings.",
+		"temperature":            "Empty “Temperature” under Shared settings.",
+		"seed":                   "Empty “Seed” under Shared settings.",
+	},
+	FixExtra: func(string) string { return "Remove or change it in “Extra fields” under Shared settings." },
 }

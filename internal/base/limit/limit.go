@@ -13,7 +13,6 @@ const (
 	Reply        = 64 << 20 // one reply of a provider, after decompression
 	Event        = 16 << 20 // one event of a stream
 	CallsPerTurn = 1024
-	JSONDepth    = 10_000 // encoding/json's own
 	WorkerLine   = 128 << 20
 	ScenarioFile = 1 << 20
 	SourceFile   = 16 << 20

@@ -95,3 +95,16 @@ func JSON(w io.Writer, value any) error {
 	_, err := io.WriteString(w, Terminal(out.String()))
 	return err
 }
+
+// Brief is text on one line, cut to at most the given number of bytes.
+func Brief(text string, most int) string { return Clip(strings.Join(strings.Fields(text), " "), most) }
+
+// Count gives a number with its noun, as in "1 call" and "2 replies".
+func Count(n int, noun string) string {
+	if stem, ok := strings.CutSuffix(noun, "y"); ok && n != 1 {
+		noun = stem + "ies"
+	} else if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

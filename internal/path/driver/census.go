@@ -40,8 +40,7 @@ func CountLines(paths []Path) (Census, error) {
 		if err != nil {
 			return census, fmt.Errorf("%s: %w", path.Name(), err)
 		}
-		plain, _, _ := lines.Count(sources, false)
-		census.Paths = append(census.Paths, PathLines{path.Name(), path.Info().Language, record.Lines(plain), record.Lines(streamed)})
+		census.Paths = append(census.Paths, PathLines{path.Name(), path.Info().Language, lines.Total(sources, false), streamed})
 		for _, file := range files {
 			census.Files = append(census.Files, FileLines{path.Name() + "/" + file.Name, path.Name(), file.Group, file.Code, file.Tokens})
 		}

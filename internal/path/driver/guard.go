@@ -15,21 +15,20 @@ type guard struct {
 	base  string
 	next  http.RoundTripper
 	watch *stopwatch
+	// alone is true if nothing but the path runs in this process.
+	alone bool
 
 	mu      sync.Mutex
 	outside []string
+	doubt   string
 }
 
 func (g *guard) RoundTrip(request *http.Request) (*http.Response, error) {
-	origin := request.URL.Scheme + "://" + request.URL.Host
-	if !strings.HasPrefix(g.base+"/", origin+"/") {
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		g.outside = append(g.outside, origin+request.URL.Path)
+	if err := g.refuseOutside(request); err != nil {
 		if request.Body != nil {
 			_ = request.Body.Close()
 		}
-		return nil, fmt.Errorf("relay refused a request to %s, which is not the provider", origin)
+		return nil, err
 	}
 	g.watch.shift(1, 0)
 	defer g.watch.shift(-1, 0)
@@ -40,10 +39,28 @@ func (g *guard) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, err
 }
 
-func (g *guard) refused() []string {
+func (g *guard) isProvider(request *http.Request) bool {
+	return strings.HasPrefix(g.base+"/", request.URL.Scheme+"://"+request.URL.Host+"/")
+}
+
+func (g *guard) refuseOutside(request *http.Request) error {
+	if g.isProvider(request) {
+		return nil
+	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return slices.Clone(g.outside)
+	g.outside = append(g.outside, request.URL.Redacted())
+	return fmt.Errorf("relay refused a request to %s, which is not the provider", request.URL.Host)
+}
+
+// seen returns the addresses that were refused, and why there may have been more.
+func (g *guard) seen() (outside []string, doubt string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if http.DefaultTransport != watched {
+		g.doubt = "relay cannot watch this program's http.DefaultTransport, so requests to other addresses cannot be seen"
+	}
+	return slices.Clone(g.outside), g.doubt
 }
 
 type timedBody struct {

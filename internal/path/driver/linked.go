@@ -26,7 +26,14 @@ func Linked(path spec.Path) Path {
 	return &linked{path: path, transport: &http.Transport{MaxIdleConnsPerHost: 64}}
 }
 
+// Alone is [Linked] for a process that does nothing else, so that every request in it is the path's.
+func Alone(path spec.Path) Path {
+	WatchDefaultTransport()
+	return &linked{path: path, transport: &http.Transport{MaxIdleConnsPerHost: 64}, alone: true}
+}
+
 type linked struct {
+	alone     bool
 	path      spec.Path
 	transport *http.Transport
 }
@@ -59,7 +66,10 @@ func (l *linked) Close()                                 { l.transport.CloseIdle
 
 func (l *linked) Run(ctx context.Context, job Job) Outcome {
 	watch := &stopwatch{}
-	guard := &guard{base: job.BaseURL, next: l.transport, watch: watch}
+	guard := &guard{base: job.BaseURL, next: l.transport, watch: watch, alone: l.alone}
+	guards.Store(guard, true)
+	defer guards.Delete(guard)
+	ctx = context.WithValue(ctx, guardKey{}, guard)
 	var mu sync.Mutex
 	var trace []spec.Step
 	job.HTTPClient = &http.Client{Transport: guard}
@@ -84,7 +94,8 @@ func (l *linked) Run(ctx context.Context, job Job) Outcome {
 	}
 	mu.Lock()
 	defer mu.Unlock()
-	outcome.Trace, outcome.Outside = slices.Clone(trace), guard.refused()
+	outcome.Trace = slices.Clone(trace)
+	outcome.Outside, outcome.OutsideDoubt = guard.seen()
 	return outcome
 }
 
@@ -101,7 +112,7 @@ func (l *linked) call(ctx context.Context, job spec.Job, watch *stopwatch, done 
 	result, err := l.path.Agent.Run(ctx, job)
 	outcome = Outcome{Result: result}
 	if err != nil {
-		outcome.Error, outcome.ErrorClass = cmp.Or(err.Error(), "an error with no text"), errorClass(err)
+		outcome.Error, outcome.ErrorClass = describe(err)
 	}
 }
 
@@ -120,16 +131,30 @@ func timedTools(job Job, watch *stopwatch) []spec.Tool {
 	return tools
 }
 
-// errorClass names the innermost type in err's chain that is more than a wrapper.
-func errorClass(err error) string {
-	class := ""
-	for ; err != nil; err = errors.Unwrap(err) {
-		name := strings.TrimPrefix(reflect.TypeOf(err).String(), "*")
-		if !strings.HasPrefix(name, "fmt.") && !strings.HasPrefix(name, "errors.") {
-			class = name
+// describe returns an error's text, with any cause that the text leaves out, and the innermost
+// type in its chain that is more than a wrapper or a string. The Go plumbing does the same.
+func describe(err error) (text, class string) {
+	class = "error"
+	for err != nil {
+		if own := err.Error(); !strings.Contains(text, own) {
+			text = strings.TrimPrefix(text+": "+own, ": ")
+		}
+		t := reflect.TypeOf(err)
+		if t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		if !slices.Contains([]string{"", "fmt", "errors", "github.com/pkg/errors"}, t.PkgPath()) {
+			class = t.String()
+		}
+		// Of several causes it follows the last, where "%w: %w" puts the detail.
+		if several, ok := err.(interface{ Unwrap() []error }); ok && len(several.Unwrap()) > 0 { //nolint:errorlint // it walks the chain itself
+			err = several.Unwrap()[len(several.Unwrap())-1]
+		} else {
+			err = errors.Unwrap(err)
 		}
 	}
-	return class
+	// An empty text would read as success.
+	return cmp.Or(text, class), class
 }
 
 func (l *linked) Floor(ctx context.Context, url string, bodies []string) Outcome {

@@ -12,10 +12,10 @@
 package lines
 
 import (
-	"fmt"
 	"path"
 	"strings"
 
+	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/loccount"
 )
 
@@ -27,20 +27,6 @@ const (
 	plumbing  = "plumbing"
 	equal     = "equal"
 )
-
-// A Tally is a path's count of code lines.
-type Tally struct {
-	Agent  int `json:"agent"`
-	Bridge int `json:"bridge"`
-	Total  int `json:"total"`
-	// Equal is how many of the agent's lines only hold settings equal.
-	Equal int `json:"held_equal"`
-	// Tokens is the source tokens of agent and bridge lines.
-	Tokens int `json:"tokens"`
-}
-
-// String gives "agent (+bridge = total)".
-func (t Tally) String() string { return fmt.Sprintf("%d (+%d = %d)", t.Agent, t.Bridge, t.Total) }
 
 // Counted is one file with its count.
 type Counted struct {
@@ -57,22 +43,28 @@ type Counted struct {
 // Count tallies sources and lists each, in the order given. Stream files are
 // always listed, but tallied only when stream is true. A file that cannot be
 // counted is an error.
-func Count(sources []Source, stream bool) (Tally, []Counted, error) {
-	var tally Tally
+func Count(sources []Source, stream bool) (record.Lines, []Counted, error) {
+	var tally record.Lines
 	files := make([]Counted, 0, len(sources))
 	for _, source := range sources {
 		file, err := loccount.Count(source.Name, []byte(source.Text))
 		if err != nil {
-			return Tally{}, nil, err
+			return record.Lines{}, nil, err
 		}
 		group := groupOf(source.Name)
 		marks := markLines(group, source.Text, file.Lines)
 		if stream || group != streaming {
-			tally.add(marks, file.Lines)
+			add(&tally, marks, file.Lines)
 		}
 		files = append(files, Counted{Source: source, Group: group, Code: file.Code, Tokens: file.Tokens, Marks: marks})
 	}
 	return tally, files, nil
+}
+
+// Total is Count's tally alone. Sources in a language that cannot be counted have no lines.
+func Total(sources []Source, stream bool) record.Lines {
+	tally, _, _ := Count(sources, stream)
+	return tally
 }
 
 func groupOf(name string) string {
@@ -85,7 +77,7 @@ func groupOf(name string) string {
 	return agent
 }
 
-func (t *Tally) add(marks []string, lines []loccount.Line) {
+func add(t *record.Lines, marks []string, lines []loccount.Line) {
 	for i, mark := range marks {
 		switch mark {
 		case "":

@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/internal/record"
 )
 
 func TestGroupsAndTally(t *testing.T) {
@@ -23,7 +25,7 @@ func TestGroupsAndTally(t *testing.T) {
 		{sources[3], "agent", 1, 1, []string{"agent"}},
 		{sources[4], "stream", 2, 2, []string{"equal", "bridge"}},
 	}
-	for stream, wantTally := range map[bool]Tally{
+	for stream, wantTally := range map[bool]record.Lines{
 		false: {Agent: 3, Bridge: 2, Total: 5, Equal: 1, Tokens: 7},
 		true:  {Agent: 4, Bridge: 3, Total: 7, Equal: 2, Tokens: 9},
 	} {
@@ -57,7 +59,7 @@ func TestUncountableSourceIsAnError(t *testing.T) {
 }
 
 func TestTallyString(t *testing.T) {
-	assert.Equal(t, "52 (+11 = 63)", Tally{Agent: 52, Bridge: 11, Total: 63}.String())
+	assert.Equal(t, "52 (+11 = 63)", record.Lines{Agent: 52, Bridge: 11, Total: 63}.String())
 }
 
 func TestFromFS(t *testing.T) {

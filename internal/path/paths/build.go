@@ -1,13 +1,13 @@
 package paths
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -16,9 +16,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/relay/relay/internal/base/atomicfile"
-	"github.com/relay/relay/internal/base/child"
-	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/path/toolchain"
 )
 
 // A source is a standalone path's folder in a checkout.
@@ -31,50 +30,38 @@ func buildable(checkout string) []string {
 	var names []string
 	entries, _ := os.ReadDir(filepath.Join(checkout, "framework"))
 	for _, entry := range entries {
-		if s := (source{checkout, entry.Name()}); s.has("go.mod") || s.isNode() {
-			names = append(names, s.name)
+		if (source{checkout, entry.Name()}).toolchain() != nil {
+			names = append(names, entry.Name())
 		}
 	}
 	return names
 }
 
-func (s source) folder() string { return filepath.Join(s.checkout, "framework", s.name) }
-func (s source) stamp() string  { return filepath.Join(s.checkout, "bin", "."+s.name+".stamp") }
-func (s source) isNode() bool   { return s.has("package.json") }
+func (s source) folder() string                 { return filepath.Join(s.checkout, "framework", s.name) }
+func (s source) stamp() string                  { return filepath.Join(s.checkout, "bin", "."+s.name+".stamp") }
+func (s source) toolchain() toolchain.Toolchain { return toolchain.For(s.folder()) }
 
-func (s source) has(file string) bool {
-	_, err := os.Stat(filepath.Join(s.folder(), file))
-	return err == nil
-}
-
+// needs names a missing runtime, as the end of a sentence, or returns "".
 func (s source) needs() string {
-	if _, err := exec.LookPath("node"); s.isNode() && err != nil {
-		return "; it needs Node.js 22 or later"
+	if missing := s.toolchain().Missing(); missing != "" {
+		return "; it needs " + missing
 	}
 	return ""
 }
 
-// fingerprint sums up what a build depends on. Node reads its sources afresh,
-// so they need no build; they are read here all the same, for go test's cache to see.
+// fingerprint sums up what a build depends on. It reads the other files too, for go test's cache to see.
 func (s source) fingerprint() string {
-	plumbing := "go"
-	if s.isNode() {
-		plumbing = "js"
-	}
+	extensions, state := s.toolchain().Inputs(s.folder())
 	sum := sha256.New()
-	for _, folder := range []string{s.folder(), filepath.Join(s.checkout, "framework", "plumbing", plumbing)} {
+	for _, folder := range []string{s.folder(), filepath.Join(s.checkout, "framework", "plumbing", s.toolchain().Language())} {
 		entries, _ := os.ReadDir(folder)
 		for _, entry := range entries {
-			data, err := os.ReadFile(filepath.Join(folder, entry.Name()))
-			if extension := filepath.Ext(entry.Name()); err == nil && slices.Contains([]string{".go", ".mod", ".sum", ".json"}, extension) {
+			if data, err := os.ReadFile(filepath.Join(folder, entry.Name())); err == nil && slices.Contains(extensions, filepath.Ext(entry.Name())) {
 				_, _ = fmt.Fprintf(sum, "%s %d %s", entry.Name(), len(data), data)
 			}
 		}
 	}
-	if s.isNode() {
-		// The launcher names this folder, and needs its packages.
-		_, _ = fmt.Fprint(sum, s.folder(), s.has("node_modules"))
-	}
+	_, _ = fmt.Fprint(sum, state)
 	return fmt.Sprintf("%x\n", sum.Sum(nil))
 }
 
@@ -125,69 +112,34 @@ func (s source) buildLocked(ctx context.Context, into string, log io.Writer) err
 	}
 	defer func() { _ = lock.Unlock() }()
 
-	_, err := os.Stat(s.program(bin))
-	// The stamp cannot see into a local checkout of a framework, so Go's own cache decides.
-	if stale := err != nil || !s.fresh(); stale || !s.isNode() {
-		if stale {
-			_, _ = fmt.Fprintln(log, "building", s.name)
-		}
-		if err := s.build(ctx, bin, log); err != nil {
-			return err
-		}
+	if err := s.build(ctx, s.program(bin), log); err != nil || into == "" {
+		return err
 	}
-	if into == "" {
-		return nil
+	into, err := filepath.Abs(into)
+	if err = cmp.Or(err, os.MkdirAll(into, 0o755)); err != nil {
+		return err
 	}
 	_, _ = fmt.Fprintln(log, "installing", s.program(into))
-	return s.install(bin, into)
+	return s.toolchain().Install(s.folder(), s.program(bin), s.program(into))
 }
 
-func (s source) program(folder string) string {
-	name := filepath.Join(folder, programPrefix+s.name)
-	switch {
-	case runtime.GOOS != "windows":
-		return name
-	case s.isNode():
-		return name + ".cmd"
+func (s source) build(ctx context.Context, program string, log io.Writer) error {
+	_, err := os.Stat(program)
+	fresh := err == nil && s.fresh()
+	if !fresh {
+		_, _ = fmt.Fprintln(log, "building", s.name)
+		_ = os.Remove(s.stamp()) // a cut build must not pass for a finished one
 	}
-	return name + ".exe"
-}
-
-func (s source) build(ctx context.Context, bin string, log io.Writer) error {
-	words := []string{"go", "build", "-trimpath", "-buildvcs=false", "-o", s.program(bin), "."}
-	if s.isNode() {
-		words = []string{"npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"}
-		// A cut install must not pass for a finished one.
-		_ = os.Remove(s.stamp())
-	}
-	command := exec.CommandContext(ctx, words[0], words[1:]...)
-	command.Dir, command.Stdout, command.Stderr = s.folder(), log, log
-	child.OwnGroup(command)
-	command.Cancel = func() error { child.KillGroup(command); return nil }
-	if err := command.Run(); err != nil {
-		return fmt.Errorf("%s: %w", safe.Command(words[:2]...), err)
-	}
-	if s.isNode() {
-		if err := writeLauncher(s.program(bin), s.folder()); err != nil {
-			return err
-		}
-	}
-	if s.fresh() {
-		return nil
+	if err := s.toolchain().Build(ctx, s.folder(), program, fresh, log); err != nil || fresh {
+		return err
 	}
 	return atomicfile.Write(s.stamp(), []byte(s.fingerprint()))
 }
 
-// writeLauncher prefers the Node that installed the packages, and falls back on the one on PATH.
-func writeLauncher(program, folder string) error {
-	node, err := exec.LookPath("node")
-	if err != nil {
-		return err
-	}
-	entry := filepath.Join(folder, "path.mjs")
-	script := fmt.Sprintf("#!/bin/sh\nnode=%s\n[ -x \"$node\" ] || node=node\nexec \"$node\" %s\n", safe.Command(node), safe.Command(entry))
+func (s source) program(folder string) string {
+	name := filepath.Join(folder, programPrefix+s.name)
 	if runtime.GOOS == "windows" {
-		script = "@\"" + node + "\" \"" + entry + "\"\r\n"
+		name += s.toolchain().WindowsSuffix()
 	}
-	return atomicfile.WriteMode(program, []byte(script), 0o755)
+	return name
 }

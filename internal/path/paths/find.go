@@ -12,6 +12,7 @@ import (
 
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/path/toolchain"
 	"github.com/relay/relay/internal/path/worker"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/spec"
@@ -19,7 +20,7 @@ import (
 
 const (
 	programPrefix = "relay-path-"
-	moduleLine    = "module github.com/relay/relay"
+	moduleLine    = "module " + toolchain.Module
 )
 
 // places are where standalone paths may be: a checkout, then beside relay's binary, then on PATH.
@@ -97,6 +98,16 @@ func (p places) find(name string) (program, fix string) {
 		return "", fmt.Sprintf("%s is not built. Run `make paths` (or `make paths ONLY=%[1]s`)%s", name, source{p.checkout, name}.needs())
 	}
 	return "", name + " is not installed. Run `make install` in a clone of relay"
+}
+
+// Locate returns a standalone path's program and the folder of its sources and packages, or "".
+func Locate(name string) (program, folder string) {
+	places := lookAround()
+	program, _ = places.find(name)
+	if places.checkout != "" && filepath.Dir(program) == filepath.Join(places.checkout, "bin") {
+		return program, source{places.checkout, name}.folder()
+	}
+	return program, toolchain.Home(program, name)
 }
 
 // A standalonePath is a pool of a program that is no part of this binary.

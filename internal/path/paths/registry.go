@@ -28,10 +28,11 @@ var standalone = []string{"fantasy", "genkit", "langchaingo", "strands", "ai-sdk
 // Default names Path A and Path B.
 var Default = []string{"handrolled", "eino"}
 
+// mostProcesses is how many copies of one path's program may run at a time.
+const mostProcesses = 4
+
 // Options say how a Registry runs its paths.
 type Options struct {
-	// Processes is the most copies of one path's program at a time. Zero means 4.
-	Processes int
 	// Self, if set, is relay's own binary. Linked paths then run as "Self worker NAME",
 	// so that they are measured, and can crash, as standalone ones do.
 	Self string
@@ -45,14 +46,11 @@ type Registry struct {
 // Open returns a Registry, which must be closed.
 func Open(options Options) *Registry {
 	r := &Registry{}
-	if options.Processes == 0 {
-		options.Processes = 4
-	}
 	for _, path := range linked {
 		if options.Self == "" {
 			r.all = append(r.all, driver.Linked(path))
 		} else {
-			r.all = append(r.all, worker.NewPool(path.Name, options.Processes, options.Self, "worker", path.Name))
+			r.all = append(r.all, worker.NewPool(path.Name, mostProcesses, options.Self, "worker", path.Name))
 		}
 	}
 	places := lookAround()
@@ -60,7 +58,7 @@ func Open(options Options) *Registry {
 		if program, fix := places.find(name); fix != "" {
 			r.all = append(r.all, missing{name, fix})
 		} else {
-			r.all = append(r.all, standalonePath{worker.NewPool(name, options.Processes, program)})
+			r.all = append(r.all, standalonePath{worker.NewPool(name, mostProcesses, program)})
 		}
 	}
 	return r
@@ -73,7 +71,8 @@ func (r *Registry) All() []driver.Path { return slices.Clone(r.all) }
 func (r *Registry) Get(name string) (driver.Path, error) {
 	var names []string
 	for _, path := range r.all {
-		if names = append(names, path.Name()); path.Name() != name {
+		names = append(names, path.Name())
+		if path.Name() != name {
 			continue
 		}
 		if info := path.Info(); !info.Available {
@@ -136,13 +135,13 @@ func (r *Registry) Close() {
 }
 
 // Linked returns a linked path by name.
-func Linked(name string) (driver.Path, error) {
+func Linked(name string) (spec.Path, error) {
 	for _, path := range linked {
 		if path.Name == name {
-			return driver.Linked(path), nil
+			return path, nil
 		}
 	}
-	return nil, fmt.Errorf("%s is not a linked path", name)
+	return spec.Path{}, fmt.Errorf("%s is not a linked path", name)
 }
 
 // Missing says why a standalone path is not there, or returns "". It starts no process.

@@ -88,7 +88,7 @@ func (p *process) greet(ctx context.Context) error {
 		return fmt.Errorf("it sent no greeting in %v", greetingTimeout)
 	case line, alive := <-p.lines:
 		if !alive {
-			return errors.New(p.obituary())
+			return errors.New(p.howItEnded())
 		}
 		if json.Unmarshal(line, &p.hello) != nil || p.hello.Type != "hello" {
 			return errors.New(junk(line))
@@ -101,19 +101,20 @@ func (p *process) greet(ctx context.Context) error {
 }
 
 func (p *process) Run(ctx context.Context, job driver.Job) driver.Outcome {
-	return p.obey(ctx, order{envelope: envelope{"run"}, Job: jobMessage(job)}, job.Tools)
+	return p.carryOut(ctx, order{envelope: envelope{"run"}, Job: jobMessage(job)}, job.Tools)
 }
 
 func (p *process) Floor(ctx context.Context, url string, bodies []string) driver.Outcome {
-	return p.obey(ctx, order{envelope: envelope{"floor"}, URL: url, Bodies: bodies}, nil)
+	return p.carryOut(ctx, order{envelope: envelope{"floor"}, URL: url, Bodies: bodies}, nil)
 }
 
-func (p *process) obey(ctx context.Context, what order, tools []spec.Tool) (outcome driver.Outcome) {
+func (p *process) carryOut(ctx context.Context, what order, tools []spec.Tool) (outcome driver.Outcome) {
 	toolCtx, stopTools := context.WithCancel(ctx)
 	// Writes happen off this goroutine, since a path that has stopped reading would block them.
 	var writers sync.WaitGroup
 	defer func() {
-		if stopTools(); outcome.Hung || outcome.Panic != "" {
+		stopTools()
+		if outcome.Hung || outcome.Panic != "" {
 			p.end()
 		}
 		writers.Wait()
@@ -132,7 +133,7 @@ func (p *process) obey(ctx context.Context, what order, tools []spec.Tool) (outc
 			var call toolCall
 			switch kind := typeOf(line); {
 			case !alive:
-				return driver.Outcome{Panic: p.obituary()}
+				return driver.Outcome{Panic: p.howItEnded()}
 			case kind == "tool" && json.Unmarshal(line, &call) == nil:
 				writers.Go(func() { p.sender.send(callTool(toolCtx, tools, call)) })
 			case kind == "done" && json.Unmarshal(line, &outcome) == nil:
@@ -162,8 +163,8 @@ func junk(line []byte) string {
 	return fmt.Sprintf("it printed a line on stdout that is not relay's protocol: %q", line[:min(len(line), 200)])
 }
 
-// obituary says how the process ended.
-func (p *process) obituary() string {
+// howItEnded says how the process ended.
+func (p *process) howItEnded() string {
 	if p.readErr != nil {
 		return fmt.Sprintf("its output could not be read (a line may hold %s): %v", limit.Size(limit.WorkerLine), p.readErr)
 	}

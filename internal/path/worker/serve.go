@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/spec"
@@ -17,7 +18,8 @@ import (
 
 // Serve makes a linked path speak the protocol until in ends. In a process of
 // its own, a panic in one of its framework's goroutines cannot end relay.
-func Serve(path driver.Path, in io.Reader, out io.Writer) error {
+func Serve(linked spec.Path, in io.Reader, out io.Writer) error {
+	path := driver.Alone(linked)
 	instance, err := path.Open(context.Background())
 	if err != nil {
 		return err
@@ -56,8 +58,7 @@ type server struct {
 	sender
 	open sync.Map
 
-	ids    sync.Mutex
-	lastID int
+	lastID atomic.Int64
 }
 
 func (s *server) begin(instance driver.Instance, what order) context.CancelCauseFunc {
@@ -84,7 +85,8 @@ func (s *server) job(from *job) driver.Job {
 		offered.Call = func(ctx context.Context, arguments string) (string, error) {
 			return s.call(ctx, offered.Name, arguments)
 		}
-		if to.Tools = append(to.Tools, offered.Tool); offered.Canned != nil {
+		to.Tools = append(to.Tools, offered.Tool)
+		if offered.Canned != nil {
 			to.Canned[offered.Name] = *offered.Canned
 		}
 	}
@@ -92,10 +94,7 @@ func (s *server) job(from *job) driver.Job {
 }
 
 func (s *server) call(ctx context.Context, name, arguments string) (string, error) {
-	s.ids.Lock()
-	s.lastID++
-	id := s.lastID
-	s.ids.Unlock()
+	id := int(s.lastID.Add(1))
 	answer := make(chan toolResult, 1)
 	s.open.Store(id, answer)
 	defer s.open.Delete(id)

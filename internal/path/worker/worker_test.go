@@ -40,7 +40,7 @@ func TestMain(m *testing.M) {
 		}
 		return handrolled.Path.Agent.Run(ctx, job)
 	})
-	_ = worker.Serve(driver.Linked(spec.Path{Name: how, Agent: agent}), os.Stdin, os.Stdout)
+	_ = worker.Serve(spec.Path{Name: how, Agent: agent}, os.Stdin, os.Stdout)
 }
 
 func misbehave(how string) {

@@ -2,6 +2,7 @@
 package endpoint
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,32 +16,38 @@ import (
 	"strings"
 	"time"
 
-	"github.com/relay/relay/internal/provider/tap"
-	"github.com/relay/relay/internal/wire/reply"
+	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
-// An Endpoint is a live provider. It holds the key and never shows it.
+// An Endpoint is a live provider. It alone holds the key, and never shows it.
 type Endpoint struct {
-	base     *url.URL
-	hasKey   bool
-	upstream *tap.Upstream
+	// PassClientKeys sends each request on with the key that it came with, if the Endpoint has none.
+	PassClientKeys bool
+
+	base      *url.URL
+	key       string
+	words     Words
+	transport *http.Transport
 }
 
 // New takes a base URL as people paste it. The Endpoint must be closed.
-func New(baseURL, key string) (*Endpoint, error) {
-	base, err := Normalize(baseURL)
+func New(baseURL, key string, words Words) (*Endpoint, error) {
+	base, err := normalize(baseURL, words)
 	if err != nil {
 		return nil, err
 	}
-	key = strings.TrimPrefix(strings.TrimSpace(key), "Bearer ")
+	key = secret.Bare(key)
 	if strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return nil, errors.New("the API key holds a line break or another character that no header can carry: paste it again")
 	}
-	return &Endpoint{base: base, hasKey: key != "", upstream: tap.NewUpstream(base, key)}, nil
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 32}
+	return &Endpoint{base: base, key: key, words: words, transport: transport}, nil
 }
 
-// Normalize adds a missing scheme, and drops a trailing slash or /chat/completions.
-func Normalize(baseURL string) (*url.URL, error) {
+// normalize adds a missing scheme, and drops a trailing slash or route.
+func normalize(baseURL string, words Words) (*url.URL, error) {
 	text := strings.Trim(baseURL, " \t\r\n\"'")
 	guessScheme := !strings.Contains(text, "://")
 	if guessScheme {
@@ -54,23 +61,18 @@ func Normalize(baseURL string) (*url.URL, error) {
 	case base.Scheme != "http" && base.Scheme != "https":
 		return nil, fmt.Errorf("the base URL must start with http:// or https://, not %s://", base.Scheme)
 	case base.User != nil:
-		return nil, errors.New("the base URL holds a user or password: take it out, and give the key in RELAY_API_KEY")
+		return nil, errors.New("the base URL holds a user or password: take it out, and give the key " + words.KeyPlace)
 	}
 	for name := range base.Query() {
 		if lower := strings.ToLower(name); strings.Contains(lower, "key") || strings.Contains(lower, "token") {
-			return nil, errors.New("the base URL holds a key in its query: take it out, and give the key in RELAY_API_KEY")
+			return nil, errors.New("the base URL holds a key in its query: take it out, and give the key " + words.KeyPlace)
 		}
 	}
 	if guessScheme && looksLocal(base) {
 		base.Scheme = "http"
 	}
-	base.Path = strings.TrimRight(base.Path, "/")
-	for _, route := range []string{"/chat/completions", "/models"} {
-		base.Path = strings.TrimSuffix(base.Path, route)
-	}
-	if base.Path == "" {
-		base.Path = "/"
-	}
+	_, base.Path = apis.Cut(base.Path)
+	base.Path = cmp.Or(strings.TrimSuffix(strings.TrimRight(base.Path, "/"), wire.ModelsRoute), "/")
 	base.RawPath, base.Fragment = "", ""
 	return base, nil
 }
@@ -86,36 +88,29 @@ func looksLocal(base *url.URL) bool {
 // String is the base URL.
 func (e *Endpoint) String() string { return strings.TrimSuffix(e.base.String(), "/") }
 
-// Handler passes requests under /v1 on to the provider.
-func (e *Endpoint) Handler() http.Handler { return tap.NameBreaks(e.upstream) }
-
 // Close drops idle connections.
-func (e *Endpoint) Close() { e.upstream.Close() }
+func (e *Endpoint) Close() { e.transport.CloseIdleConnections() }
 
 // Models asks the provider for the names of its models.
-func (e *Endpoint) Models(ctx context.Context) (names []string, err error) {
+func (e *Endpoint) Models(ctx context.Context) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
-	answer := &cappedRecorder{ResponseRecorder: httptest.NewRecorder()}
-	defer func() {
-		if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // a panic's value, not a chain
-			err = fmt.Errorf("%s did not finish its list of models", e)
-		} else if cause != nil {
-			panic(cause)
-		}
-	}()
-	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, "/v1/models", nil)
-	e.upstream.ServeHTTP(answer, request)
-
+	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, wire.ModelsRoute, nil)
+	reply, answer := e.forward(apis.Default, request, nil, 0), cappedRecorder{httptest.NewRecorder()}
+	if reply.Send(answer) != "" {
+		return nil, fmt.Errorf("%s did not finish its list of models", e)
+	}
 	var list struct{ Data []struct{ ID string } }
 	if answer.Code != http.StatusOK || json.Unmarshal(answer.Body.Bytes(), &list) != nil || list.Data == nil {
-		message := "it is not a list of models"
-		if failure := reply.Read(answer.Code, answer.Body.Bytes()).Failure; failure != nil {
-			message = failure.Message
+		failed := wire.Exchange{Asked: &wire.Request{API: apis.Default}}
+		failed.Status, failed.Said = answer.Code, *cmp.Or(reply.Said, new(apis.Default.Read(answer.Code, answer.Body.Bytes())))
+		problem := "it is not a list of models\n" + e.explainNoAPI(apis.Default)
+		if failed.Said.Failure != nil {
+			problem = failed.Said.Failure.Message + "\n" + e.explainFailure(failed)
 		}
-		return nil, errors.New(strings.TrimSpace(fmt.Sprintf("%s/models: %s\n%s", e, message, e.explain(answer.Code, message, ""))))
+		return nil, fmt.Errorf("%s%s: %s", e, wire.ModelsRoute, strings.TrimSpace(problem))
 	}
-	names = []string{}
+	names := []string{}
 	for _, model := range list.Data {
 		names = append(names, model.ID)
 	}
@@ -125,7 +120,7 @@ func (e *Endpoint) Models(ctx context.Context) (names []string, err error) {
 
 type cappedRecorder struct{ *httptest.ResponseRecorder }
 
-func (c *cappedRecorder) Write(data []byte) (int, error) {
+func (c cappedRecorder) Write(data []byte) (int, error) {
 	const most = 16 << 20
 	if c.Body.Len()+len(data) > most {
 		return 0, io.ErrShortWrite

@@ -23,12 +23,12 @@ func TestBaseURLsAsPeoplePasteThem(t *testing.T) {
 		"https://example.com/v1beta/openai/":             "https://example.com/v1beta/openai",
 		"https://example.com/d/chat/completions?v=1":     "https://example.com/d?v=1",
 	} {
-		live, err := endpoint.New(pasted, "")
+		live, err := endpoint.New(pasted, "", endpoint.CommandLine)
 		require.NoError(t, err, pasted)
 		assert.Equal(t, want, live.String())
 	}
 	for _, pasted := range []string{"", "http://", "ftp://example.com", "https://me:secret@example.com", "example.com/v1?api_key=secret", "http://a b/secret"} {
-		_, err := endpoint.New(pasted, "")
+		_, err := endpoint.New(pasted, "", endpoint.CommandLine)
 		require.Error(t, err, pasted)
 		assert.NotContains(t, err.Error(), "secret")
 	}
@@ -38,7 +38,7 @@ func TestPresetsAreValid(t *testing.T) {
 	presets := endpoint.Presets()
 	assert.Equal(t, "particle", presets[0].Name)
 	for _, preset := range presets {
-		live, err := endpoint.New(preset.BaseURL, "")
+		live, err := endpoint.New(preset.BaseURL, "", endpoint.CommandLine)
 		require.NoError(t, err, preset.Name)
 		assert.Equal(t, preset.BaseURL, live.String())
 		_, err = settings.Apply(spec.Defaults(), preset.Settings)

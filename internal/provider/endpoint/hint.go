@@ -1,71 +1,113 @@
 package endpoint
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"net/http"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/chat"
 )
 
+// Words name the user's controls in hints and errors, since the command line, the API and the page each have their own.
+type Words struct {
+	// GiveKey and CheckKey are orders; KeyPlace follows "give the key".
+	GiveKey, CheckKey, KeyPlace string
+	// ListModels follows "List its models".
+	ListModels                                          func(baseURL string) string
+	Timeout, MaxTokens, NoReasoning, Isolate, Streaming string
+	// Fixes says how to change each request field that has a control of its own, and FixExtra any other.
+	Fixes    map[string]string
+	FixExtra func(field string) string
+}
+
+// CommandLine holds the words for relay's own commands.
+var CommandLine = Words{
+	GiveKey: "Set RELAY_API_KEY", CheckKey: "Check RELAY_API_KEY", KeyPlace: "in RELAY_API_KEY",
+	ListModels: func(baseURL string) string { return "with: relay models --base-url " + baseURL },
+	Timeout:    "--timeout", MaxTokens: "--max-tokens", NoReasoning: "--extra " + chat.ReasoningEffort + "=none",
+	Isolate: "use --isolated", Streaming: "--stream",
+	Fixes: map[string]string{
+		chat.MaxTokens:           "Use --max-completion-tokens, or change the value with --max-tokens (0 sends none).",
+		chat.MaxCompletionTokens: "Use --no-max-completion-tokens, or change the value with --max-tokens (0 sends none).",
+		chat.StreamOptions:       "Drop it with --no-stream-usage.",
+		"temperature":            "Leave out --temperature.",
+		"seed":                   "Leave out --seed.",
+	},
+	FixExtra: func(field string) string {
+		return fmt.Sprintf("Drop it with --drop %s, or change it with --extra %[1]s=VALUE.", field)
+	},
+}
+
+// In returns an Endpoint that shares e's connections and gives its hints in other words.
+func (e Endpoint) In(words Words) *Endpoint { e.words = words; return &e }
+
 // Hint names the likely cause and the fix when a run failed for a reason outside the loop, or returns "".
-func (e *Endpoint) Hint(run record.Run) string {
+func (e *Endpoint) Hint(run record.Run, exchanges []wire.Exchange) string {
 	if run.Ending == record.TimedOut {
-		return "The run's time was up before the model answered. Raise --timeout, or use a faster model."
+		return "The run's time was up before the model answered. Raise " + e.words.Timeout + ", or use a faster model."
 	}
-	if len(run.Wire) == 0 || run.Ending == record.Cancelled {
+	if len(exchanges) == 0 || run.Ending == record.Cancelled {
 		return ""
 	}
-	last := run.Wire[len(run.Wire)-1]
+	last := exchanges[len(exchanges)-1]
 	said := last.Said
+	empty := strings.TrimSpace(said.Text) == "" && len(said.Calls) == 0
 	switch {
 	case run.Ending == record.Refused:
 		return "relay stopped the run: " + run.Error + "."
 	case said.Failure != nil:
-		return e.explain(last.Status, said.Failure.Message+" "+last.Reply[:min(len(last.Reply), 4096)], last.Request)
-	case said.Finish == "length" && strings.TrimSpace(said.Text) == "" && len(said.Calls) == 0:
+		return e.explainFailure(last)
+	case said.Finish == wire.FinishLength && empty:
 		return "The answer is empty because the model used up its token limit before answering, most likely on reasoning. " +
-			"Raise --max-tokens, or turn reasoning off with --extra reasoning_effort=none."
-	case said.Finish == "length":
-		return "The token limit cut the reply short. Raise --max-tokens."
-	case strings.TrimSpace(said.Text) == "" && len(said.Calls) == 0:
-		return "The answer is empty because the model sent no text and no calls. Try another model, or raise --max-tokens if it reasons."
+			"Raise " + e.words.MaxTokens + ", or turn reasoning off with " + e.words.NoReasoning + "."
+	case said.Finish == wire.FinishLength:
+		return "The token limit cut the reply short. Raise " + e.words.MaxTokens + "."
+	case empty:
+		return "The answer is empty because the model sent no text and no calls. Try another model, or raise " + e.words.MaxTokens + " if it reasons."
 	case run.Error != "" && run.Stream && !strings.Contains(last.ContentType, "event-stream"):
-		return "The path asked for a stream, and the provider sent plain JSON. Use a path that can do without --stream."
+		return "The path asked for a stream, and the provider sent plain JSON. Use a path that can do without " + e.words.Streaming + "."
 	}
 	return ""
 }
 
+// These match the words of providers.
 var (
 	aboutKey   = regexp.MustCompile(`(?i)api[ _-]?key|unauthori[sz]ed|authenticat`)
 	aboutModel = regexp.MustCompile(`(?i)model.{0,120}(not found|not_found|not exist|not available|not a valid|unknown)|(unknown|invalid|no such) model`)
-	wrongRoute = regexp.MustCompile(`(?i)<html|<!doctype|unexpected endpoint|not a list of models`)
+	wrongRoute = regexp.MustCompile(`(?i)<html|<!doctype|unexpected endpoint`)
 )
 
-func (e *Endpoint) explain(status int, message, request string) string {
+func (e *Endpoint) explainFailure(failed wire.Exchange) string {
+	status, message := failed.Status, failed.Said.Failure.Message+" "+safe.Clip(failed.Reply, 4096)
 	switch {
-	case strings.Contains(message, "relay cannot reach"):
+	case failed.Failed(record.Unreachable):
 		return e.explainUnreachable(message)
 	case status == http.StatusUnauthorized || status == http.StatusForbidden || status == http.StatusBadRequest && aboutKey.MatchString(message):
-		if !e.hasKey {
-			return "The provider wants an API key, and none was given. Set RELAY_API_KEY."
+		if e.key == "" {
+			return "The provider wants an API key, and none was given. " + e.words.GiveKey + "."
 		}
-		return "The provider refused the API key. Check RELAY_API_KEY, and that the key is for " + e.base.Host + "."
+		return "The provider refused the API key. " + e.words.CheckKey + ", and that the key is for " + e.base.Host + "."
 	case aboutModel.MatchString(message):
-		return fmt.Sprintf("The provider does not know this model. List its models with: relay models --base-url %s", e)
+		return "The provider does not know this model. List its models " + e.words.ListModels(e.String())
 	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed || status == http.StatusOK && wrongRoute.MatchString(message):
-		if !strings.Contains(e.base.Path, "/v1") {
-			return fmt.Sprintf("No chat-completions API answers at this base URL. It probably lacks /v1: try %s", e.base.JoinPath("v1"))
-		}
-		return "No chat-completions API answers at this base URL, or the model is unknown. Check both with: relay models --base-url " + e.String()
+		return e.explainNoAPI(failed.Asked.API)
 	case status == http.StatusTooManyRequests:
-		return "The provider is limiting requests, and relay compares with retries off. Wait, or use --isolated to send one at a time."
+		return "The provider is limiting requests, and relay compares with retries off. Wait, or " + e.words.Isolate + " to send one at a time."
 	}
-	return explainSetting(message, request)
+	return e.explainSetting(message, failed.Asked)
+}
+
+func (e *Endpoint) explainNoAPI(api wire.API) string {
+	text := "No " + api.Info().Title + " API answers at this base URL"
+	if !strings.Contains(e.base.Path, "/v1") {
+		return fmt.Sprintf("%s. It probably lacks /v1: try %s", text, e.base.JoinPath("v1"))
+	}
+	return text + ", or the model is unknown. Check both " + e.words.ListModels(e.String())
 }
 
 func (e *Endpoint) explainUnreachable(message string) string {
@@ -78,21 +120,10 @@ func (e *Endpoint) explainUnreachable(message string) string {
 	return fmt.Sprintf("%s cannot be reached. Check the base URL and the network.", e.base.Host)
 }
 
-var settingFixes = map[string]string{
-	"max_tokens":            "Use --max-completion-tokens, or change the value with --max-tokens (0 sends none).",
-	"max_completion_tokens": "Use --no-max-completion-tokens, or change the value with --max-tokens (0 sends none).",
-	"stream_options":        "Drop it with --no-stream-usage.",
-	"temperature":           "Leave out --temperature.",
-	"seed":                  "Leave out --seed.",
-}
-
 // explainSetting looks for the field of the request that the provider's error names first.
-func explainSetting(message, request string) string {
+func (e *Endpoint) explainSetting(message string, request *wire.Request) string {
 	culprit, first := "", len(message)
-	for _, name := range slices.Sorted(maps.Keys(judge.Facets(request))) {
-		if slices.Contains([]string{"model", "stream", "tool_choice"}, name) || strings.Contains(name, " ") {
-			continue
-		}
+	for _, name := range request.API.Settings(request) {
 		words := strings.ReplaceAll(regexp.QuoteMeta(name), "_", "[_ .]")
 		if at := regexp.MustCompile(`(?i)\b` + words + `\b`).FindStringIndex(message); at != nil && at[0] < first {
 			culprit, first = name, at[0]
@@ -101,9 +132,5 @@ func explainSetting(message, request string) string {
 	if culprit == "" {
 		return ""
 	}
-	fix, ok := settingFixes[culprit]
-	if !ok {
-		fix = fmt.Sprintf("Drop it with --drop %s, or change it with --extra %[1]s=VALUE.", culprit)
-	}
-	return fmt.Sprintf("The provider rejects the shared setting %s. %s", culprit, fix)
+	return fmt.Sprintf("The provider rejects the shared setting %s. %s", culprit, cmp.Or(e.words.Fixes[culprit], e.words.FixExtra(culprit)))
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/yamlfile"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // maxCassette is below the limit for other recordings, because parsed YAML takes many times its size.
@@ -58,7 +59,7 @@ func (r *Recording) readCassette(data []byte) error {
 	}
 	switch {
 	case len(r.Exchanges) == 0:
-		return fmt.Errorf("the cassette holds no POST to /chat/completions, the only API that relay replays. Its first request is %.200s", others[0])
+		return fmt.Errorf("the cassette holds no POST to %s, the only API that relay replays. Its first request is %.200s", apis.Default.Info().Route, others[0])
 	case len(r.Exchanges) > MaxExchanges:
 		return errFull
 	case len(others) > 0:
@@ -67,7 +68,7 @@ func (r *Recording) readCassette(data []byte) error {
 	return nil
 }
 
-// add adds a chat completion. Of any other request it returns the method and path, without a query that may hold a key.
+// add adds an exchange with the model. Of any other request it returns the method and path, without a query that may hold a key.
 func (c *cassette) add(interaction *yaml.Node) (other string, err error) {
 	request, response := at(interaction, "request"), at(interaction, "response")
 	address, err := url.Parse(valueOf(cmp.Or(at(request, "url"), at(request, "uri"))))
@@ -75,8 +76,8 @@ func (c *cassette) add(interaction *yaml.Node) (other string, err error) {
 		return "", errors.New("its request has no URL: the file is cut, or is no cassette")
 	}
 	method := strings.ToUpper(valueOf(at(request, "method")))
-	base, isChat := strings.CutSuffix(strings.TrimRight(address.Path, "/"), "/chat/completions")
-	if !isChat || method != "POST" && method != "" {
+	api, base := apis.Cut(address.Path)
+	if api == nil || method != "POST" && method != "" {
 		return strings.TrimSpace(method + " " + cmp.Or(address.Path, "/")), nil
 	}
 	c.Provider = cmp.Or(c.Provider, address.Host+base)

@@ -66,7 +66,7 @@ func TestConversations(t *testing.T) {
 		var got []string
 		for _, conversation := range (&Recording{Exchanges: c.exchanges}).Conversations() {
 			var labels []string
-			for _, turn := range conversation.Turns {
+			for _, turn := range conversation.Exchanges {
 				labels = append(labels, turn.ContentType)
 			}
 			for _, turn := range conversation.Retried {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/wire"
 )
 
 // Format is the version of relay's own file.
@@ -25,14 +26,14 @@ type file struct {
 
 // A body that is not UTF-8 goes in the base64 field, since a JSON string would change it.
 type fileExchange struct {
-	Run           string `json:"run,omitempty"`
-	Request       string `json:"request,omitempty"`
-	RequestBase64 []byte `json:"request_base64,omitempty"`
-	Status        int    `json:"status"`
-	ContentType   string `json:"content_type,omitempty"`
-	Reply         string `json:"reply,omitempty"`
-	ReplyBase64   []byte `json:"reply_base64,omitempty"`
-	Ending        Ending `json:"ending,omitempty"`
+	Run           string     `json:"run,omitempty"`
+	Request       string     `json:"request,omitempty"`
+	RequestBase64 []byte     `json:"request_base64,omitempty"`
+	Status        int        `json:"status"`
+	ContentType   string     `json:"content_type,omitempty"`
+	Reply         string     `json:"reply,omitempty"`
+	ReplyBase64   []byte     `json:"reply_base64,omitempty"`
+	Break         wire.Break `json:"ending,omitempty"`
 }
 
 var errFull = fmt.Errorf("a recording holds at most %d exchanges and %s", MaxExchanges, limit.Size(limit.Recording))
@@ -49,7 +50,7 @@ func (r *Recording) Save(name string) error {
 func (r *Recording) encode() []byte {
 	f := file{Format: Format, Kind: fileKind, Provider: r.Provider}
 	for _, e := range r.Exchanges {
-		stored := fileExchange{Run: e.Run, Status: e.Status, ContentType: e.ContentType, Ending: e.Ending}
+		stored := fileExchange{Run: e.Run, Status: e.Status, ContentType: e.ContentType, Break: e.Break}
 		stored.Request, stored.RequestBase64 = textOrBytes(e.Request)
 		stored.Reply, stored.ReplyBase64 = textOrBytes(e.Reply)
 		f.Exchanges = append(f.Exchanges, stored)
@@ -107,13 +108,13 @@ func decodeExchange(from *json.Decoder) (Exchange, error) {
 	}
 	switch {
 	case err != nil:
-	case stored.Ending != "" && stored.Ending != Broken && stored.Ending != Stalled:
-		err = fmt.Errorf("the ending %.40q is neither %q nor %q", stored.Ending, Broken, Stalled)
-	case stored.Status != 0 || stored.Ending == "":
+	case stored.Break != "" && stored.Break != wire.Reset && stored.Break != wire.Stall:
+		err = fmt.Errorf("the ending %.40q is neither %q nor %q", stored.Break, wire.Reset, wire.Stall)
+	case stored.Status != 0 || stored.Break == "":
 		err = checkStatus(stored.Status)
 	}
 	return Exchange{
 		Run: stored.Run, Request: stored.Request + string(stored.RequestBase64), Status: stored.Status,
-		ContentType: stored.ContentType, Reply: stored.Reply + string(stored.ReplyBase64), Ending: stored.Ending,
+		ContentType: stored.ContentType, Reply: stored.Reply + string(stored.ReplyBase64), Break: stored.Break,
 	}, err
 }

@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
+
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // unfence takes a file out of a Markdown code fence.
@@ -56,5 +59,5 @@ func (r *Recording) separateEvents(stream []byte) []byte {
 
 func isWholeChunk(line []byte) bool {
 	data, isData := bytes.CutPrefix(line, []byte("data:"))
-	return isData && bytes.Contains(data, []byte(`"choices"`)) && json.Valid(data)
+	return isData && json.Valid(data) && apis.Default.Classify(data) == wire.ReplyBody
 }

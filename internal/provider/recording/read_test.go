@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/wire"
 )
 
 const (
@@ -132,8 +133,8 @@ var refused = []struct{ file, cause string }{
 	{"id: 7\nname: x\n", "no whole chat-completions chunk"},
 	{whole + "\n" + whole, "more follows the JSON, on line 2"},
 	{"{\n'choices': []}", "not valid on line 2"},
-	{`{"name":"x"}`, `no "choices"`},
-	{`[1,2]`, `no "choices"`},
+	{`{"name":"x"}`, "neither a model's reply nor an error"},
+	{`[1,2]`, "neither a model's reply nor an error"},
 	{request, "a request, not a reply"},
 	{`{"format":1,"runs":[]}`, "--record"},
 	{"event: message_start\ndata: {\"type\":\"message_start\"}\n\n", "Anthropic"},
@@ -210,8 +211,8 @@ func FuzzRead(f *testing.F) {
 		}
 		sorted := 0
 		for _, c := range r.Conversations() {
-			require.NotEmpty(t, c.Turns)
-			sorted += len(c.Turns) + len(c.Retried)
+			require.NotEmpty(t, c.Exchanges)
+			sorted += len(c.Exchanges) + len(c.Retried)
 		}
 		require.Positive(t, sorted)
 		require.Len(t, r.Exchanges, sorted, "every exchange is in one conversation")
@@ -222,7 +223,7 @@ func FuzzSavedBytesComeBack(f *testing.F) {
 	f.Add(request, events)
 	f.Add("\xff\x00", "data: \xc3\r\n\u2028<\x1b")
 	f.Fuzz(func(t *testing.T, request, reply string) {
-		saved := []Exchange{{Run: "a on b", Request: request, Status: 200, Reply: reply, Ending: Broken}, {Ending: Stalled}}
+		saved := []Exchange{{Run: "a on b", Request: request, Status: 200, Reply: reply, Break: wire.Reset}, {Break: wire.Stall}}
 		r, err := Read("f", (&Recording{Exchanges: saved}).encode(), Options{})
 		require.NoError(t, err)
 		require.Equal(t, saved, r.Exchanges)

@@ -8,14 +8,15 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/tap"
-	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
 )
 
-// A Recorder saves the chat completions that pass it, after each one.
+// A Recorder saves the exchanges that pass it, after each one.
 type Recorder struct {
 	// Next answers the requests.
-	Next http.Handler
+	Next provider.Provider
 	File string
 	// Provider is as in Recording. Key, and each request's own, are kept out of the file.
 	Provider, Key string
@@ -34,10 +35,10 @@ type Recorder struct {
 
 func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	arrival := r.arrivals.Add(1)
-	own, _ := bearer(request)
-	tap.New(tap.NameBreaks(r.Next), func(_ int, seen record.Exchange) {
-		r.add(arrival, fromWire(seen, []string{r.Key, own}))
-	}).ServeHTTP(w, request)
+	tap.New(r.Next, tap.Options{Notify: func(_ int, seen wire.Exchange) {
+		own, _ := seen.Asked.API.Key(request.Header)
+		r.add(arrival, fromWire(seen.Exchange, []string{r.Key, own}))
+	}}).ServeHTTP(w, request)
 }
 
 func (r *Recorder) add(arrival int64, exchange Exchange) {

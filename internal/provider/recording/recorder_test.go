@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,7 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/provider/tap"
+	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/wire"
 )
 
 const ownKey = "sk-the-agents-own"
@@ -29,14 +29,15 @@ type proxy struct {
 func startProxy(t *testing.T, provider http.HandlerFunc) *proxy {
 	upstream := httptest.NewServer(provider)
 	t.Cleanup(upstream.Close)
-	base, err := url.Parse(upstream.URL + "/v1")
+	live, err := endpoint.New(upstream.URL+"/v1", "", endpoint.CommandLine)
 	require.NoError(t, err)
+	live.PassClientKeys = true
 	p := &proxy{saves: make(chan error, 8)}
 	p.Recorder = &Recorder{
-		Next: OwnKey(tap.NewUpstream(base, "")), File: filepath.Join(t.TempDir(), "traffic.json"),
+		Next: live, File: filepath.Join(t.TempDir(), "traffic.json"),
 		Report: func(_ int, err error) { p.saves <- err },
 	}
-	server := httptest.NewServer(LocalOnly(p.Recorder))
+	server := httptest.NewServer(endpoint.LocalOnly(p.Recorder))
 	t.Cleanup(server.Close)
 	p.url = server.URL
 	return p
@@ -85,19 +86,19 @@ func TestStreamsPassAsTheyArriveAndKeepTheirEndingAndOrder(t *testing.T) {
 		how, _ := io.ReadAll(r.Body)
 		_, _ = io.WriteString(w, start)
 		_ = http.NewResponseController(w).Flush()
-		switch Ending(how) {
-		case Stalled:
+		switch wire.Break(how) {
+		case wire.Stall:
 			<-r.Context().Done()
-		case Broken:
+		case wire.Reset:
 			panic(http.ErrAbortHandler)
 		}
 	})
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
-	_, err := io.ReadFull(p.post(ctx, t, string(Stalled)).Body, make([]byte, len(start)))
+	_, err := io.ReadFull(p.post(ctx, t, string(wire.Stall)).Body, make([]byte, len(start)))
 	require.NoError(t, err, "the start arrives while the provider holds the rest back")
 
-	_, err = io.ReadAll(p.post(t.Context(), t, string(Broken)).Body)
+	_, err = io.ReadAll(p.post(t.Context(), t, string(wire.Reset)).Body)
 	require.Error(t, err)
 	require.Len(t, p.nextSave(t), 1)
 	_, err = io.ReadAll(p.post(t.Context(), t, "").Body)
@@ -105,12 +106,12 @@ func TestStreamsPassAsTheyArriveAndKeepTheirEndingAndOrder(t *testing.T) {
 	require.Len(t, p.nextSave(t), 2)
 	leave()
 
-	var endings []Ending
+	var endings []wire.Break
 	for _, saved := range p.nextSave(t) {
 		assert.Equal(t, start, saved.Reply)
-		endings = append(endings, saved.Ending)
+		endings = append(endings, saved.Break)
 	}
-	assert.Equal(t, []Ending{Stalled, Broken, ""}, endings)
+	assert.Equal(t, []wire.Break{wire.Stall, wire.Reset, ""}, endings)
 }
 
 func TestAFailedSaveIsMadeUpFor(t *testing.T) {

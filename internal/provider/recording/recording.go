@@ -1,4 +1,4 @@
-// Package recording saves chat-completions traffic, and reads it back from
+// Package recording saves traffic, and reads it back from
 // relay's own files, raw reply bodies, and go-vcr, Ruby VCR and vcrpy cassettes.
 //
 //	r, err := recording.Read("bug.sse", data, recording.Options{})
@@ -10,9 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/provider/tap"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/reply"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // MaxExchanges is the most exchanges that one file may hold.
@@ -39,34 +40,14 @@ type Exchange struct {
 	Status      int
 	ContentType string
 	Reply       string
-	Ending      Ending
+	Break       wire.Break
 }
 
-// An Ending says how a reply ended, if not by the server's closing it in good order.
-type Ending string
-
-// The endings.
-const (
-	Broken  Ending = "broken"  // the connection broke
-	Stalled Ending = "stalled" // the reply was still open when the client left
-)
-
-// Said is what the reply means.
-func (e Exchange) Said() record.Said {
-	var said record.Said
-	if e.Status != 0 {
-		said = reply.Read(e.Status, []byte(e.Reply))
-	}
-	if e.Status != 0 && (said.Failure == nil || said.Failure.Kind != record.Cut) {
-		return said
-	}
-	switch e.Ending {
-	case Broken:
-		said.Failure = &record.Failure{Kind: record.Cut, Message: tap.BrokenMessage}
-	case Stalled:
-		said.Failure = &record.Failure{Kind: record.Stalled, Message: "the reply never ended"}
-	}
-	return said
+// Read says what the request and the reply mean. Format 1 holds only the default API.
+func (e Exchange) Read() wire.Exchange {
+	seen := record.Exchange{Request: e.Request, Status: e.Status, ContentType: e.ContentType, Reply: e.Reply}
+	seen.Said = wire.ReadReply(apis.Default, e.Status, []byte(e.Reply), e.Break)
+	return wire.Exchange{Exchange: seen, Asked: wire.Parse(apis.Default, []byte(e.Request)), Break: e.Break}
 }
 
 // FromComparison returns the traffic of every run, without any of the keys.
@@ -85,14 +66,14 @@ func FromComparison(c record.Comparison, keys ...string) *Recording {
 func fromWire(seen record.Exchange, keys []string) Exchange {
 	e := Exchange{Request: seen.Request, Status: seen.Status, ContentType: seen.ContentType, Reply: seen.Reply}
 	for _, key := range keys {
-		key = strings.TrimPrefix(strings.TrimSpace(key), "Bearer ")
-		e.Request, e.Reply = tap.Scrub(key, e.Request), tap.Scrub(key, e.Reply)
+		scrubber := secret.NewScrubber(secret.Bare(key), false)
+		e.Request, e.Reply = scrubber.All(e.Request), scrubber.All(e.Reply)
 	}
 	switch failure := seen.Said.Failure; {
 	case failure != nil && failure.Kind == record.Stalled, e.Status == 0:
-		e.Ending = Stalled
-	case failure != nil && failure.Message == tap.BrokenMessage:
-		e.Ending = Broken
+		e.Break = wire.Stall
+	case failure != nil && failure.Broken:
+		e.Break = wire.Reset
 	}
 	return e
 }
@@ -113,7 +94,7 @@ func checkStatus(status int) error {
 // guessType labels a body that came with no label.
 func guessType(body string) string {
 	switch start := strings.TrimSpace(body); {
-	case reply.IsStream([]byte(body)):
+	case wire.IsStream([]byte(body)):
 		return "text/event-stream"
 	case strings.HasPrefix(start, "{"), strings.HasPrefix(start, "["):
 		return "application/json"

@@ -2,13 +2,11 @@ package tap
 
 import (
 	"crypto/rand"
-	"io"
-	"log"
-	"net"
 	"net/http"
 	"strings"
 	"sync"
-	"time"
+
+	"github.com/relay/relay/internal/base/loopback"
 )
 
 // A Server gives each run an address of its own on one loopback port. The
@@ -23,23 +21,12 @@ type Server struct {
 func Listen() (*Server, error) {
 	s := &Server{}
 	var err error
-	s.server, s.origin, err = ServeLoopback(http.HandlerFunc(s.route))
+	s.server, s.origin, err = loopback.Serve(http.HandlerFunc(s.route))
 	return s, err
 }
 
-// ServeLoopback serves handler on a free loopback port, and returns its origin.
-func ServeLoopback(handler http.Handler) (server *http.Server, origin string, err error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, "", err
-	}
-	server = &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
-	go func() { _ = server.Serve(listener) }()
-	return server, "http://" + listener.Addr().String(), nil
-}
-
 // Mount serves handler under the returned base URL until unmount is called.
-// The handler sees paths such as /v1/chat/completions.
+// The handler sees paths that start with /v1.
 func (s *Server) Mount(handler http.Handler) (baseURL string, unmount func()) {
 	token := strings.ToLower(rand.Text())
 	s.runs.Store(token, http.StripPrefix("/"+token, handler))

@@ -1,61 +1,71 @@
-// Package tap stands between a path and its provider. It records both
-// directions as they pass, changes nothing, and alone holds the API key.
+// Package tap stands between a path and its provider. It reads each request once, says where it
+// stands in the conversation, records both directions as they pass, and changes nothing.
 package tap
 
 import (
 	"bytes"
 	"context"
 	"errors"
-	"io"
 	"net/http"
-	"strings"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/reply"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
-// A Tap records the chat-completions traffic of one run.
+// A Tap records the traffic of one run.
 type Tap struct {
-	provider http.Handler
-	notify   func(turn int, exchange record.Exchange)
+	provider provider.Provider
+	options  Options
 	began    time.Time
 	closed   context.Context
 	close    context.CancelFunc
 	serving  sync.WaitGroup
 
 	mu        sync.Mutex
-	exchanges []record.Exchange
+	thread    wire.Thread
+	exchanges []wire.Exchange
 	others    []string
 }
 
-// New returns a tap in front of provider. Notify, if not nil, gets each exchange as it ends.
-func New(provider http.Handler, notify func(turn int, exchange record.Exchange)) *Tap {
+// Options may all be left out.
+type Options struct {
+	// Notify gets each exchange as it ends. Turns are numbered from 1.
+	Notify func(turn int, exchange wire.Exchange)
+	// IsAside is as in [wire.Thread].
+	IsAside func(*wire.Request, wire.Place) bool
+}
+
+// New returns a tap in front of p.
+func New(p provider.Provider, options Options) *Tap {
 	closed, cancel := context.WithCancel(context.Background())
-	return &Tap{provider: provider, notify: notify, began: time.Now(), closed: closed, close: cancel}
+	return &Tap{provider: p, options: options, began: time.Now(), closed: closed, close: cancel, thread: wire.Thread{IsAside: options.IsAside}}
 }
 
 // Now is the run's clock, in milliseconds.
 func (t *Tap) Now() float64 { return float64(time.Since(t.began).Microseconds()) / 1000 }
 
-// Turn is the number of requests so far.
+// Turn is the number of requests to the model so far.
 func (t *Tap) Turn() int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return len(t.exchanges)
 }
 
-// Others lists the requests that were not chat completions, as "METHOD /path".
+// Others lists the requests that were not to the model, as "METHOD /path".
 func (t *Tap) Others() []string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.others[:len(t.others):len(t.others)]
+	return slices.Clone(t.others)
 }
 
 // Close ends any open request, and returns all that passed.
-func (t *Tap) Close() []record.Exchange {
+func (t *Tap) Close() []wire.Exchange {
 	t.mu.Lock()
 	t.close()
 	t.mu.Unlock()
@@ -64,9 +74,8 @@ func (t *Tap) Close() []record.Exchange {
 }
 
 func (t *Tap) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	isChat := r.Method == http.MethodPost && strings.HasSuffix(strings.TrimRight(r.URL.Path, "/"), "/chat/completions")
-	turn, open := t.admit(r, isChat)
-	if !open {
+	api := apis.Of(r)
+	if !t.admit(r, api) {
 		http.Error(w, "this run has ended", http.StatusGone)
 		return
 	}
@@ -79,11 +88,10 @@ func (t *Tap) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(100 * time.Millisecond))
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(100 * time.Millisecond))
 	})()
-	r = r.WithContext(ctx)
-	if isChat {
-		t.record(w, r, turn)
+	if api != nil {
+		provider.Abort(t.record(w, r.WithContext(ctx), api))
 	} else {
-		t.provider.ServeHTTP(w, r)
+		t.provider.ServeHTTP(w, r.WithContext(ctx))
 	}
 }
 
@@ -100,95 +108,86 @@ func (t *Tap) onClose(interrupt func()) (stop func()) {
 	}
 }
 
-func (t *Tap) admit(r *http.Request, isChat bool) (turn int, open bool) {
+func (t *Tap) admit(r *http.Request, api wire.API) (open bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.closed.Err() != nil {
-		return 0, false
+		return false
 	}
 	t.serving.Add(1)
-	if isChat {
-		t.exchanges = append(t.exchanges, record.Exchange{})
-	} else if len(t.others) < 100 {
+	if api == nil && len(t.others) < 100 {
 		t.others = append(t.others, r.Method+" "+r.URL.Path)
 	}
-	return len(t.exchanges), true
+	return true
 }
 
-func (t *Tap) record(w http.ResponseWriter, r *http.Request, turn int) {
-	copier := &copier{ResponseWriter: w, now: t.Now}
-	copier.exchange.StartMS = t.Now()
-	body := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), 1<<20)+bytes.MinRead))
-	_, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, limit.Request))
-	copier.exchange.Request = body.String()
-	// Deferred, because a provider breaks a connection by panicking.
-	defer func() {
-		exchange := copier.finish(r.Context().Err() != nil)
+// record passes one request on and its reply back, and returns how the connection is to end.
+func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API) wire.Break {
+	out := &copier{ResponseWriter: w, now: t.Now}
+	out.seen.StartMS = t.Now()
+	request := provider.Receive(w, r, api)
+	t.mu.Lock()
+	request.Place, t.exchanges = t.thread.Add(request.Request), append(t.exchanges, wire.Exchange{})
+	turn := len(t.exchanges)
+	t.mu.Unlock()
+
+	reply := provider.Ask(t.provider, request)
+	if reply.Said != nil {
+		// The next request may arrive before Send has returned.
 		t.mu.Lock()
-		t.exchanges[turn-1] = exchange
+		t.thread.Replied(request.Request, *reply.Said)
 		t.mu.Unlock()
-		if t.notify != nil {
-			t.notify(turn, exchange)
-		}
-	}()
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		copier.exchange.Request = ""
-		http.Error(copier, "relay: the request is larger than "+limit.Size(limit.Request), http.StatusRequestEntityTooLarge)
-		return
 	}
-	r.Body = io.NopCloser(body)
-	t.provider.ServeHTTP(copier, r)
+	end := reply.Send(out)
+	exchange := wire.Exchange{Exchange: out.seen, Asked: request.Request, Step: request.Step, Break: end}
+	exchange.Request, exchange.Reply, exchange.EndMS = string(request.Body), out.body.String(), t.Now()
+	switch {
+	case out.tooLarge:
+		exchange.Said.Failure = &record.Failure{Kind: record.OverLimit, Message: errTooLarge.Error()}
+		end = wire.Reset
+	case reply.Said != nil:
+		exchange.Said = *reply.Said
+	default:
+		exchange.Said = wire.ReadReply(api, exchange.Status, out.body.Bytes(), end)
+	}
+
+	t.mu.Lock()
+	t.exchanges[turn-1] = exchange
+	t.thread.Replied(request.Request, exchange.Said)
+	t.mu.Unlock()
+	if t.options.Notify != nil {
+		t.options.Notify(turn, exchange)
+	}
+	return end
 }
+
+var errTooLarge = errors.New("the reply is larger than " + limit.Size(limit.Reply))
 
 // A copier keeps a copy of what is written through it.
 type copier struct {
 	http.ResponseWriter
 	now      func() float64
-	exchange record.Exchange
+	seen     record.Exchange
 	body     bytes.Buffer
-	truth    *record.Said
+	tooLarge bool
 }
-
-func (c *copier) TakeTruth(said record.Said) { c.truth = &said }
 
 func (c *copier) Unwrap() http.ResponseWriter { return c.ResponseWriter }
 
 func (c *copier) WriteHeader(status int) {
-	c.exchange.Status, c.exchange.ContentType = status, c.Header().Get("Content-Type")
+	c.seen.Status, c.seen.ContentType = status, c.Header().Get("Content-Type")
 	c.ResponseWriter.WriteHeader(status)
 }
 
 func (c *copier) Write(data []byte) (int, error) {
-	if c.exchange.Status == 0 {
-		c.WriteHeader(http.StatusOK)
-	}
 	if c.body.Len() == 0 {
-		c.exchange.FirstByteMS = c.now()
+		c.seen.FirstByteMS = c.now()
 	}
 	if c.body.Len()+len(data) > limit.Reply {
 		c.body.Truncate(min(c.body.Len(), 4<<10))
-		c.TakeTruth(record.Said{Failure: &record.Failure{
-			Kind: record.OverLimit, Message: "the reply is larger than " + limit.Size(limit.Reply),
-		}})
-		panic(http.ErrAbortHandler)
+		c.tooLarge = true
+		return 0, errTooLarge
 	}
 	c.body.Write(data)
 	return c.ResponseWriter.Write(data)
-}
-
-func (c *copier) finish(abandoned bool) record.Exchange {
-	exchange := c.exchange
-	exchange.EndMS, exchange.Reply = c.now(), c.body.String()
-	switch {
-	case c.truth != nil:
-		exchange.Said = *c.truth
-	case exchange.Status == 0:
-		exchange.Said.Failure = &record.Failure{Kind: record.Stalled, Message: "no reply came"}
-	default:
-		exchange.Said = reply.Read(exchange.Status, c.body.Bytes())
-		if failure := exchange.Said.Failure; abandoned && failure != nil && failure.Kind == record.Cut {
-			failure.Kind, failure.Message = record.Stalled, "the reply had not ended when the path left"
-		}
-	}
-	return exchange
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
+	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
 )
@@ -28,14 +29,13 @@ func post(t *testing.T, provider http.HandlerFunc) (*http.Response, *tap.Tap) {
 	t.Helper()
 	server := httptest.NewServer(provider)
 	t.Cleanup(server.Close)
-	base, err := url.Parse(server.URL + "/api/v1")
+	upstream, err := endpoint.New(server.URL+"/api/v1", key, endpoint.CommandLine)
 	require.NoError(t, err)
-	upstream := tap.NewUpstream(base, key)
 	t.Cleanup(upstream.Close)
 	taps, err := tap.Listen()
 	require.NoError(t, err)
 	t.Cleanup(taps.Close)
-	wire := tap.New(upstream, nil)
+	wire := tap.New(upstream, tap.Options{})
 	t.Cleanup(func() { wire.Close() })
 	baseURL, _ := taps.Mount(wire)
 	response, err := http.Post(baseURL+"/chat/completions", "application/json", strings.NewReader(`{"a": 1}`))

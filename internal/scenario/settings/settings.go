@@ -10,11 +10,15 @@ import (
 	"slices"
 
 	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 
 // Names lists the settings, as JSON and YAML spell them.
 var Names = []string{"system", "max_model_calls", "max_tokens", "max_tokens_field", "timeout_ms", "temperature", "seed", "stream_usage", "extra"}
+
+// TokenFields lists the values of max_tokens_field.
+var TokenFields = []string{chat.MaxTokens, chat.MaxCompletionTokens}
 
 // Apply replaces the settings that a JSON object names. Its extra replaces the whole of the earlier one.
 func Apply(base spec.Settings, patch json.RawMessage) (spec.Settings, error) {
@@ -51,9 +55,6 @@ func Apply(base spec.Settings, patch json.RawMessage) (spec.Settings, error) {
 	return base, Check(base)
 }
 
-// ownFields belong to the loop or to another setting, so an extra field would clash with them.
-var ownFields = []string{"model", "messages", "tools", "stream", "stream_options", "max_tokens", "max_completion_tokens", "temperature", "seed"}
-
 // Check refuses settings that no path could be held to.
 func Check(s spec.Settings) error {
 	switch {
@@ -65,10 +66,10 @@ func Check(s spec.Settings) error {
 		return errors.New("the timeout must be positive, or 0 for none")
 	case s.Temperature != nil && (*s.Temperature < 0 || *s.Temperature > 100 || *s.Temperature != *s.Temperature):
 		return errors.New("temperature must be a small number, 0 or more")
-	case s.MaxTokensField != "max_tokens" && s.MaxTokensField != "max_completion_tokens":
-		return suggest.Unknown("max_tokens_field", s.MaxTokensField, []string{"max_tokens", "max_completion_tokens"})
+	case !slices.Contains(TokenFields, s.MaxTokensField):
+		return suggest.Unknown("max_tokens_field", s.MaxTokensField, TokenFields)
 	}
-	for _, name := range ownFields {
+	for _, name := range chat.OwnFields {
 		if _, clashes := s.Extra[name]; clashes {
 			return fmt.Errorf("%q cannot be an extra field: it has a setting of its own, or belongs to the loop", name)
 		}

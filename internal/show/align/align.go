@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 )
 
 // The kinds of Step. A Hole is a call that the model asked for and that did not run.
@@ -23,24 +23,24 @@ const (
 
 // A Step is what one run did in one row, as relay saw it from outside.
 type Step struct {
-	Kind   string `json:"kind"`
-	Title  string `json:"title"`
-	Detail string `json:"detail"`
+	Kind   string
+	Title  string
+	Detail string
 	// Failed marks a reply or a tool that gave an error.
-	Failed bool `json:"failed,omitempty"`
+	Failed bool
 	// Turn is the number of the reply that the step is or follows, from 1; 0 for the run's end.
-	Turn int `json:"turn"`
+	Turn int
 	// Tool indexes the run's tool calls, or is -1.
-	Tool int `json:"tool"`
+	Tool int
 }
 
 // A Row holds one step of each run, or nil where a run has none.
 type Row struct {
-	Label   string  `json:"label"`
-	Steps   []*Step `json:"steps"`
-	Differs bool    `json:"differs"`
+	Label   string
+	Steps   []*Step
+	Differs bool
 	// First marks the first row that differs.
-	First bool `json:"first"`
+	First bool
 
 	turn int
 }
@@ -132,32 +132,21 @@ func modelStep(turn int, said record.Said) Step {
 	return step
 }
 
-// toolSteps lists a turn's calls in the model's order, then any that ran unasked.
-func toolSteps(run record.Run, turn int) []Step {
-	calls := run.Wire[turn-1].Said.Calls
-	asked := make([]Step, len(calls))
-	for i, call := range calls {
-		asked[i] = Step{Kind: Hole, Title: chat.Key(call.Name, call.Arguments), Detail: "never ran", Turn: turn, Tool: -1}
+// toolSteps lists a turn's calls in the model's order, as the judge paired them with tool runs, then any tool that ran unasked.
+func toolSteps(run record.Run, turn int) (steps []Step) {
+	for _, call := range run.Wire[turn-1].Said.Calls {
+		steps = append(steps, Step{Kind: Hole, Title: wire.Key(call.Name, call.Arguments), Detail: "never ran", Turn: turn, Tool: -1})
 	}
-	var strays []Step
 	for i, ran := range run.ToolCalls {
 		if ran.Turn != turn {
 			continue
 		}
-		step := Step{Kind: Tool, Title: chat.Key(ran.Name, string(ran.Arguments)), Detail: ran.Output(), Failed: ran.Error != "", Turn: turn, Tool: i}
-		if at := slices.IndexFunc(asked, func(s Step) bool { return s.Kind == Hole && s.Title == step.Title }); at >= 0 {
-			asked[at] = step
+		step := Step{Kind: Tool, Title: wire.Key(ran.Name, string(ran.Arguments)), Detail: ran.Output(), Failed: ran.Error != "", Turn: turn, Tool: i}
+		if ran.Call > 0 {
+			steps[ran.Call-1] = step
 		} else {
-			strays = append(strays, step)
+			steps = append(steps, step)
 		}
 	}
-	for _, step := range strays {
-		name := run.ToolCalls[step.Tool].Name
-		if at := slices.IndexFunc(asked, func(s Step) bool { return s.Kind == Hole && strings.HasPrefix(s.Title, name+" ") }); at >= 0 {
-			asked[at] = step
-		} else {
-			asked = append(asked, step)
-		}
-	}
-	return asked
+	return steps
 }

@@ -6,33 +6,33 @@ import (
 	"math"
 )
 
-// A Case is one test. With neither Failure nor Skipped, it passed.
-type Case struct {
+// A testCase is one test. With neither Failure nor Skipped, it passed.
+type testCase struct {
 	Name    string   `xml:"name,attr"`
 	Class   string   `xml:"classname,attr"`
 	Seconds float64  `xml:"time,attr"`
-	Failure *Problem `xml:"failure"`
-	Skipped *Problem `xml:"skipped"`
+	Failure *problem `xml:"failure"`
+	Skipped *problem `xml:"skipped"`
 }
 
-// A Problem says why a case did not pass.
-type Problem struct {
+// A problem says why a case did not pass.
+type problem struct {
 	Message string `xml:"message,attr"`
 	Type    string `xml:"type,attr,omitempty"`
 	Text    string `xml:",chardata"`
 }
 
 type suite struct {
-	Name     string `xml:"name,attr"`
-	Tests    int    `xml:"tests,attr"`
-	Failures int    `xml:"failures,attr"`
-	Errors   int    `xml:"errors,attr"`
-	Skipped  int    `xml:"skipped,attr"`
-	Cases    []Case `xml:"testcase"`
+	Name     string     `xml:"name,attr"`
+	Tests    int        `xml:"tests,attr"`
+	Failures int        `xml:"failures,attr"`
+	Errors   int        `xml:"errors,attr"`
+	Skipped  int        `xml:"skipped,attr"`
+	Cases    []testCase `xml:"testcase"`
 }
 
-// Encode returns a document with one suite. Characters that XML forbids become U+FFFD.
-func Encode(name string, cases []Case) []byte {
+// encode returns a document with one suite. Characters that XML forbids become U+FFFD.
+func encode(name string, cases []testCase) []byte {
 	s := suite{Name: name, Tests: len(cases)}
 	for _, c := range cases {
 		if c.Failure != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/show/align"
+	"github.com/relay/relay/internal/show/report"
 )
 
 // runsAbreast is the most runs in one table. Each further table repeats the first run, to compare with.
@@ -95,12 +96,7 @@ func Steps(runs []record.Run) template.HTML {
 }
 
 func newTaskView(runs []record.Run, infos []record.PathInfo) taskView {
-	task := taskView{Name: runs[0].Task, Prompt: runs[0].Prompt}
-	for _, run := range runs {
-		if run.Hint != "" && !slices.Contains(task.Hints, run.Hint) {
-			task.Hints = append(task.Hints, run.Hint)
-		}
-	}
+	task := taskView{Name: runs[0].Task, Prompt: runs[0].Prompt, Hints: report.Hints(runs)}
 	for others := range slices.Chunk(runs[1:], runsAbreast-1) {
 		task.Boards = append(task.Boards, newBoard(append(runs[:1:1], others...), infos))
 	}

@@ -10,6 +10,8 @@ import (
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/matrix"
 )
 
@@ -20,12 +22,13 @@ var MatrixScript string
 
 type matrixView struct {
 	*matrix.Result
-	ScoreHeader []string
-	ScoreRows   [][]string
-	ScoreNote   string
-	Classes     []classView
-	Columns     int
-	Reports     template.JS
+	ScoreTable template.HTML
+	ModeNote   string
+	// Causes holds a list for each path.
+	Causes  []template.HTML
+	Classes []classView
+	Columns int
+	Reports template.JS
 }
 
 type classView struct {
@@ -51,12 +54,14 @@ type cellButton struct {
 
 // Matrix is the page of a matrix, where each cell opens to its findings and its wire.
 func Matrix(result *matrix.Result) []byte {
+	var scores doc.Doc
+	scores.Table(report.ScoreTable(result))
+	scores.Item(0, doc.Span{Text: report.ScoreNote, Style: doc.Faint})
 	view := matrixView{
-		Result: result, ScoreHeader: matrix.ScoreHeader, ScoreNote: matrix.ScoreNote,
-		Columns: len(result.Paths) + 1, Reports: cellReports(result),
+		Result: result, ScoreTable: scores.HTML(2), ModeNote: report.ModeNote(result), Columns: len(result.Paths) + 1, Reports: cellReports(result),
 	}
-	for _, score := range result.Scores {
-		view.ScoreRows = append(view.ScoreRows, matrix.ScoreRow(score))
+	for p := range result.Scores {
+		view.Causes = append(view.Causes, report.Causes(result, p).HTML(3))
 	}
 	for s, played := range result.Scenarios {
 		if last := len(view.Classes) - 1; last < 0 || view.Classes[last].Name != played.Class {
@@ -75,7 +80,7 @@ func newScenarioRow(result *matrix.Result, s int) scenarioRow {
 		for m, cell := range result.At(s, p) {
 			row.Cells[p] = append(row.Cells[p], cellButton{
 				Cell: cell, Index: (s*len(result.Paths)+p)*len(result.Modes) + m,
-				Symbol: strings.Replace(matrix.Symbol(cell), ".", "·", 1), Inherited: cell.Own() != cell.Verdict,
+				Symbol: strings.Replace(report.Symbol(cell), ".", "·", 1), Inherited: cell.Own() != cell.Verdict,
 			})
 		}
 	}
@@ -91,16 +96,16 @@ func cellReports(result *matrix.Result) template.JS {
 	}
 	numbers := map[string]int{}
 	for _, cell := range result.Cells {
-		var report []int
+		var pieces []int
 		for piece := range strings.SplitSeq(seams.Replace(string(cellReport(result, cell))), "\x00") {
 			number, known := numbers[piece]
 			if !known {
 				number = len(store.Pieces)
 				numbers[piece], store.Pieces = number, append(store.Pieces, piece)
 			}
-			report = append(report, number)
+			pieces = append(pieces, number)
 		}
-		store.Reports = append(store.Reports, report)
+		store.Reports = append(store.Reports, pieces)
 	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
@@ -114,22 +119,15 @@ func cellReports(result *matrix.Result) template.JS {
 // No report holds the marker, since render escapes control characters.
 var seams = strings.NewReplacer(
 	"<section", "\x00<section", "<details", "\x00<details", "<pre", "\x00<pre",
-	"\n  \"", "\x00\n  \"", "\n    {\n      \"role", "\x00\n    {\n      \"role", "\n\ndata:", "\x00\n\ndata:",
+	"\n  \"", "\x00\n  \"", "\n    {\n", "\x00\n    {\n", "\n\ndata:", "\x00\n\ndata:",
 )
 
 func cellReport(result *matrix.Result, cell record.Cell) template.HTML {
 	view := struct {
 		record.Cell
-		Findings, Background []matrix.Section
-		Wire                 []body
-	}{Cell: cell}
-	for _, section := range result.Detail(cell) {
-		if strings.HasPrefix(section.Title, "Finding") {
-			view.Findings = append(view.Findings, section)
-		} else {
-			view.Background = append(view.Background, section)
-		}
-	}
+		Report template.HTML
+		Wire   []body
+	}{Cell: cell, Report: report.Cell(result, cell).HTML(2)}
 	if cell.Run != nil {
 		for i, exchange := range cell.Run.Wire {
 			view.Wire = slices.Concat(view.Wire, exchangeBodies(i+1, exchange, cellBodyLimit))

@@ -60,7 +60,7 @@ func runOf(text string) record.Run {
 	return record.Run{
 		Task: text, Path: "handrolled", Prompt: text, Answer: text, Stop: text, Native: map[string]any{text: text},
 		Wire:      []record.Exchange{{Request: text, Reply: text, Said: said}, {Said: record.Said{Failure: &record.Failure{Message: text}}}},
-		ToolCalls: []record.ToolCall{{Name: text, Arguments: []byte(text), Result: text, Turn: 1}},
+		ToolCalls: []record.ToolCall{{Name: text, Arguments: []byte(text), Result: text, Turn: 1, Call: 1}},
 		Verdict:   record.Silent, Findings: []record.Finding{{Code: record.LostCall, Detail: text}},
 		Unequal: []string{text}, Hint: text, Again: text,
 	}
@@ -73,6 +73,7 @@ func TestTextStaysText(t *testing.T) {
 	comparison := record.Comparison{Provider: markup, Model: markup, Settings: spec.Settings{System: markup}, Runs: runs}
 	result := &matrix.Result{
 		Paths: []record.PathInfo{{Name: "handrolled", Note: markup}}, Modes: []bool{true},
+		Scores:    []matrix.Score{{Path: markup, Silent: []matrix.Cause{{Title: markup}}}},
 		Scenarios: []*scenario.Scenario{{Name: markup, About: markup}},
 		Cells:     []record.Cell{{Scenario: markup, Path: "handrolled", Verdict: record.Silent, Findings: failed.Findings, Run: &failed}},
 	}

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/report"
 )
@@ -28,12 +27,11 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"describe": report.Describe,
 	"explain":  report.Explain,
 	"account":  report.OwnAccount,
-	"mode":     report.Mode,
-	"tally":    func(counted record.Lines) string { return lines.Tally(counted).String() },
+	"mode":     record.ModeName,
 	"tone":     func(finding record.Finding) record.Verdict { return record.Worse(finding.Verdict, record.Loud) },
 	"meaning":  func(verdict record.Verdict) string { return meanings[verdict] },
 	"ms":       milliseconds,
-	"count":    count,
+	"count":    safe.Count,
 	"isTrue":   func(known *bool) bool { return *known },
 }).ParseFS(templateFiles, "templates/*.html"))
 
@@ -62,13 +60,6 @@ func milliseconds(ms float64) string {
 	return fmt.Sprintf("%.1f ms", ms)
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
 // A body is a request, a reply or a tool's output, ready for a <pre>.
 type body struct {
 	Title string
@@ -80,7 +71,7 @@ type body struct {
 var bodyEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "␍", "\ufeff", `\ufeff`)
 
 func newBody(title, raw string, most int) body {
-	note := count(len(raw), "byte")
+	note := safe.Count(len(raw), "byte")
 	// Indenting deep nesting takes quadratic space.
 	shallow := len(raw) <= 64<<10 && strings.Count(raw, "{")+strings.Count(raw, "[") <= 400
 	var indented bytes.Buffer

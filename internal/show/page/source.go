@@ -14,11 +14,12 @@ import (
 
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/record"
 )
 
 type pathSources struct {
 	Name  string
-	Tally lines.Tally
+	Tally record.Lines
 	Files []sourceFile
 	Error error
 }

@@ -1,3 +1,4 @@
+// Package report turns the results of runs and studies into documents.
 package report
 
 import (
@@ -7,44 +8,42 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mattn/go-runewidth"
-
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/align"
+	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/spec"
 )
 
 const (
-	labelWidth     = 12
 	narrowestRun   = 30
 	longestStep    = 240
 	longestOutcome = 1200
 )
 
-// Comparison writes runs side by side, task by task.
-func (t *Terminal) Comparison(c record.Comparison) {
+// Comparison sets runs side by side, task by task, as many abreast as fit a width.
+func Comparison(c record.Comparison, width int) (d doc.Doc) {
 	timing := "the paths ran at the same time"
 	if c.Isolated {
 		timing = "each path ran alone"
 	}
-	t.Paragraph(Faint, "", fmt.Sprintf("provider %s, model %s; %s", c.Provider, c.Model, timing))
+	d.Text(doc.Faint, 0, fmt.Sprintf("provider %s, model %s; %s", c.Provider, c.Model, timing))
 	for _, info := range c.Paths {
-		t.Paragraph(Faint, "", Describe(info))
+		d.Text(doc.Faint, 0, Describe(info))
 	}
 	for _, runs := range align.ByTask(c.Runs) {
-		t.Blank()
-		t.Paragraph(Bold, "", runs[0].Task+": "+safe.Clip(runs[0].Prompt, longestStep))
+		d.Gap()
+		d.Text(doc.Bold, 0, runs[0].Task+": "+safe.Clip(runs[0].Prompt, longestStep))
 		// Where the runs do not fit, each batch starts with the first, to compare with.
-		for others := range slices.Chunk(runs[1:], max(1, (t.Width-labelWidth)/narrowestRun-1)) {
-			t.sideBySide(append(runs[:1:1], others...))
+		for others := range slices.Chunk(runs[1:], max(1, (width-doc.LabelWidth)/narrowestRun-1)) {
+			sideBySide(&d, append(runs[:1:1], others...))
 		}
 		if len(runs) == 1 {
-			t.sideBySide(runs)
+			sideBySide(&d, runs)
 		}
-		t.notes(runs)
+		addNotes(&d, runs)
 	}
+	return d
 }
 
 // Describe says in one line what a path is.
@@ -60,27 +59,29 @@ func Describe(info record.PathInfo) string {
 	return text
 }
 
-func (t *Terminal) sideBySide(runs []record.Run) {
-	row := func(label string, cell func(record.Run) Cell) {
-		var cells []Cell
+func sideBySide(d *doc.Doc, runs []record.Run) {
+	row := func(label string, cell func(record.Run) doc.Span) {
+		cells := doc.Spans(doc.Faint, "  "+label)
 		for _, run := range runs {
 			cells = append(cells, cell(run))
 		}
-		t.columns(Cell{Text: "  " + label, Style: Faint}, cells)
+		d.Columns(doc.Table{Rows: [][]doc.Span{cells}})
 	}
 	text := func(label string, of func(record.Run) string) {
 		if slices.ContainsFunc(runs, func(run record.Run) bool { return of(run) != "" }) {
-			row(label, func(run record.Run) Cell { return Cell{Text: of(run)} })
+			row(label, func(run record.Run) doc.Span { return doc.Span{Text: of(run)} })
 		}
 	}
-	t.Blank()
-	row("", func(run record.Run) Cell { return Cell{Text: run.Path + " (" + Mode(run.Stream) + ")", Style: Bold} })
+	d.Gap()
+	row("", func(run record.Run) doc.Span {
+		return doc.Span{Text: run.Path + " (" + record.ModeName(run.Stream) + ")", Style: doc.Bold}
+	})
 	for _, aligned := range align.Rows(runs) {
-		t.step(aligned)
+		addStep(d, aligned)
 	}
-	t.Blank()
-	row("verdict", func(run record.Run) Cell {
-		return Cell{Text: string(run.Verdict) + "\n" + run.Reason, Style: StyleOf(run.Verdict)}
+	d.Gap()
+	row("verdict", func(run record.Run) doc.Span {
+		return doc.Span{Text: string(run.Verdict) + "\n" + run.Reason, Style: doc.StyleOf(run.Verdict)}
 	})
 	text("correct", correctness)
 	text("calls", callSummary)
@@ -89,69 +90,41 @@ func (t *Terminal) sideBySide(runs []record.Run) {
 		return fmt.Sprintf("%.1f ms: model %.1f, tools %.1f, loop %.1f", run.MS.Total, run.MS.Model, run.MS.Tools, run.MS.Loop)
 	})
 	text("lines", func(run record.Run) string {
-		return fmt.Sprintf("%v; %d hold settings equal; %d source tokens", lines.Tally(run.LOC), run.LOC.Equal, run.LOC.Tokens)
+		return fmt.Sprintf("%v; %d hold settings equal; %d source tokens", run.LOC, run.LOC.Equal, run.LOC.Tokens)
 	})
 	text("it says", OwnAccount)
 }
 
-func (t *Terminal) step(aligned align.Row) {
-	label := Cell{Text: "  " + aligned.Label, Style: Faint}
+func addStep(d *doc.Doc, aligned align.Row) {
+	cells := doc.Spans(doc.Faint, "  "+aligned.Label)
 	if aligned.First {
-		label = Cell{Text: "> " + aligned.Label, Style: Warn}
+		cells = doc.Spans(doc.Warn, "> "+aligned.Label)
 	}
-	var cells []Cell
 	for _, step := range aligned.Steps {
 		cells = append(cells, stepCell(step))
 	}
-	if t.columns(label, cells); aligned.First {
-		t.Linef(Warn, "%*s^ first difference", labelWidth, "")
+	d.Columns(doc.Table{Rows: [][]doc.Span{cells}})
+	if aligned.First {
+		d.Linef(doc.Warn, "%*s^ first difference", doc.LabelWidth, "")
 	}
 }
 
-func stepCell(step *align.Step) Cell {
+func stepCell(step *align.Step) doc.Span {
 	if step == nil {
-		return Cell{Text: "-", Style: Faint}
+		return doc.Span{Text: "-", Style: doc.Faint}
 	}
-	title, detail := safe.Clip(step.Title, longestStep), safe.Clip(strings.Join(strings.Fields(step.Detail), " "), longestStep)
+	title, detail := safe.Clip(step.Title, longestStep), safe.Brief(step.Detail, longestStep)
 	switch step.Kind {
 	case align.Hole:
-		return Cell{Text: "NEVER RAN: " + title, Style: Danger}
+		return doc.Span{Text: "NEVER RAN: " + title, Style: doc.Danger}
 	case align.Tool:
-		return Cell{Text: title + " -> " + detail}
+		return doc.Span{Text: title + " -> " + detail}
 	case align.Answer:
-		return Cell{Text: safe.Clip(step.Detail, 4*longestOutcome)}
+		return doc.Span{Text: safe.Clip(step.Detail, 4*longestOutcome)}
 	case align.Error:
-		return Cell{Text: title + ": " + safe.Clip(step.Detail, longestOutcome), Style: Warn}
+		return doc.Span{Text: title + ": " + safe.Clip(step.Detail, longestOutcome), Style: doc.Warn}
 	}
-	return Cell{Text: title + "\n" + detail}
-}
-
-func (t *Terminal) columns(label Cell, cells []Cell) {
-	width := (t.Width - labelWidth) / len(cells)
-	wrapped, height := make([][]string, len(cells)), 1
-	for i, cell := range cells {
-		wrapped[i] = Wrap(cell.Text, width-2)
-		height = max(height, len(wrapped[i]))
-	}
-	for line := range height {
-		spans := []Cell{{Text: runewidth.FillRight(label.Text, labelWidth), Style: label.Style}}
-		for i, cell := range cells {
-			if cell.Text = ""; line < len(wrapped[i]) {
-				cell.Text = wrapped[i][line]
-			}
-			spans = append(spans, cell, Cell{Text: strings.Repeat(" ", max(0, width-runewidth.StringWidth(cell.Text)))})
-		}
-		t.Spans(spans...)
-		label.Text = ""
-	}
-}
-
-// Mode names how a run's replies were sent.
-func Mode(stream bool) string {
-	if stream {
-		return "streamed"
-	}
-	return "JSON"
+	return doc.Span{Text: title + "\n" + detail}
 }
 
 func correctness(run record.Run) string {
@@ -215,34 +188,30 @@ func OwnAccount(run record.Run) string {
 	return strings.Join(parts, "; ")
 }
 
-func (t *Terminal) notes(runs []record.Run) {
-	var hints []string
+func addNotes(d *doc.Doc, runs []record.Run) {
 	for _, run := range runs {
-		t.Findings(run.Path+", "+run.Task, run.Findings, run.Again)
+		addFindings(d, run.Path+", "+run.Task, run.Findings, run.Again)
 		if len(run.Unequal) > 0 {
-			t.Blank()
-			t.Linef(Faint, "%s sent an unequal request:", run.Path)
-			t.Paragraph(Faint, "  ", strings.Join(run.Unequal, "\n"))
-		}
-		if run.Hint != "" && !slices.Contains(hints, run.Hint) {
-			hints = append(hints, run.Hint)
+			d.Gap()
+			d.Linef(doc.Faint, "%s sent an unequal request:", run.Path)
+			d.Text(doc.Faint, 2, strings.Join(run.Unequal, "\n"))
 		}
 	}
-	for _, hint := range hints {
-		t.Blank()
-		t.Linef(Warn, "%s", hint)
+	for _, hint := range Hints(runs) {
+		d.Gap()
+		d.Linef(doc.Warn, "%s", hint)
 	}
 }
 
-// Findings writes each finding about a subject, and the command that repeats it.
-func (t *Terminal) Findings(subject string, findings []record.Finding, again string) {
+// addFindings adds each finding about a subject, and the command that repeats it.
+func addFindings(d *doc.Doc, subject string, findings []record.Finding, again string) {
 	for _, finding := range findings {
-		t.Blank()
-		t.Linef(StyleOf(record.Worse(finding.Verdict, record.Loud)), "%s: %s", subject, finding.Code)
-		t.Paragraph(Plain, "  ", Explain(finding))
+		d.Gap()
+		d.Linef(doc.StyleOf(record.Worse(finding.Verdict, record.Loud)), "%s: %s", subject, finding.Code)
+		d.Text(doc.Plain, 2, Explain(finding))
 	}
 	if len(findings) > 0 && again != "" {
-		t.Linef(Plain, "  again: %s", again)
+		d.Linef(doc.Plain, "  again: %s", again)
 	}
 }
 
@@ -259,4 +228,14 @@ func Explain(finding record.Finding) string {
 		text += "\ninherited: it also happens in " + finding.Inherited
 	}
 	return text
+}
+
+// Hints returns each distinct hint of the runs.
+func Hints(runs []record.Run) (hints []string) {
+	for _, run := range runs {
+		if run.Hint != "" && !slices.Contains(hints, run.Hint) {
+			hints = append(hints, run.Hint)
+		}
+	}
+	return hints
 }

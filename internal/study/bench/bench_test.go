@@ -1,8 +1,10 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"os"
 	"slices"
@@ -88,14 +90,15 @@ func TestRowsAreSetAgainstTheFloorAndTheBaseline(t *testing.T) {
 
 	var shown []string
 	for _, row := range result.Rows {
-		shown = append(shown, strings.Join([]string{row.Path, modeName(row.Stream), micros(*row.MedianUS), row.againstFloor(), row.againstBaseline()}, " "))
+		against := cmp.Or(row.VsBaseline, &Difference{})
+		shown = append(shown, fmt.Sprint(row.Path, " ", record.ModeName(row.Stream), " ", *row.MedianUS, *row.VsFloor, against.Ratio, against.Significant))
+		assert.True(t, row.FloorDiffers)
 		assert.Greater(t, row.BytesSent, 4*row.TokensSent)
 		assert.Greater(t, row.TokensSent, 500)
 	}
 	assert.Equal(t, []string{
-		"first JSON 200 µs 2.00× baseline", "first stream 200 µs 2.00× baseline",
-		"slow JSON 600 µs 6.00× 3.00×", "slow stream 600 µs 6.00× 3.00×",
-		"streaming stream 200 µs 2.00× none",
+		"first JSON 200 2 0 false", "first streamed 200 2 0 false", "slow JSON 600 6 3 true", "slow streamed 600 6 3 true",
+		"streaming streamed 200 2 1 false",
 	}, shown)
 }
 
@@ -153,7 +156,7 @@ func TestAPathThatDoesLessIsNotTimed(t *testing.T) {
 			assert.Contains(t, result.Rows[0].NotComparable, reason)
 			assert.Nil(t, result.Rows[0].MedianUS)
 			assert.Nil(t, result.Rows[0].VsFloor)
-			assert.NotContains(t, result.Benchstat(), "less")
+			assert.Empty(t, result.Rows[0].SamplesUS)
 			assert.Len(t, result.Rows[1].SamplesUS, 2)
 		})
 	}
@@ -163,7 +166,7 @@ func TestNoPathDoingTheTaskIsAnError(t *testing.T) {
 	lost := pathOf(t, "lost", func(context.Context, spec.Job) (spec.Result, error) { return spec.Result{}, http.ErrNoCookie })
 	result, err := Run(t.Context(), newLab(t), Plan{Samples: 1, Paths: []driver.Path{lost}})
 	require.ErrorIs(t, err, ErrNoAnswer)
-	assert.Contains(t, result.HTML(), "not comparable")
+	assert.Contains(t, result.Rows[0].NotComparable, "it failed")
 }
 
 func TestCancellingEndsTheRunAndLeavesNoFile(t *testing.T) {

@@ -58,7 +58,7 @@ func TestWithoutBuildingALinkedPathHasNoSize(t *testing.T) {
 	assert.Nil(t, inRelay.InstalledBytes)
 	assert.Nil(t, inRelay.Dependencies)
 	assert.Positive(t, *inRelay.StartMS)
-	assert.Contains(t, result.Markdown(), "whole relay binary")
+	assert.True(t, inRelay.WholeBinary)
 }
 
 func TestStrandsIsNotTimedOnTheCallThatItLoses(t *testing.T) {

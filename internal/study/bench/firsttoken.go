@@ -6,14 +6,15 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/reply"
+	"github.com/relay/relay/internal/provider"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A tokenWatch notes when each piece of a run's first reply arrives. The first
 // byte will not do: providers open with comments, or a chunk that holds only the role.
 type tokenWatch struct {
-	provider http.Handler
+	provider.Provider
 	used     atomic.Bool
 	arrivals []arrival
 }
@@ -24,20 +25,24 @@ type arrival struct {
 	after time.Duration
 }
 
-func (t *tokenWatch) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if r.Method == http.MethodPost && !t.used.Swap(true) {
-		w = &watchedWriter{ResponseWriter: w, watch: t, began: time.Now()}
+func (t *tokenWatch) Answer(request provider.Request) provider.Reply {
+	began, first := time.Now(), !t.used.Swap(true)
+	reply := t.Provider.Answer(request)
+	if send := reply.Send; first {
+		reply.Send = func(w http.ResponseWriter) wire.Break {
+			return send(&watchedWriter{ResponseWriter: w, watch: t, began: began})
+		}
 	}
-	t.provider.ServeHTTP(w, r)
+	return reply
 }
 
 // firstToken takes the first reply once the run is over, and returns milliseconds, or nil if it is no stream.
 func (t *tokenWatch) firstToken(body string) *float64 {
 	first := sort.Search(len(t.arrivals), func(i int) bool {
-		said := reply.Read(http.StatusOK, []byte(body[:min(t.arrivals[i].size, len(body))]))
+		said := apis.Default.Read(http.StatusOK, []byte(body[:min(t.arrivals[i].size, len(body))]))
 		return said.Text != "" || said.Reasoning != "" || len(said.Calls) > 0
 	})
-	if first == len(t.arrivals) || !reply.IsStream([]byte(body)) {
+	if first == len(t.arrivals) || !wire.IsStream([]byte(body)) {
 		return nil
 	}
 	return new(t.arrivals[first].after.Seconds() * 1e3)
@@ -51,12 +56,6 @@ type watchedWriter struct {
 }
 
 func (w *watchedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
-
-func (w *watchedWriter) TakeTruth(said record.Said) {
-	if taker, ok := w.ResponseWriter.(record.TruthTaker); ok {
-		taker.TakeTruth(said)
-	}
-}
 
 func (w *watchedWriter) Write(data []byte) (int, error) {
 	w.size += len(data)

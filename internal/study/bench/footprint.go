@@ -6,14 +6,15 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/path/worker"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/matrix"
 )
 
-// tasksForMemory is how many tasks a fresh process does before its peak memory is read.
-const tasksForMemory = 10
+// TasksForMemory is how many tasks a fresh process does before its peak memory is read.
+const TasksForMemory = 10
 
 // A Footprint is what a path costs besides time per task, and what it buys.
 type Footprint struct {
@@ -38,12 +39,12 @@ type Footprint struct {
 
 func (s *session) measureFootprints(ctx context.Context) error {
 	for _, path := range s.Paths {
-		s.result.Footprints = append(s.result.Footprints, Footprint{Path: path.Name(), LOC: countLines(path, true)})
+		s.result.Footprints = append(s.result.Footprints, Footprint{Path: path.Name(), LOC: lines.Total(path.Sources(), true)})
 	}
 	if s.Starts == 0 {
 		return nil
 	}
-	work, err := prebuild(ctx, s.lab, s.task.Play, s.task.Prompt, slices.Contains(s.modes(), true))
+	work, err := prebuild(ctx, s.lab, s.task, slices.Contains(s.modes(), true))
 	if err != nil {
 		return err
 	}
@@ -68,12 +69,12 @@ func (s *session) measureFootprints(ctx context.Context) error {
 func (f *Footprint) start(ctx context.Context, command []string, work *workload, times int) error {
 	var starts, firsts, peaks []float64
 	for range times {
-		start, laps, err := coldStart(ctx, worker.NewPool(f.Path, 1, command...), work)
+		start, timings, err := coldStart(ctx, worker.NewPool(f.Path, 1, command...), work)
 		if err != nil {
 			return err
 		}
-		starts, firsts = append(starts, start.Seconds()*1e3), append(firsts, laps[0].us/1e3)
-		peaks = append(peaks, float64(laps[len(laps)-1].peakRSS))
+		starts, firsts = append(starts, start.Seconds()*1e3), append(firsts, timings[0].us/1e3)
+		peaks = append(peaks, float64(timings[len(timings)-1].peakRSS))
 	}
 	f.StartMS, f.FirstTaskMS = new(round(median(starts), 3)), new(round(median(firsts), 3))
 	if peak := int64(median(peaks)); peak > 0 {
@@ -82,20 +83,20 @@ func (f *Footprint) start(ctx context.Context, command []string, work *workload,
 	return nil
 }
 
-func coldStart(ctx context.Context, fresh driver.Path, work *workload) (start time.Duration, laps []lap, err error) {
+func coldStart(ctx context.Context, fresh driver.Path, work *workload) (start time.Duration, timings []timedRun, err error) {
 	defer fresh.Close()
 	r, began := &runner{path: fresh}, time.Now()
 	if err := r.open(ctx); err != nil {
 		return 0, nil, err
 	}
 	defer r.release()
-	start, laps = time.Since(began), make([]lap, tasksForMemory)
-	for i := range laps {
-		if laps[i], err = r.run(ctx, work, taskTimeout); err != nil {
+	start, timings = time.Since(began), make([]timedRun, TasksForMemory)
+	for i := range timings {
+		if timings[i], err = r.run(ctx, work, taskTimeout); err != nil {
 			return 0, nil, err
 		}
 	}
-	return start, laps, nil
+	return start, timings, nil
 }
 
 func (s *session) countSilent(ctx context.Context) error {

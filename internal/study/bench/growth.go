@@ -9,49 +9,52 @@ import (
 	"strings"
 	"time"
 
-	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
 )
 
-// An axis is one way in which a conversation can grow.
-type axis struct {
-	name, title, note string
-	sizes             []int
-	streamOnly        bool
-	play              func(size int) stub.Play
+// An Axis is one way in which a conversation can grow.
+type Axis struct {
+	Name, Title, Note string
+	Sizes             []int
+	StreamOnly        bool
+	script            func(size int) script.Script
 }
 
-var axes = []axis{{
-	name: "chunks", title: "chunks in one reply", note: "A chunk holds four characters.",
-	sizes: []int{1_000, 3_000, 10_000, 30_000, 100_000}, streamOnly: true,
-	play: func(size int) stub.Play {
-		return stub.Play{Answer: strings.Repeat(" the", size), Delivery: stub.Delivery{Piece: 4}}
+// Axes lists what is grown.
+var Axes = []Axis{{
+	Name: "chunks", Title: "chunks in one reply", Note: "A chunk holds four characters.",
+	Sizes: []int{1_000, 3_000, 10_000, 30_000, 100_000}, StreamOnly: true,
+	script: func(size int) script.Script {
+		return script.Script{Answer: strings.Repeat(" the", size), Delivery: wire.Delivery{Piece: 4}}
 	},
 }, {
-	name: "turns", title: "turns",
-	note:  "Each request repeats the history, so in the end every path is quadratic in turns.",
-	sizes: []int{3, 10, 30, 100, 300},
-	play: func(size int) stub.Play {
-		play := stub.Play{Answer: "Done."}
+	Name: "turns", Title: "turns",
+	Note:  "Each request repeats the history, so in the end every path is quadratic in turns.",
+	Sizes: []int{3, 10, 30, 100, 300},
+	script: func(size int) script.Script {
+		play := script.Script{Answer: "Done."}
 		for i := range size {
-			play.Turns = append(play.Turns, stub.Turn{Calls: []stub.Call{sum(i)}})
+			play.Replies = append(play.Replies, script.Reply{Calls: []script.Call{sum(i)}})
 		}
 		return play
 	},
 }, {
-	name: "calls", title: "parallel calls",
-	sizes: []int{10, 30, 100, 300, 1_000},
-	play: func(size int) stub.Play {
-		var turn stub.Turn
+	Name: "calls", Title: "parallel calls",
+	Sizes: []int{10, 30, 100, 300, 1_000},
+	script: func(size int) script.Script {
+		var turn script.Reply
 		for i := range size {
 			turn.Calls = append(turn.Calls, sum(i))
 		}
-		return stub.Play{Turns: []stub.Turn{turn}, Answer: "Done."}
+		return script.Script{Replies: []script.Reply{turn}, Answer: "Done."}
 	},
 }}
 
 // sum makes calls that differ and have one result, since a canned tool has only one.
-func sum(i int) stub.Call {
-	return stub.Call{Name: "calculator", Arguments: fmt.Sprintf(`{"expression":"%d - %d"}`, 4242+i, i)}
+func sum(i int) script.Call {
+	return script.Call{Name: "calculator", Arguments: fmt.Sprintf(`{"expression":"%d - %d"}`, 4242+i, i)}
 }
 
 // A Series is how one path's time grows along one axis: chunks, turns or calls.
@@ -79,16 +82,16 @@ type Point struct {
 
 // The shapes.
 const (
-	linear      = "linear"
-	superlinear = "superlinear"
-	quadratic   = "quadratic"
+	Linear      = "linear"
+	Superlinear = "superlinear"
+	Quadratic   = "quadratic"
 )
 
 // runsPerPoint is the most. A point that takes a tenth of the budget gets fewer.
 const runsPerPoint = 5
 
-// A climber takes one series up its axis.
-type climber struct {
+// A seriesRunner measures one series, size by size.
+type seriesRunner struct {
 	*runner
 	Series
 	left time.Duration
@@ -101,21 +104,21 @@ func (s *session) measureGrowth(ctx context.Context) error {
 	s.result.BudgetMS = s.Budget.Milliseconds()
 	runners, release := s.runners()
 	defer release()
-	for _, along := range axes {
+	for _, along := range Axes {
 		for _, stream := range s.modes() {
-			var climbers []*climber
+			var growing []*seriesRunner
 			for _, r := range runners {
-				if slices.Contains(s.modesFor(r), stream) && (stream || !along.streamOnly) {
-					series := Series{Path: r.name(), Floor: r.floor, Axis: along.name, Stream: stream, Points: []Point{}}
-					climbers = append(climbers, &climber{r, series, s.Budget})
+				if slices.Contains(s.modesFor(r), stream) && (stream || !along.StreamOnly) {
+					series := Series{Path: r.name(), Floor: r.floor, Axis: along.Name, Stream: stream, Points: []Point{}}
+					growing = append(growing, &seriesRunner{r, series, s.Budget})
 				}
 			}
-			for _, size := range along.sizes {
-				if err := s.climb(ctx, climbers, along, size); err != nil {
+			for _, size := range along.Sizes {
+				if err := s.measureSize(ctx, growing, along, size); err != nil {
 					return err
 				}
 			}
-			for _, c := range climbers {
+			for _, c := range growing {
 				c.Exponent, c.Shape = shapeOf(c.Points)
 				s.result.Growth = append(s.result.Growth, c.Series)
 			}
@@ -124,19 +127,20 @@ func (s *session) measureGrowth(ctx context.Context) error {
 	return nil
 }
 
-func (s *session) climb(ctx context.Context, climbers []*climber, along axis, size int) error {
-	going := slices.DeleteFunc(slices.Clone(climbers), func(c *climber) bool { return !c.tries(size) })
+func (s *session) measureSize(ctx context.Context, growing []*seriesRunner, along Axis, size int) error {
+	going := slices.DeleteFunc(slices.Clone(growing), func(c *seriesRunner) bool { return !c.tries(size) })
 	if len(going) == 0 {
 		return nil
 	}
-	work, err := prebuild(ctx, s.lab, along.play(size), "Go on.", going[0].Stream)
+	work, err := prebuild(ctx, s.lab, &scenario.Scenario{Prompt: "Go on.", Script: along.script(size)}, going[0].Stream)
 	if err != nil {
 		return err
 	}
 	defer work.close()
 	for _, c := range going {
-		s.showf("growth: %d %s on %s", size, along.name, c.Path)
-		if c.measure(ctx, work, size, s.Budget); ctx.Err() != nil {
+		s.showf("growth: %d %s on %s", size, along.Name, c.Path)
+		c.measure(ctx, work, size, s.Budget)
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
@@ -144,7 +148,7 @@ func (s *session) climb(ctx context.Context, climbers []*climber, along axis, si
 }
 
 // tries cuts a series off at a size that would pass its budget even if its growth were linear.
-func (c *climber) tries(size int) bool {
+func (c *seriesRunner) tries(size int) bool {
 	if c.CutOffAt == 0 && c.NotComparable == "" && len(c.Points) > 0 {
 		last := c.Points[len(c.Points)-1]
 		if last.US*float64(size)/float64(last.Size) > float64(c.left.Microseconds()) {
@@ -154,7 +158,7 @@ func (c *climber) tries(size int) bool {
 	return c.CutOffAt == 0 && c.NotComparable == ""
 }
 
-func (c *climber) measure(ctx context.Context, work *workload, size int, budget time.Duration) {
+func (c *seriesRunner) measure(ctx context.Context, work *workload, size int, budget time.Duration) {
 	var times []float64
 	var spent time.Duration
 	for len(times) < runsPerPoint && spent <= budget/10 {
@@ -179,11 +183,11 @@ func shapeOf(points []Point) (exponent *float64, shape string) {
 			k := round(math.Log(to.US/from.US)/math.Log(float64(to.Size)/float64(from.Size)), 1)
 			switch {
 			case k >= 1.6:
-				return &k, quadratic
+				return &k, Quadratic
 			case k >= 1.3:
-				return &k, superlinear
+				return &k, Superlinear
 			}
-			return &k, linear
+			return &k, Linear
 		}
 	}
 	return nil, ""

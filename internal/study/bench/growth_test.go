@@ -15,9 +15,9 @@ import (
 
 func TestShapeComesFromTheLastTenfoldStep(t *testing.T) {
 	for shape, points := range map[string][]Point{
-		linear:      {{Size: 1, US: 1}, {Size: 10, US: 100}, {Size: 30, US: 900}, {Size: 100, US: 1000}},
-		superlinear: {{Size: 10, US: 100}, {Size: 100, US: 2500}},
-		quadratic:   {{Size: 1, US: 90}, {Size: 10, US: 100}, {Size: 100, US: 9000}},
+		Linear:      {{Size: 1, US: 1}, {Size: 10, US: 100}, {Size: 30, US: 900}, {Size: 100, US: 1000}},
+		Superlinear: {{Size: 10, US: 100}, {Size: 100, US: 2500}},
+		Quadratic:   {{Size: 1, US: 90}, {Size: 10, US: 100}, {Size: 100, US: 9000}},
 		"":          {{Size: 10, US: 1}, {Size: 30, US: 900}},
 	} {
 		_, got := shapeOf(points)
@@ -27,10 +27,10 @@ func TestShapeComesFromTheLastTenfoldStep(t *testing.T) {
 
 // onlyAxis keeps the growth tests quick.
 func onlyAxis(t *testing.T, index int, sizes ...int) {
-	all := axes
-	axes = []axis{all[index]}
-	axes[0].sizes = sizes
-	t.Cleanup(func() { axes = all })
+	all := Axes
+	Axes = []Axis{all[index]}
+	Axes[0].Sizes = sizes
+	t.Cleanup(func() { Axes = all })
 }
 
 func TestGrowthNamesWhatIsQuadraticAndWhatWasCut(t *testing.T) {
@@ -41,11 +41,9 @@ func TestGrowthNamesWhatIsQuadraticAndWhatWasCut(t *testing.T) {
 		clockedPath(t, "square", func(job driver.Job) int64 { return 1e8 * turns(job) * turns(job) }),
 	}})
 	require.NoError(t, err)
-	assert.Equal(t, "40: 40.0 ms, n^1.0", result.Growth[0].cell())
-	assert.Equal(t, "cut, 20: 40.0 s, n^2.0", result.Growth[1].cell())
+	assert.Equal(t, []any{40_000.0, Linear}, []any{result.Growth[0].Points[2].US, result.Growth[0].Shape})
+	assert.Equal(t, []any{40e6, Quadratic}, []any{result.Growth[1].Points[1].US, result.Growth[1].Shape})
 	assert.Equal(t, 40, result.Growth[1].CutOffAt)
-	assert.Contains(t, result.Markdown(), "quadratic for square (stream).")
-	assert.Contains(t, result.HTML(), "square n^2.0, quadratic, cut")
 }
 
 func TestAPathThatLosesCallsHasNoGrowthFigure(t *testing.T) {
@@ -77,6 +75,7 @@ func TestARunThatOutlastsItsBudgetIsEnded(t *testing.T) {
 	})
 	result, err := Run(t.Context(), newLab(t), Plan{Samples: 1, Budget: time.Millisecond, Paths: []driver.Path{stuck}})
 	require.NoError(t, err)
-	assert.Equal(t, "cut at 100", result.Growth[0].cell())
+	assert.Equal(t, 100, result.Growth[0].CutOffAt)
+	assert.Empty(t, result.Growth[0].Points)
 	assert.False(t, slices.ContainsFunc(result.Growth, func(s Series) bool { return !s.Stream }), "JSON has no chunks")
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/lab/experiment"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/spec"
@@ -18,7 +17,7 @@ import (
 // Live is a real provider to measure against.
 type Live struct {
 	// Setup must have an Endpoint.
-	Setup experiment.Setup
+	Setup lab.Setup
 	// Prices is nil if the user gave none.
 	Prices *Prices
 }
@@ -78,7 +77,7 @@ func (p Plan) Requests() (usual, most int, err error) {
 	for _, path := range p.Paths {
 		runs += len(p.modesOf(path.Info())) * (p.Samples + 1)
 	}
-	usual, most = runs*task.Play.Replies(), runs*p.Live.Setup.Settings.MaxModelCalls
+	usual, most = runs*task.Script.Length(), runs*p.Live.Setup.Settings.MaxModelCalls
 	return min(usual, cmp.Or(most, usual)), most, nil
 }
 
@@ -97,7 +96,7 @@ func (r liveRun) failure() string {
 	return strings.TrimSpace(safe.Clip(safe.Line(text), 300) + " " + r.Hint)
 }
 
-type liveEntrant struct {
+type liveSubject struct {
 	path   driver.Path
 	stream bool
 	runs   []liveRun
@@ -106,27 +105,27 @@ type liveEntrant struct {
 func (s *session) measureLive(ctx context.Context) error {
 	setup := s.Live.Setup
 	s.result.Warmup, s.result.Live = 1, &LiveTotals{Provider: setup.Endpoint.String(), Model: setup.Model, Prices: s.Live.Prices}
-	var entrants []*liveEntrant
+	var subjects []*liveSubject
 	for _, path := range s.Paths {
 		for _, stream := range s.modesOf(path.Info()) {
-			entrants = append(entrants, &liveEntrant{path: path, stream: stream})
+			subjects = append(subjects, &liveSubject{path: path, stream: stream})
 		}
 	}
-	err := s.alternate(ctx, entrants)
-	for _, e := range entrants {
+	err := s.alternate(ctx, subjects)
+	for _, e := range subjects {
 		s.result.Rows = append(s.result.Rows, e.row(s.Live.Prices))
 	}
 	s.result.compareRows()
 	return err
 }
 
-// alternate gives the entrants one run each in every round, and moves the start
+// alternate gives the subjects one run each in every round, and moves the start
 // on by one, so that none is always first. Round 0 warms up the model and the paths.
-func (s *session) alternate(ctx context.Context, entrants []*liveEntrant) error {
-	for round := 0; round <= s.Samples && len(entrants) > 0; round++ {
+func (s *session) alternate(ctx context.Context, subjects []*liveSubject) error {
+	for round := 0; round <= s.Samples && len(subjects) > 0; round++ {
 		var runs []liveRun
-		for i := range entrants {
-			e := entrants[(i+round)%len(entrants)]
+		for i := range subjects {
+			e := subjects[(i+round)%len(subjects)]
 			if round == 0 {
 				s.showf("warming up %s", e.path.Name())
 			} else {
@@ -136,7 +135,8 @@ func (s *session) alternate(ctx context.Context, entrants []*liveEntrant) error 
 			if err = cmp.Or(ctx.Err(), err); err != nil {
 				return err
 			}
-			if runs = append(runs, run); round > 0 {
+			runs = append(runs, run)
+			if round > 0 {
 				e.runs = append(e.runs, run)
 			}
 		}
@@ -147,17 +147,18 @@ func (s *session) alternate(ctx context.Context, entrants []*liveEntrant) error 
 	return nil
 }
 
-func (s *session) runLive(ctx context.Context, e *liveEntrant) (liveRun, error) {
-	setup := s.Live.Setup
-	watch := &tokenWatch{provider: setup.Endpoint.Handler()}
-	run, err := s.lab.Run(ctx, e.path, lab.Trial{
-		Task: s.task.Name, Prompt: strings.ReplaceAll(s.task.Prompt, "{{url}}", s.lab.SampleURL), Model: setup.Model,
-		Stream: e.stream, Settings: setup.Settings, Tools: s.lab.RealTools(setup.Tools), Provider: watch,
-	})
+func (s *session) runLive(ctx context.Context, e *liveSubject) (liveRun, error) {
+	trial, err := s.lab.Trial(s.task, s.Live.Setup)
 	if err != nil {
 		return liveRun{}, err
 	}
-	run.Hint, run.Correct = setup.Endpoint.Hint(run), new(run.Answered() && s.task.Correct(run))
+	watch := &tokenWatch{Provider: trial.Provider}
+	trial.Stream, trial.Provider = e.stream, watch
+	result, err := s.lab.Run(ctx, e.path, trial)
+	if err != nil {
+		return liveRun{}, err
+	}
+	run := result.Run
 	s.result.Live.add(run)
 	done := liveRun{Run: run}
 	if len(run.Wire) > 0 {
@@ -168,7 +169,8 @@ func (s *session) runLive(ctx context.Context, e *liveEntrant) (liveRun, error) 
 }
 
 func (t *LiveTotals) add(run record.Run) {
-	if t.Requests += run.ModelCalls; run.Usage != nil {
+	t.Requests += run.ModelCalls
+	if run.Usage != nil {
 		t.Usage = cmp.Or(t.Usage, &spec.Usage{})
 		t.Usage.Input += run.Usage.Input
 		t.Usage.Output += run.Usage.Output
@@ -176,12 +178,12 @@ func (t *LiveTotals) add(run record.Run) {
 	}
 }
 
-func (e *liveEntrant) row(prices *Prices) Row {
+func (e *liveSubject) row(prices *Prices) Row {
 	row, live := newRow(e.path, e.stream), &LiveFigures{Runs: len(e.runs)}
 	var totals, shares, firsts []float64
 	var input, output, counted float64
 	for _, run := range e.runs {
-		if *run.Correct {
+		if run.Answered() && *run.Correct {
 			live.Correct++
 		}
 		if run.Usage != nil {
@@ -202,7 +204,8 @@ func (e *liveEntrant) row(prices *Prices) Row {
 	if len(firsts) > 0 {
 		live.FirstTokenMS = new(round(median(firsts), 3))
 	}
-	if row.Timing, row.Live, live.Timed = timingOf(totals), live, len(totals); live.Timed == 0 {
+	row.Timing, row.Live, live.Timed = timingOf(totals), live, len(totals)
+	if live.Timed == 0 {
 		row.NotComparable = cmp.Or(live.Failure, "it was not run")
 		return row
 	}

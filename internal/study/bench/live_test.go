@@ -13,16 +13,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/spec"
 )
 
-var scripted = stub.Handler(scenario.PlayForRequest)
+var scripted = provider.Handler(stub.Choosing(scenario.ScriptForRequest))
 
 // livePlan points a plan at a loopback provider, and counts the requests that reach it.
 func livePlan(t *testing.T, provider http.Handler, samples int, paths ...driver.Path) (Plan, *atomic.Int64) {
@@ -32,10 +33,10 @@ func livePlan(t *testing.T, provider http.Handler, samples int, paths ...driver.
 		provider.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	live, err := endpoint.New(server.URL+"/v1", "")
+	live, err := endpoint.New(server.URL+"/v1", "", endpoint.CommandLine)
 	require.NoError(t, err)
 	t.Cleanup(live.Close)
-	setup := experiment.Setup{Settings: spec.Defaults(), Endpoint: live, Model: "m"}
+	setup := lab.Setup{Settings: spec.Defaults(), Endpoint: live, Model: "m"}
 	return Plan{Paths: paths, Samples: samples, Live: &Live{Setup: setup}}, &requests
 }
 
@@ -66,7 +67,7 @@ func TestLiveSendsWhatItAnnouncesAndPricesIt(t *testing.T) {
 }
 
 func TestAWrongAnswerIsTimedButNotCorrect(t *testing.T) {
-	plan, _ := livePlan(t, stub.Handler(func(*chat.Request) *stub.Play { return &stub.Play{Answer: "55"} }), 2, pathOf(t, "a", plain))
+	plan, _ := livePlan(t, provider.Handler(stub.Always(&script.Script{Answer: "55"})), 2, pathOf(t, "a", plain))
 	result, err := Run(t.Context(), newLab(t), plan)
 	require.NoError(t, err)
 	live := result.Rows[0].Live
@@ -85,11 +86,13 @@ func TestALiveRunThatTheLoopSpoilsIsNotTimed(t *testing.T) {
 	result, err := Run(t.Context(), newLab(t), plan)
 	require.NoError(t, err)
 	assert.Contains(t, result.Rows[0].NotComparable, "lost-text")
-	assert.Contains(t, result.Markdown(), "1 of 1 runs failed and are not timed")
+	assert.Zero(t, result.Rows[0].Live.Timed)
 }
 
 func TestAFailedWarmUpSendsNothingMore(t *testing.T) {
-	refusing := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { stub.WriteError(w, http.StatusUnauthorized, "bad key") })
+	refusing := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		provider.WriteError(w, http.StatusUnauthorized, "bad key")
+	})
 	plan, requests := livePlan(t, refusing, 50, pathOf(t, "a", plain))
 	_, err := Run(t.Context(), newLab(t), plan)
 	require.ErrorIs(t, err, ErrNoAnswer)
@@ -123,9 +126,4 @@ func TestTheFirstTokenIsNotTheFirstByte(t *testing.T) {
 		}
 		assert.Equal(t, new(3000.0), watch.firstToken(body), delta)
 	}
-}
-
-func TestASmallLoopShareIsSaidInWords(t *testing.T) {
-	assert.Contains(t, loopVerdict([]float64{0.0004, 0.001})[0], "at most 0.100% of a run")
-	assert.NotContains(t, loopVerdict([]float64{0.001, 0.3})[0], "no reason")
 }

@@ -2,29 +2,25 @@ package bench
 
 import (
 	"context"
-	"debug/buildinfo"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime/debug"
-	"strings"
 
 	"github.com/relay/relay/internal/base/child"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/path/toolchain"
 )
-
-const module = "github.com/relay/relay"
 
 // A program is a path as something to install and start.
 type program struct {
 	command []string
-	// packages is a Node path's node_modules folder.
-	packages    string
+	// folder holds a standalone path's sources and packages.
+	folder      string
 	wholeBinary bool
 	problem     string
 }
@@ -33,8 +29,8 @@ type program struct {
 func (s *session) programs(ctx context.Context) (found []program, remove func()) {
 	scratch, scratchErr := os.MkdirTemp("", "relay-bench-")
 	for _, info := range s.result.Paths {
-		if file, packages := paths.Locate(info.Name); info.Standalone && file != "" {
-			found = append(found, program{command: []string{file}, packages: packages})
+		if file, folder := paths.Locate(info.Name); info.Standalone && file != "" {
+			found = append(found, program{command: []string{file}, folder: folder})
 			continue
 		}
 		binary, err := "", scratchErr
@@ -64,11 +60,10 @@ import (
 	"os"
 
 	path "%[1]s/%[2]s"
-	"%[1]s/internal/path/driver"
 	"%[1]s/internal/path/worker"
 )
 
-func main() { _ = worker.Serve(driver.Linked(path.Path), os.Stdin, os.Stdout) }
+func main() { _ = worker.Serve(path.Path, os.Stdin, os.Stdout) }
 `
 
 // buildAlone compiles a linked path into scratch. An overlay keeps its source out of the checkout.
@@ -84,14 +79,12 @@ func buildAlone(ctx context.Context, checkout, name, scratch string) (binary str
 	}
 	source, overlay := filepath.Join(scratch, "main.go"), filepath.Join(scratch, "overlay.json")
 	replace, _ := json.Marshal(map[string]any{"Replace": map[string]string{filepath.Join(checkout, "cmd", "alone", "main.go"): source}})
-	if err := errors.Join(os.WriteFile(source, fmt.Appendf(nil, aloneSource, module, folder), 0o600), os.WriteFile(overlay, replace, 0o600)); err != nil {
+	if err := errors.Join(os.WriteFile(source, fmt.Appendf(nil, aloneSource, toolchain.Module, folder), 0o600), os.WriteFile(overlay, replace, 0o600)); err != nil {
 		return "", err
 	}
 	binary = filepath.Join(scratch, name+".exe")
-	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-trimpath="+ownTrimpath(), "-overlay", overlay, "-o", binary, "./cmd/alone")
+	build := child.Command(ctx, "go", "build", "-buildvcs=false", "-trimpath="+ownTrimpath(), "-overlay", overlay, "-o", binary, "./cmd/alone")
 	build.Dir, build.Env = checkout, append(os.Environ(), "GOPROXY=off", "GOTMPDIR="+scratch)
-	child.OwnGroup(build)
-	build.Cancel = func() error { child.KillGroup(build); return nil }
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("go build failed: %s", safe.Clip(safe.Line(string(output)), 200))
 	}
@@ -115,41 +108,8 @@ func (p program) weigh() (size *int64, dependencies *int) {
 	if p.command == nil || p.wholeBinary {
 		return nil, nil
 	}
-	if built, err := buildinfo.ReadFile(p.command[0]); err == nil {
-		count := 0
-		for _, dependency := range built.Deps {
-			if !strings.HasPrefix(dependency.Path, module) {
-				count++
-			}
-		}
-		return sizeOf(p.command[0]), &count
+	if weight := toolchain.Weigh(p.folder, p.command[0]); weight != nil {
+		return &weight.Bytes, &weight.Dependencies
 	}
-	var installed struct{ Packages map[string]json.RawMessage }
-	if data, err := os.ReadFile(filepath.Join(p.packages, ".package-lock.json")); err != nil || json.Unmarshal(data, &installed) != nil {
-		return nil, nil
-	}
-	return sizeOf(p.packages), new(len(installed.Packages))
-}
-
-// sizeOf adds up the files at or under root.
-func sizeOf(root string) *int64 {
-	var total int64
-	root, err := filepath.EvalSymlinks(root)
-	if err != nil {
-		return nil
-	}
-	err = filepath.WalkDir(root, func(_ string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() {
-			return err
-		}
-		info, err := entry.Info()
-		if err == nil {
-			total += info.Size()
-		}
-		return err
-	})
-	if err != nil {
-		return nil
-	}
-	return &total
+	return nil, nil
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // taskTimeout ends a run of a built-in task that would otherwise never end.
@@ -21,8 +22,8 @@ type runner struct {
 	instance driver.Instance
 }
 
-// A lap is one run that did the whole task.
-type lap struct {
+// A timedRun is one run that did the whole task.
+type timedRun struct {
 	// us is by the path's own clock, so the pipe to it does not count.
 	us       float64
 	peakRSS  int64
@@ -43,28 +44,28 @@ func (r *runner) release() {
 	}
 }
 
-func (r *runner) run(ctx context.Context, w *workload, timeout time.Duration) (lap, error) {
+func (r *runner) run(ctx context.Context, w *workload, timeout time.Duration) (timedRun, error) {
 	if err := r.open(ctx); err != nil {
-		return lap{}, err
+		return timedRun{}, err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errOutOfTime)
 	defer cancel()
 	var outcome driver.Outcome
 	if r.floor {
-		outcome = r.instance.Floor(ctx, w.job.BaseURL+"/chat/completions", w.bare)
+		outcome = r.instance.Floor(ctx, w.job.BaseURL+apis.Default.Info().Route, w.bare)
 	} else {
 		outcome = r.instance.Run(ctx, w.job)
 	}
 	// A clock too coarse to see the run must not make a ratio infinite.
-	done := lap{us: float64(max(outcome.NS.Total, 1)) / 1e3, peakRSS: outcome.PeakRSS, requests: w.take()}
+	done := timedRun{us: float64(max(outcome.NS.Total, 1)) / 1e3, peakRSS: outcome.PeakRSS, requests: w.take()}
 	if outcome.Hung || outcome.Panic != "" {
 		r.release()
 	}
 	switch {
 	case ctx.Err() != nil && failure(outcome) != nil:
-		return lap{}, context.Cause(ctx)
+		return timedRun{}, context.Cause(ctx)
 	case r.floor && len(done.requests) != len(w.bare):
-		return lap{}, errors.Join(failure(outcome), errors.New("it did not send every request"))
+		return timedRun{}, errors.Join(failure(outcome), errors.New("it did not send every request"))
 	case r.floor:
 		return done, failure(outcome)
 	}
@@ -99,9 +100,10 @@ func (s *session) modesFor(r *runner) []bool {
 
 func (r *runner) name() string {
 	if r.floor {
-		return floorName(r.path.Info().Language)
+		return FloorName(r.path.Info().Language)
 	}
 	return r.path.Name()
 }
 
-func floorName(language string) string { return language + " floor" }
+// FloorName is what a language's floor is called among the paths.
+func FloorName(language string) string { return language + " floor" }

@@ -33,9 +33,9 @@ func TestTooFewSamplesGiveNoIntervalAndNoDifference(t *testing.T) {
 	few := timingOf([]float64{3, 1, 2})
 	assert.Equal(t, 2.0, *few.MedianUS)
 	assert.Equal(t, []float64{3, 1, 2}, few.SamplesUS)
-	assert.Equal(t, unknown, few.interval())
+	assert.Nil(t, few.LowUS)
 	assert.False(t, difference("", few, timingOf([]float64{300, 100, 200})).Significant)
-	assert.Equal(t, "±25%", timingOf([]float64{90, 100, 100, 100, 100, 125}).interval())
+	assert.Equal(t, 125.0, *timingOf([]float64{90, 100, 100, 100, 100, 125}).HighUS)
 }
 
 func TestPercentilesAreByNearestRank(t *testing.T) {

@@ -7,22 +7,21 @@ import (
 
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
-	"github.com/relay/relay/internal/record"
 )
 
 // burst is the number of runs in a row whose median is one sample. The first of them meets cold caches.
 const burst = 5
 
-// An entrant is a path or floor in one mode. It drops out at its first bad run.
-type entrant struct {
+// A subject is a path or floor in one mode. It drops out at its first bad run.
+type subject struct {
 	*runner
 	work    *workload
 	samples []float64
-	last    lap
+	last    timedRun
 	err     error
 }
 
-func (e *entrant) laps(ctx context.Context, count int) (times []float64) {
+func (e *subject) timings(ctx context.Context, count int) (times []float64) {
 	for range count {
 		if e.err == nil && ctx.Err() == nil {
 			e.last, e.err = e.run(ctx, e.work, taskTimeout)
@@ -32,12 +31,12 @@ func (e *entrant) laps(ctx context.Context, count int) (times []float64) {
 	return times
 }
 
-// measureTime takes one sample of every entrant in each round, in a fresh
+// measureTime takes one sample of every subject in each round, in a fresh
 // random order, so that a busy spell or a slow neighbour falls on all alike.
 func (s *session) measureTime(ctx context.Context) error {
 	works := map[bool]*workload{}
 	for _, stream := range s.modes() {
-		work, err := prebuild(ctx, s.lab, s.task.Play, s.task.Prompt, stream)
+		work, err := prebuild(ctx, s.lab, s.task, stream)
 		if err != nil {
 			return err
 		}
@@ -46,36 +45,36 @@ func (s *session) measureTime(ctx context.Context) error {
 	}
 	runners, release := s.runners()
 	defer release()
-	var entrants []*entrant
+	var subjects []*subject
 	for _, r := range runners {
 		s.showf("warming up %s", r.name())
 		for _, stream := range s.modesFor(r) {
-			e := &entrant{runner: r, work: works[stream]}
-			e.laps(ctx, s.Warmup)
-			entrants = append(entrants, e)
+			e := &subject{runner: r, work: works[stream]}
+			e.timings(ctx, s.Warmup)
+			subjects = append(subjects, e)
 		}
 	}
 	for round := 0; round < s.Samples && ctx.Err() == nil; round++ {
 		s.showf("timing: round %d of %d", round+1, s.Samples)
-		for _, i := range rand.Perm(len(entrants)) {
-			entrants[i].samples = append(entrants[i].samples, median(entrants[i].laps(ctx, burst)))
+		for _, i := range rand.Perm(len(subjects)) {
+			subjects[i].samples = append(subjects[i].samples, median(subjects[i].timings(ctx, burst)))
 		}
 	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return s.result.addTimes(entrants)
+	return s.result.addTimes(subjects)
 }
 
-func (r *Result) addTimes(entrants []*entrant) error {
-	for _, e := range entrants {
+func (r *Result) addTimes(subjects []*subject) error {
+	for _, e := range subjects {
 		if e.floor && e.err != nil {
 			return fmt.Errorf("%s could not send the bare round trips: %w", e.path.Name(), e.err)
 		} else if e.floor {
 			r.Floors = append(r.Floors, Floor{e.path.Info().Language, e.work.job.Stream, timingOf(e.samples)})
 		}
 	}
-	for _, e := range entrants {
+	for _, e := range subjects {
 		if !e.floor {
 			r.Rows = append(r.Rows, e.row(r.Floors))
 		}
@@ -84,17 +83,17 @@ func (r *Result) addTimes(entrants []*entrant) error {
 	return nil
 }
 
-func (e *entrant) row(floors []Floor) Row {
+func (e *subject) row(floors []Floor) Row {
 	row := newRow(e.path, e.work.job.Stream)
 	if e.err != nil {
 		row.NotComparable = e.err.Error()
 		return row
 	}
 	row.Timing = timingOf(e.samples)
-	row.BytesSent, row.TokensSent = e.work.sent(e.last.requests)
+	row.BytesSent, row.TokensSent = sent(e.last.requests)
 	for _, floor := range floors {
 		if floor.Language == row.Language && floor.Stream == row.Stream {
-			d := difference(floorName(floor.Language), floor.Timing, row.Timing)
+			d := difference(FloorName(floor.Language), floor.Timing, row.Timing)
 			row.VsFloor, row.FloorDiffers = &d.Ratio, d.Significant
 		}
 	}
@@ -102,10 +101,5 @@ func (e *entrant) row(floors []Floor) Row {
 }
 
 func newRow(path driver.Path, stream bool) Row {
-	return Row{Path: path.Name(), Stream: stream, Language: path.Info().Language, Timing: timingOf(nil), LOC: countLines(path, stream)}
-}
-
-func countLines(path driver.Path, stream bool) record.Lines {
-	tally, _, _ := lines.Count(path.Sources(), stream) // sources in another language count no lines
-	return record.Lines(tally)
+	return Row{Path: path.Name(), Stream: stream, Language: path.Info().Language, Timing: timingOf(nil), LOC: lines.Total(path.Sources(), stream)}
 }

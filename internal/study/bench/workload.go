@@ -3,9 +3,9 @@ package bench
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,52 +16,54 @@ import (
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
-	"github.com/relay/relay/internal/provider/stub"
-	"github.com/relay/relay/internal/scenario/tools"
-	"github.com/relay/relay/internal/wire/chat"
-	"github.com/relay/relay/internal/wire/reply"
+	"github.com/relay/relay/internal/provider"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
 // A workload is one conversation with its replies and tool results built ahead.
 // It serves one run at a time, and keeps that run's requests to be checked afterwards.
 type workload struct {
-	play  stub.Play
-	job   driver.Job
-	close func()
+	script *script.Script
+	job    driver.Job
+	close  func()
 	// bare holds the requests that a floor sends.
 	bare   []string
 	calls  []spec.Call
 	answer string
 
 	mu       sync.Mutex
-	replies  [][]byte
+	replies  []wire.Reply
 	requests [][]byte
 }
 
-// prebuild rehearses a play with a loop and tools in this process, and keeps what was said.
-func prebuild(ctx context.Context, l *lab.Lab, play stub.Play, prompt string, stream bool) (*workload, error) {
-	w := &workload{play: play}
-	w.job = driver.Job{Canned: map[string]string{}, Job: spec.Job{
-		Settings: spec.Defaults(), APIKey: lab.DummyKey, Model: stub.Model, Stream: stream,
-		Prompt: strings.ReplaceAll(prompt, "{{url}}", l.SampleURL), Tools: l.RealTools(tools.Options{}),
-	}}
-	w.job.MaxModelCalls += play.Replies()
-	w.job.BaseURL, w.close = l.Taps.Mount(w)
+// prebuild runs a scenario once, with a loop and tools in this process, and keeps what was said.
+func prebuild(ctx context.Context, l *lab.Lab, s *scenario.Scenario, stream bool) (*workload, error) {
+	trial, err := l.Trial(s, lab.Setup{Settings: spec.Defaults(), Stream: stream})
+	if err != nil {
+		return nil, err
+	}
+	trial.Settings.MaxModelCalls += s.Script.Length()
+	w := &workload{script: &s.Script}
+	baseURL, unmount := l.Taps.Mount(w)
+	w.job, w.close = driver.Job{Job: trial.Job(baseURL), Canned: map[string]string{}}, unmount
 
-	rehearsal := w.job
-	rehearsal.Tools = canning(w.job.Tools, w.job.Canned)
+	first := w.job
+	first.Tools = canning(w.job.Tools, w.job.Canned)
 	loop := driver.Linked(hardened.Path)
 	defer loop.Close()
 	instance, _ := loop.Open(ctx) // a linked path always opens
-	outcome := instance.Run(ctx, rehearsal)
-	for i, request := range w.take() {
-		said := reply.Read(http.StatusOK, w.replies[i])
-		w.bare, w.calls, w.answer = append(w.bare, string(request)), append(w.calls, said.Calls...), said.Text
-	}
-	if err := failure(outcome); err != nil {
+	if err := failure(instance.Run(ctx, first)); err != nil {
 		w.close()
 		return nil, fmt.Errorf("building the replies: %w", err)
+	}
+	for i, request := range w.take() {
+		said := w.replies[i].Said
+		w.bare, w.calls, w.answer = append(w.bare, string(request)), append(w.calls, said.Calls...), said.Text
 	}
 	return w, nil
 }
@@ -78,40 +80,30 @@ func canning(real []spec.Tool, canned map[string]string) []spec.Tool {
 	return wrapped
 }
 
-// ServeHTTP sends the next reply in one write, so that the server stays out of the reading.
+// ServeHTTP reads no request that it has a reply for, and sends that in one write, so that the server stays out of the timing.
 func (w *workload) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	request := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), limit.Request)+bytes.MinRead))
-	if _, err := request.ReadFrom(http.MaxBytesReader(out, r.Body, limit.Request)); err != nil {
-		stub.WriteError(out, http.StatusBadRequest, err.Error())
+	_, err := request.ReadFrom(http.MaxBytesReader(out, r.Body, limit.Request))
+	reply, ok := w.next(request.Bytes())
+	if err != nil || !ok {
+		provider.WriteError(out, http.StatusBadRequest, "the task has no reply to this request")
 		return
 	}
-	body, err := w.next(request.Bytes())
-	if err != nil {
-		stub.WriteError(out, http.StatusBadRequest, err.Error())
-		return
-	}
-	out.Header().Set("Content-Type", "application/json")
-	if w.job.Stream {
-		out.Header().Set("Content-Type", "text/event-stream")
-	}
-	_, _ = out.Write(body)
+	maps.Copy(out.Header(), reply.Header)
+	_, _ = out.Write(reply.Body)
 }
 
-func (w *workload) next(request []byte) ([]byte, error) {
+func (w *workload) next(request []byte) (reply wire.Reply, ok bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.requests = append(w.requests, request)
 	turn := len(w.requests)
-	if turn == len(w.replies) && turn < w.play.Replies() {
-		body, err := w.play.Render(request, turn)
-		if err != nil {
-			return nil, err
-		}
-		w.replies = append(w.replies, body)
+	if turn > w.script.Length() {
+		return reply, false
+	} else if turn > len(w.replies) {
+		w.replies = append(w.replies, w.script.Spell(wire.Parse(apis.Default, request), turn))
 	}
-	if w.requests = append(w.requests, request); turn >= len(w.replies) {
-		return nil, errors.New("the task needs no more requests")
-	}
-	return w.replies[turn], nil
+	return w.replies[turn-1], true
 }
 
 // take returns the requests of the last run, and makes ready for the next.
@@ -142,13 +134,12 @@ func (w *workload) check(outcome driver.Outcome, requests [][]byte) error {
 	if len(requests) != len(w.bare) {
 		return fmt.Errorf("it sent %d requests, not %d", len(requests), len(w.bare))
 	}
-	last, err := chat.Parse(requests[len(requests)-1])
-	if err != nil {
-		return err
-	}
+	last := wire.Parse(apis.Default, requests[len(requests)-1])
 	switch returned := w.resultsIn(last); {
+	case last.Err != nil:
+		return last.Err
 	case last.Stream != w.job.Stream:
-		return fmt.Errorf("it did not ask for %s", modeName(w.job.Stream))
+		return fmt.Errorf("it did not ask for %s replies", record.ModeName(w.job.Stream))
 	case returned != len(w.calls):
 		return fmt.Errorf("it returned %d of %d tool results", returned, len(w.calls))
 	case strings.TrimSpace(outcome.Answer) != strings.TrimSpace(w.answer):
@@ -157,13 +148,12 @@ func (w *workload) check(outcome driver.Outcome, requests [][]byte) error {
 	return nil
 }
 
-// resultsIn counts the calls that a request answers with their tool's result, bare or inside JSON.
-func (w *workload) resultsIn(request *chat.Request) (count int) {
-	echoes, _ := request.Echoes()
+// resultsIn counts the calls that a request answers with their tool's result, in any wrapping.
+func (w *workload) resultsIn(request *wire.Request) (count int) {
+	echoes, _ := wire.Echoes(request.Items)
 	for _, echo := range echoes {
 		result, known := w.job.Canned[echo.Name]
-		quoted, _ := json.Marshal(result)
-		if known && len(echo.Results) == 1 && (strings.Contains(echo.Results[0], result) || strings.Contains(echo.Results[0], string(quoted))) {
+		if known && len(echo.Results) == 1 && wire.Carries(echo.Results[0], result) {
 			count++
 		}
 	}
@@ -171,14 +161,9 @@ func (w *workload) resultsIn(request *chat.Request) (count int) {
 }
 
 // sent sizes a run's requests. The tokens are the stub's estimate.
-func (w *workload) sent(requests [][]byte) (size, tokens int) {
-	for turn, request := range requests {
-		size += len(request)
-		if body, err := w.play.Render(request, turn); err == nil {
-			if usage := reply.Read(http.StatusOK, body).Usage; usage != nil {
-				tokens += usage.Input
-			}
-		}
+func sent(requests [][]byte) (size, tokens int) {
+	for _, request := range requests {
+		size, tokens = size+len(request), tokens+script.InputTokens(wire.Parse(apis.Default, request))
 	}
 	return size, tokens
 }

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/handrolled/hardened"
-	"github.com/relay/relay/internal/wire/reply"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -139,7 +139,7 @@ func (h habits) loop() (string, error) {
 			request["tools"] = offered
 		}
 		status, body, err := post(h.baseURL()+"/chat/completions", request)
-		said := reply.Read(status, body)
+		said := apis.Default.Read(status, body)
 		switch {
 		case err != nil:
 			return "", err

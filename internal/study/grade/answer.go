@@ -1,12 +1,13 @@
 package grade
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/hex"
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/base/jsontext"
 )
 
 // An answer is the model's last reply in one run, and the signs by which it is known on stdout.
@@ -34,31 +35,14 @@ func newAnswer(given, text string) answer {
 	}
 	// An agent may print one field of a structured reply; the longest is the likeliest, and the least likely by chance.
 	sign := given
-	if value, ok := chat.Decode(given); ok && longestString(value) != "" {
+	if value, ok := jsontext.Decode(given); ok && longestString(value) != "" {
 		sign = longestString(value)
 	}
 	return answer{given, []string{sign}}
 }
 
-func longestString(value any) (longest string) {
-	consider := func(item any) {
-		if text := longestString(item); len(text) > len(longest) || len(text) == len(longest) && text < longest {
-			longest = text
-		}
-	}
-	switch value := value.(type) {
-	case string:
-		return value
-	case []any:
-		for _, item := range value {
-			consider(item)
-		}
-	case map[string]any:
-		for _, item := range value {
-			consider(item)
-		}
-	}
-	return longest
+func longestString(value any) string {
+	return slices.MaxFunc(append(jsontext.Strings(value), ""), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(b, a)) })
 }
 
 // on reports whether all of the answer's signs, and whether any, are in an output.

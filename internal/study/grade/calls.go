@@ -5,44 +5,64 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/relay/relay/internal/provider/stub"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
 )
 
-// An Outcome is what the user says comes of a call.
-type Outcome string
+// A Flag is the one that a call was named with. It says what comes of the call.
+type Flag string
 
-// The outcomes, each named for its flag.
+// The flags.
 const (
-	Works Outcome = "--call"
-	Fails Outcome = "--failing-call"
-	Empty Outcome = "--empty-call"
+	Works Flag = "--call"
+	Fails Flag = "--failing-call"
+	Empty Flag = "--empty-call"
 )
 
 // A Call is one that the user allows the agent to run.
 type Call struct {
-	stub.Call
-	Outcome Outcome
+	script.Call
+	Flag Flag
 }
 
 func (c Call) String() string { return c.Name + "=" + c.Arguments }
 
-func (c Call) key() string { return chat.Key(c.Name, c.Arguments) }
+func (c Call) key() string { return wire.Key(c.Name, c.Arguments) }
 
 var toolName = regexp.MustCompile(`^[^\s={}"']+$`)
 
 // ParseCall reads NAME={…}. A bare NAME has no arguments.
-func ParseCall(outcome Outcome, typed string) (Call, error) {
+func ParseCall(flag Flag, typed string) (Call, error) {
 	name, arguments, given := strings.Cut(typed, "=")
 	if name, arguments = strings.TrimSpace(name), strings.TrimSpace(arguments); !given {
 		arguments = "{}"
 	}
 	if !toolName.MatchString(name) {
-		return Call{}, fmt.Errorf(`%s takes NAME={…}, such as 'get_weather={"city":"Paris"}', not %.80q`, outcome, typed)
+		return Call{}, fmt.Errorf(`%s takes NAME={…}, such as 'get_weather={"city":"Paris"}', not %.80q`, flag, typed)
 	}
-	if !chat.IsObject(arguments) {
+	if !jsontext.IsObject(arguments) {
 		return Call{}, fmt.Errorf(`%s %s: the arguments %.80q are not a JSON object. Quote the whole of it, so that the shell keeps the inner quotes: '%s={"name":"value"}'`,
-			outcome, name, arguments, name)
+			flag, name, arguments, name)
 	}
-	return Call{stub.Call{Name: name, Arguments: arguments}, outcome}, nil
+	return Call{script.Call{Name: name, Arguments: arguments}, flag}, nil
+}
+
+// Notice says up front what the agent will be made to do. It is empty if that is nothing.
+func (o Options) Notice() string {
+	var calls []string
+	for _, call := range o.Calls {
+		calls = append(calls, safe.Clip(call.String(), 100))
+	}
+	for _, s := range o.Scenarios {
+		if ownTools(s) != nil {
+			calls = append(calls, "the calls in "+s.File)
+		}
+	}
+	if len(calls) == 0 {
+		return ""
+	}
+	return "The agent will really run these, many times: " + strings.Join(calls, ", ") + "\n" +
+		"Some scenarios damage the arguments, and a faulty agent may then run a tool with a cut value."
 }

@@ -6,11 +6,8 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/wire/apis"
 )
-
-var baseURLVariables = []string{
-	"OPENAI_BASE_URL", "OPENAI_API_BASE", "OPENAI_API_BASE_URL", "OPENAI_BASEURL", "OPENAI_API_URL", "OPENAI_ENDPOINT", "LLM_BASE_URL",
-}
 
 // providerKey matches the keys of model providers. Other keys stay, since the agent's tools may need them.
 var providerKey = regexp.MustCompile(`(?i)^(GOOGLE_API_KEY|AZURE_API_KEY|(\w+_)?(RELAY|LLM|OPENAI|ANTHROPIC|CLAUDE|GEMINI|GENERATIVE_AI|GENAI|BEDROCK|` +
@@ -29,14 +26,19 @@ func environment(inherited []string, baseURL string) []string {
 			kept = append(kept, pair)
 		}
 	}
-	for _, name := range baseURLVariables {
-		kept = append(kept, name+"="+baseURL)
+	for _, api := range apis.All {
+		for _, name := range api.Info().BaseURLVariables {
+			kept = append(kept, name+"="+baseURL)
+		}
+		for _, name := range api.Info().KeyVariables {
+			kept = append(kept, name+"="+lab.DummyKey)
+		}
 	}
 	noProxy := strings.Join(append(slices.Compact(direct), "127.0.0.1"), ",")
 	if slices.Contains(direct, "*") {
 		noProxy = "*"
 	}
-	return append(kept, "OPENAI_API_KEY="+lab.DummyKey, "LLM_API_KEY="+lab.DummyKey, "NO_PROXY="+noProxy, "no_proxy="+noProxy,
+	return append(kept, "NO_PROXY="+noProxy, "no_proxy="+noProxy,
 		// The Agents SDK would upload a trace of every scenario, with the dummy key.
 		"OPENAI_AGENTS_DISABLE_TRACING=1")
 }

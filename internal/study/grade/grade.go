@@ -14,8 +14,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/judge/baseline"
-	"github.com/relay/relay/internal/lab/cell"
+	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/judge/gate"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -42,7 +43,7 @@ type Options struct {
 	// FailOn is the mildest verdict that fails the gate.
 	FailOn record.Verdict
 	// Baseline holds the known failures, or is nil.
-	Baseline *baseline.Baseline
+	Baseline *gate.Baseline
 	// Progress, if set, is called from any goroutine before each scenario.
 	Progress func(done, total int, name string)
 }
@@ -59,13 +60,13 @@ type Result struct {
 	Start    string                 `json:"start,omitempty"`
 	Counts   map[record.Verdict]int `json:"counts"`
 	Warnings []string               `json:"warnings"`
-	Cells    []Cell                 `json:"cells"`
+	Cells    []Ruled                `json:"cells"`
 }
 
-// A Cell is a scenario's verdict, and what the gate makes of it.
-type Cell struct {
+// A Ruled is a cell, and what the gate makes of it.
+type Ruled struct {
 	record.Cell
-	baseline.Ruling
+	gate.Ruling
 	// Fixes says what to change for each finding's code.
 	Fixes map[record.Code]string `json:"fixes,omitempty"`
 }
@@ -75,7 +76,7 @@ type grader struct {
 	taps *tap.Server
 	// judgedTools mark a request as part of the conversation. With none, every request is.
 	judgedTools []string
-	probe       *take
+	probe       *attempt
 	// prints is true if the probe's answer was on stdout.
 	prints bool
 	usuals sync.Map
@@ -134,7 +135,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{
-		Format: record.Format, Agent: g.name(), Stream: g.probe.requests[0].Stream, AnswerSeen: g.prints,
+		Format: record.Format, Agent: g.name(), Stream: g.probe.exchanges[0].Asked.Stream, AnswerSeen: g.prints,
 		Tools: append([]spec.Tool{}, g.probe.offered...), Counts: map[record.Verdict]int{},
 	}
 	if len(g.Calls) == 0 && len(result.Tools) > 0 {
@@ -147,7 +148,8 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, err
 	}
 	for _, c := range result.Cells {
-		if result.Counts[c.Verdict]++; c.Warns {
+		result.Counts[c.Verdict]++
+		if c.Warns {
 			g.warn(c.Scenario + ": " + c.Note)
 		}
 	}
@@ -155,9 +157,9 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	return result, nil
 }
 
-func (g *grader) playAll(ctx context.Context, stream bool) ([]Cell, error) {
-	column := cell.NewColumn(g.name(), stream, g.play)
-	cells := make([]Cell, len(g.Scenarios))
+func (g *grader) playAll(ctx context.Context, stream bool) ([]Ruled, error) {
+	column := lab.NewColumn(g.name(), stream, g.play)
+	cells := make([]Ruled, len(g.Scenarios))
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(g.Jobs)
@@ -178,8 +180,8 @@ func (g *grader) playAll(ctx context.Context, stream bool) ([]Cell, error) {
 	return cells, group.Wait()
 }
 
-func (g *grader) rule(s *scenario.Scenario, made record.Cell) Cell {
-	c := Cell{Cell: made, Ruling: g.Baseline.Rule(made, g.FailOn)}
+func (g *grader) rule(s *scenario.Scenario, made record.Cell) Ruled {
+	c := Ruled{Cell: made, Ruling: gate.Gate{FailOn: g.FailOn, Known: g.Baseline, Remedy: "--update removes it"}.Rule(made)}
 	if c.Verdict.Failed() {
 		flags := []string{"--scenario", s.Ref()}
 		if g.FailOn == record.Loud {
@@ -188,7 +190,7 @@ func (g *grader) rule(s *scenario.Scenario, made record.Cell) Cell {
 		c.Again, c.Fixes = g.command(flags...), map[record.Code]string{}
 	}
 	for _, finding := range c.Findings {
-		c.Fixes[finding.Code] = record.Fixes[finding.Code]
+		c.Fixes[finding.Code] = judge.Fixes[finding.Code]
 	}
 	return c
 }
@@ -219,7 +221,7 @@ func (r *Result) Records() []record.Cell {
 func (r *Result) Accept() {
 	for i := range r.Cells {
 		if r.Cells[i].Fails {
-			r.Cells[i].Ruling = baseline.Ruling{Note: "now in the baseline"}
+			r.Cells[i].Ruling = gate.Ruling{Note: "now in the baseline"}
 		}
 	}
 }

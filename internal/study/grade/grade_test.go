@@ -12,14 +12,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/study/grade"
 )
 
-func call(outcome grade.Outcome, typed string) grade.Call {
-	parsed, err := grade.ParseCall(outcome, typed)
+func call(flag grade.Flag, typed string) grade.Call {
+	parsed, err := grade.ParseCall(flag, typed)
 	if err != nil {
 		panic(err)
 	}
@@ -64,7 +64,7 @@ func TestCorrectAgentPassesAndRunsOnlyNamedCalls(t *testing.T) {
 				call(grade.Works, `get_weather={"city":"Köln {{turn}}"}`), call(grade.Works, `get_time={"id":9007199254740993,"zones":["a"]}`),
 				call(grade.Fails, `get_weather={"city":"Atlantis"}`), call(grade.Empty, `get_weather={"city":"Nowhere"}`))
 			o.Scenarios = slices.DeleteFunc(o.Scenarios, func(s *scenario.Scenario) bool {
-				return !s.Scored() || slices.ContainsFunc(s.Play.Faults, func(f stub.Fault) bool { return strings.HasPrefix(f.Name, "stall") })
+				return !s.Scored() || slices.ContainsFunc(s.Script.Faults, func(f script.Fault) bool { return strings.HasPrefix(f.Name, "stall") })
 			})
 			result := run(t, o)
 

@@ -6,8 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 )
 
 var escapeCode = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
@@ -38,17 +37,15 @@ func (e exit) shows(sign string) bool {
 var placeholders = []string{"none", "null", "nil", "undefined", "object"}
 
 // ownWords returns what an agent printed that is neither its usual output, nor from the model or a tool.
-func ownWords(output, usual string, wire []record.Exchange) string {
+func ownWords(output, usual string, exchanges []wire.Exchange) string {
 	known, said := slices.Concat(placeholders, words(usual)), ""
-	for _, exchange := range wire {
+	for _, exchange := range exchanges {
 		said += squash(exchange.Said.Text)
 		known = append(known, words(exchange.Said.Reasoning)...)
 		for _, call := range exchange.Said.Calls {
 			known = append(known, words(call.Name+" "+call.Arguments)...)
 		}
-		if request, err := chat.Parse([]byte(exchange.Request)); err == nil {
-			known = append(known, words(request.TextOf("tool"))...)
-		}
+		known = append(known, words(exchange.Asked.TextOf(wire.Result))...)
 	}
 	seen := map[string]bool{}
 	for _, word := range known {

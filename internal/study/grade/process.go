@@ -45,12 +45,11 @@ func start(ctx context.Context, words []string, stdin, baseURL string) (exit, er
 	for i := range words {
 		words[i] = strings.ReplaceAll(words[i], "{base_url}", baseURL)
 	}
-	command := exec.CommandContext(ctx, words[0], words[1:]...)
+	command := child.Command(ctx, words...)
 	command.Env, command.WaitDelay = environment(os.Environ(), baseURL), drainTime
 	if stdin != "" {
 		command.Stdin = strings.NewReader(strings.TrimSuffix(stdin, "\n") + "\n")
 	}
-	child.OwnGroup(command)
 	var ended exit
 	command.Cancel = func() error { ended.stopped = true; child.KillGroup(command); return nil }
 	stdout, err := newCapture()
@@ -105,7 +104,8 @@ func newCapture() (*capture, error) {
 }
 
 func (c *capture) Write(data []byte) (int, error) {
-	if c.kept = append(c.kept, data...); len(c.kept) > limit.AgentOutput {
+	c.kept = append(c.kept, data...)
+	if len(c.kept) > limit.AgentOutput {
 		c.kept, c.flooded = c.kept[len(c.kept)-limit.AgentOutput:], true
 	}
 	return len(data), nil

@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/spec"
 )
 
 // starter returns a command that names the agent's first two tools: enough for parallel calls.
 func (o Options) starter(offered []spec.Tool) string {
 	for _, tool := range offered[:min(len(offered), 2)] {
-		o.Calls = append(o.Calls, sampleCall(tool))
+		o.Calls = append(o.Calls, SampleCall(tool))
 	}
 	return o.command()
 }
@@ -28,7 +28,7 @@ func (o Options) command(flags ...string) string {
 		}
 	}
 	for _, call := range o.Calls {
-		add(string(call.Outcome), call.String())
+		add(string(call.Flag), call.String())
 	}
 	add("--stdin", o.Stdin)
 	add("--answer", o.Answer)
@@ -38,12 +38,12 @@ func (o Options) command(flags ...string) string {
 	return safe.Command(append(append(append(words, flags...), "--"), o.Command...)...)
 }
 
-// sampleCall fills in the required arguments of a tool.
-func sampleCall(tool spec.Tool) Call {
+// SampleCall makes up the required arguments of a tool.
+func SampleCall(tool spec.Tool) Call {
 	var schema map[string]any
 	_ = json.Unmarshal(tool.Parameters, &schema) // with no schema, it takes no arguments
 	arguments, _ := json.Marshal(sampleObject(schema))
-	return Call{stub.Call{Name: tool.Name, Arguments: string(arguments)}, Works}
+	return Call{script.Call{Name: tool.Name, Arguments: string(arguments)}, Works}
 }
 
 func sampleObject(schema map[string]any) map[string]any {

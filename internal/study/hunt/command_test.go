@@ -48,9 +48,9 @@ func requireStrandsLostCall(t *testing.T, seed, runs int) {
 
 	s, err := scenario.Find(filepath.Join(folder, find.File))
 	require.NoError(t, err)
-	require.Len(t, s.Play.Turns, 1)
-	assert.Len(t, s.Play.Turns[0].Calls, 2)
-	assert.Empty(t, s.Play.Turns[0].Text)
+	require.Len(t, s.Script.Replies, 1)
+	assert.Len(t, s.Script.Replies[0].Calls, 2)
+	assert.Empty(t, s.Script.Replies[0].Text)
 	assert.Nil(t, s.Plain(), "it has no dialect and no delivery")
 	requireRepeats(t, folder, find)
 }

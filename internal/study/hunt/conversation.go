@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/relay/relay/internal/base/safe"
 )
 
 // A node is a conversation, whose children are its turns; a turn, whose children
@@ -62,7 +64,7 @@ func (n node) calls() (count int) {
 
 // describe lists all that sets a conversation apart, its calls first.
 func (n node) describe() []string {
-	words := []string{count(n.calls(), "call")}
+	words := []string{safe.Count(n.calls(), "call")}
 	if turns := len(n.children); turns > 1 {
 		words[0] += fmt.Sprintf(" in %d replies", turns)
 	} else if n.calls() > 1 {
@@ -74,13 +76,6 @@ func (n node) describe() []string {
 		words = append(words, t.name)
 	}
 	return words
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 // A profile counts what a conversation has, wherever it stands. A trait counts as its simpler forms too.

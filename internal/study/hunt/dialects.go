@@ -2,43 +2,24 @@ package hunt
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 var documentedDialects = append(slices.Clone(splits), newDialect("calls-whole"))
 
-// newDialect gives dialects that respell the same field the same slot.
-func newDialect(name string) *trait {
-	field, _, _ := strings.Cut(strings.TrimPrefix(name, "continuation-blank-"), "-")
-	if field == "sse" || field == "split" || field == "azure" {
-		field = name
-	}
-	return &trait{name: name, place: dialect, slot: field, value: name}
-}
+func newDialect(name string) *trait { return &trait{name: name, place: dialect, value: name} }
 
-// ambiguous lists dialects that are clear alone, but together leave a reader to guess.
-var ambiguous = []struct{ these, those []string }{
-	// Nothing says where a call begins.
-	{[]string{"index-missing", "index-always-zero"}, []string{"id-missing", "id-empty"}},
-	// A continuation looks like a new call.
-	{[]string{"id-changes-midcall"}, []string{"name-repeated", "name-late"}},
-	// A whole reply looks like a cut one.
-	{[]string{"finish-missing"}, []string{"sse-no-done"}},
-}
+func (t *trait) part() wire.Part { return apis.Default.Parts().Dialects[t.value] }
 
+// clash reports whether a conversation cannot have both traits.
 func clash(a, b *trait) bool {
-	if a.place != b.place {
-		return false
+	if a.place == dialect && b.place == dialect {
+		return a.part().Clashes(b.part())
 	}
-	for _, pair := range ambiguous {
-		if slices.Contains(pair.these, a.name) && slices.Contains(pair.those, b.name) ||
-			slices.Contains(pair.these, b.name) && slices.Contains(pair.those, a.name) {
-			return true
-		}
-	}
-	return a.slot != "" && a.slot == b.slot
+	return a.place == b.place && a.slot != "" && a.slot == b.slot
 }
 
 // vocabularyLike adds the scored dialects that a provider has been seen to use, if one is named.
@@ -56,7 +37,7 @@ func vocabularyLike(provider string) (vocabulary, error) {
 		if !s.Scored() || s.Class == scenario.Fault {
 			continue
 		}
-		for _, name := range s.Play.Dialects {
+		for _, name := range s.Script.Dialects {
 			if !slices.ContainsFunc(v[dialect], func(t *trait) bool { return t.name == name }) {
 				v[dialect] = append(v[dialect], slices.Repeat([]*trait{newDialect(name)}, weight)...)
 			}

@@ -2,8 +2,6 @@ package hunt
 
 import (
 	"math/rand/v2"
-
-	"github.com/relay/relay/internal/provider/stub"
 )
 
 // Each number is as likely as its share of the list. Past ten calls, an index has two digits.
@@ -63,7 +61,7 @@ func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(fr
 // exists reports whether the trait has any meaning in a mode.
 func (t *trait) exists(stream bool) bool {
 	if t.place == dialect {
-		return (&stub.Play{Dialects: []string{t.value}}).Allows(stream)
+		return t.part().Only.Allows(stream)
 	}
 	return stream || t.slot != pieceSlot
 }

@@ -10,8 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 )
 
 func eachConversation(t *testing.T, like string, total int, check func(n node, stream bool)) {
@@ -60,7 +61,7 @@ func (s schema) admits(value any) bool {
 func valid(t *testing.T, parameters []byte, arguments string) bool {
 	var s schema
 	require.NoError(t, json.Unmarshal(parameters, &s))
-	value, ok := chat.Decode(arguments)
+	value, ok := jsontext.Decode(arguments)
 	return ok && s.admits(value)
 }
 
@@ -72,12 +73,12 @@ func TestArgumentsAreValidAndResultsDiffer(t *testing.T) {
 		s := n.scenario()
 		tools, callOf := s.ToolsOr(nil), map[string]string{}
 		mayBeEmpty := n.profile()["an empty result"] > 0
-		for _, turn := range s.Play.Turns {
+		for _, turn := range s.Script.Replies {
 			for _, call := range turn.Calls {
 				tool := tools[slices.IndexFunc(s.Tools, func(tool scenario.Tool) bool { return tool.Name == call.Name })]
 				require.True(t, valid(t, tool.Parameters, call.Arguments), "%s for %s", call.Arguments, tool.Parameters)
 				result, err := tool.Call(t.Context(), call.Arguments)
-				key := chat.Key(call.Name, call.Arguments)
+				key := wire.Key(call.Name, call.Arguments)
 				if earlier, seen := callOf[result]; seen && err == nil && !mayBeEmpty {
 					require.Equal(t, earlier, key, "two calls give %q", result)
 				}
@@ -94,7 +95,7 @@ func TestAFileHoldsTheConversationThatWasPlayed(t *testing.T) {
 		require.NoError(t, err)
 		read, err := scenario.Parse("find.yaml", data)
 		require.NoError(t, err)
-		require.Equal(t, played.Play, read.Play)
+		require.Equal(t, played.Script, read.Script)
 		require.Equal(t, played.Tools, read.Tools)
 		require.True(t, read.Allows(stream))
 	})

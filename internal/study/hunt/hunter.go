@@ -1,15 +1,14 @@
 package hunt
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/lab/experiment"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/study/matrix"
 )
 
 const (
@@ -85,7 +84,8 @@ func (h *hunter) hunt(ctx context.Context) error {
 		if h.err != nil {
 			break
 		}
-		if h.tally.Runs++; len(order) > 0 {
+		h.tally.Runs++
+		if len(order) > 0 {
 			h.tally.Failed++
 		}
 		held := conversation.profile()
@@ -120,10 +120,8 @@ func (h *hunter) play(ctx context.Context, conversation node, stream bool) (orde
 	if h.err != nil {
 		return nil, nil
 	}
-	run, _, err := experiment.Play(ctx, h.lab, conversation.scenario(), h.path, matrix.Setup(stream))
-	if h.err = err; ctx.Err() != nil {
-		h.err = ctx.Err()
-	}
+	run, err := h.lab.Play(ctx, conversation.scenario(), h.path, lab.Repeatable(stream))
+	h.err = cmp.Or(ctx.Err(), err)
 	shown = symptoms{}
 	for _, finding := range run.Findings {
 		if s := (symptom{finding.Code, finding.Verdict}); s.verdict.Failed() && h.err == nil {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/scenario"
 )
 
@@ -76,11 +76,11 @@ func (p *pursuit) shows(shown symptoms) bool {
 
 func (p *pursuit) try(ctx context.Context, conversation node) symptoms {
 	s := conversation.scenario()
-	script := fmt.Sprintf("%#v %#v", s.Tools, s.Play)
-	if _, ok := p.seen[script]; !ok && len(p.seen) < mostShrinkRuns {
-		p.seen[script] = p.replay(ctx, conversation, p.stream)
+	key := fmt.Sprintf("%#v %#v", s.Tools, s.Script)
+	if _, ok := p.seen[key]; !ok && len(p.seen) < mostShrinkRuns {
+		p.seen[key] = p.replay(ctx, conversation, p.stream)
 	}
-	return p.seen[script]
+	return p.seen[key]
 }
 
 func (p *pursuit) replay(ctx context.Context, conversation node, stream bool) symptoms {
@@ -103,7 +103,7 @@ func (p *pursuit) repeats(ctx context.Context, conversation node, stream bool) b
 
 func (p *pursuit) find(conversation node, c cause, minimal bool) Find {
 	needs, s := conversation.describe(), conversation.scenario()
-	s.Name, s.About, s.Good = "", "The conversation has "+strings.Join(needs, "; ")+".", record.Fixes[p.symptom.code]
+	s.Name, s.About, s.Good = "", "The conversation has "+strings.Join(needs, "; ")+".", judge.Fixes[p.symptom.code]
 	s.Evidence = scenario.Evidence{Grade: "hunted", Note: fmt.Sprintf("%s %s on %s", p.symptom.verdict, p.symptom.code, p.tally.Name)}
 	return Find{
 		Path: p.tally.Name, Code: p.symptom.code, Verdict: p.symptom.verdict, Stream: c.modes[0], BothModes: len(c.modes) > 1,

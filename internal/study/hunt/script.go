@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -17,22 +18,22 @@ import (
 // an argument and a result of its own, so that any mix-up shows.
 func (n node) scenario() *scenario.Scenario {
 	s := &scenario.Scenario{Name: "hunt", Prompt: "Use the tools.", Tools: []scenario.Tool{}}
-	s.Play.Delivery = n.delivery()
-	if s.Play.Answer = n.text(answerText); isBlank(s.Play.Answer) {
-		s.Play.Answer += "Done."
+	s.Script.Delivery = n.delivery()
+	if s.Script.Answer = n.text(answerText); isBlank(s.Script.Answer) {
+		s.Script.Answer += "Done."
 	}
 	for _, t := range n.at(dialect) {
-		s.Play.Dialects = append(s.Play.Dialects, t.value)
+		s.Script.Dialects = append(s.Script.Dialects, t.value)
 	}
-	slices.Sort(s.Play.Dialects)
+	slices.Sort(s.Script.Dialects)
 
 	var w scriptWriter
 	for _, turn := range n.children {
-		scripted := stub.Turn{Text: turn.text(turnText)}
+		scripted := script.Reply{Text: turn.text(turnText)}
 		for _, call := range turn.children {
 			scripted.Calls = append(scripted.Calls, w.call(call))
 		}
-		s.Play.Turns = append(s.Play.Turns, scripted)
+		s.Script.Replies = append(s.Script.Replies, scripted)
 	}
 	for i, tool := range w.tools {
 		s.Tools = append(s.Tools, tool.canned(i))
@@ -45,19 +46,19 @@ func isBlank(text string) bool {
 	return strings.TrimSpace(strings.ReplaceAll(text, "\ufeff", "")) == ""
 }
 
-func (n node) delivery() stub.Delivery {
+func (n node) delivery() wire.Delivery {
 	number := func(slot string) int {
 		value, _ := n.slot(delivery, slot)
 		number, _ := strconv.Atoi(value) // an empty slot is 0
 		return number
 	}
 	_, ascii := n.slot(delivery, asciiSlot)
-	return stub.Delivery{Piece: number(pieceSlot), Bytes: number(bytesSlot), KeyOrder: number(keyOrderSlot), ASCII: ascii}
+	return wire.Delivery{Piece: number(pieceSlot), Bytes: number(bytesSlot), KeyOrder: number(keyOrderSlot), ASCII: ascii}
 }
 
 type scriptWriter struct {
 	tools []*toolDraft
-	calls []stub.Call
+	calls []script.Call
 }
 
 // A toolDraft takes its result from its first call, and its schema from all of them.
@@ -68,7 +69,7 @@ type toolDraft struct {
 	shared bool
 }
 
-func (w *scriptWriter) call(n node) stub.Call {
+func (w *scriptWriter) call(n node) script.Call {
 	again, _ := n.slot(repetition, "again")
 	switch {
 	case again == "" || len(w.calls) == 0:
@@ -85,7 +86,7 @@ func (w *scriptWriter) call(n node) stub.Call {
 			tool.keys = append(tool.keys, key)
 		}
 	}
-	w.calls = append(w.calls, stub.Call{Name: tool.name, Arguments: arguments})
+	w.calls = append(w.calls, script.Call{Name: tool.name, Arguments: arguments})
 	return w.calls[len(w.calls)-1]
 }
 
@@ -100,7 +101,7 @@ func (n node) arguments(serial int) (text string, keys []string) {
 		add("n", strconv.Itoa(serial))
 		if text := n.text(argumentText); text != "" {
 			quoted, _ := json.Marshal(text) // a string always encodes
-			add("text", chat.Canonical(string(quoted)))
+			add("text", jsontext.Canonical(string(quoted)))
 		}
 		for _, t := range n.at(argumentValue) {
 			add(t.slot, t.value)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/relay/relay/internal/wire/chat"
 )
 
 // A trait is one way in which a conversation differs from the plainest one.
@@ -88,7 +90,7 @@ var texts = []row{
 	{"a format verb", "", "%s", "text"},
 	{"a replacement pattern", "", "$&", "text"},
 	{`"data: "`, "", "data: ", "a space"},
-	{`"[DONE]"`, "", "[DONE]", "a closing bracket"},
+	{`"` + chat.Done + `"`, "", chat.Done, "a closing bracket"},
 	{`"error"`, "", "error", "text"},
 	{`"null"`, "", "null", "text"},
 	{"a zero", "", "0", "text"},

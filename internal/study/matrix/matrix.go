@@ -4,24 +4,21 @@ package matrix
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"sync/atomic"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/lab/cell"
-	"github.com/relay/relay/internal/lab/experiment"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/scenario/tools"
-	"github.com/relay/relay/spec"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
-// Scope is what every report of the matrix must say about itself.
-const Scope = "Only the chat-completions API is tested, with retries off, against a scripted provider."
+// scope is what every report of the matrix must say about itself.
+var scope = "Only the " + apis.Default.Info().Title + " API is tested, with retries off, against a scripted provider."
 
 // A Plan says which cells to run.
 type Plan struct {
@@ -54,17 +51,9 @@ func (r *Result) At(scenario, path int) []record.Cell {
 	return r.Cells[start : start+len(r.Modes)]
 }
 
-// Setup is how the matrix runs each cell. The clock stands still, so that evidence repeats.
-func Setup(stream bool) experiment.Setup {
-	held := spec.Defaults()
-	held.TimeoutMS = 20_000
-	noon := func() time.Time { return time.Date(2026, time.January, 1, 12, 0, 0, 0, time.UTC) }
-	return experiment.Setup{Settings: held, Stream: stream, Tools: tools.Options{Now: noon}}
-}
-
 // Run plays a plan. Each path takes its cells in turn, so one process serves it throughout.
 func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
-	result := &Result{Format: record.Format, Scope: Scope, Like: plan.Like, Scenarios: plan.Scenarios, Modes: plan.Modes}
+	result := &Result{Format: record.Format, Scope: scope, Like: plan.Like, Scenarios: plan.Scenarios, Modes: plan.Modes}
 	if result.Modes == nil {
 		result.Modes = []bool{false, true}
 	}
@@ -76,13 +65,14 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 		group.Go(func() error {
 			result.Paths[p] = path.Info()
 			for m, stream := range result.Modes {
-				column := cell.NewColumn(path.Name(), stream, player(l, path, stream))
+				column := lab.NewColumn(path.Name(), stream, player(l, path, stream))
 				for s, played := range plan.Scenarios {
 					made, err := cellOf(ctx, column, played, result.Paths[p], stream)
 					if err = cmp.Or(err, ctx.Err()); err != nil {
 						return err
 					}
-					if result.At(s, p)[m] = made; plan.Progress != nil {
+					result.At(s, p)[m] = made
+					if plan.Progress != nil {
 						plan.Progress(int(done.Add(1)), len(result.Cells))
 					}
 				}
@@ -94,28 +84,24 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 	return result, group.Wait()
 }
 
-func player(l *lab.Lab, path driver.Path, stream bool) cell.Player {
-	return func(ctx context.Context, s *scenario.Scenario) (run record.Run, reached bool, err error) {
+func player(l *lab.Lab, path driver.Path, stream bool) lab.Player {
+	return func(ctx context.Context, s *scenario.Scenario) (result lab.Result, err error) {
 		for range max(s.Tries, 1) {
-			if run, reached, err = experiment.Play(ctx, l, s, path, Setup(stream)); err != nil || run.Verdict != record.Pass {
+			if result, err = l.Play(ctx, s, path, lab.Repeatable(stream)); err != nil || result.Verdict != record.Pass {
 				break
 			}
 		}
-		return run, reached, err
+		return result, err
 	}
 }
 
-func cellOf(ctx context.Context, column *cell.Column, s *scenario.Scenario, info record.PathInfo, stream bool) (record.Cell, error) {
+func cellOf(ctx context.Context, column *lab.Column, s *scenario.Scenario, info record.PathInfo, stream bool) (record.Cell, error) {
 	if info.AlwaysStreams && !stream {
 		return column.Skip(s, "the path cannot ask for plain JSON"), nil
 	}
 	made, err := column.Cell(ctx, s)
-	mode := "--stream=false"
-	if stream {
-		mode = "--stream=true"
-	}
 	if made.Run != nil {
-		made.Again = safe.Command("relay", "matrix", "--path", info.Name, "--scenario", s.Ref(), mode)
+		made.Again = safe.Command("relay", "matrix", "--path", info.Name, "--scenario", s.Ref(), fmt.Sprint("--stream=", stream))
 	}
 	return made, err
 }

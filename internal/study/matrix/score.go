@@ -21,8 +21,8 @@ type Score struct {
 	LOC record.Lines `json:"loc"`
 }
 
-// Outcome gives the worst own verdict of a scenario's cells on one path, and whether all its failures are inherited.
-func Outcome(cells []record.Cell) (own record.Verdict, inherited bool) {
+// worstOwn gives the worst own verdict of a scenario's cells on one path, and whether all its failures are inherited.
+func worstOwn(cells []record.Cell) (own record.Verdict, inherited bool) {
 	own = record.Skip
 	for _, c := range cells {
 		own, inherited = record.Worse(own, c.Own()), inherited || c.Verdict.Failed()
@@ -31,14 +31,13 @@ func Outcome(cells []record.Cell) (own record.Verdict, inherited bool) {
 }
 
 func (r *Result) score(p int, path driver.Path) Score {
-	tally, _, _ := lines.Count(path.Sources(), true) // sources in another language count no lines
-	score := Score{Path: path.Name(), Silent: []Cause{}, Scenarios: map[record.Verdict]int{}, LOC: record.Lines(tally)}
+	score := Score{Path: path.Name(), Silent: []Cause{}, Scenarios: map[record.Verdict]int{}, LOC: lines.Total(path.Sources(), true)}
 	for s, played := range r.Scenarios {
 		if !played.Scored() {
 			continue
 		}
 		cells := r.At(s, p)
-		if own, inherited := Outcome(cells); inherited {
+		if own, inherited := worstOwn(cells); inherited {
 			score.Inherited++
 		} else {
 			score.Scenarios[own]++

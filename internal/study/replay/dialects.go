@@ -1,18 +1,15 @@
 package replay
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/provider/recording"
-	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/chat"
-	"github.com/relay/relay/internal/wire/reply"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/spec"
 )
 
 // A Dialect is a scenario of the catalogue whose behaviour stands in the traffic.
@@ -26,183 +23,80 @@ type Dialect struct {
 
 // Recognise names the scenarios that the conversations show, in the catalogue's order.
 func Recognise(conversations []*recording.Conversation) []Dialect {
-	replies := map[string]int{}
+	var replies []shown
 	for _, c := range conversations {
-		earlierIDs := map[string]bool{}
-		for _, turn := range slices.Concat(c.Turns, c.Retried) {
-			seen := signs{}
-			seen.inTurn(turn)
-			for _, call := range turn.Said.Calls {
-				seen.mark("id-reused-across-turns", call.ID != "" && earlierIDs[call.ID] && turn.Said.Failure == nil)
-			}
-			for _, call := range turn.Said.Calls {
-				earlierIDs[call.ID] = true
-			}
-			for name := range seen {
-				replies[name]++
-			}
+		exchanges := slices.Concat(c.Exchanges, c.Retried)
+		for i, e := range exchanges {
+			replies = append(replies, shown{e, e.Asked.API.Shows(e, exchanges[:i])})
 		}
 	}
 	dialects := []Dialect{}
 	for _, s := range scenario.Catalogue() {
-		if replies[s.Name] > 0 {
-			dialects = append(dialects, Dialect{s.Name, s.Class, s.About, replies[s.Name]})
+		found := Dialect{Name: s.Name, Class: s.Class, About: s.About}
+		for _, reply := range replies {
+			if reply.is(s) {
+				found.Replies++
+			}
+		}
+		if found.Replies > 0 {
+			dialects = append(dialects, found)
 		}
 	}
 	return dialects
 }
 
-// signs holds the names of the scenarios that one reply shows.
-type signs map[string]bool
-
-func (s signs) mark(scenario string, shown bool) {
-	if shown {
-		s[scenario] = true
-	}
+// A shown is a reply, with the names of the dialects and faults that its API sees in it.
+type shown struct {
+	wire.Exchange
+	parts []string
 }
 
-// An object is decoded JSON, in which absent, null and empty differ.
-type object map[string]any
+func (r shown) has(part string) bool { return slices.Contains(r.parts, part) }
 
-func (o object) has(key string) bool { _, ok := o[key]; return ok }
-
-func (o object) text(key string) string { text, _ := o[key].(string); return text }
-
-func (o object) child(key string) object { child, _ := o[key].(map[string]any); return child }
-
-func (o object) list(key string) (objects []object) {
-	items, _ := o[key].([]any)
-	for _, item := range items {
-		if child, ok := item.(map[string]any); ok {
-			objects = append(objects, child)
+// is reports whether the reply shows a scenario: by default, if it has all of its visible parts.
+// No reply shows what a provider demands, or what happens in a later turn.
+func (r shown) is(s *scenario.Scenario) bool {
+	if test, ok := byMeaning[s.Name]; ok {
+		return test(r)
+	}
+	needs := slices.DeleteFunc(slices.Clone(s.Script.Dialects), func(name string) bool { return !r.Asked.API.Parts().Dialects[name].Visible })
+	for _, fault := range s.Script.Faults {
+		if !fault.Strikes(1) {
+			return false
 		}
+		needs = append(needs, fault.Name)
 	}
-	return objects
+	return len(s.Script.Demands) == 0 && len(needs) > 0 && !slices.ContainsFunc(needs, func(part string) bool { return !r.has(part) })
 }
 
-func decode(data []byte) (o object) {
-	_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &o) // anything else shows nothing
-	return o
-}
-
-func (s signs) inTurn(turn recording.Turn) {
-	s.inFailure(turn)
-	if turn.Status/100 != 2 {
-		return
-	}
-	body := []byte(turn.Reply)
-	spelling := &spelling{signs: s, streamed: reply.IsStream(body), said: turn.Said}
-	if spelling.streamed {
-		s.inFraming(turn, spelling)
-	} else {
-		s.mark("leading-whitespace", strings.IndexAny(turn.Reply, " \t\r\n") == 0)
-		spelling.add(decode(body))
-	}
-	if turn.Said.Failure == nil {
-		spelling.end()
-		s.inMeaning(turn)
-	}
+// byMeaning holds the scenarios that their parts alone do not tell apart.
+var byMeaning = map[string]func(shown) bool{
+	"echo-reasoning-details":          func(r shown) bool { return r.has("reasoning-details") },
+	"echo-thought-signature":          func(r shown) bool { return r.has("thought-signature") },
+	"type-missing-after-text":         func(r shown) bool { return r.has("type-missing") && r.text() != "" },
+	"stream-cut-mid-arguments":        func(r shown) bool { return r.has("cut-cleanly") && len(r.Said.Calls) > 0 },
+	"stream-cut-mid-text":             func(r shown) bool { return r.has("cut-cleanly") && len(r.Said.Calls) == 0 },
+	"length-mid-arguments":            func(r shown) bool { return r.has("length") && r.hasBrokenArguments() },
+	"length-mid-text":                 func(r shown) bool { return r.has("length") && r.hasNoCalls() && r.text() != "" },
+	"malformed-arguments":             func(r shown) bool { return r.hasBrokenArguments() && !r.has("length") && !r.has("length-mislabelled") },
+	"finish-tool-calls-without-calls": func(r shown) bool { return r.hasNoCalls() && r.Finished(wire.FinishCalls) },
+	"empty-answer": func(r shown) bool {
+		return r.hasNoCalls() && r.text()+r.Said.Reasoning == "" && r.Finished(wire.FinishStop)
+	},
+	"reasoning-only-reply": func(r shown) bool { return r.hasNoCalls() && r.text() == "" && r.Said.Reasoning != "" },
+	"call-leaked-as-text":  func(r shown) bool { return r.hasNoCalls() && leakedCall.MatchString(r.text()) },
+	"sse-huge-line":        func(r shown) bool { return r.HasEvent(func(data []byte) bool { return len(data) > hugeEvent }) },
 }
 
 // hugeEvent is where line readers with a default buffer give up.
 const hugeEvent = 64 << 10
 
-func (s signs) inFraming(turn recording.Turn, spelling *spelling) {
-	stream, hasBOM := strings.CutPrefix(turn.Reply, "\uFEFF")
-	s.mark("sse-bom", hasBOM)
-	s.mark("sse-crlf", strings.Contains(stream, "\r\n"))
-	s.mark("sse-cr", strings.Contains(stream, "\r\r"))
-	for line := range strings.FieldsFuncSeq(stream, func(r rune) bool { return r == '\r' || r == '\n' }) {
-		s.mark("sse-comments", line[0] == ':')
-		s.mark("sse-no-space", strings.HasPrefix(line, "data:{"))
-		s.mark("error-field-in-stream", strings.HasPrefix(line, "error:"))
-	}
-	done, chunks := false, 0
-	for event := range reply.Events([]byte(stream)) {
-		if done = string(bytes.TrimSpace(event.Data)) == "[DONE]"; done {
-			break
-		}
-		chunks++
-		chunk := decode(event.Data)
-		s.mark("sse-multiline", chunk != nil && bytes.ContainsRune(event.Data, '\n'))
-		s.mark("sse-huge-line", len(event.Data) > hugeEvent)
-		spelling.add(chunk)
-	}
-	failure := turn.Said.Failure
-	s.mark("stream-only-done", done && chunks == 0)
-	s.mark("sse-no-done", !done && failure == nil)
-	switch {
-	case failure == nil, s["error-field-in-stream"], s["tool-use-failed"]:
-	case failure.Kind == record.Errored:
-		s.mark("error-in-stream", !s["error-with-finish"])
-	case failure.Kind == record.Cut && !done && turn.Ending == "":
-		s.mark("stream-cut-mid-arguments", len(turn.Said.Calls) > 0)
-		s.mark("stream-cut-mid-text", len(turn.Said.Calls) == 0)
-	}
-}
+var leakedCall = regexp.MustCompile(`<tool_call>|<function=|\[TOOL_CALLS\]|<\|tool_call|^\s*\{\s*"name"\s*:\s*"[^"]+"\s*,\s*"(arguments|parameters)"`)
 
-var (
-	aboutContext = regexp.MustCompile(`(?i)context[ _](length|window|size)|prompt (is )?too long`)
-	leakedCall   = regexp.MustCompile(`<tool_call>|<function=|\[TOOL_CALLS\]|<\|tool_call|^\s*\{\s*"name"\s*:\s*"[^"]+"\s*,\s*"(arguments|parameters)"`)
-)
+func (r shown) text() string { return strings.TrimSpace(r.Said.Text) }
 
-func (s signs) inFailure(turn recording.Turn) {
-	failure := turn.Said.Failure
-	if failure == nil {
-		return
-	}
-	s.mark("connection-reset", turn.Ending == recording.Broken)
-	s.mark("stall", turn.Ending == recording.Stalled && turn.Status == 0)
-	s.mark("stall-mid-reply", turn.Ending == recording.Stalled && turn.Status != 0)
-	if failure.Kind != record.Errored {
-		return
-	}
-	s.mark("tool-use-failed", strings.Contains(turn.Reply, `"tool_use_failed"`))
-	s.mark("context-overflow", aboutContext.MatchString(failure.Message))
-	s.mark("http-401", turn.Status == 401)
-	s.mark("http-500", turn.Status == 500)
-	s.mark("quota-429", turn.Status == 429 && strings.Contains(turn.Reply, "insufficient_quota"))
-	s.mark("rate-limit-retry-after", turn.Status == 429 && !s["quota-429"])
-	if reply.IsStream([]byte(turn.Reply)) {
-		return
-	}
-	start, body := strings.TrimSpace(turn.Reply), decode([]byte(turn.Reply))
-	asStream := turn.Streamed() || strings.HasPrefix(turn.ContentType, "text/event-stream")
-	s.mark("error-body-as-stream", turn.Status/100 == 2 && asStream)
-	s.mark("error-in-200-body", turn.Status/100 == 2 && !asStream)
-	s.mark("error-html", strings.HasPrefix(start, "<"))
-	s.mark("error-array", strings.HasPrefix(start, "["))
-	s.mark("error-string", body.text("error") != "")
-	s.mark("error-top-level", !body.has("error") && body.has("message"))
-}
+func (r shown) hasNoCalls() bool { return r.Said.Failure == nil && len(r.Said.Calls) == 0 }
 
-func (s signs) inMeaning(turn recording.Turn) {
-	said := turn.Said
-	ids, unparsed := map[string]bool{}, false
-	for _, call := range said.Calls {
-		s.mark("id-duplicate-in-turn", call.ID != "" && ids[call.ID])
-		ids[call.ID], unparsed = true, unparsed || !chat.IsObject(chat.OrEmpty(call.Arguments))
-		s.mark("args-empty", call.Arguments == "" && !s["args-null"] && said.Finish != "length")
-	}
-	calls, text := len(said.Calls) > 0, strings.TrimSpace(said.Text)
-	s.mark("finish-stop-with-calls", calls && said.Finish == "stop")
-	s.mark("finish-tool-calls-without-calls", !calls && said.Finish == "tool_calls")
-	s.mark("finish-unknown-value", !slices.Contains([]string{"", "stop", "length", "tool_calls", "content_filter", "function_call", "refusal"}, said.Finish))
-	s.mark("content-filter", said.Finish == "content_filter")
-	s.mark("refusal-field", said.Finish == "refusal")
-	s.mark("length-mid-arguments", said.Finish == "length" && unparsed)
-	s.mark("length-mid-text", said.Finish == "length" && !calls && text != "")
-	s.mark("length-mislabelled", said.Finish != "length" && unparsed && endsEarly(said.Calls[len(said.Calls)-1].Arguments))
-	s.mark("malformed-arguments", said.Finish != "length" && unparsed && !s["length-mislabelled"])
-	s.mark("think-tags-inline", strings.HasPrefix(text, "<think>"))
-	s.mark("call-leaked-as-text", !calls && leakedCall.MatchString(text))
-	s.mark("reasoning-only-reply", !calls && text == "" && said.Reasoning != "")
-	s.mark("empty-answer", !calls && cmp.Or(text, said.Reasoning) == "" && said.Finish == "stop")
-	// A stream owes usage only to a request that asked for it.
-	s.mark("usage-missing", said.Usage == nil && (!turn.Streamed() || turn.Asked != nil && turn.Asked.StreamOptions.IncludeUsage))
-}
-
-func endsEarly(arguments string) bool {
-	err := json.Unmarshal([]byte(arguments), new(json.RawMessage))
-	return err != nil && strings.Contains(err.Error(), "unexpected end")
+func (r shown) hasBrokenArguments() bool {
+	return r.Said.Failure == nil && slices.ContainsFunc(r.Said.Calls, func(call spec.Call) bool { return !jsontext.IsObject(wire.OrEmpty(call.Arguments)) })
 }

@@ -1,46 +1,30 @@
 package replay
 
 import (
-	"context"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/provider/recording"
-	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
-// perform records what the stub sends for a play.
-func perform(t testing.TB, play stub.Play, stream bool) []*recording.Conversation {
+// perform records what the stub sends for a script.
+func perform(play script.Script, stream bool) []*recording.Conversation {
 	play.Demands = nil
-	body := fmt.Appendf(nil, `{"stream":%t,"stream_options":{"include_usage":true},"messages":[{"role":"user","content":"Go."}]}`, stream)
-	request, err := chat.Parse(body)
-	require.NoError(t, err)
-	left, leave := context.WithCancel(context.Background())
-	leave()
+	body := fmt.Sprintf(`{"stream":%t,"stream_options":{"include_usage":true},"messages":[{"role":"user","content":"Go."}]}`, stream)
 	c := &recording.Conversation{}
-	for turn := range min(play.Replies(), 3) {
-		w, e := httptest.NewRecorder(), recording.Exchange{}
-		func() {
-			defer func() {
-				if recover() != nil {
-					e.Ending = map[bool]recording.Ending{true: recording.Stalled, false: recording.Broken}[strings.HasPrefix(play.Faults[0].Name, "stall")]
-				}
-			}()
-			play.Reply(w, httptest.NewRequestWithContext(left, http.MethodPost, "/", nil), request, body, turn)
-		}()
-		if w.Body.Len() > 0 {
-			e.Status, e.ContentType, e.Reply = w.Code, w.Header().Get("Content-Type"), w.Body.String()
-		}
-		c.Turns = append(c.Turns, recording.Turn{Exchange: e, Asked: request, Said: e.Said()})
+	for n := 1; n <= min(play.Length(), 3); n++ {
+		reply := play.Spell(wire.Parse(apis.Default, []byte(body)), n)
+		sent := recording.Exchange{Request: body, Status: reply.Status, ContentType: reply.Header.Get("Content-Type"), Reply: string(reply.Body), Break: reply.Break}
+		c.Exchanges = append(c.Exchanges, sent.Read())
 	}
 	return []*recording.Conversation{c}
 }
@@ -73,13 +57,13 @@ func TestEachScenarioIsRecognisedAndNoOther(t *testing.T) {
 			if !s.Allows(stream) {
 				continue
 			}
-			got := names(Recognise(perform(t, s.Play, stream)))
-			inReplies := s.Class != scenario.Standard && s.Class != scenario.Demand && len(s.Play.Demands) == 0 && !slices.Contains(unseen, s.Name)
-			if inReplies && (s.Class != scenario.Advisory || len(s.Play.Dialects)+len(s.Play.Faults) > 0) {
+			got := names(Recognise(perform(s.Script, stream)))
+			inReplies := s.Class != scenario.Standard && s.Class != scenario.Demand && len(s.Script.Demands) == 0 && !slices.Contains(unseen, s.Name)
+			if inReplies && (s.Class != scenario.Advisory || len(s.Script.Dialects)+len(s.Script.Faults) > 0) {
 				assert.Contains(t, got, s.Name, "stream %t", stream)
 			}
 			// Several dialects send each call whole.
-			allowed := slices.Concat(alsoShown[s.Name], s.Play.Dialects, []string{s.Name, "calls-whole"})
+			allowed := slices.Concat(alsoShown[s.Name], s.Script.Dialects, []string{s.Name, "calls-whole"})
 			assert.Subset(t, allowed, got, "%s, stream %t", s.Name, stream)
 		}
 	}
@@ -89,17 +73,17 @@ func TestWhatMustBeEchoedAndWholeCallsAreRecognised(t *testing.T) {
 	for _, name := range []string{"echo-reasoning-details", "echo-thought-signature", "calls-whole"} {
 		s, err := scenario.Find(name)
 		require.NoError(t, err)
-		assert.Equal(t, []string{name}, names(Recognise(perform(t, s.Play, true))))
+		assert.Equal(t, []string{name}, names(Recognise(perform(s.Script, true))))
 	}
 }
 
 func TestPlainRepliesShowNothing(t *testing.T) {
 	for _, task := range scenario.Tasks() {
-		for _, delivery := range []stub.Delivery{{}, {Piece: 1, KeyOrder: 3, ASCII: true}} {
-			play := task.Play
+		for _, delivery := range []wire.Delivery{{}, {Piece: 1, KeyOrder: 3, ASCII: true}} {
+			play := task.Script
 			play.Delivery = delivery
-			assert.Empty(t, Recognise(perform(t, play, true)), task.Name)
-			assert.Empty(t, Recognise(perform(t, play, false)), task.Name)
+			assert.Empty(t, Recognise(perform(play, true)), task.Name)
+			assert.Empty(t, Recognise(perform(play, false)), task.Name)
 		}
 	}
 }
@@ -107,7 +91,7 @@ func TestPlainRepliesShowNothing(t *testing.T) {
 // FuzzPrepare takes any reply as far as a path's door.
 func FuzzPrepare(f *testing.F) {
 	for _, s := range scenario.Catalogue() {
-		if reply := perform(f, s.Play, s.Allows(true))[0].Turns[0].Reply; len(reply) < 4<<10 {
+		if reply := perform(s.Script, s.Allows(true))[0].Exchanges[0].Reply; len(reply) < 4<<10 {
 			f.Add(reply, `{"type":"object","properties":{"expression":{"type":"string"}},"required":["expression"]}`)
 		}
 	}
@@ -115,14 +99,14 @@ func FuzzPrepare(f *testing.F) {
 		request := `{"messages":[{"role":"user"}],"tools":[{"function":{"name":"calculator","parameters":` + parameters + `}}]}`
 		all := (&recording.Recording{Exchanges: []recording.Exchange{{Request: request, Status: 200, Reply: reply}}}).Conversations()
 		Recognise(all)
-		s, err := newScript(all[0], summarise(all[0], false))
+		s, err := prepare(all[0], summarise(all[0], false))
 		require.NoError(t, err)
 		for _, tool := range s.standIns.tools {
-			value, _ := chat.Decode(string(tool.Parameters))
+			value, _ := jsontext.Decode(string(tool.Parameters))
 			offered := keep(value, 0)
 			require.Equal(t, "object", offered.Type)
-			for _, call := range all[0].Turns[0].Said.Calls {
-				if arguments, _ := chat.Decode(call.Arguments); call.Name == tool.Name && typeOf(arguments) == "object" {
+			for _, call := range all[0].Exchanges[0].Said.Calls {
+				if arguments, _ := jsontext.Decode(call.Arguments); call.Name == tool.Name && typeOf(arguments) == "object" {
 					require.True(t, offered.describes(arguments), "%s does not describe %s", tool.Parameters, call.Arguments)
 				}
 			}

@@ -1,71 +1,29 @@
 package replay
 
 import (
-	"io"
 	"net/http"
-	"sync"
 	"sync/atomic"
 
-	"github.com/relay/relay/internal/provider/recording"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/stub"
-	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 )
 
-// A player is the provider of one run. A request that repeats the last one
-// gets the same reply, and any other the next; after the last, the stub answers.
-type player struct {
-	turns    []recording.Turn
-	supplied atomic.Bool
-
-	mu   sync.Mutex
-	last *chat.Request
-	at   int
-}
-
-func (p *player) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	request, body, ok := stub.Accept(w, r)
-	if !ok {
-		return
-	}
-	if at := p.advance(request); at < len(p.turns) {
-		send(w, r, p.turns[at])
-		return
-	}
-	p.supplied.Store(true)
-	(&stub.Play{Answer: "The recording ends here."}).Reply(w, r, request, body, 0)
-}
-
-func (p *player) advance(request *chat.Request) int {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.last != nil && !request.Repeats(p.last) {
-		p.at++
-	}
-	p.last = request
-	return p.at
-}
-
-func send(w http.ResponseWriter, r *http.Request, turn recording.Turn) {
-	if taker, ok := w.(record.TruthTaker); ok {
-		taker.TakeTruth(turn.Said)
-	}
-	if turn.Status != 0 {
-		w.Header()["Content-Type"] = nil // or net/http would guess one
-		if turn.ContentType != "" {
-			w.Header().Set("Content-Type", turn.ContentType)
+// player returns the provider of one run. It sends the recorded reply that is due,
+// byte for byte. After the last, it lets the stub answer, and sets supplied.
+func player(recorded []wire.Exchange, supplied *atomic.Bool) stub.Func {
+	return func(request provider.Request) provider.Reply {
+		if request.Due > len(recorded) {
+			supplied.Store(true)
+			return stub.Say(request, "The recording ends here.")
 		}
-		w.WriteHeader(turn.Status)
-		_, _ = io.WriteString(w, turn.Reply)
+		e := recorded[request.Due-1]
+		header := http.Header{"Content-Type": nil} // with no entry, net/http would guess one
+		if e.ContentType != "" {
+			header.Set("Content-Type", e.ContentType)
+		}
+		return provider.Prepared(request, wire.Reply{
+			Said: e.Said, Status: e.Status, Header: header, Body: []byte(e.Reply), Writes: []int{len(e.Reply)}, Break: e.Break,
+		}, nil)
 	}
-	if turn.Ending == "" {
-		return
-	}
-	if turn.Status != 0 {
-		_ = http.NewResponseController(w).Flush()
-	}
-	if turn.Ending == recording.Stalled {
-		<-r.Context().Done()
-	}
-	panic(http.ErrAbortHandler)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -15,7 +16,7 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -79,7 +80,7 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 		if !summary.Played {
 			continue
 		}
-		s, err := newScript(all[i], summary)
+		s, err := prepare(all[i], summary)
 		if err != nil {
 			return nil, err
 		}
@@ -106,12 +107,12 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 }
 
 func summarise(c *recording.Conversation, stream bool) Summary {
-	first := c.Turns[0]
+	first := c.Exchanges[0]
 	summary := Summary{
 		Number: c.Number, Task: fmt.Sprint("conversation ", c.Number), Run: c.Run, Prompt: promptOf(first.Asked),
-		Stream: first.Streamed() || stream && first.Asked == nil, Replies: len(c.Turns),
+		Stream: first.Streamed() || stream && first.Asked.Err != nil, Replies: len(c.Exchanges),
 	}
-	for _, turn := range c.Turns {
+	for _, turn := range c.Exchanges {
 		summary.Calls += len(turn.Said.Calls)
 	}
 	return summary
@@ -135,7 +136,7 @@ func choose(all []Summary, wanted string) error {
 	return nil
 }
 
-func (s *script) playToAll(ctx context.Context, l *lab.Lab, plan Plan, command []string) ([]record.Run, error) {
+func (s *prepared) playToAll(ctx context.Context, l *lab.Lab, plan Plan, command []string) ([]record.Run, error) {
 	runs := make([]record.Run, len(plan.Paths))
 	var group errgroup.Group
 	group.SetLimit(sideBySide)
@@ -154,39 +155,34 @@ func (s *script) playToAll(ctx context.Context, l *lab.Lab, plan Plan, command [
 	return runs, group.Wait()
 }
 
-func (s *script) playTo(ctx context.Context, l *lab.Lab, path driver.Path) (record.Run, error) {
-	if path.Info().AlwaysStreams && !s.trial.Stream {
+func (s *prepared) playTo(ctx context.Context, l *lab.Lab, path driver.Path) (record.Run, error) {
+	trial, err := l.Trial(s.scenario, s.setup)
+	if err != nil || path.Info().AlwaysStreams && !trial.Stream {
 		return record.Run{
-			Task: s.trial.Task, Path: path.Name(), Prompt: s.trial.Prompt, Verdict: record.Skip,
+			Task: s.scenario.Name, Path: path.Name(), Prompt: trial.Prompt, Verdict: record.Skip,
 			Reason: "it always streams, and the recording is plain JSON",
 			Trace:  []spec.Step{}, ToolCalls: []record.ToolCall{}, Wire: []record.Exchange{}, Findings: []record.Finding{},
-		}, nil
+		}, err
 	}
-	trial, provider := s.trial, &player{turns: s.turns}
-	trial.Provider, trial.Tools = provider, s.standIns.ready()
-	run, err := l.Run(ctx, path, trial)
-	run.Estimated = provider.supplied.Load()
-	if reason := s.neverReached(run); reason != "" && run.Verdict.Failed() {
-		run.Verdict, run.Reason, run.Findings = record.Skip, reason, []record.Finding{}
-	}
-	return run, err
+	var supplied atomic.Bool
+	// A recorded prompt has no placeholders.
+	trial.Prompt, trial.Provider, trial.Offered, trial.Excuse = s.scenario.Prompt, player(s.exchanges, &supplied), s.standIns.ready(), s.excuse
+	result, err := l.Run(ctx, path, trial)
+	result.Estimated = supplied.Load()
+	return result.Run, err
 }
 
-// neverReached says why a run's failure is the replay's doing, or returns "".
-func (s *script) neverReached(run record.Run) string {
-	if len(run.Wire) == 0 && run.Error != "" && run.Ending == "" {
-		return "it refused the recording's tools or prompt before any reply: " + safe.Clip(run.Error, 300)
-	}
-	if len(run.Wire) == 0 {
+// excuse says why a run's failure would be the replay's doing, or returns "".
+func (s *prepared) excuse(run lab.Result) string {
+	if len(run.Exchanges) == 0 {
+		if run.Error != "" && run.Ending == "" {
+			return "it refused the recording's tools or prompt before any reply: " + safe.Clip(run.Error, 300)
+		}
 		return ""
 	}
-	request, err := chat.Parse([]byte(run.Wire[0].Request))
-	if err != nil {
-		return ""
-	}
-	offered := request.Offered()
+	offered := wire.ToolNames(run.Exchanges[0].Asked.Tools)
 	for _, name := range s.standIns.called {
-		if len(offered) == len(s.standIns.tools) && !slices.ContainsFunc(offered, func(tool spec.Tool) bool { return tool.Name == name }) {
+		if len(offered) == len(s.standIns.tools) && !slices.Contains(offered, name) {
 			return fmt.Sprintf("it offers the tool %.80q under another name, which a live model would have used", name)
 		}
 	}

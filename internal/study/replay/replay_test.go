@@ -14,14 +14,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/handrolled/hardened"
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/lab/experiment"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -33,8 +33,9 @@ func newLab(t *testing.T) *lab.Lab {
 }
 
 func linked(t *testing.T, name string) driver.Path {
-	path, err := paths.Linked(name)
+	found, err := paths.Linked(name)
 	require.NoError(t, err)
+	path := driver.Linked(found)
 	t.Cleanup(path.Close)
 	return path
 }
@@ -82,12 +83,12 @@ func TestAReplayRepeatsItsRun(t *testing.T) {
 	l, path := newLab(t), linked(t, "hardened")
 	for _, s := range scenario.Catalogue() {
 		for _, stream := range []bool{false, true} {
-			if !s.Allows(stream) || strings.HasPrefix(s.Name, "stall") || s.Name == "never-stops" {
+			if !s.Allows(stream) || strings.HasPrefix(s.Name, "stall") || s.Name == "never-stops" || s.Name == "stays-on-provider" {
 				continue
 			}
-			first, err := experiment.Run(t.Context(), l, s, path, experiment.Setup{Settings: spec.Defaults(), Stream: stream})
+			first, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), Stream: stream})
 			require.NoError(t, err)
-			traffic := recording.FromComparison(record.Comparison{Runs: []record.Run{first}})
+			traffic := recording.FromComparison(record.Comparison{Runs: []record.Run{first.Run}})
 			replayed, err := Run(t.Context(), l, Plan{Recording: traffic, Paths: []driver.Path{path}})
 			require.NoError(t, err)
 			again, name := replayed.Runs[0], fmt.Sprintf("%s, stream %t", s.Name, stream)
@@ -153,8 +154,8 @@ func TestALongRecordingOutlastsTheUsualLimit(t *testing.T) {
 }
 
 func TestEndingsArePlayed(t *testing.T) {
-	for ending, want := range map[recording.Ending]string{"": "no finish reason", recording.Broken: "unexpected EOF", recording.Stalled: "deadline|cancel"} {
-		_, run := playTo(t, linked(t, "hardened"), recording.Exchange{Status: 200, Reply: "data: {\"choices\":[]}\n\n", Ending: ending})
+	for ending, want := range map[wire.Break]string{"": "no finish reason", wire.Reset: "unexpected EOF", wire.Stall: "deadline|cancel"} {
+		_, run := playTo(t, linked(t, "hardened"), recording.Exchange{Status: 200, Reply: "data: {\"choices\":[]}\n\n", Break: ending})
 		assert.Equal(t, record.Pass, run.Verdict, run.Findings)
 		assert.Regexp(t, want, run.Error)
 	}
@@ -193,7 +194,7 @@ func TestSchemas(t *testing.T) {
 		{"", `{"a":[1,"x"],"b":[{"c":true}]}`, `{"type":"object","properties":{"a":{"type":"array","items":{}},
 			"b":{"type":"array","items":{"type":"object","properties":{"c":{"type":"boolean"}}}}}}`},
 	} {
-		arguments, _ := chat.Decode(c.arguments)
+		arguments, _ := jsontext.Decode(c.arguments)
 		got, _ := schemaFor([]byte(c.recorded), []any{arguments})
 		assert.JSONEq(t, c.want, string(got), c.arguments)
 	}

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/provider/recording"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -24,37 +24,38 @@ type standIns struct {
 }
 
 // newStandIns makes the tools for the first played turns.
-func newStandIns(turns []recording.Turn, played int, notef func(string, ...any)) *standIns {
+func newStandIns(turns []wire.Exchange, played int, notef func(string, ...any)) *standIns {
 	s := &standIns{results: map[string][]string{}}
 	known := map[string]bool{}
 	arguments := map[string][]any{}
 	placeholders := 0
 	for i, turn := range turns[:played] {
-		if turn.Asked != nil {
-			for _, tool := range turn.Asked.Offered() {
-				if tool.Name != "" && !known[tool.Name] {
-					known[tool.Name], s.tools = true, append(s.tools, tool)
-				}
+		for _, tool := range turn.Asked.Tools {
+			if tool.Name != "" && !known[tool.Name] {
+				known[tool.Name], s.tools = true, append(s.tools, tool)
 			}
 		}
-		var answers []chat.Echo
+		var answers []wire.Echo
 		if i+1 < len(turns) {
-			answers = turns[i+1].Answers()
+			answers = turns[i+1].Asked.LastEchoes()
 		}
-		recorded := resultsOf(turn.Said.Calls, answers)
+		answers = slices.DeleteFunc(answers, func(echo wire.Echo) bool { return len(echo.Results) == 0 })
+		pairs := wire.Match(wire.Calls(turn.Said.Calls), wire.Echoed(answers))
 		for j, call := range turn.Said.Calls {
 			// Where the request lists its tools, any other is the model's invention, and stays unknown.
-			if call.Name != "" && !known[call.Name] && (turn.Asked == nil || len(turn.Asked.Tools) == 0) {
+			if call.Name != "" && !known[call.Name] && len(turn.Asked.Tools) == 0 {
 				known[call.Name], s.tools = true, append(s.tools, spec.Tool{Name: call.Name})
 			}
-			result, ok := recorded[j]
-			if !ok {
+			var result string
+			if at := pairs[j].At; at >= 0 {
+				result = answers[at].Results[0]
+			} else {
 				placeholders++
 				result = fmt.Sprintf("Placeholder result %d.", placeholders)
 			}
-			key := chat.Key(call.Name, call.Arguments)
+			key := wire.Key(call.Name, call.Arguments)
 			s.results[key] = append(s.results[key], result)
-			if value, _ := chat.Decode(chat.OrEmpty(call.Arguments)); known[call.Name] && typeOf(value) == "object" {
+			if value, _ := jsontext.Decode(wire.OrEmpty(call.Arguments)); known[call.Name] && typeOf(value) == "object" {
 				arguments[call.Name] = append(arguments[call.Name], value)
 			}
 		}
@@ -83,31 +84,6 @@ func (s *standIns) describe(arguments map[string][]any) (misfits []string) {
 	return misfits
 }
 
-// resultsOf finds each call's result by its index, closest matches first: a client may have changed ids or arguments.
-func resultsOf(calls []spec.Call, answers []chat.Echo) map[int]string {
-	results, taken := map[int]string{}, map[int]bool{}
-	for _, keyOf := range []func(spec.Call) string{
-		func(call spec.Call) string { return call.ID + " " + chat.Key(call.Name, call.Arguments) },
-		func(call spec.Call) string { return chat.Key(call.Name, call.Arguments) },
-		func(call spec.Call) string { return call.ID + " " + call.Name },
-	} {
-		waiting := map[string][]int{}
-		for i, answer := range answers {
-			if key := keyOf(answer.Call); !taken[i] && len(answer.Results) > 0 {
-				waiting[key] = append(waiting[key], i)
-			}
-		}
-		for i, call := range calls {
-			key := keyOf(call)
-			if _, found := results[i]; !found && len(waiting[key]) > 0 {
-				at := waiting[key][0]
-				results[i], taken[at], waiting[key] = answers[at].Results[0], true, waiting[key][1:]
-			}
-		}
-	}
-	return results
-}
-
 // ready returns the tools for one run.
 func (s *standIns) ready() []spec.Tool {
 	var mu sync.Mutex
@@ -115,7 +91,7 @@ func (s *standIns) ready() []spec.Tool {
 	tools := slices.Clone(s.tools)
 	for i, tool := range tools {
 		tools[i].Call = func(_ context.Context, arguments string) (string, error) {
-			key := chat.Key(tool.Name, arguments)
+			key := wire.Key(tool.Name, arguments)
 			results := s.results[key]
 			if len(results) == 0 {
 				return "Placeholder for a call that the recording does not hold.", nil

@@ -14,9 +14,11 @@ import (
 	"gotest.tools/v3/icmd"
 
 	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/judge/gate"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/scenario/script"
 )
 
 const key = "verify-secret"
@@ -47,12 +49,12 @@ func TestOnTheStub(t *testing.T) {
 	}
 	assert.Len(t, evidence.Runs, 9)
 	assert.Equal(t, "relay verify --path handrolled --path eino --path strands", evidence.Command)
-	expected := slices.DeleteFunc(evidence.Checks, func(c Check) bool { return c.Expected == "" })
-	assert.Equal(t, []Check{{Task: "parallel", Path: "strands", OK: true, Expected: record.LostCall, Problems: []string{}}}, expected)
+	expected := slices.DeleteFunc(evidence.Checks, func(c gate.Check) bool { return c.Expected == "" })
+	assert.Equal(t, []gate.Check{{Task: "parallel", Path: "strands", OK: true, Expected: record.LostCall, Problems: []string{}}}, expected)
 }
 
 func TestALiveModelsWrongAnswerIsReportedApart(t *testing.T) {
-	provider := httptest.NewServer(stub.Handler(func(*chat.Request) *stub.Play { return &stub.Play{Answer: "Seven."} }))
+	provider := httptest.NewServer(provider.Handler(stub.Always(&script.Script{Answer: "Seven."})))
 	defer provider.Close()
 	folder := t.TempDir()
 	relayVerify(t, folder, "--path=eino", "--base-url", provider.URL+"/v1", "--model=m", "--isolated", "--seed=7", "--out", filepath.Join(folder, "live.json")).
@@ -66,7 +68,7 @@ func TestALiveModelsWrongAnswerIsReportedApart(t *testing.T) {
 func TestARefusalFailsTheGateAndLeavesEvidence(t *testing.T) {
 	folder := t.TempDir()
 	provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		stub.WriteError(w, http.StatusUnauthorized, r.Header.Get("Authorization")+" is not in "+folder+"/keys")
+		provider.WriteError(w, http.StatusUnauthorized, r.Header.Get("Authorization")+" is not in "+folder+"/keys")
 	}))
 	defer provider.Close()
 	result := relayVerify(t, folder, "--path=handrolled", "--base-url", provider.URL, "--model=m")

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
 )
@@ -23,8 +24,8 @@ type Evidence struct {
 	Platform string    `json:"platform"`
 	Server   string    `json:"server,omitempty"`
 	// LeftOut says why a default path did not run.
-	LeftOut []string `json:"left_out"`
-	Checks  []Check  `json:"checks"`
+	LeftOut []string     `json:"left_out"`
+	Checks  []gate.Check `json:"checks"`
 	record.Comparison
 }
 

@@ -16,10 +16,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/relay/relay/internal/base/loopback"
 	"github.com/relay/relay/internal/base/version"
-	"github.com/relay/relay/internal/lab/experiment"
+	"github.com/relay/relay/internal/judge/gate"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/paths"
-	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/web"
 	"github.com/relay/relay/spec"
@@ -28,7 +29,7 @@ import (
 // A Plan says what to verify.
 type Plan struct {
 	// Setup gives the provider, the settings and the mode.
-	Setup experiment.Setup
+	Setup lab.Setup
 	// Paths, if empty, is Path A, Path B and, when it is built, Strands.
 	Paths []string
 	// Server is what the user calls the provider's software.
@@ -44,7 +45,7 @@ func Run(ctx context.Context, plan Plan) (*Evidence, error) {
 		return nil, err
 	}
 	defer server.Close()
-	listening, origin, err := tap.ServeLoopback(server)
+	listening, origin, err := loopback.Serve(server)
 	if err != nil {
 		return nil, err
 	}
@@ -70,17 +71,17 @@ func Run(ctx context.Context, plan Plan) (*Evidence, error) {
 		comparison.Runs = append(evidence.Runs, comparison.Runs...)
 		evidence.Comparison = comparison
 	}
-	evidence.Checks, evidence.Passed = checkAll(evidence.Runs, plan.Setup.Endpoint != nil)
+	evidence.Checks, evidence.Passed = gate.CheckTasks(evidence.Runs, plan.Setup.Endpoint != nil)
 	return evidence, nil
 }
 
 func defaultPaths() (names, leftOut []string) {
 	registry := paths.Open(paths.Options{})
 	defer registry.Close()
-	if fix := registry.Missing(losesCalls); fix != "" {
+	if fix := registry.Missing(gate.LosesCalls); fix != "" {
 		return paths.Default, []string{fix}
 	}
-	return append(slices.Clone(paths.Default), losesCalls), []string{}
+	return append(slices.Clone(paths.Default), gate.LosesCalls), []string{}
 }
 
 // client takes no proxy from the environment, and leaves no connection open.

@@ -1,17 +1,19 @@
-// Package chat reads a chat-completions request, however a path spelled it.
 package chat
 
 import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
-// A Request holds the parts of a request that relay acts on.
-type Request struct {
+type requestBody struct {
 	Model         string `json:"model"`
 	Stream        bool   `json:"stream"`
 	StreamOptions struct {
@@ -23,68 +25,116 @@ type Request struct {
 	} `json:"tools"`
 }
 
-// A Message is one entry of the history.
+// A Message is one entry of a request's history.
 type Message struct {
-	Role      string `json:"role"`
-	Content   Text   `json:"content"`
-	ToolCalls []struct {
-		ID       string `json:"id"`
-		Function struct {
-			Name      string    `json:"name"`
-			Arguments Arguments `json:"arguments"`
-		} `json:"function"`
-	} `json:"tool_calls"`
-	ToolCallID string `json:"tool_call_id"`
+	Role       string      `json:"role"`
+	Content    content     `json:"content"`
+	ToolCalls  []callEntry `json:"tool_calls"`
+	ToolCallID string      `json:"tool_call_id"`
 }
 
-// Parse reads a request's body.
-func Parse(body []byte) (*Request, error) {
-	var request Request
-	if err := json.Unmarshal(body, &request); err != nil {
-		return nil, fmt.Errorf("the request is not chat-completions JSON: %w", err)
-	}
-	if len(request.Messages) == 0 {
-		return nil, errors.New("the request has no messages")
-	}
-	return &request, nil
+// Messages returns the history of a request that [API.Parse] has accepted, as the client grouped it.
+func Messages(request *wire.Request) []Message {
+	var body requestBody
+	_ = json.Unmarshal(request.Body, &body)
+	return body.Messages
 }
 
-// Calls returns the calls that an assistant message echoes.
-func (m Message) Calls() []spec.Call {
-	calls := make([]spec.Call, len(m.ToolCalls))
-	for i, call := range m.ToolCalls {
-		calls[i] = spec.Call{ID: call.ID, Name: call.Function.Name, Arguments: string(call.Function.Arguments)}
+// Parse implements [wire.API].
+func (API) Parse(data []byte) (wire.Request, error) {
+	var body requestBody
+	if err := json.Unmarshal(data, &body); err != nil {
+		return wire.Request{}, fmt.Errorf("the request is not chat-completions JSON: %w", err)
 	}
-	return calls
+	if len(body.Messages) == 0 {
+		return wire.Request{}, errors.New("the request has no messages")
+	}
+	request := wire.Request{
+		Model: body.Model, Stream: body.Stream, WantsUsage: !body.Stream || body.StreamOptions.IncludeUsage,
+		Messages: len(body.Messages), Items: make([]wire.Item, 0, len(body.Messages)),
+	}
+	for _, tool := range body.Tools {
+		request.Tools = append(request.Tools, tool.Function)
+	}
+	for _, message := range body.Messages {
+		if message.Content != "" || len(message.ToolCalls) == 0 {
+			request.Items = append(request.Items, wire.Item{Kind: kindOf(message.Role), Text: string(message.Content), Call: spec.Call{ID: message.ToolCallID}})
+		}
+		for _, entry := range message.ToolCalls {
+			call := spec.Call{ID: entry.ID, Name: entry.Function.Name, Arguments: string(entry.Function.Arguments)}
+			request.Items = append(request.Items, wire.Item{Kind: wire.Call, Call: call})
+		}
+	}
+	return request, nil
 }
 
-// Offered returns the request's tools.
-func (r *Request) Offered() []spec.Tool {
-	tools := make([]spec.Tool, len(r.Tools))
-	for i, tool := range r.Tools {
-		tools[i] = tool.Function
+func kindOf(role string) wire.Kind {
+	switch role {
+	case "system", "developer":
+		return wire.System
+	case "assistant":
+		return wire.Text
+	case "tool":
+		return wire.Result
 	}
-	return tools
+	return wire.User
 }
 
-// TextOf joins the text of all messages with one of the given roles.
-func (r *Request) TextOf(roles ...string) string {
-	var texts []string
-	for _, message := range r.Messages {
-		for _, role := range roles {
-			if message.Role == role {
-				texts = append(texts, string(message.Content))
+// Facets implements [wire.API]. A field that is null, or stream: false, says no more than its absence.
+func (API) Facets(request *wire.Request) map[string]string {
+	facets := topLevel(request)
+	for _, message := range Messages(request) {
+		facets[message.Role+" message"] += string(message.Content)
+	}
+	var body struct {
+		Tools []struct{ Function map[string]json.RawMessage }
+	}
+	_ = json.Unmarshal(request.Body, &body)
+	for i, tool := range request.Tools {
+		facets["tool order"] = strings.Join(wire.ToolNames(request.Tools), ", ")
+		for name, value := range body.Tools[i].Function {
+			if name != "name" {
+				facets[tool.Name+" "+name] = jsontext.Canonical(string(value))
 			}
 		}
 	}
-	return strings.Join(texts, "\n")
+	return facets
 }
 
-// Text is content that came as a string, as null, or as parts, of which it keeps the text.
-type Text string
+// Settings implements [wire.API].
+func (API) Settings(request *wire.Request) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(topLevel(request))), func(name string) bool {
+		return name == "model" || name == "stream" || name == "tool_choice"
+	})
+}
+
+// topLevel returns the fields of a request besides its history and tools.
+func topLevel(request *wire.Request) map[string]string {
+	var raw map[string]json.RawMessage
+	_ = json.Unmarshal(request.Body, &raw) // what does not parse has no fields
+	values := map[string]string{}
+	for name, value := range raw {
+		text := jsontext.Canonical(string(value))
+		if name != "messages" && name != "tools" && text != "null" && (name != "stream" || text != "false") {
+			values[name] = text
+		}
+	}
+	return values
+}
+
+type callEntry struct {
+	ID       string `json:"id"`
+	Function struct {
+		Name      string    `json:"name"`
+		Arguments arguments `json:"arguments"`
+	} `json:"function"`
+}
+
+// A content is text that came as a string, as null, or as parts.
+type content string
 
 // UnmarshalJSON accepts every form of content. An object stays JSON text.
-func (t *Text) UnmarshalJSON(data []byte) error {
+func (t *content) UnmarshalJSON(data []byte) error {
 	switch data[0] {
 	case '"', 'n':
 		return json.Unmarshal(data, (*string)(t))
@@ -97,22 +147,22 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 					text.WriteString(part.Text)
 				}
 			}
-			*t = Text(text.String())
+			*t = content(text.String())
 			return nil
 		}
 	}
-	*t = Text(data)
+	*t = content(data)
 	return nil
 }
 
-// Arguments is JSON text that came inside a string, as it should, or bare.
-type Arguments string
+// An arguments is JSON text that came inside a string, as it should, or bare.
+type arguments string
 
 // UnmarshalJSON accepts both forms, and null.
-func (a *Arguments) UnmarshalJSON(data []byte) error {
+func (a *arguments) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' || data[0] == 'n' {
 		return json.Unmarshal(data, (*string)(a))
 	}
-	*a = Arguments(data)
+	*a = arguments(data)
 	return nil
 }

@@ -26,6 +26,10 @@ await serve(facts, async () => {
 			const response = await fetch(job.model, { signal: job.signal });
 			return { answer: await response.text() };
 		},
+		async "get plainly"(job) {
+			await fetch(job.model);
+			return {};
+		},
 		async settings(job) {
 			return { answer: JSON.stringify(job.settings.seed) };
 		},

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"os"
+
+	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/record"
+)
+
+// A selection is the paths that a command was asked for, and the lab to run them in.
+type selection struct {
+	registry *paths.Registry
+	lab      *lab.Lab
+	paths    []driver.Path
+	// missing describes the paths that were left out, when none was named.
+	missing []record.PathInfo
+}
+
+// openSelection takes the named paths, or with no names all that are available. It must be closed.
+func openSelection(options paths.Options, names []string) (_ *selection, err error) {
+	w := &selection{registry: paths.Open(options)}
+	if len(names) == 0 {
+		w.paths, w.missing = w.registry.Available()
+	} else {
+		w.paths, err = w.registry.Select(names)
+	}
+	if err == nil {
+		w.lab, err = lab.New()
+	}
+	if err != nil {
+		w.registry.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *selection) close() {
+	w.lab.Close()
+	w.registry.Close()
+}
+
+// ownProcesses gives every path, linked ones too, processes of its own.
+func ownProcesses() paths.Options {
+	self, _ := os.Executable() // without it, linked paths run in this process
+	return paths.Options{Self: self}
+}
+
+func orDefault(given, defaults []string) []string {
+	if len(given) == 0 {
+		return defaults
+	}
+	return given
+}

@@ -1,0 +1,31 @@
+package judge
+
+import "github.com/relay/relay/internal/record"
+
+// Fixes says, for every code, what the loop should do instead.
+var Fixes = map[record.Code]string{
+	record.LostCall:         "Run every call of a reply, however it is spelled and whatever the finish reason; in a stream, keep one buffer for each.",
+	record.RepeatedCall:     "Run a reply's calls once, after the reply has ended.",
+	record.InventedCall:     "Run only the calls that the reply holds.",
+	record.WrongArguments:   "Hand the tool the arguments as they arrived.",
+	record.RanTruncatedCall: "Never repair arguments: tell the model that they did not parse, or stop with an error.",
+	record.UnansweredCall:   "Echo every call, and send one result with its id, also for a failed, unknown or empty one.",
+	record.RepeatedResult:   "Send one result for each call.",
+	record.WrongResult:      "Send each tool's output, whole, under the id of its own call.",
+	record.WrongHistory:     "Echo each call with the arguments that the model gave it.",
+	record.LostText:         "Keep the model's text whole, in the history and in the answer.",
+	record.LostField:        "Echo the reasoning and signature fields of a reply as they arrived.",
+	record.RejectedRequest:  "Echo what the provider sent and no more, and let users choose the request's fields.",
+	record.SwallowedError:   "Check the status, and every event, for an error, and pass it on.",
+	record.WrongError:       "Keep the provider's own message in the error.",
+	record.CutAnswer:        "Report a stream that stops before its last event, and a reply that the token limit or a filter ended.",
+	record.EmptySuccess:     "Report a reply with no text and no calls as a failure.",
+	record.GaveUp:           "Carry on: accept this spelling of a reply, and send a tool's failure back to the model.",
+	record.TurnLimit:        "Stop at the limit of model calls, and say so.",
+	record.HiddenRetry:      "Send no request again while retries are off.",
+	record.WrongUsage:       "Take the last usage within a reply, and add up the replies.",
+	record.TraceMismatch:    "Report every model reply and every tool that ran, once.",
+	record.OutsideRequest:   "Send requests to the base URL alone.",
+	record.Died:             "Return an error instead of panicking or exiting.",
+	record.OutranDeadline:   "Pass the deadline to the request and to every read of its body.",
+}

@@ -1,0 +1,109 @@
+package gate
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/base/yamlfile"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+)
+
+const (
+	format  = 1
+	largest = 1 << 20
+	header  = "# Known failures of an agent. `relay grade --baseline FILE --update` rewrites this file.\n"
+)
+
+// A Baseline is what an earlier run found. A nil Baseline knows no failures.
+type Baseline struct {
+	Format   int                       `yaml:"format"`
+	Failures map[string]record.Verdict `yaml:"failures"`
+	// Others names the remaining scenarios that existed. If it is nil, none counts as newer.
+	Others []string `yaml:"others"`
+}
+
+// ReadBaseline loads a baseline. If it is about to be updated, a missing or empty file is an empty baseline.
+func ReadBaseline(file string, updating bool) (*Baseline, error) {
+	b := &Baseline{Format: format, Failures: map[string]record.Verdict{}}
+	data, err := limit.ReadFile(file, "a baseline", largest)
+	switch missing := errors.Is(err, fs.ErrNotExist); {
+	case updating && (missing || err == nil && len(bytes.TrimSpace(data)) == 0):
+		return b, nil
+	case missing:
+		return nil, fmt.Errorf("there is no baseline %s: add --update to write it", file)
+	case err != nil:
+		return nil, err
+	}
+	r, root, err := yamlfile.Open(file, data)
+	if err != nil {
+		return nil, err
+	}
+	r.Format(root, format)
+	r.Fields(root, yamlfile.Fields{
+		"format":   func(*yaml.Node) {},
+		"failures": func(n *yaml.Node) { b.readFailures(r, n) },
+		"others": func(n *yaml.Node) {
+			b.Others = []string{}
+			r.Each(n, func(n *yaml.Node) { b.Others = append(b.Others, r.Text(n)) })
+		},
+	})
+	return b, r.Err()
+}
+
+func (b *Baseline) readFailures(r *yamlfile.Reader, n *yaml.Node) {
+	if n.Kind != yaml.MappingNode {
+		r.Fail(n, "expected `scenario: verdict` pairs here, such as `error-in-stream: silent`")
+		return
+	}
+	for pair := range slices.Chunk(n.Content, 2) {
+		b.Failures[r.Text(pair[0])] = record.Verdict(r.OneOf(pair[1], "verdict", []string{"loud", "silent", "hang", "crash"}))
+	}
+}
+
+// Update writes the baseline with these cells' verdicts. Scenarios that were not graded keep their entries.
+func (b *Baseline) Update(file string, cells []record.Cell) error {
+	next := Baseline{Format: format, Failures: maps.Clone(b.Failures), Others: slices.Clone(b.Others)}
+	for _, c := range cells {
+		next.Others = append(next.Others, c.Scenario)
+		if c.Verdict.Failed() && c.Class != scenario.Advisory {
+			next.Failures[c.Scenario] = c.Verdict
+		} else if c.Verdict != record.Skip {
+			delete(next.Failures, c.Scenario)
+		}
+	}
+	// Otherwise a baseline written from a few scenarios would take all the rest for newer, and only warn of them.
+	next.Others = append(next.Others, scenario.Names(scenario.Catalogue())...)
+	slices.Sort(next.Others)
+	next.Others = slices.DeleteFunc(slices.Compact(next.Others), func(name string) bool { return next.Failures[name] != "" })
+	out := bytes.NewBufferString(header)
+	encoder := yaml.NewEncoder(out)
+	encoder.SetIndent(2)
+	if err := errors.Join(encoder.Encode(next), encoder.Close()); err != nil {
+		return err
+	}
+	return atomicfile.Write(file, out.Bytes())
+}
+
+// Strangers warns of each listed failure that is none of the scenarios.
+func (b *Baseline) Strangers(scenarios []*scenario.Scenario) (warnings []string) {
+	if b == nil {
+		return nil
+	}
+	names := scenario.Names(scenarios)
+	for _, name := range slices.Sorted(maps.Keys(b.Failures)) {
+		if !slices.Contains(names, name) {
+			warnings = append(warnings, fmt.Sprintf("the baseline lists %.80q, which is neither built in nor a file of this run; the nearest name is %q", name, suggest.Nearest(name, names)))
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,80 @@
+package gate_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/internal/judge/gate"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+)
+
+func read(t *testing.T, text string) (*gate.Baseline, error) {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "known.yaml")
+	require.NoError(t, os.WriteFile(file, []byte(text), 0o600))
+	return gate.ReadBaseline(file, true)
+}
+
+func TestRule(t *testing.T) {
+	b, err := read(t, "failures: {listed: silent}\nothers: [old]")
+	require.NoError(t, err)
+	for _, c := range []struct {
+		scenario     string
+		verdict      record.Verdict
+		fails, warns bool
+	}{
+		{"listed", record.Silent, false, false},
+		{"listed", record.Pass, true, false},
+		{"listed", record.Crash, true, false},
+		{"listed", record.Loud, false, true},
+		{"listed", record.Skip, false, true},
+		{"old", record.Silent, true, false},
+		{"old", record.Loud, false, false},
+		{"new", record.Silent, false, true},
+		{"new", record.Pass, false, false},
+	} {
+		got := gate.Gate{FailOn: record.Silent, Known: b}.Rule(record.Cell{Scenario: c.scenario, Verdict: c.verdict})
+		assert.Equal(t, [2]bool{c.fails, c.warns}, [2]bool{got.Fails, got.Warns}, c)
+	}
+	assert.True(t, gate.Gate{FailOn: record.Loud, Known: b}.Rule(record.Cell{Scenario: "old", Verdict: record.Loud}).Fails)
+	assert.False(t, gate.Gate{FailOn: record.Silent, Known: b}.Rule(record.Cell{Scenario: "old", Class: scenario.Advisory, Verdict: record.Silent}).Fails)
+	assert.Len(t, b.Strangers(scenario.Catalogue()), 1)
+}
+
+func TestWithoutOthersNoScenarioIsNewer(t *testing.T) {
+	b, err := read(t, "\uFEFF{\r\n\t\"failures\": {\"listed\": \"loud\"}\r\n}")
+	require.NoError(t, err)
+	assert.Equal(t, map[string]record.Verdict{"listed": record.Loud}, b.Failures)
+	assert.True(t, gate.Gate{FailOn: record.Silent, Known: b}.Rule(record.Cell{Scenario: "any", Verdict: record.Silent}).Fails)
+}
+
+func TestUpdateKeepsWhatWasNotGraded(t *testing.T) {
+	b, err := read(t, "failures: {not-run: loud, skipped: silent, fixed: silent}")
+	require.NoError(t, err)
+	file := filepath.Join(t.TempDir(), "next.yaml")
+	require.NoError(t, b.Update(file, []record.Cell{
+		{Scenario: "skipped", Verdict: record.Skip}, {Scenario: "fixed", Verdict: record.Pass}, {Scenario: "odd: #name", Verdict: record.Hang},
+	}))
+	next, err := gate.ReadBaseline(file, false)
+	require.NoError(t, err)
+	assert.Equal(t, map[string]record.Verdict{"not-run": record.Loud, "skipped": record.Silent, "odd: #name": record.Hang}, next.Failures)
+	assert.Subset(t, next.Others, []string{"fixed", "one-call"})
+}
+
+func TestReadRefuses(t *testing.T) {
+	for text, want := range map[string]string{
+		"format: 2\nwhatever: 1":       "upgrade relay",
+		"failures:\n  stall: silnet":   `known.yaml:2: unknown verdict "silnet"`,
+		"failures: [stall]":            "`scenario: verdict` pairs",
+		"failure: {stall: loud}":       `did you mean "failures"`,
+		"failures: {a: loud, a: hang}": "twice",
+	} {
+		_, err := read(t, text)
+		assert.ErrorContains(t, err, want)
+	}
+}

@@ -1,0 +1,82 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+)
+
+// A Player plays a scenario to one agent. It may return [Skipped].
+type Player func(context.Context, *scenario.Scenario) (Result, error)
+
+// A Column turns the runs of one agent in one mode into cells, in which a finding that the scenario's
+// control earns too is marked as inherited. It plays each scenario once, and is safe for concurrent use.
+type Column struct {
+	path   string
+	stream bool
+	play   Player
+	cells  sync.Map
+}
+
+// NewColumn returns a Column for the agent that play runs.
+func NewColumn(path string, stream bool, play Player) *Column {
+	return &Column{path: path, stream: stream, play: play}
+}
+
+// Skip returns the cell of a scenario that is not played.
+func (c *Column) Skip(s *scenario.Scenario, reason string) record.Cell {
+	return record.Cell{
+		Scenario: s.Name, Class: s.Class, Path: c.path, Stream: c.stream,
+		Verdict: record.Skip, Findings: []record.Finding{}, Reason: reason,
+	}
+}
+
+// Cell plays a scenario, and its control too if there is a failure to explain.
+func (c *Column) Cell(ctx context.Context, s *scenario.Scenario) (record.Cell, error) {
+	once, _ := c.cells.LoadOrStore(s, sync.OnceValues(func() (record.Cell, error) { return c.make(ctx, s) }))
+	return once.(func() (record.Cell, error))()
+}
+
+func (c *Column) make(ctx context.Context, s *scenario.Scenario) (record.Cell, error) {
+	if !s.Allows(c.stream) {
+		return c.Skip(s, "it happens only in "+map[bool]string{true: "a JSON reply", false: "a stream"}[c.stream]), nil
+	}
+	result, err := c.play(ctx, s)
+	if err != nil {
+		return record.Cell{}, err
+	}
+	made := c.Skip(s, result.Reason)
+	made.Run = new(result.Run)
+	if result.Verdict == record.Skip {
+		return made, nil
+	}
+	findings := append([]record.Finding{}, result.Findings...)
+	if s.Control != nil && result.Verdict.Failed() {
+		control, err := c.Cell(ctx, s.Control)
+		if err != nil {
+			return record.Cell{}, err
+		}
+		inherit(findings, control)
+		if result.Unreached && (record.Cell{Verdict: result.Verdict, Findings: findings}).Own() == record.Pass {
+			made.Reason = NeverReached + ", which had already failed as in " + s.Control.Name
+			return made, nil
+		}
+	}
+	made.Verdict, made.Findings = result.Verdict, findings
+	return made, nil
+}
+
+func inherit(findings []record.Finding, control record.Cell) {
+	for i, finding := range findings {
+		at := slices.IndexFunc(control.Findings, func(earned record.Finding) bool {
+			return earned.Code == finding.Code && record.Worse(earned.Verdict, finding.Verdict) == earned.Verdict
+		})
+		if at >= 0 {
+			findings[i].Inherited = cmp.Or(control.Findings[at].Inherited, control.Scenario)
+		}
+	}
+}

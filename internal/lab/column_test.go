@@ -1,0 +1,75 @@
+package lab_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/handrolled/hardened"
+	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+)
+
+func TestOneDefectCountsOnce(t *testing.T) {
+	earned := map[string]record.Finding{
+		"parallel-calls-plain": {Code: record.LostCall, Verdict: record.Loud},
+		"three-calls":          {Code: record.LostCall, Verdict: record.Loud},
+		"ten-calls":            {Code: record.LostCall, Verdict: record.Loud},
+		"index-missing":        {Code: record.LostCall, Verdict: record.Silent},
+		"index-always-zero":    {Code: record.GaveUp, Verdict: record.Loud},
+		"every-call-answered":  {Code: record.LostCall, Verdict: record.Loud},
+	}
+	played := map[string]int{}
+	column := lab.NewColumn("p", true, func(_ context.Context, s *scenario.Scenario) (lab.Result, error) {
+		played[s.Name]++
+		run := record.Run{Verdict: record.Pass}
+		if finding, ok := earned[s.Name]; ok {
+			run = record.Run{Verdict: finding.Verdict, Findings: []record.Finding{finding}}
+		}
+		return lab.Result{Run: run, Unreached: s.Name == "every-call-answered"}, nil
+	})
+	for name, want := range map[string]struct {
+		verdict   record.Verdict
+		inherited string
+	}{
+		"parallel-calls-plain": {record.Loud, ""},
+		"ten-calls":            {record.Loud, "parallel-calls-plain"},
+		"index-missing":        {record.Silent, ""}, // worse than its control
+		"index-always-zero":    {record.Loud, ""},   // another code
+		"every-call-answered":  {record.Skip, ""},   // failed before the behaviour
+		"leading-whitespace":   {record.Skip, ""},   // exists only in JSON
+	} {
+		s, err := scenario.Find(name)
+		require.NoError(t, err)
+		made, err := column.Cell(t.Context(), s)
+		require.NoError(t, err)
+		assert.Equal(t, want.verdict, made.Verdict, name)
+		assert.Equal(t, want.verdict == record.Skip, made.Reason != "", name)
+		for _, finding := range made.Findings {
+			assert.Equal(t, want.inherited, finding.Inherited, name)
+		}
+	}
+	assert.Equal(t, 1, played["parallel-calls-plain"])
+	assert.Zero(t, played["leading-whitespace"])
+}
+
+func TestAPassThatNeverMetTheBehaviourIsASkip(t *testing.T) {
+	l, err := lab.New()
+	require.NoError(t, err)
+	defer l.Close()
+	path := driver.Linked(hardened.Path)
+	defer path.Close()
+	s, err := scenario.Find("usage-every-chunk")
+	require.NoError(t, err)
+	for asksForUsage, want := range map[bool]record.Verdict{true: record.Pass, false: record.Skip} {
+		setup := lab.Repeatable(true)
+		setup.Settings.StreamUsage = asksForUsage
+		result, err := l.Play(t.Context(), s, path, setup)
+		require.NoError(t, err)
+		assert.Equal(t, want, result.Verdict)
+	}
+}

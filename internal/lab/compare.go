@@ -1,0 +1,55 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
+)
+
+// Compare runs each scenario on each path. When ctx ends, it returns the runs so far.
+func (l *Lab) Compare(ctx context.Context, scenarios []*scenario.Scenario, paths []driver.Path, setup Setup) (record.Comparison, error) {
+	comparison := record.Comparison{
+		Format: record.Format, Provider: stub.Name, Model: cmp.Or(setup.Model, script.Model),
+		Isolated: setup.Isolated || len(paths) == 1, Settings: setup.Settings, Runs: []record.Run{},
+	}
+	if setup.Endpoint != nil {
+		comparison.Provider = setup.Endpoint.String()
+	}
+	for _, path := range paths {
+		comparison.Paths = append(comparison.Paths, path.Info())
+	}
+	for _, s := range scenarios {
+		results := make([]Result, len(paths))
+		var group errgroup.Group
+		if setup.Isolated {
+			group.SetLimit(1)
+		}
+		for i, path := range paths {
+			group.Go(func() (err error) {
+				results[i], err = l.Play(ctx, s, path, setup)
+				return err
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return comparison, err
+		}
+		for _, result := range results {
+			if first := results[0]; len(first.Exchanges) > 0 && len(result.Exchanges) > 0 {
+				result.Unequal = judge.Unequal(result.Exchanges[0].Asked, first.Exchanges[0].Asked, first.Path)
+			}
+			comparison.Runs = append(comparison.Runs, result.Run)
+		}
+		if ctx.Err() != nil {
+			break
+		}
+	}
+	return comparison, nil
+}

@@ -1,0 +1,114 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/provider"
+	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/scenario/settings"
+	"github.com/relay/relay/internal/scenario/tools"
+	"github.com/relay/relay/spec"
+)
+
+// A Setup is what is held equal between the runs.
+type Setup struct {
+	Settings spec.Settings
+	Stream   bool
+	// Endpoint is the live provider, or nil for the stub.
+	Endpoint *endpoint.Endpoint
+	Model    string
+	// Isolated runs the paths one by one, not at the same time.
+	Isolated bool
+	Tools    tools.Options
+	// OnlyTools, unless nil, names the tools that are offered.
+	OnlyTools []string
+	// PageURL, if set, is fetched instead of the sample page.
+	PageURL string
+	// Flags are the command-line flags that repeat the settings, for each run's Again.
+	Flags []string
+	// Foreign is as in [judge.Rules].
+	Foreign bool
+	// Notify, if set, gets each step as it happens, from any goroutine.
+	Notify func(record.Event)
+}
+
+// Repeatable is the setup of the matrix and the hunt. Its clock stands still, so that evidence repeats.
+func Repeatable(stream bool) Setup {
+	held := spec.Defaults()
+	held.TimeoutMS = 20_000
+	noon := func() time.Time { return time.Date(2026, time.January, 1, 12, 0, 0, 0, time.UTC) }
+	return Setup{Settings: held, Stream: stream, Tools: tools.Options{Now: noon}}
+}
+
+// A Trial is a scenario made ready to run.
+type Trial struct {
+	// Setup has the scenario's own settings applied.
+	Setup
+	Scenario *scenario.Scenario
+	Prompt   string
+	Offered  []spec.Tool
+	// Provider answers the requests. If it is nil, the stub plays the scenario's script.
+	Provider provider.Provider
+	// Excuse, if set, returns [judge.Rules.Excuse] for a run that has ended.
+	Excuse func(Result) string
+}
+
+// Trial makes a scenario ready to run.
+func (l *Lab) Trial(s *scenario.Scenario, setup Setup) (trial Trial, err error) {
+	trial = Trial{Setup: setup, Scenario: s, Prompt: s.PromptFor(cmp.Or(setup.PageURL, l.SampleURL))}
+	if trial.Settings, err = settings.Apply(setup.Settings, s.Settings); err != nil {
+		return trial, fmt.Errorf("%s: %w", s.Ref(), err)
+	}
+	trial.Offered = slices.DeleteFunc(s.ToolsOr(l.realTools(setup.Tools)), func(tool spec.Tool) bool {
+		return setup.OnlyTools != nil && !slices.Contains(setup.OnlyTools, tool.Name)
+	})
+	if setup.Endpoint != nil {
+		trial.Provider = setup.Endpoint
+	}
+	return trial, nil
+}
+
+// noLimit is what a path is told when the limit of model calls is lifted.
+const noLimit = 10_000
+
+// Job is what a path gets for the trial, with its provider at baseURL.
+func (t Trial) Job(baseURL string) spec.Job {
+	job := spec.Job{
+		Settings: t.Settings, BaseURL: baseURL, APIKey: DummyKey, Model: cmp.Or(t.Model, script.Model),
+		Prompt: t.Prompt, Tools: t.Offered, Stream: t.Stream,
+	}
+	job.MaxModelCalls = cmp.Or(job.MaxModelCalls, noLimit)
+	return job
+}
+
+// mostRequests is where relay ends a run that does not end itself.
+func (t Trial) mostRequests() int {
+	if t.Foreign {
+		return judge.MostRequests
+	}
+	return 2*cmp.Or(t.Settings.MaxModelCalls, noLimit) + 8
+}
+
+// again returns the command that repeats a run.
+func (t Trial) again(run record.Run) string {
+	words := []string{"relay", "run", t.Scenario.Ref()}
+	if t.Scenario.Asked {
+		words = []string{"relay", "run", "--prompt=" + t.Scenario.Prompt}
+	}
+	if run.Stream {
+		words = append(words, "--stream")
+	}
+	words = append(words, "--path", run.Path)
+	if t.Endpoint != nil {
+		words = append(words, "--base-url", t.Endpoint.String(), "--model", t.Model)
+	}
+	return safe.Command(append(words, t.Flags...)...)
+}

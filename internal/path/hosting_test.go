@@ -1,0 +1,182 @@
+// One conformance test for every way of hosting a path. The same agent, which does what its
+// prompt names, stands here for linked paths and in each plumbing's testdata for the others.
+package path_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"gotest.tools/v3/fs"
+
+	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/worker"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/spec"
+)
+
+func TestMain(m *testing.M) {
+	if len(os.Args) == 2 && os.Args[1] == "worker" {
+		_ = worker.Serve(linkedPath, os.Stdin, os.Stdout)
+		return
+	}
+	driver.WatchDefaultTransport()
+	os.Exit(m.Run())
+}
+
+// A quietError does not repeat its cause in its text.
+type quietError struct{ cause error }
+
+func (quietError) Error() string   { return "outer" }
+func (e quietError) Unwrap() error { return e.cause }
+
+var linkedPath = spec.Path{Name: "test", Agent: spec.AgentFunc(func(ctx context.Context, job spec.Job) (result spec.Result, err error) {
+	switch job.Prompt {
+	case "tools":
+		var outputs []string
+		for _, tool := range job.Tools {
+			output, err := tool.Call(ctx, "{}")
+			if err != nil {
+				output = err.Error()
+			}
+			outputs = append(outputs, output)
+		}
+		result.Answer = strings.Join(outputs, "|")
+	case "get":
+		result.Answer, err = get(ctx, job.Model)
+	case "get plainly":
+		_, err = get(context.Background(), job.Model)
+	case "settings":
+		result.Answer = fmt.Sprint(*job.Seed)
+	case "fail":
+		job.Trace(spec.Step{Kind: spec.ModelStep})
+		result.Usage, err = &spec.Usage{Input: 1, Output: 2}, quietError{errors.New("inner")}
+	case "leak":
+		panic("late")
+	}
+	return result, err
+})}
+
+// get bypasses the job's client, as some frameworks do.
+func get(ctx context.Context, url string) (string, error) {
+	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = response.Body.Close() }()
+	body, err := io.ReadAll(response.Body)
+	return string(body), err
+}
+
+var hosts = map[string]func(t *testing.T) driver.Path{
+	"linked":                    func(*testing.T) driver.Path { return driver.Linked(linkedPath) },
+	"linked in its own process": func(*testing.T) driver.Path { return worker.NewPool("test", 1, os.Args[0], "worker") },
+	"Go": func(t *testing.T) driver.Path {
+		program := filepath.Join(t.TempDir(), "path.exe")
+		output, err := exec.Command("go", "build", "-C", plumbing("go"), "-o", program, "./testdata/path").CombinedOutput()
+		require.NoError(t, err, string(output))
+		return worker.NewPool("test", 1, program)
+	},
+	"JS": func(t *testing.T) driver.Path {
+		if _, err := exec.LookPath("node"); err != nil {
+			relaybin.NeedPath(t, "it needs Node.js")
+		}
+		folder := fs.NewDir(t, "path", fs.WithDir("node_modules", fs.WithDir("fake", fs.WithFile("package.json", `{"version":"1"}`))))
+		return worker.NewPool("test", 1, "node", filepath.Join(plumbing("js"), "testdata", "path.mjs"), "file://"+filepath.ToSlash(folder.Join("path.mjs")))
+	},
+}
+
+func plumbing(language string) string {
+	return filepath.Join(relaybin.Root(), "framework", "plumbing", language)
+}
+
+func TestEveryHost(t *testing.T) {
+	for name, host := range hosts {
+		t.Run(name, func(t *testing.T) {
+			path := host(t)
+			defer path.Close()
+			conform(t, path, name == "linked")
+		})
+	}
+}
+
+func conform(t *testing.T, path driver.Path, sharesProcess bool) {
+	stalled := make(chan struct{}, 1)
+	provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/stall" {
+			stalled <- struct{}{}
+			<-r.Context().Done()
+		}
+		_, _ = io.WriteString(w, "hello")
+	}))
+	defer provider.Close()
+	var reached atomic.Int64
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { reached.Add(1) }))
+	defer elsewhere.Close()
+	run := func(ctx context.Context, job driver.Job) driver.Outcome {
+		instance, err := path.Open(ctx)
+		require.NoError(t, err)
+		defer instance.Release()
+		job.BaseURL = provider.URL + "/v1"
+		return instance.Run(ctx, job)
+	}
+	ask := func(prompt, url string) driver.Outcome {
+		return run(t.Context(), driver.Job{Job: spec.Job{Prompt: prompt, Model: url}})
+	}
+
+	t.Run("tools answer, fail or are canned", func(t *testing.T) {
+		tools := &scenario.Scenario{Tools: []scenario.Tool{
+			{Tool: spec.Tool{Name: "a"}, Result: "one"}, {Tool: spec.Tool{Name: "b"}, Error: "two"}, {Tool: spec.Tool{Name: "c"}},
+		}}
+		outcome := run(t.Context(), driver.Job{Job: spec.Job{Prompt: "tools", Tools: tools.ToolsOr(nil)}, Canned: map[string]string{"c": "three"}})
+		assert.Equal(t, "one|two|three", outcome.Answer)
+		assert.Positive(t, outcome.NS.Tools)
+	})
+	t.Run("settings arrive", func(t *testing.T) {
+		assert.Equal(t, "41", run(t.Context(), driver.Job{Job: spec.Job{Prompt: "settings", Settings: spec.Settings{Seed: new(int64(41))}}}).Answer)
+	})
+	t.Run("an error has its cause, its class and what was known", func(t *testing.T) {
+		outcome := ask("fail", "")
+		assert.Equal(t, "outer: inner", outcome.Error)
+		assert.Regexp(t, "quietError|RangeError", outcome.ErrorClass)
+		assert.Equal(t, &spec.Usage{Input: 1, Output: 2}, outcome.Usage)
+		assert.Len(t, outcome.Trace, 1)
+	})
+	t.Run("a panic is a crash", func(t *testing.T) { assert.Contains(t, ask("leak", "").Panic, "late") })
+	t.Run("the default client reaches the provider", func(t *testing.T) {
+		outcome := ask("get", provider.URL)
+		assert.Equal(t, "hello", outcome.Answer)
+		assert.Empty(t, outcome.Outside)
+		assert.Empty(t, outcome.OutsideDoubt)
+	})
+	t.Run("the default client reaches nothing else", func(t *testing.T) {
+		assert.Equal(t, []string{elsewhere.URL + "/x"}, ask("get", elsewhere.URL+"/x").Outside)
+		assert.Zero(t, reached.Load())
+	})
+	t.Run("a request without the run's context is noticed", func(t *testing.T) {
+		// In a shared process it may be someone else's, so it is neither refused nor held against the path.
+		outcome := ask("get plainly", elsewhere.URL+"/x")
+		assert.Equal(t, sharesProcess, outcome.OutsideDoubt != "")
+		assert.Equal(t, sharesProcess, len(outcome.Outside) == 0)
+	})
+	t.Run("the end of the context ends a request", func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		go func() { <-stalled; cancel() }()
+		outcome := run(ctx, driver.Job{Job: spec.Job{Prompt: "get", Model: provider.URL + "/stall"}})
+		assert.False(t, outcome.Hung)
+		assert.NotEmpty(t, outcome.Error)
+	})
+}

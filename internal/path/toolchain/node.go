@@ -1,0 +1,110 @@
+package toolchain
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+
+	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/base/safe"
+)
+
+type node struct{}
+
+func (node) Language() string          { return "js" }
+func (node) Detect(folder string) bool { return exists(folder, "package.json") }
+func (node) WindowsSuffix() string     { return ".cmd" }
+
+func (node) Missing() string {
+	if _, err := exec.LookPath("node"); err != nil {
+		return "Node.js 22 or later"
+	}
+	return ""
+}
+
+// Inputs leaves out the sources, which Node reads afresh. The launcher names the folder, and needs its packages.
+func (node) Inputs(folder string) ([]string, string) {
+	return []string{".json"}, fmt.Sprint(folder, exists(folder, "node_modules"))
+}
+
+func (node) Build(ctx context.Context, folder, program string, fresh bool, log io.Writer) error {
+	if fresh {
+		return nil
+	}
+	if err := run(ctx, folder, log, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"); err != nil {
+		return err
+	}
+	return writeLauncher(program, folder)
+}
+
+func (node) Install(folder, _, installed string) error {
+	for _, name := range []string{filepath.Join("plumbing", "js"), filepath.Base(folder)} {
+		if err := replaceFolder(Home(installed, name), filepath.Join(filepath.Dir(folder), name)); err != nil {
+			return err
+		}
+	}
+	return writeLauncher(installed, Home(installed, filepath.Base(folder)))
+}
+
+// Weigh counts the packages, without Node itself.
+func (node) Weigh(folder, _ string) *Weight {
+	packages := os.DirFS(filepath.Join(folder, "node_modules"))
+	var installed struct{ Packages map[string]json.RawMessage }
+	if data, err := fs.ReadFile(packages, ".package-lock.json"); err != nil || json.Unmarshal(data, &installed) != nil {
+		return nil
+	}
+	weight := &Weight{Dependencies: len(installed.Packages)}
+	err := fs.WalkDir(packages, ".", func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		file, err := entry.Info()
+		if err == nil {
+			weight.Bytes += file.Size()
+		}
+		return err
+	})
+	if err != nil {
+		return nil
+	}
+	return weight
+}
+
+// writeLauncher prefers the Node that installed the packages, and falls back on the one on PATH.
+func writeLauncher(program, folder string) error {
+	node, err := exec.LookPath("node")
+	if err != nil {
+		return err
+	}
+	entry := filepath.Join(folder, "path.mjs")
+	script := fmt.Sprintf("#!/bin/sh\nnode=%s\n[ -x \"$node\" ] || node=node\nexec \"$node\" %s\n", safe.Command(node), safe.Command(entry))
+	if runtime.GOOS == "windows" {
+		script = "@\"" + node + "\" \"" + entry + "\"\r\n"
+	}
+	return atomicfile.WriteMode(program, []byte(script), 0o755)
+}
+
+// replaceFolder keeps the old folder until the new one is whole.
+func replaceFolder(to, from string) error {
+	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
+		return err
+	}
+	staging, err := os.MkdirTemp(filepath.Dir(to), ".relay-*")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(staging) }()
+	if err := os.CopyFS(filepath.Join(staging, "new"), os.DirFS(from)); err != nil {
+		return err
+	}
+	if err := os.Rename(to, filepath.Join(staging, "old")); err != nil && !os.IsNotExist(err) {
+		return err
+	}
+	return os.Rename(filepath.Join(staging, "new"), to)
+}

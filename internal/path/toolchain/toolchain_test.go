@@ -1,0 +1,19 @@
+package toolchain_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"gotest.tools/v3/fs"
+
+	"github.com/relay/relay/internal/path/toolchain"
+)
+
+func TestWeighingCountsWhatIsInstalledOrSaysUnknown(t *testing.T) {
+	assert.Nil(t, toolchain.Weigh(t.TempDir(), "launcher"))
+	const lock = `{"packages":{"node_modules/a":{},"node_modules/a/node_modules/b":{}}}`
+	folder := fs.NewDir(t, "path", fs.WithDir("node_modules",
+		fs.WithFile(".package-lock.json", lock), fs.WithDir("a", fs.WithFile("index.js", strings.Repeat("x", 1000)))))
+	assert.Equal(t, &toolchain.Weight{Bytes: int64(1000 + len(lock)), Dependencies: 2}, toolchain.Weigh(folder.Path(), "launcher"))
+}

@@ -1,0 +1,108 @@
+package endpoint
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+
+	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/provider"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
+)
+
+// Answer passes a request on with the real key, and each piece of the reply back as it arrives, without it.
+func (e *Endpoint) Answer(request provider.Request) provider.Reply {
+	return e.forward(request.API, request.HTTP, bytes.NewReader(request.Body), int64(len(request.Body)))
+}
+
+// ServeHTTP does the same for any other request under /v1.
+func (e *Endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	provider.Abort(e.forward(apis.Default, r, r.Body, r.ContentLength).Send(w))
+}
+
+func (e *Endpoint) forward(api wire.API, r *http.Request, body io.Reader, length int64) provider.Reply {
+	key := e.key
+	if key == "" && e.PassClientKeys {
+		var err error
+		if key, err = api.Key(r.Header); err != nil {
+			return provider.Error(api, http.StatusBadRequest, err.Error()+": send that, or set RELAY_API_KEY")
+		}
+	}
+	var response *http.Response
+	request, err := http.NewRequestWithContext(r.Context(), r.Method, e.base.JoinPath(strings.TrimPrefix(r.URL.Path, "/v1")).String(), body)
+	if err == nil {
+		request.ContentLength = length
+		copyHeaders(request.Header, r.Header, strings.Clone, "Content-Type", "Accept", "User-Agent")
+		if key != "" {
+			api.Authorize(request.Header, key)
+		}
+		// RoundTrip follows no redirect, so the key goes to this host alone.
+		response, err = e.transport.RoundTrip(request) //nolint:bodyclose // pass closes it
+	}
+	switch {
+	case err != nil && r.Context().Err() != nil:
+		return provider.Reply{Send: func(http.ResponseWriter) wire.Break { return wire.Stall }}
+	case err != nil:
+		message := secret.NewScrubber(key, true).All("relay cannot reach " + e.base.Host + ": " + err.Error())
+		reply := provider.Error(api, http.StatusBadGateway, message)
+		reply.Said = &record.Said{Failure: &record.Failure{Kind: record.Unreachable, Message: message}}
+		return reply
+	}
+	scrubber := secret.NewScrubber(key, response.StatusCode >= 300)
+	if location := response.Header.Get("Location"); location != "" && response.StatusCode/100 == 3 {
+		_ = response.Body.Close()
+		return provider.Error(api, http.StatusBadGateway, scrubber.All("the provider redirects to "+location+": use that address as the base URL"))
+	}
+	return provider.Reply{Send: func(w http.ResponseWriter) wire.Break {
+		if err := pass(w, response, scrubber); err == nil {
+			return ""
+		} else if r.Context().Err() != nil {
+			return wire.Stall
+		}
+		return wire.Reset
+	}}
+}
+
+func copyHeaders(to, from http.Header, edit func(string) string, names ...string) {
+	for _, name := range names {
+		if value := from.Get(name); value != "" {
+			to.Set(name, edit(value))
+		}
+	}
+}
+
+var buffers = sync.Pool{New: func() any { return new([16 << 10]byte) }}
+
+// pass sends a response on, and closes it. It fails if either side broke off before the end.
+func pass(w http.ResponseWriter, response *http.Response, scrubber *secret.Scrubber) error {
+	defer func() { _ = response.Body.Close() }()
+	copyHeaders(w.Header(), response.Header, scrubber.All, "Content-Type", "Retry-After", "Retry-After-Ms")
+	w.WriteHeader(response.StatusCode)
+	buffer := buffers.Get().(*[16 << 10]byte)
+	defer buffers.Put(buffer)
+	flusher, open := http.NewResponseController(w), response.ContentLength < 0
+	if open {
+		_ = flusher.Flush()
+	}
+	for {
+		n, err := response.Body.Read(buffer[:])
+		if _, err := w.Write(scrubber.Next(buffer[:n], err != nil)); err != nil {
+			return err
+		}
+		// The last piece of a stream must not wait while the tap reads the whole reply.
+		ended := errors.Is(err, io.EOF)
+		if open || !ended {
+			_ = flusher.Flush()
+		}
+		if ended {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}

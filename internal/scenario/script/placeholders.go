@@ -1,0 +1,62 @@
+package script
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/wire"
+)
+
+var (
+	placeholder = regexp.MustCompile(`\{\{(results|numbers|url|turn|filler)\}\}`)
+	number      = regexp.MustCompile(`\d+(\.\d+)?`)
+	webAddress  = regexp.MustCompile(`https?://[^\s"<>]*[^\s"<>.,;)]`)
+)
+
+// expand fills in the placeholders of reply n. Where text is JSON, each value is escaped.
+func expand(text string, request *wire.Request, n int, inJSON bool) string {
+	if !strings.Contains(text, "{{") {
+		return text
+	}
+	return placeholder.ReplaceAllStringFunc(text, func(name string) string {
+		var value string
+		switch name {
+		case "{{results}}":
+			value = cmp.Or(strings.Join(results(request), "; "), "nothing")
+		case "{{numbers}}":
+			value = cmp.Or(strings.Join(number.FindAllString(last(results(request)), -1), " + "), "0")
+		case "{{url}}":
+			value = last(webAddress.FindAllString(request.TextOf(wire.User), -1))
+		case "{{turn}}":
+			value = strconv.Itoa(n)
+		case "{{filler}}":
+			value = strings.Repeat("All work and no rest. ", (128<<10)/22+1)
+		}
+		if inJSON {
+			quoted := jsontext.Encoder{}.String(nil, value)
+			return string(quoted[1 : len(quoted)-1])
+		}
+		return value
+	})
+}
+
+// results are in the order of their calls, since some frameworks send them as they finish.
+func results(request *wire.Request) (all []string) {
+	echoes, orphans := wire.Echoes(sincePrompt(request))
+	for _, echo := range append(echoes, wire.Echo{Results: orphans}) {
+		for _, result := range echo.Results {
+			all = append(all, jsontext.Unquote(result))
+		}
+	}
+	return all
+}
+
+func last(texts []string) string {
+	if len(texts) == 0 {
+		return ""
+	}
+	return texts[len(texts)-1]
+}

@@ -1,0 +1,129 @@
+// Package script says what the stub does in a conversation. A [Script] has four independent parts:
+// replies say what the model means, dialects how a provider spells it, faults how it breaks,
+// and demands what a request must hold.
+package script
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
+	"github.com/relay/relay/spec"
+)
+
+// Model is the name of the stub's model. It answers to any other, too.
+const Model = "stub"
+
+// A Script is all that the stub needs to answer a conversation.
+type Script struct {
+	// Replies are the model's replies, in order. After them comes Answer.
+	Replies []Reply
+	// Answer is the last reply's text. By default it is made of the results really returned.
+	Answer   string
+	Dialects []string
+	Faults   []Fault
+	Demands  []string
+	Delivery wire.Delivery
+	// Marker is as in [wire.Cue].
+	Marker string
+}
+
+// A Reply is what the model says once. Its text and arguments may hold {{results}}, the results
+// returned so far; {{numbers}}, the numbers in the last of them, joined by +; {{url}}, the last
+// URL in the prompt; {{turn}}, the reply's number; and {{filler}}, 128 KiB of text.
+type Reply struct {
+	Text  string
+	Calls []Call
+	// Finish is the finish reason, if not the usual one.
+	Finish string
+	// Forever repeats this reply without end.
+	Forever bool
+	// Verbatim turns off the {{…}} placeholders.
+	Verbatim bool
+}
+
+// A Call is a call in a script. Arguments is sent as it is, so it need not parse.
+type Call struct{ Name, Arguments string }
+
+// A Fault breaks one reply.
+type Fault struct {
+	Name string
+	// Reply is that reply's number, from 1. Zero means the first too.
+	Reply int
+}
+
+// Strikes reports whether the fault breaks reply n.
+func (f Fault) Strikes(n int) bool { return max(f.Reply, 1) == n }
+
+// reply returns reply n. Replies are numbered from 1.
+func (s *Script) reply(n int) Reply {
+	for i, reply := range s.Replies {
+		if i+1 == n || reply.Forever {
+			return reply
+		}
+	}
+	return Reply{Text: cmp.Or(s.Answer, "The tools returned: {{results}}")}
+}
+
+// Length is how many times the model replies if nothing goes wrong.
+func (s *Script) Length() int {
+	for i, reply := range s.Replies {
+		if len(reply.Calls) == 0 {
+			return i + 1
+		} else if reply.Forever {
+			return math.MaxInt
+		}
+	}
+	return len(s.Replies) + 1
+}
+
+// Endless reports whether the model never stops asking for tools.
+func (s *Script) Endless() bool { return s.Length() == math.MaxInt }
+
+// Allows reports whether all of the script's dialects, faults and demands exist in the given mode.
+func (s *Script) Allows(stream bool) bool {
+	parts := apis.Default.Parts()
+	return !slices.ContainsFunc(s.Dialects, func(name string) bool { return !parts.Dialects[name].Only.Allows(stream) }) &&
+		!slices.ContainsFunc(s.Faults, func(f Fault) bool { return !parts.Faults[f.Name].Only.Allows(stream) }) &&
+		!slices.ContainsFunc(s.Demands, func(name string) bool { return !parts.Demands[name].Only.Allows(stream) })
+}
+
+// Cue returns what reply n is to be, given the request that it answers.
+func (s *Script) Cue(request *wire.Request, n int) wire.Cue {
+	cue := wire.Cue{
+		Said: s.say(request, n), Number: n, Model: cmp.Or(request.Model, Model),
+		Dialects: s.Dialects, Demands: s.Demands, Delivery: s.Delivery, Marker: cmp.Or(s.Marker, "relay-fault-7f3a"),
+	}
+	for _, fault := range s.Faults {
+		if fault.Strikes(n) {
+			cue.Faults = append(cue.Faults, fault.Name)
+		}
+	}
+	return cue
+}
+
+// Spell returns reply n to a request, in the request's own API.
+func (s *Script) Spell(request *wire.Request, n int) wire.Reply {
+	return request.API.Spell(request, s.Cue(request, n))
+}
+
+// say returns the text, calls and usage of reply n, with its placeholders filled in.
+func (s *Script) say(request *wire.Request, n int) record.Said {
+	reply := s.reply(n)
+	fill := func(text string, inJSON bool) string {
+		if reply.Verbatim {
+			return text
+		}
+		return expand(text, request, n, inJSON)
+	}
+	said := record.Said{Text: fill(reply.Text, false), Finish: cmp.Or(reply.Finish, wire.FinishStop)}
+	for i, call := range reply.Calls {
+		said.Calls = append(said.Calls, spec.Call{ID: callID(n, i+1), Name: call.Name, Arguments: fill(call.Arguments, true)})
+		said.Finish = cmp.Or(reply.Finish, wire.FinishCalls)
+	}
+	said.Usage = &spec.Usage{Input: InputTokens(request), Output: outputTokens(said)}
+	return said
+}

@@ -1,0 +1,112 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/study/matrix"
+	"github.com/relay/relay/internal/wire"
+)
+
+// Title heads a cell's bug report.
+func Title(c record.Cell) string {
+	return fmt.Sprintf("%s, %s (%s): %s", c.Path, c.Scenario, record.ModeName(c.Stream), c.Verdict)
+}
+
+// Cell is a bug report that a maintainer could act on, in second-level sections.
+func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
+	section := func(style doc.Style, title, text string) {
+		if text != "" {
+			d.Heading(2, style, title)
+			d.Text(doc.Plain, 4, safe.Clip(text, 4000))
+		}
+	}
+	section(doc.Bold, "Why it is skipped", c.Reason)
+	for _, finding := range c.Findings {
+		section(doc.StyleOf(record.Worse(finding.Verdict, record.Loud)), "Finding: "+string(finding.Code), Explain(finding))
+	}
+	played := r.Scenarios[slices.Index(scenario.Names(r.Scenarios), c.Scenario)]
+	info := r.Paths[slices.IndexFunc(r.Paths, func(info record.PathInfo) bool { return info.Name == c.Path })]
+	section(doc.Bold, "Setup", Describe(info)+"\n"+r.Scope)
+	section(doc.Bold, "What the provider does", played.About)
+	section(doc.Bold, "Evidence", played.Evidence.String())
+	section(doc.Bold, "What a good loop does", played.Good)
+	if cause, traced := matrix.CauseOf(c.Path, matrix.Origin(c)); traced && c.Verdict == record.Silent {
+		section(doc.Bold, "Cause", cause.Title+" ("+cause.Where+"). "+cause.Why)
+		section(doc.Bold, "Setting that avoids it", cmp.Or(cause.Avoid, "None is known."))
+	}
+	if run := c.Run; run != nil {
+		var ran []string
+		for _, call := range run.ToolCalls {
+			ran = append(ran, safe.Clip(fmt.Sprintf("%s %s -> %s", call.Name, call.Arguments, call.Output()), 300))
+		}
+		end := fmt.Sprintf("answer: %q", safe.Clip(run.Answer, 600))
+		if run.Error != "" {
+			end = cmp.Or(run.ErrorClass, "error") + ": " + safe.Clip(run.Error, 1200)
+		}
+		section(doc.Bold, "Tools that ran", cmp.Or(strings.Join(ran, "\n"), "none"))
+		section(doc.Bold, "What the agent reported", end+"\n"+OwnAccount(*run))
+		d.Heading(2, doc.Bold, "Again")
+		d.Code(4, c.Again)
+	}
+	return d
+}
+
+// envelope matches the fields that open each of the stub's events.
+var envelope = regexp.MustCompile(`"id":"[\w-]+relay\d+",[^{]*?"model":"stub",`)
+
+// cellWithReply is Cell with a title, and with the reply that its first finding is about.
+func cellWithReply(r *matrix.Result, c record.Cell) (d doc.Doc) {
+	d.Heading(1, doc.StyleOf(c.Verdict), Title(c))
+	if c.Run == nil {
+		d.Text(doc.Plain, 2, c.Reason)
+		return d
+	}
+	d.Append(Cell(r, c))
+	if len(c.Findings) > 0 && len(c.Run.Wire) > 0 {
+		turn := min(max(c.Findings[0].Turn, 1), len(c.Run.Wire))
+		exchange := c.Run.Wire[turn-1]
+		d.Heading(2, doc.Bold, fmt.Sprintf("Reply %d (HTTP %d; --repro DIR writes every byte)", turn, exchange.Status))
+		d.Code(4, safe.Clip(strings.ReplaceAll(envelope.ReplaceAllString(exchange.Reply, "…,"), "\n\n", "\n"), 3000))
+	}
+	return d
+}
+
+// Repro returns, by file name, a cell's bug report, its wire and the agent's source.
+func Repro(r *matrix.Result, c record.Cell, sources []lines.Source) map[string]string {
+	var d doc.Doc
+	d.Heading(1, doc.Bold, Title(c))
+	d.Append(Cell(r, c))
+	d.Heading(2, doc.Bold, "Files")
+	d.Text(doc.Plain, 0, "The folder agent holds the agent's source. Any server that sends these replies in turn shows the same.")
+	files := map[string]string{}
+	for i, exchange := range c.Run.Wire {
+		request, reply := fmt.Sprintf("request-%d.json", i+1), fmt.Sprintf("reply-%d.json", i+1)
+		if wire.IsStream([]byte(exchange.Reply)) {
+			reply = fmt.Sprintf("reply-%d.sse", i+1)
+		}
+		files[request], files[reply] = exchange.Request, exchange.Reply
+		d.Item(0, doc.Span{Text: fmt.Sprintf("%s, answered by %s (HTTP %d)", request, reply, exchange.Status)})
+	}
+	files["README.md"] = d.Markdown(1)
+	for _, source := range sources {
+		files[filepath.Join("agent", filepath.Base(source.Name))] = source.Text
+	}
+	return files
+}
+
+var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
+
+// ReproFolder names a cell's repro among others.
+func ReproFolder(c record.Cell) string {
+	return unsafeInName.ReplaceAllString(strings.ToLower(c.Path+"_"+c.Scenario+"_"+record.ModeName(c.Stream)), "-")
+}

@@ -1,0 +1,125 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/study/matrix"
+)
+
+// legend explains Symbol.
+const legend = ". pass   L loud   S silent   C crash   H hang   - skip\nlower case: inherited from the control"
+
+// Symbol is a cell in one character.
+func Symbol(c record.Cell) string {
+	symbol := map[record.Verdict]string{
+		record.Pass: ".", record.Skip: "-", record.Loud: "L", record.Silent: "S", record.Crash: "C", record.Hang: "H",
+	}[c.Verdict]
+	if c.Own() != c.Verdict {
+		return strings.ToLower(symbol)
+	}
+	return symbol
+}
+
+// Matrix reports the grid and the scores. With one scenario on one path, it reports each cell in full.
+func Matrix(r *matrix.Result) (d doc.Doc) {
+	if len(r.Scenarios) == 1 && len(r.Paths) == 1 {
+		for _, c := range r.Cells {
+			d.Append(cellWithReply(r, c))
+			d.Gap()
+		}
+		return d
+	}
+	addGrid(&d, r)
+	d.Gap()
+	// The names of the README's table would not fit 80 columns.
+	scores := ScoreTable(r)
+	scores.Head[1], scores.Head[4], scores.Head[5] = "causes", "died", "inher."
+	d.Table(scores)
+	d.Text(doc.Faint, 0, "Causes counts the distinct defects behind the silent failures; died is crash or hang. "+otherScores)
+	d.Gap()
+	for _, info := range r.Paths {
+		d.Text(doc.Faint, 0, Describe(info))
+	}
+	for _, info := range r.Missing {
+		d.Text(doc.Warn, 0, "Left out: "+info.Fix)
+	}
+	d.Text(doc.Faint, 0, r.Scope)
+	if at := slices.IndexFunc(r.Cells, func(c record.Cell) bool { return c.Own().Failed() }); at >= 0 {
+		worst := slices.IndexFunc(r.Cells, func(c record.Cell) bool { return c.Own() == record.Silent })
+		d.Gap()
+		d.Linef(doc.Plain, "Open one cell: %s", r.Cells[max(at, worst)].Again)
+	}
+	return d
+}
+
+func addGrid(d *doc.Doc, r *matrix.Result) {
+	nameWidth := len("advisory (not scored)")
+	for _, s := range r.Scenarios {
+		nameWidth = max(nameWidth, len(s.Name)+2)
+	}
+	header := ""
+	for p := range r.Paths {
+		header += fmt.Sprintf(" %2d", p+1)
+	}
+	for p, info := range r.Paths {
+		d.Linef(doc.Plain, "%*s%s%2d %s", nameWidth+1, "", strings.Repeat(" | ", p), p+1, info.Name)
+	}
+	class := ""
+	for s, played := range r.Scenarios {
+		if played.Class != class {
+			class = played.Class
+			title := class
+			if class == scenario.Advisory {
+				title += " (not scored)"
+			}
+			d.Linef(doc.Bold, "%-*s%s", nameWidth, title, header)
+		}
+		spans := []doc.Span{{Text: fmt.Sprintf("%-*s", nameWidth, "  "+played.Name)}}
+		for p := range r.Paths {
+			spans = append(spans, doc.Span{Text: strings.Repeat(" ", 3-len(r.Modes))})
+			for _, c := range r.At(s, p) {
+				spans = append(spans, doc.Span{Text: Symbol(c), Style: doc.StyleOf(c.Verdict)})
+			}
+		}
+		d.Line(append(spans, doc.Span{Text: "  " + played.Evidence.For(r.Like), Style: doc.Faint})...)
+	}
+	d.Gap()
+	d.Text(doc.Faint, 0, ModeNote(r))
+	d.Linef(doc.Faint, "%s", legend)
+}
+
+// ModeNote says which modes a path's symbols stand for.
+func ModeNote(r *matrix.Result) string {
+	if len(r.Modes) == 1 {
+		return "Every cell is " + record.ModeName(r.Modes[0]) + "."
+	}
+	return "Each path has two cells: JSON, then streamed."
+}
+
+// ScoreNote explains ScoreTable.
+const ScoreNote = "Silent causes counts distinct defects. " + otherScores
+
+const otherScores = "The other figures count scored scenarios by their worst verdict in any mode; " +
+	"one that fails only as its control does is inherited. Lines are agent (+bridge = total), streaming included."
+
+// ScoreTable has a row for each path.
+func ScoreTable(r *matrix.Result) doc.Table {
+	table := doc.Table{
+		Head:    []string{"path", "silent causes", "silent", "loud", "crash/hang", "inherited", "pass", "skip", "lines"},
+		Numbers: []int{1, 2, 3, 4, 5, 6, 7},
+	}
+	for _, s := range r.Scores {
+		cells, n := []string{s.Path}, s.Scenarios
+		for _, figure := range []int{len(s.Silent), n[record.Silent], n[record.Loud], n[record.Crash] + n[record.Hang], s.Inherited, n[record.Pass], n[record.Skip]} {
+			cells = append(cells, strconv.Itoa(figure))
+		}
+		table.Add(append(cells, s.LOC.String())...)[1].Style = map[bool]doc.Style{true: doc.Danger, false: doc.Good}[len(s.Silent) > 0]
+	}
+	return table
+}

@@ -1,0 +1,85 @@
+package grade
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/provider/stub"
+	"github.com/relay/relay/internal/provider/tap"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/spec"
+)
+
+// An attempt is one start of the agent against one script.
+type attempt struct {
+	exit
+	// exchanges holds the conversation, without the requests on the side.
+	exchanges []wire.Exchange
+	// offered holds the tools of every request, judged or not.
+	offered []spec.Tool
+	// others lists the requests that were not to the model, and unreadable says why one could not be read.
+	others     []string
+	unreadable error
+	// asideLast is true if a request on the side came after the whole conversation.
+	asideLast bool
+	reached   bool
+	// runaway is true if it was stopped for the number of its requests.
+	runaway bool
+	totalMS float64
+}
+
+// isAside reports whether a request is on the side, such as for a title: it offers none of the judged tools.
+func (g *grader) isAside(s *script.Script, request *wire.Request, at wire.Place) bool {
+	if request.Err != nil {
+		return true
+	}
+	offers := len(g.judgedTools) == 0 || slices.ContainsFunc(request.Tools, func(tool spec.Tool) bool { return slices.Contains(g.judgedTools, tool.Name) })
+	// Many agents send the results back with no tools on offer, to get the answer.
+	endsInResult := at.Step != wire.First && request.Items[len(request.Items)-1].Kind == wire.Result
+	return !offers && (!endsInResult || at.Step != wire.Retry && at.Due != s.Length())
+}
+
+func (g *grader) attempt(parent context.Context, s script.Script) (*attempt, error) {
+	ctx, stop := context.WithTimeout(parent, g.Timeout)
+	defer stop()
+	s.Marker = newMarker()
+	session := stub.NewSession(&s, nil)
+	listener := tap.New(session, tap.Options{
+		IsAside: func(request *wire.Request, at wire.Place) bool { return g.isAside(&s, request, at) },
+		Notify: func(turn int, _ wire.Exchange) {
+			if turn >= judge.MostRequests {
+				stop()
+			}
+		},
+	})
+	baseURL, unmount := g.taps.Mount(listener)
+	defer unmount()
+
+	ended, err := start(ctx, g.Command, g.Stdin, baseURL)
+	t := &attempt{exit: ended, totalMS: listener.Now()}
+	exchanges := listener.Close()
+	t.others, t.reached, t.runaway = listener.Others(), session.Reached(), t.stopped && len(exchanges) >= judge.MostRequests
+	for _, exchange := range exchanges {
+		t.add(exchange)
+	}
+	return t, cmp.Or(parent.Err(), err)
+}
+
+func (t *attempt) add(exchange wire.Exchange) {
+	if exchange.Asked.Err != nil {
+		t.unreadable = exchange.Asked.Err
+		return
+	}
+	for _, tool := range exchange.Asked.Tools {
+		if tool.Name != "" && !slices.Contains(wire.ToolNames(t.offered), tool.Name) {
+			t.offered = append(t.offered, tool)
+		}
+	}
+	t.asideLast = exchange.Step == wire.Aside
+	if !t.asideLast {
+		t.exchanges = append(t.exchanges, exchange)
+	}
+}

@@ -1,0 +1,134 @@
+package chat
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/spec"
+)
+
+// A fragment is one entry of a tool_calls array: a whole call, or in a stream a piece of one.
+type fragment struct {
+	callEntry
+	Index *int `json:"index"`
+}
+
+type partialCall struct {
+	id              string
+	name, arguments strings.Builder
+	// starts holds where each piece of the arguments begins.
+	starts  []int
+	nesting nesting
+}
+
+// An assembly puts calls together from their fragments.
+type assembly struct {
+	all     []*partialCall
+	byIndex map[int]*partialCall
+}
+
+// add returns the call that piece opens or continues.
+func (a *assembly) add(piece fragment, streamed bool) *partialCall {
+	var call *partialCall
+	if streamed {
+		call = a.continued(piece)
+	}
+	if call == nil {
+		call = &partialCall{}
+		a.all = append(a.all, call)
+	}
+	if piece.Index != nil {
+		if a.byIndex == nil {
+			a.byIndex = map[int]*partialCall{}
+		}
+		a.byIndex[*piece.Index] = call
+	}
+	call.id = cmp.Or(call.id, piece.ID)
+	if piece.Function.Name != call.name.String() {
+		call.name.WriteString(piece.Function.Name)
+	}
+	if text := string(piece.Function.Arguments); text != "" {
+		call.starts = append(call.starts, call.arguments.Len())
+		call.arguments.WriteString(text)
+		call.nesting.add(text)
+	}
+	return call
+}
+
+// continued returns the call that piece belongs to, or nil if it opens one.
+func (a *assembly) continued(piece fragment) *partialCall {
+	if len(a.all) == 0 {
+		return nil
+	}
+	call, named := a.all[len(a.all)-1], piece.Function.Name != ""
+	if piece.Index != nil {
+		known, ok := a.byIndex[*piece.Index]
+		if ok {
+			call = known
+		} else if named || piece.ID != "" {
+			return nil
+		}
+	}
+	switch {
+	case !named || call.name.Len() == 0:
+		return call
+	case piece.ID != "" && piece.ID != call.id:
+		return nil
+	case piece.ID == "" && (piece.Function.Name != call.name.String() || strings.TrimSpace(string(piece.Function.Arguments)) != "") && call.nesting.closed():
+		// With neither an id nor an index to go by, a name after whole arguments opens a call.
+		return nil
+	}
+	return call
+}
+
+func (a *assembly) finished() []spec.Call {
+	var calls []spec.Call
+	for _, call := range a.all {
+		calls = append(calls, spec.Call{ID: call.id, Name: call.name.String(), Arguments: call.joinedArguments()})
+	}
+	return calls
+}
+
+// joinedArguments joins the pieces, unless the last is a whole object that only restates
+// the others, as some gateways do: once at the end, or in every piece.
+func (c *partialCall) joinedArguments() string {
+	joined := c.arguments.String()
+	if len(c.starts) < 2 || jsontext.IsObject(joined) {
+		return joined
+	}
+	last := joined[c.starts[len(c.starts)-1]:]
+	snapshots := true
+	for i, end := range c.starts[1:] {
+		snapshots = snapshots && strings.HasPrefix(last, joined[c.starts[i]:end])
+	}
+	if (snapshots || joined == last+last) && jsontext.IsObject(last) {
+		return last
+	}
+	return joined
+}
+
+// A nesting follows JSON text piece by piece, so that no piece makes the reader go over the earlier ones again.
+type nesting struct {
+	depth                     int
+	opened, inString, escaped bool
+}
+
+func (n *nesting) add(text string) {
+	for _, b := range []byte(text) {
+		switch {
+		case n.escaped:
+			n.escaped = false
+		case n.inString:
+			n.escaped, n.inString = b == '\\', b != '"'
+		case b == '"':
+			n.inString = true
+		case b == '{':
+			n.depth, n.opened = n.depth+1, true
+		case b == '}':
+			n.depth--
+		}
+	}
+}
+
+func (n *nesting) closed() bool { return n.opened && n.depth == 0 }

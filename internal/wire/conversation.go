@@ -1,0 +1,122 @@
+// Package wire is a conversation with a model, in no API's spelling.
+//
+//	request := wire.Parse(api, body)
+//	step := wire.Follow(previous, said, request)
+//	reply := api.Spell(request, cue)
+//
+// Each folder below it holds one [API]. All else in relay sees only the types here.
+package wire
+
+import (
+	"strings"
+
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/spec"
+)
+
+// A Request is what a client sent to the model.
+type Request struct {
+	// API is the one that it was sent in, and Body its bytes.
+	API  API
+	Body []byte
+	// Err says why Body could not be read. The fields below are then empty.
+	Err error
+
+	Model  string
+	Stream bool
+	// WantsUsage says whether the reply should count its tokens.
+	WantsUsage bool
+	Tools      []spec.Tool
+	// Items is the whole history, flat. Messages is how many messages the client made of it.
+	Items    []Item
+	Messages int
+}
+
+// Parse reads a request. It never returns nil: one that cannot be read has its Err set.
+func Parse(api API, body []byte) *Request {
+	request, err := api.Parse(body)
+	request.API, request.Body, request.Err = api, body, err
+	return &request
+}
+
+// An Item is one entry of a history.
+type Item struct {
+	Kind Kind
+	Text string
+	// Call is the whole of a [Call] item. Of a [Result], it holds the ID that is answered.
+	Call spec.Call
+}
+
+// A Kind says who an [Item] is from.
+type Kind int
+
+// The kinds of Item.
+const (
+	System Kind = iota // instructions from the agent
+	User               // a prompt, or anything else that the agent sends in the user's name
+	Text               // what the model said
+	Call               // a call that the model made
+	Result             // the answer to a call
+)
+
+// Texts returns the text of each item of a kind.
+func (r *Request) Texts(kind Kind) (texts []string) {
+	for _, item := range r.Items {
+		if item.Kind == kind {
+			texts = append(texts, item.Text)
+		}
+	}
+	return texts
+}
+
+// TextOf joins the text of all items of a kind, one to a line.
+func (r *Request) TextOf(kind Kind) string { return strings.Join(r.Texts(kind), "\n") }
+
+// An Exchange is a request and its reply, read.
+type Exchange struct {
+	record.Exchange
+	Asked *Request
+	// Step says how Asked continues the conversation.
+	Step  Step
+	Break Break
+}
+
+// Streamed reports whether a stream was asked for. Where the request is unknown, it goes by the reply.
+func (e Exchange) Streamed() bool {
+	if e.Asked.Err == nil {
+		return e.Asked.Stream
+	}
+	return IsStream([]byte(e.Reply))
+}
+
+// A Break says how a reply ended, if not by the server's closing it in good order.
+type Break string
+
+// The breaks, as recordings spell them.
+const (
+	Reset Break = "broken"  // the connection broke
+	Stall Break = "stalled" // the reply was still open when the client left
+)
+
+// The finish reasons that relay acts on. Each API's reader gives its own in these words.
+const (
+	FinishStop     = "stop"
+	FinishCalls    = "tool_calls"
+	FinishLength   = "length"
+	FinishFiltered = "content_filter"
+	FinishRefusal  = "refusal"
+)
+
+// CutShort reports whether the provider stopped the model before it had finished.
+func CutShort(said record.Said) bool {
+	return said.Finish == FinishLength || said.Finish == FinishFiltered
+}
+
+// ToolNames returns the name of each tool.
+func ToolNames(tools []spec.Tool) []string {
+	names := make([]string, len(tools))
+	for i, tool := range tools {
+		names[i] = tool.Name
+	}
+	return names
+}

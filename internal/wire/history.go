@@ -1,0 +1,64 @@
+package wire
+
+import (
+	"slices"
+
+	"github.com/relay/relay/spec"
+)
+
+// An Echo is a call in a request's history, with the results that answer it.
+type Echo struct {
+	spec.Call
+	Results []string
+}
+
+// Echoes pairs a history's calls with their results, and returns apart the
+// results that answer no call. Ids are scoped to the calls sent since the last
+// result, because some providers reuse them; equal ids pair in order.
+func Echoes(history []Item) (echoes []Echo, orphans []string) {
+	waiting := map[string][]int{}
+	answering := false
+	for _, item := range history {
+		id := item.Call.ID
+		switch queue := waiting[id]; {
+		case item.Kind == Result && len(queue) == 0:
+			answering, orphans = true, append(orphans, item.Text)
+		case item.Kind == Result:
+			answering = true
+			echoes[queue[0]].Results = append(echoes[queue[0]].Results, item.Text)
+			if len(queue) > 1 {
+				waiting[id] = queue[1:]
+			}
+		case item.Kind == Call:
+			if answering || len(queue) > 0 && len(echoes[queue[0]].Results) > 0 {
+				queue = nil
+			}
+			answering, waiting[id] = false, append(queue, len(echoes))
+			echoes = append(echoes, Echo{Call: item.Call})
+		}
+	}
+	return echoes, orphans
+}
+
+// LastEchoes returns the calls, with their results, of the reply that the request answers.
+func (r *Request) LastEchoes() []Echo {
+	start := len(r.Items)
+	// Notes to the model may follow the results.
+	for _, kinds := range [][]Kind{{System, User}, {Result}, {Text, Call}} {
+		for start > 0 && slices.Contains(kinds, r.Items[start-1].Kind) {
+			start--
+		}
+	}
+	echoes, _ := Echoes(r.Items[start:])
+	return echoes
+}
+
+// NotesSince returns what the request newly tells the model outside any result.
+func (r *Request) NotesSince(earlier *Request) (notes []string) {
+	for _, item := range r.Items[min(len(earlier.Items), len(r.Items)):] {
+		if item.Kind == System || item.Kind == User {
+			notes = append(notes, item.Text)
+		}
+	}
+	return notes
+}

@@ -1,0 +1,52 @@
+package wire
+
+import (
+	"maps"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/relay/relay/internal/record"
+)
+
+// A Reply is ready to be sent, and knows what it means.
+type Reply struct {
+	Said record.Said
+	// Status is 0 for a reply that never begins.
+	Status int
+	Header http.Header
+	Body   []byte
+	// Writes holds where each write of Body ends. Paced says that those places matter.
+	Writes []int
+	Paced  bool
+	Break  Break
+}
+
+// Writes in quick succession arrive as one read, so the first few of a paced reply pause.
+const (
+	writePause   = 2 * time.Millisecond
+	pausedWrites = 16
+)
+
+// Write sends the status, the headers and the body. Acting out a Break is left to the caller.
+func (r Reply) Write(w http.ResponseWriter) {
+	if r.Status == 0 {
+		return
+	}
+	maps.Copy(w.Header(), r.Header)
+	atOnce := len(r.Writes) == 1 && r.Break == ""
+	if atOnce {
+		w.Header().Set("Content-Length", strconv.Itoa(len(r.Body)))
+	}
+	w.WriteHeader(r.Status)
+	flusher, start := http.NewResponseController(w), 0
+	for i, end := range r.Writes {
+		if _, err := w.Write(r.Body[start:end]); err != nil || atOnce || flusher.Flush() != nil {
+			return
+		}
+		start = end
+		if r.Paced && i < pausedWrites && end < len(r.Body) {
+			time.Sleep(writePause)
+		}
+	}
+}
