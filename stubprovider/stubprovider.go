@@ -58,7 +58,7 @@ func StartScenario(ref string) (*Server, error) {
 	}
 	s := &Server{}
 	err = s.listen(func(request provider.Request, _ int) provider.Reply {
-		return stub.Always(&played.Script).Answer(request)
+		return stub.Always(&played.Script)(request)
 	})
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"net/http"
+	"sync"
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/record"
@@ -15,11 +16,20 @@ import (
 
 // A Provider answers requests to the model. As an [http.Handler], it gets all other requests.
 type Provider interface {
-	Answer(Request) Reply
+	Answer(Incoming) Reply
 	http.Handler
 }
 
-// A Request to the model has been read, so the body of HTTP is spent.
+// An Incoming is a request to the model whose body has arrived.
+type Incoming struct {
+	API  wire.API
+	Body []byte
+	HTTP *http.Request
+	// Read parses it. That happens once, however often and wherever Read is called.
+	Read func() Request
+}
+
+// A Request is an [Incoming], parsed.
 type Request struct {
 	*wire.Request
 	HTTP *http.Request
@@ -65,24 +75,25 @@ func WriteError(w http.ResponseWriter, status int, message string) {
 	Error(apis.Default, status, message).Send(w)
 }
 
-var errTooLarge = errors.New("the request is larger than " + limit.Size(limit.Request))
-
-// Receive reads a request to the model. One that cannot be read has its Err set.
-func Receive(w http.ResponseWriter, r *http.Request, api wire.API) Request {
+// Receive takes in a request to the model, and returns it with p's answer. Follow, if not nil, gives it its place.
+func Receive(p Provider, w http.ResponseWriter, r *http.Request, api wire.API, follow func(*wire.Request) wire.Place) (Incoming, Reply) {
 	body := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), 1<<20)+bytes.MinRead))
 	_, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, limit.Request))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return Request{Request: &wire.Request{API: api, Err: errTooLarge}, HTTP: r}
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	if tooLarge {
+		body = &bytes.Buffer{}
 	}
-	return Request{Request: wire.Parse(api, body.Bytes()), HTTP: r}
-}
-
-// Ask returns p's answer to a request, unless that was too large to be kept.
-func Ask(p Provider, request Request) Reply {
-	if errors.Is(request.Err, errTooLarge) {
-		return Error(request.API, http.StatusRequestEntityTooLarge, request.Err.Error())
+	in := Incoming{API: api, Body: body.Bytes(), HTTP: r, Read: sync.OnceValue(func() Request {
+		request := Request{Request: wire.Parse(api, body.Bytes()), HTTP: r}
+		if follow != nil {
+			request.Place = follow(request.Request)
+		}
+		return request
+	})}
+	if tooLarge {
+		return in, Error(api, http.StatusRequestEntityTooLarge, "the request is larger than "+limit.Size(limit.Request))
 	}
-	return p.Answer(request)
+	return in, p.Answer(in)
 }
 
 // Abort breaks the connection of the handler that calls it, if end says so.
@@ -96,7 +107,8 @@ func Abort(end wire.Break) {
 func Handler(p Provider) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if api := apis.Of(r); api != nil {
-			Abort(Ask(p, Receive(w, r, api)).Send(w))
+			_, reply := Receive(p, w, r, api, nil)
+			Abort(reply.Send(w))
 		} else {
 			p.ServeHTTP(w, r)
 		}

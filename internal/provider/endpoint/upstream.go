@@ -16,8 +16,9 @@ import (
 )
 
 // Answer passes a request on with the real key, and each piece of the reply back as it arrives, without it.
-func (e *Endpoint) Answer(request provider.Request) provider.Reply {
-	return e.forward(request.API, request.HTTP, bytes.NewReader(request.Body), int64(len(request.Body)))
+func (e *Endpoint) Answer(in provider.Incoming) provider.Reply {
+	go in.Read() // while the provider answers, so that the tap adds no time for it
+	return e.forward(in.API, in.HTTP, bytes.NewReader(in.Body), int64(len(in.Body)))
 }
 
 // ServeHTTP does the same for any other request under /v1.

@@ -22,7 +22,8 @@ const Name = "stub"
 type Func func(provider.Request) provider.Reply
 
 // Answer implements [provider.Provider].
-func (f Func) Answer(request provider.Request) provider.Reply {
+func (f Func) Answer(in provider.Incoming) provider.Reply {
+	request := in.Read()
 	if request.Err != nil {
 		return provider.Error(request.API, http.StatusBadRequest, request.Err.Error())
 	}

@@ -75,7 +75,8 @@ func (t *Tap) Close() []wire.Exchange {
 
 func (t *Tap) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	api := apis.Of(r)
-	if !t.admit(r, api) {
+	turn, open := t.admit(r, api)
+	if !open {
 		http.Error(w, "this run has ended", http.StatusGone)
 		return
 	}
@@ -89,7 +90,7 @@ func (t *Tap) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(100 * time.Millisecond))
 	})()
 	if api != nil {
-		provider.Abort(t.record(w, r.WithContext(ctx), api))
+		provider.Abort(t.record(w, r.WithContext(ctx), api, turn))
 	} else {
 		t.provider.ServeHTTP(w, r.WithContext(ctx))
 	}
@@ -108,37 +109,31 @@ func (t *Tap) onClose(interrupt func()) (stop func()) {
 	}
 }
 
-func (t *Tap) admit(r *http.Request, api wire.API) (open bool) {
+func (t *Tap) admit(r *http.Request, api wire.API) (turn int, open bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.closed.Err() != nil {
-		return false
+		return 0, false
 	}
 	t.serving.Add(1)
-	if api == nil && len(t.others) < 100 {
+	if api != nil {
+		t.exchanges = append(t.exchanges, wire.Exchange{})
+	} else if len(t.others) < 100 {
 		t.others = append(t.others, r.Method+" "+r.URL.Path)
 	}
-	return true
+	return len(t.exchanges), true
 }
 
 // record passes one request on and its reply back, and returns how the connection is to end.
-func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API) wire.Break {
+func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn int) wire.Break {
 	out := &copier{ResponseWriter: w, now: t.Now}
 	out.seen.StartMS = t.Now()
-	request := provider.Receive(w, r, api)
-	t.mu.Lock()
-	request.Place, t.exchanges = t.thread.Add(request.Request), append(t.exchanges, wire.Exchange{})
-	turn := len(t.exchanges)
-	t.mu.Unlock()
-
-	reply := provider.Ask(t.provider, request)
+	in, reply := provider.Receive(t.provider, w, r, api, t.follow)
 	if reply.Said != nil {
-		// The next request may arrive before Send has returned.
-		t.mu.Lock()
-		t.thread.Replied(request.Request, *reply.Said)
-		t.mu.Unlock()
+		t.replied(in.Read().Request, *reply.Said) // the next request may arrive before Send has returned
 	}
 	end := reply.Send(out)
+	request := in.Read()
 	exchange := wire.Exchange{Exchange: out.seen, Asked: request.Request, Step: request.Step, Break: end}
 	exchange.Request, exchange.Reply, exchange.EndMS = string(request.Body), out.body.String(), t.Now()
 	switch {
@@ -151,14 +146,26 @@ func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API) wire.
 		exchange.Said = wire.ReadReply(api, exchange.Status, out.body.Bytes(), end)
 	}
 
+	t.replied(request.Request, exchange.Said)
 	t.mu.Lock()
 	t.exchanges[turn-1] = exchange
-	t.thread.Replied(request.Request, exchange.Said)
 	t.mu.Unlock()
 	if t.options.Notify != nil {
 		t.options.Notify(turn, exchange)
 	}
 	return end
+}
+
+func (t *Tap) follow(request *wire.Request) wire.Place {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.thread.Add(request)
+}
+
+func (t *Tap) replied(request *wire.Request, said record.Said) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.thread.Replied(request, said)
 }
 
 var errTooLarge = errors.New("the reply is larger than " + limit.Size(limit.Reply))
@@ -180,6 +187,9 @@ func (c *copier) WriteHeader(status int) {
 }
 
 func (c *copier) Write(data []byte) (int, error) {
+	if c.seen.Status == 0 {
+		c.WriteHeader(http.StatusOK)
+	}
 	if c.body.Len() == 0 {
 		c.seen.FirstByteMS = c.now()
 	}

@@ -25,7 +25,7 @@ type arrival struct {
 	after time.Duration
 }
 
-func (t *tokenWatch) Answer(request provider.Request) provider.Reply {
+func (t *tokenWatch) Answer(request provider.Incoming) provider.Reply {
 	began, first := time.Now(), !t.used.Swap(true)
 	reply := t.Provider.Answer(request)
 	if send := reply.Send; first {

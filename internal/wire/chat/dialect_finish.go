@@ -42,7 +42,7 @@ var finishDialects = []quirk{{
 }, {
 	// With no [DONE] either, a whole reply looks like a cut one.
 	Name: "finish-missing", Only: wire.Streamed, Slot: "finish", Conflicts: []string{"sse-no-done"},
-	Edit:  func(d *draft) {
+	Edit: func(d *draft) {
 		choice(d.Finish).Set("finish_reason", nil)
 		if d.Said.Finish != wire.FinishRefusal { // a field of its own says that
 			d.Said.Finish = ""
