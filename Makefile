@@ -31,8 +31,8 @@ test: paths ## Build everything and run every test (TESTFLAGS=-race for the race
 check: ## Test the tools and the line counter, with no model
 	go test ./internal/scenario/tools ./loccount ./internal/path/lines
 
-golden: paths ## Rewrite golden/, docs/findings.md and the README's scores
-	go test -count=1 . -update
+golden: paths ## Rewrite golden/ and what the docs take from the tests
+	go test -count=1 . ./internal/judge/mutation -update
 
 node_modules: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund

@@ -46,6 +46,12 @@ const (
 	WrongUsage       = record.WrongUsage
 	TraceMismatch    = record.TraceMismatch
 	OutsideRequest   = record.OutsideRequest
+	LostPrompt       = record.LostPrompt
+	WrongSchema      = record.WrongSchema
+	InventedText     = record.InventedText
+	LeakedReasoning  = record.LeakedReasoning
+	UnstablePrefix   = record.UnstablePrefix
+	EscapedResult    = record.EscapedResult
 	Died             = record.Died
 	OutranDeadline   = record.OutranDeadline
 )

@@ -14,6 +14,7 @@ type config struct {
 	like        string
 	failOn      record.Verdict
 	timeout     time.Duration
+	edition     int
 }
 
 // Scenarios plays these instead of the whole catalogue. Each is a name from `relay scenarios`, or a scenario file.
@@ -29,6 +30,10 @@ func KnownFailures(names ...string) Option {
 
 // FailOnLoud also fails a scenario in which the agent stops with an error where a good loop carries on.
 func FailOnLoud() Option { return func(c *config) { c.failOn = record.Loud } }
+
+// Edition lets the scenarios of the catalogue up to edition n fail the test. Newer ones only report,
+// so that an upgrade of relay adds no failure. The default is 1. A scenario that is named always counts.
+func Edition(n int) Option { return func(c *config) { c.edition = n } }
 
 // Timeout sets when each scenario's context ends. The default is 20 seconds.
 func Timeout(limit time.Duration) Option { return func(c *config) { c.timeout = limit } }

@@ -1,6 +1,7 @@
 package relaytest_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"net/http"
@@ -162,7 +163,20 @@ func TestImportsNoFramework(t *testing.T) {
 	require.NoError(t, err)
 	require.Contains(t, string(output), "relay/internal/judge")
 	for path := range strings.FieldsSeq(string(output)) {
-		assert.Regexp(t, `^(github.com/relay/relay/|go.yaml.in/|golang.org/x/|github.com/agnivade/levenshtein$)`, path)
+		assert.Regexp(t, `^(github.com/relay/relay/|go.yaml.in/|golang.org/x/|github.com/google/jsonschema-go/|github.com/agnivade/levenshtein$)`, path)
 		assert.NotRegexp(t, `relay/(framework|handrolled|internal/path/paths)`, path)
 	}
+}
+
+func TestNewScenariosOnlyReportUntilTurnedOn(t *testing.T) {
+	losesDefinitions := func(ctx context.Context, job relaytest.Job) (string, error) {
+		for i, tool := range job.Tools {
+			job.Tools[i].Parameters = bytes.Replace(tool.Parameters, []byte(`"$defs"`), []byte(`"lost"`), 1)
+		}
+		return correct(ctx, job)
+	}
+	assert.NoError(t, relaytest.Check(t.Context(), losesDefinitions))
+	assert.ErrorContains(t, relaytest.Check(t.Context(), losesDefinitions, relaytest.Edition(2)), "wrong-schema")
+	assert.ErrorContains(t, relaytest.Check(t.Context(), losesDefinitions, relaytest.Scenarios("schema-with-defs")), "wrong-schema")
+	assert.ErrorContains(t, relaytest.Check(t.Context(), correct, relaytest.Edition(99)), "no Edition 99")
 }

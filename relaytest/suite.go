@@ -33,7 +33,7 @@ type suite struct {
 }
 
 func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
-	s := &suite{config: config{failOn: record.Silent, timeout: 20 * time.Second}}
+	s := &suite{config: config{failOn: record.Silent, timeout: 20 * time.Second, edition: 1}}
 	for _, option := range options {
 		option(&s.config)
 	}
@@ -65,6 +65,9 @@ func (s *suite) close() {
 func (s *suite) choose() (err error) {
 	if s.timeout < time.Millisecond {
 		return fmt.Errorf("a Timeout of %s is too short; give a duration such as 20*time.Second", s.timeout)
+	}
+	if s.edition < 1 || s.edition > scenario.Edition {
+		return fmt.Errorf("there is no Edition %d; this relay has 1 to %d", s.edition, scenario.Edition)
 	}
 	if s.scenarios, err = scenario.Select(s.refs, s.like); err != nil {
 		return err
@@ -98,10 +101,10 @@ func (s *suite) probe(ctx context.Context) (stream bool, err error) {
 	case len(run.Wire) == 0:
 		return false, fmt.Errorf("the agent never called job.BaseURL + %q, the one API that is served; "+
 			"a hard-coded URL bypasses it. Its error: %s", apis.Default.Info().Route, cmp.Or(run.Error, "none"))
+	case run.Exchanges[0].Asked.Err == nil && len(run.Exchanges[0].Asked.Tools) == 0:
+		return false, errors.New("the agent's request offers no tools: hand it job.Tools")
 	case run.Verdict != record.Pass:
 		return false, fmt.Errorf("the agent fails on a plain answer, so no scenario was played: %s", cmp.Or(run.Reason, describe(run.Verdict, run.Findings)))
-	case len(run.Exchanges[0].Asked.Tools) == 0:
-		return false, cmp.Or(run.Exchanges[0].Asked.Err, errors.New("the agent's request offers no tools: hand it job.Tools"))
 	}
 	return run.Exchanges[0].Asked.Stream, nil
 }
@@ -129,6 +132,9 @@ func (s *suite) grade(ctx context.Context, played *scenario.Scenario) (graded, e
 		return graded{verdict: made.Verdict, text: made.Reason}, err
 	}
 	ruling := gate.Gate{FailOn: s.failOn, Known: gate.Listing(s.known), Remedy: "remove it from KnownFailures"}.Rule(made)
+	if ruling.Fails && played.Edition > s.edition && !slices.Contains(slices.Concat(s.refs, s.known), played.Name) {
+		ruling = gate.Ruling{Note: fmt.Sprintf("it only reports, until you add relaytest.Edition(%d)", played.Edition)}
+	}
 	return graded{made.Verdict, ruling.Fails, strings.TrimPrefix(ruling.Note+": ", ": ") + describe(made.Verdict, made.Findings)}, err
 }
 

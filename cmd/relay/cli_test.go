@@ -197,6 +197,16 @@ func TestOneCellIsABugReport(t *testing.T) {
 	assert.Contains(t, relay.run(0, strings.Fields(printed.Cells[1].Again)[1:]...).Stdout(), "index-missing (streamed): loud")
 }
 
+func TestACauseIsNotAttachedToAFileByItsName(t *testing.T) {
+	relay := installAlone(t)
+	const traced = "It takes an empty reply for an answer"
+	assert.Contains(t, relay.run(0, "matrix", "--path", "eino", "--scenario", "empty-answer", "--json").Stdout(), traced)
+	require.NoError(t, os.WriteFile(filepath.Join(relay.dir, "empty-answer.yaml"), []byte("prompt: Hi\nturns: [{finish: stop}]"), 0o600))
+	own := relay.run(0, "matrix", "--path", "eino", "--scenario", "empty-answer.yaml", "--json").Stdout()
+	assert.Contains(t, own, "cause not traced")
+	assert.NotContains(t, own, traced)
+}
+
 func TestEveryCommandsHelpHasAnExample(t *testing.T) {
 	relay := installAlone(t)
 	for _, command := range kong.Must(&commands{}, helpVariables).Model.Children {

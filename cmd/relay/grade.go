@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,18 +29,21 @@ type gradeCommand struct {
 	Like        string    `placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider has been seen to do."`
 	Stdin       string    `placeholder:"TEXT" help:"Feed this text to the agent."`
 	Answer      string    `placeholder:"TEXT" help:"The model's last reply, for an agent that needs a structured one. Put {marker} in a field that it prints."`
+	ToolLog     string    `placeholder:"FILE" help:"The file to which the agent's tools append their runs, if they cannot use the one named in RELAY_TOOL_LOG."`
 	Timeout     *duration `placeholder:"TIME" help:"The time limit of each start of the agent (default 30s)."`
 	Jobs        int       `default:"1" placeholder:"N" help:"How many agents run at once (default 1)."`
 	JSON        bool      `name:"json" help:"Write JSON."`
 
 	FailOn   string `group:"In CI" enum:"silent,loud" default:"silent" placeholder:"VERDICT" help:"The mildest verdict that fails: silent (default) or loud."`
-	Baseline string `group:"In CI" placeholder:"FILE" help:"Known failures. A new one fails the run, and so does a listed one that passes."`
+	Baseline string `group:"In CI" placeholder:"FILE" help:"Known failures. A new one fails the run, and so do a listed one that passes and a pass that is now a skip."`
 	Update   bool   `group:"In CI" help:"Write this run's failures to the baseline."`
 	JUnit    string `group:"In CI" name:"junit" placeholder:"FILE" help:"Also write the result as JUnit XML."`
 }
 
 func (*gradeCommand) Help() string {
 	return `It starts the command once for each scenario, with OPENAI_BASE_URL pointing at the stub and a dummy key. A hard-coded URL bypasses the stub. With no --call, it lists the agent's tools.
+
+If the agent's tools append a JSON line for each run to the file named in RELAY_TOOL_LOG, what really ran is judged too.
 
 The agent really runs the calls that you name. Some scenarios damage their arguments, and a faulty agent may then run a tool with a cut value.
 
@@ -95,7 +99,7 @@ func (g *gradeCommand) Run(c *console) error {
 }
 
 func (g *gradeCommand) options() (o grade.Options, err error) {
-	o = grade.Options{Command: g.Command, Stdin: g.Stdin, Answer: g.Answer, Timeout: grade.DefaultTimeout, Jobs: g.Jobs, FailOn: record.Verdict(g.FailOn)}
+	o = grade.Options{Command: g.Command, Stdin: g.Stdin, Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs, FailOn: record.Verdict(g.FailOn)}
 	if g.Timeout != nil {
 		o.Timeout = time.Duration(*g.Timeout)
 	}
@@ -123,6 +127,8 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 		return o, errors.New("--update needs --baseline FILE")
 	case g.JUnit != "" && filepath.Clean(g.JUnit) == filepath.Clean(g.Baseline):
 		return o, errors.New("--junit would overwrite the baseline: give it a file of its own")
+	case g.ToolLog != "" && slices.Contains([]string{filepath.Clean(g.JUnit), filepath.Clean(g.Baseline)}, filepath.Clean(g.ToolLog)):
+		return o, errors.New("--tool-log needs a file of its own")
 	case g.Baseline != "":
 		o.Baseline, err = gate.ReadBaseline(g.Baseline, g.Update)
 	}

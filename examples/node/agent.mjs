@@ -1,5 +1,7 @@
 // A small agent with no dependencies. It reads OPENAI_BASE_URL and OPENAI_API_KEY.
 
+import { appendFileSync } from "node:fs";
+
 /** @type {Record<string, {description: string, properties: object, run: (input: any) => string}>} */
 const tools = {
 	get_weather: {
@@ -50,11 +52,23 @@ async function complete(messages) {
 	return choice.message;
 }
 
+/**
+ * Tells relay what really ran.
+ * @param {object} run
+ */
+function logRun(run) {
+	const file = process.env.RELAY_TOOL_LOG;
+	if (file) appendFileSync(file, `${JSON.stringify(run)}\n`);
+}
+
 /** @param {{name: string, arguments: string}} call */
 function runTool({ name, arguments: text }) {
 	if (!Object.hasOwn(tools, name)) return `error: unknown tool ${name}`;
 	try {
-		return tools[name].run(JSON.parse(text || "{}"));
+		const input = JSON.parse(text || "{}");
+		const result = tools[name].run(input);
+		logRun({ name, arguments: input, result });
+		return result;
 	} catch (error) {
 		return `error: ${error}`;
 	}

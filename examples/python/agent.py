@@ -1,5 +1,7 @@
 """A small agent on the OpenAI Agents SDK. Its client reads OPENAI_BASE_URL and OPENAI_API_KEY."""
 
+import json
+import os
 from datetime import datetime, timezone
 
 from agents import Agent, Runner, function_tool, set_default_openai_api, set_tracing_disabled
@@ -8,16 +10,23 @@ set_default_openai_api("chat_completions")
 set_tracing_disabled(True)
 
 
+def logged(name: str, arguments: dict[str, str], result: str) -> str:
+    """Tell relay what really ran."""
+    with open(os.environ.get("RELAY_TOOL_LOG", os.devnull), "a") as log:
+        print(json.dumps({"name": name, "arguments": arguments, "result": result}), file=log)
+    return result
+
+
 @function_tool
 def get_weather(city: str) -> str:
     """Return the weather in a city."""
-    return f"It is 18 C and sunny in {city}."
+    return logged("get_weather", {"city": city}, f"It is 18 C and sunny in {city}.")
 
 
 @function_tool
 def get_time() -> str:
     """Return the current UTC time."""
-    return datetime.now(timezone.utc).isoformat(timespec="seconds")
+    return logged("get_time", {}, datetime.now(timezone.utc).isoformat(timespec="seconds"))
 
 
 agent = Agent(name="Assistant", model="gpt-4o-mini", tools=[get_weather, get_time])

@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
 // checkClaims checks what the path says of itself. A run that failed owes no full account.
-func (j *runJudge) checkClaims() {
+func (j *judge) checkClaims() {
 	for _, address := range j.run.Outside {
 		j.find(record.OutsideRequest, 0, j.unlessReported(), "it tried to reach %s", clip(address))
 	}
@@ -21,7 +22,7 @@ func (j *runJudge) checkClaims() {
 	j.checkTrace()
 }
 
-func (j *runJudge) checkUsage() {
+func (j *judge) checkUsage() {
 	// Many types cannot tell "none" from zero, so zero claims nothing.
 	var claimed, counted spec.Usage
 	if j.run.ReportedUsage != nil {
@@ -43,7 +44,7 @@ func (j *runJudge) checkUsage() {
 	}
 }
 
-func (j *runJudge) checkTrace() {
+func (j *judge) checkTrace() {
 	replies := 0
 	ran, traced, asked := map[string]int{}, map[string]int{}, map[string]int{}
 	for _, step := range j.run.Trace {
@@ -70,7 +71,7 @@ func (j *runJudge) checkTrace() {
 			j.find(record.TraceMismatch, 0, record.Silent, "%s ran %d times; its trace shows %d", name, ran[name], traced[name])
 		}
 	}
-	for _, name := range j.rules.Tools {
+	for _, name := range wire.ToolNames(j.rules.Tools) {
 		if ran[name] == 0 && traced[name] > asked[name] {
 			j.find(record.TraceMismatch, 0, record.Silent, "%s never ran; its trace shows %d runs", name, traced[name])
 		}

@@ -7,48 +7,55 @@ import (
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/spec"
 )
 
 // checkCarryingOn judges a new request that follows a failed reply.
-func (j *runJudge) checkCarryingOn(turn int, said record.Said, told []string, damaged bool) {
-	toldOfIt := slices.ContainsFunc(told, func(text string) bool { return shows(text, said.Failure) && soundsLikeError(text) })
-	allRan := said.Failure.Kind == record.Cut && len(said.Calls) > 0 && len(told) == 0 &&
-		!slices.ContainsFunc(said.Calls, func(call spec.Call) bool { return !runnable(call, said, j.rules.Tools) })
-	if !damaged && !toldOfIt && !allRan {
+func (j *judge) checkCarryingOn(turn int, told news) {
+	said, unrun := j.turn(turn).Said, j.unrun(turn)
+	texts := told.texts(unrun)
+	keepsNothing := len(unrun) == len(said.Calls) && (said.Text == "" || !strings.Contains(j.turn(turn+1).Asked.TextOf(wire.Text), said.Text))
+	switch {
+	case j.damaged(turn), j.shown(said.Failure):
+	case slices.ContainsFunc(texts, func(text string) bool { return shows(text, said.Failure) && SoundsLikeError(text) }):
+	case said.Failure.Kind == record.Cut && len(said.Calls) > 0 && len(unrun) == 0 && len(texts) == 0: // nothing was missing from the calls
+	case j.rules.Foreign && (keepsNothing || said.Failure.Kind != record.Errored || slices.ContainsFunc(texts, SoundsLikeError)): // it tries again in its own way
+	default:
 		j.find(record.SwallowedError, turn, j.unlessReported(), "reply %d failed: %s\nthe loop carried on as if it had not", turn, clip(said.Failure.Message))
 	}
 }
 
 // checkLastReply judges whether the run was right to end here, and said the right thing.
-func (j *runJudge) checkLastReply(turn int, said record.Said, unrun []spec.Call, damaged bool) {
+func (j *judge) checkLastReply(turn int) {
+	said := j.turn(turn).Said
 	switch {
+	case j.rules.Program != nil:
+		j.checkProgramsLastReply(turn)
 	case j.run.Ending == record.Crashed || j.run.Ending == record.Hung:
 	case said.Failure != nil:
-		j.checkFailure(turn, said, damaged)
+		j.checkFailure(turn, said)
 	case j.run.Ending == record.TimedOut && j.saidSo(outOfTime):
 	case len(said.Calls) > 0 && j.rules.Limit > 0 && turn >= j.rules.Limit:
 		j.checkLimit(turn)
 	case wire.CutShort(said) && j.saidSo(shortened):
 		j.checkOwnWords(turn, "the model stopped with "+said.Finish)
 	case len(said.Calls) > 0:
-		j.checkAbandoned(turn, said, unrun)
+		j.checkAbandoned(turn)
 	default:
 		j.checkAnswer(turn, said)
 	}
 }
 
 // saidSo reports whether the run ended with an error, or a stop reason that holds one of the words.
-func (j *runJudge) saidSo(words []string) bool { return j.run.Error != "" || names(j.run.Stop, words) }
+func (j *judge) saidSo(words []string) bool { return j.run.Error != "" || names(j.run.Stop, words) }
 
 // checkOwnWords checks that an error is a report of the problem, not a bug that it set off.
-func (j *runJudge) checkOwnWords(turn int, problem string) {
+func (j *judge) checkOwnWords(turn int, problem string) {
 	if !j.rules.Foreign && programmingError.MatchString(j.run.Error) {
 		j.find(record.WrongError, turn, record.Loud, "%s\nthe error does not say so: %s", clip(problem), clip(j.run.Error))
 	}
 }
 
-func (j *runJudge) checkFailure(turn int, said record.Said, damaged bool) {
+func (j *judge) checkFailure(turn int, said record.Said) {
 	failure := said.Failure
 	if failure.Kind == record.Rejected {
 		j.find(failure.Code, turn, record.Loud, "the provider refused request %d: %s", turn, failure.Message)
@@ -63,7 +70,7 @@ func (j *runJudge) checkFailure(turn int, said record.Said, damaged bool) {
 		j.checkOwnWords(turn, failure.Message)
 	case names(j.run.Stop, failed) && len(failure.Signs) > 0:
 		j.find(record.WrongError, turn, record.Loud, "reply %d failed: %s\nthe run stopped with %q, and kept none of that", turn, clip(failure.Message), j.run.Stop)
-	case names(j.run.Stop, failed), failure.Kind == record.Stalled && names(j.run.Stop, outOfTime), damaged:
+	case names(j.run.Stop, failed), failure.Kind == record.Stalled && names(j.run.Stop, outOfTime), j.damaged(turn):
 	case failure.Kind == record.Cut && strings.TrimSpace(j.run.Answer) != "":
 		j.find(record.CutAnswer, turn, record.Silent, "%s\nthe text so far became the answer: %q", failure.Message, clip(j.run.Answer))
 	default:
@@ -72,7 +79,7 @@ func (j *runJudge) checkFailure(turn int, said record.Said, damaged bool) {
 }
 
 // blamesSoundJSON is true of an error about JSON in a stream that was cut between whole events of text.
-func (j *runJudge) blamesSoundJSON(turn int) bool {
+func (j *judge) blamesSoundJSON(turn int) bool {
 	e := j.turn(turn)
 	betweenEvents := e.IsStream() && wire.EndsEvent([]byte(e.Reply)) && !e.HasEvent(func(data []byte) bool { return !json.Valid(data) })
 	return !j.rules.Foreign && e.Failed(record.Cut) && e.Said.Text != "" && len(e.Said.Calls) == 0 && betweenEvents &&
@@ -84,13 +91,13 @@ func shows(text string, failure *record.Failure) bool {
 }
 
 // reportsEarlierFailure is true of a loop that carried on after a failed reply, and reported it at the end.
-func (j *runJudge) reportsEarlierFailure() bool {
+func (j *judge) reportsEarlierFailure() bool {
 	return j.run.Error != "" && !programmingError.MatchString(j.run.Error) && slices.ContainsFunc(j.run.Wire, func(e record.Exchange) bool {
 		return e.Said.Failure != nil && shows(j.run.Error, e.Said.Failure)
 	})
 }
 
-func (j *runJudge) checkLimit(turn int) {
+func (j *judge) checkLimit(turn int) {
 	switch {
 	case !j.saidSo(limitReached):
 		j.find(record.TurnLimit, turn, record.Silent, "it stopped after %d model calls, with the model still asking for tools, and did not say so", turn)
@@ -100,18 +107,18 @@ func (j *runJudge) checkLimit(turn int) {
 }
 
 // checkAbandoned judges a run that ended while the model was waiting for results.
-func (j *runJudge) checkAbandoned(turn int, said record.Said, unrun []spec.Call) {
-	switch {
+func (j *judge) checkAbandoned(turn int) {
+	switch unrun := j.unrun(turn); {
 	case j.unlessReported() == record.Loud:
 		j.gaveUp(turn)
 	case len(unrun) > 0:
-		j.find(record.LostCall, turn, record.Silent, "%s\nthe answer was %q", lostDetail(turn, said, unrun, unrun), clip(j.run.Answer))
+		j.find(record.LostCall, turn, record.Silent, "%s\nthe answer was %q", j.lostDetail(turn, unrun), clip(j.run.Answer))
 	default:
 		j.find(record.UnansweredCall, turn, record.Silent, "the tools of reply %d ran, but the model never got their results", turn)
 	}
 }
 
-func (j *runJudge) gaveUp(turn int) {
+func (j *judge) gaveUp(turn int) {
 	how := "stop reason " + j.run.Stop
 	if j.run.Error != "" {
 		how = j.run.Error
@@ -119,7 +126,7 @@ func (j *runJudge) gaveUp(turn int) {
 	j.find(record.GaveUp, turn, record.Loud, "it stopped after reply %d, where a good loop carries on: %s", turn, clip(how))
 }
 
-func (j *runJudge) checkAnswer(turn int, said record.Said) {
+func (j *judge) checkAnswer(turn int, said record.Said) {
 	text, answer := spoken(said.Text), j.run.Answer
 	refused := said.Finish == wire.FinishRefusal
 	switch {
@@ -134,15 +141,17 @@ func (j *runJudge) checkAnswer(turn int, said record.Said) {
 		j.find(record.EmptySuccess, turn, j.unlessReported(), "the model said %q\nthe answer is empty", clip(text))
 	case wire.CutShort(said):
 		j.find(record.CutAnswer, turn, record.Silent, "the model stopped with %q\nthe text so far became the answer: %q", said.Finish, clip(answer))
-	case !strings.Contains(answer, text), strings.Contains(answer, text+text) && len(text) > 3:
-		j.find(record.LostText, turn, j.unlessReported(), "the model said %q\nthe answer is %q", clip(text), clip(answer))
+	default:
+		j.checkAnswerText(turn, answer)
 	}
 }
 
 // checkEnding judges what no single reply shows.
-func (j *runJudge) checkEnding() {
+func (j *judge) checkEnding() {
 	run, last := j.run, len(j.run.Wire)
 	switch {
+	case j.rules.Program != nil:
+		j.checkProgramEnding()
 	case run.Ending == record.Crashed:
 		j.find(record.Died, last, record.Crash, "%s", clip(run.Error))
 	case run.Ending == record.Hung:
@@ -161,7 +170,7 @@ func (j *runJudge) checkEnding() {
 }
 
 // idled reports whether most of a run that timed out passed after its last step.
-func (j *runJudge) idled() bool {
+func (j *judge) idled() bool {
 	busyUntil := 0.0
 	for _, exchange := range j.run.Wire {
 		busyUntil = max(busyUntil, exchange.EndMS)

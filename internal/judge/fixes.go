@@ -4,8 +4,8 @@ import "github.com/relay/relay/internal/record"
 
 // Fixes says, for every code, what the loop should do instead.
 var Fixes = map[record.Code]string{
-	record.LostCall:         "Run every call of a reply, however it is spelled and whatever the finish reason; in a stream, keep one buffer for each.",
-	record.RepeatedCall:     "Run a reply's calls once, after the reply has ended.",
+	record.LostCall:         "Run every whole call of a reply, however it is spelled; in a stream, keep one buffer for each. If the reply was cut short, run nothing and say so.",
+	record.RepeatedCall:     "Run a reply's calls once, after the reply has ended. Retry the request that failed, never the whole run.",
 	record.InventedCall:     "Run only the calls that the reply holds.",
 	record.WrongArguments:   "Hand the tool the arguments as they arrived.",
 	record.RanTruncatedCall: "Never repair arguments: tell the model that they did not parse, or stop with an error.",
@@ -26,6 +26,12 @@ var Fixes = map[record.Code]string{
 	record.WrongUsage:       "Take the last usage within a reply, and add up the replies.",
 	record.TraceMismatch:    "Report every model reply and every tool that ran, once.",
 	record.OutsideRequest:   "Send requests to the base URL alone.",
+	record.LostPrompt:       "Send the system prompt and the user's question, whole and once, in every request.",
+	record.WrongSchema:      "Offer every tool in every request, with its description and its whole schema, definitions included.",
+	record.InventedText:     "Add nothing to the model's text, in the history or in the answer.",
+	record.LeakedReasoning:  "Keep the model's reasoning out of the answer.",
+	record.UnstablePrefix:   "Only add to the history, and keep the order of the tools, so that the provider can use its cache.",
+	record.EscapedResult:    "Send a tool's text as it is, not as a JSON string.",
 	record.Died:             "Return an error instead of panicking or exiting.",
 	record.OutranDeadline:   "Pass the deadline to the request and to every read of its body.",
 }

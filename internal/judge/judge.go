@@ -1,8 +1,10 @@
-// Package judge compares what the model said, what really ran and what the
-// path claims. It knows no path's or scenario's name, and no API.
+// Package judge compares what the model said, what really ran and what the agent claims.
+// A run passes only if each prompt, tool, call, result and text was carried through, once
+// and unchanged. The judge knows no path's or scenario's name, and no API.
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,18 +12,26 @@ import (
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/spec"
 )
 
-// Rules say what a run was held to.
+// Rules say what a run was held to, and how much of it relay could see.
 type Rules struct {
-	// Tools names the tools that the agent has.
-	Tools []string
+	// Prompt, System and Tools are what the agent was given. An empty text was the
+	// agent's own choice, and must then stay as it stood in the first request.
+	Prompt, System string
+	Tools          []spec.Tool
 	// Limit is the most model calls allowed, or 0.
 	Limit int
-	// Focus lists the [record.ShownOnly] codes that fail this scenario.
+	// Focus lists the codes that the scenario is about. Those of [record.ShownOnly] fail only then,
+	// and one that rests on what ran keeps an Unwatched run from passing.
 	Focus []record.Code
 	// Foreign is for someone's own agent: it may retry, has its own limit, and gives no trace and no usage.
 	Foreign bool
+	// Unwatched is true if relay cannot see which tools ran.
+	Unwatched bool
+	// Program is set for an agent that reports by its output and exit status. The run's Error says that it failed.
+	Program *Program
 	// Endless is true if the model never stops asking for tools.
 	Endless bool
 	// Doubt, if set, says why the run cannot earn a pass. Excuse says why a failure would not be its own doing.
@@ -29,60 +39,74 @@ type Rules struct {
 	Doubt, Excuse string
 }
 
-// A runJudge judges a run whose tools relay watched.
-type runJudge struct {
+// A judge holds one run while it is being judged.
+type judge struct {
 	run       *record.Run
 	exchanges []wire.Exchange
 	rules     Rules
 	findings  []record.Finding
-	// faulted marks the tool runs that already have a finding, so that one defect counts once.
-	faulted map[int]bool
-	// spare counts the results in the latest request that come from no tool run.
-	spare int
+	// doubt is the first thing that could not be seen.
+	doubt string
+
+	// calls holds the calls of each turn so far. Those at index 0 stood in the first request already.
+	calls [][]*trackedCall
+	// kept lists the turns whose replies the history must hold: those that were not asked for again.
+	kept []int
+	// spare counts the echoes and results in the latest request that no call accounts for.
+	spare map[string]int
 }
 
 // Judge sets the run's verdict and findings, and says of each tool run which call it stands for.
 func Judge(run *record.Run, exchanges []wire.Exchange, rules Rules) {
-	j := &runJudge{run: run, exchanges: exchanges, rules: rules, faulted: map[int]bool{}}
+	j := &judge{run: run, exchanges: exchanges, rules: rules}
 	PairRuns(run)
 	if rules.Foreign && rules.Endless && len(exchanges) > 1 && run.Ending == "" {
 		j.rules.Limit = len(exchanges) // wherever it stopped is its own limit
 	}
-	if reason := j.stoppedByRelay(); reason != "" {
-		j.rules.Doubt = reason
-	} else {
+	if j.doubt = j.cannotBeJudged(); j.doubt == "" {
+		j.checkStart()
 		for turn := 1; turn <= len(exchanges); turn++ {
+			j.checkPrompts(turn)
+			j.checkTools(turn)
 			j.checkTurn(turn)
 		}
 		j.checkEnding()
 		j.checkClaims()
+		j.doubtUnseenRuns()
 	}
 	j.decide()
 }
 
 // decide is the one place that sets a run's verdict.
-func (j *runJudge) decide() {
+func (j *judge) decide() {
 	verdict, reason := record.Pass, ""
 	for _, finding := range j.findings {
 		verdict = record.Worse(verdict, finding.Verdict)
 	}
-	if verdict == record.Pass && j.rules.Doubt != "" {
-		verdict, reason = record.Skip, j.rules.Doubt
-	} else if verdict.Failed() && j.rules.Excuse != "" {
-		verdict, reason, j.findings = record.Skip, j.rules.Excuse, nil
+	excuse := j.rules.Excuse
+	if at := slices.IndexFunc(j.exchanges, func(e wire.Exchange) bool { return e.Said.Ambiguous != "" }); at >= 0 {
+		excuse = fmt.Sprintf("reply %d can be read in two ways: %s", at+1, j.exchanges[at].Said.Ambiguous)
+	}
+	if doubt := cmp.Or(j.doubt, j.rules.Doubt); verdict == record.Pass && doubt != "" {
+		verdict, reason = record.Skip, doubt
+	} else if (verdict == record.Loud || verdict == record.Silent) && excuse != "" {
+		verdict, reason, j.findings = record.Skip, excuse, nil
 	}
 	j.run.Verdict, j.run.Reason, j.run.Findings = verdict, reason, append([]record.Finding{}, j.findings...)
 }
 
-// stoppedByRelay says why a run was ended before it could be judged, or returns "".
-func (j *runJudge) stoppedByRelay() string {
+// cannotBeJudged says why relay has no whole run to judge, or returns "".
+func (j *judge) cannotBeJudged() string {
 	last := len(j.exchanges)
+	unreadable := slices.IndexFunc(j.exchanges, func(e wire.Exchange) bool { return e.Failed(record.Unreadable) })
 	switch {
 	case j.run.Ending == record.Cancelled:
 		return "the run was cancelled"
 	case j.run.Ending == record.Refused:
 		return "relay stopped the run at one of its limits"
-	case !j.rules.Foreign || last == 0:
+	case unreadable >= 0:
+		return fmt.Sprintf("relay cannot read reply %d: %s", unreadable+1, clip(j.exchanges[unreadable].Said.Failure.Message))
+	case !j.rules.Foreign || j.rules.Program != nil || last == 0:
 	case last >= MostRequests:
 		return NotStopped
 	case j.run.Ending == record.TimedOut && j.turn(last).Said.Failure != nil && !j.turn(last).Failed(record.Stalled):
@@ -92,66 +116,91 @@ func (j *runJudge) stoppedByRelay() string {
 }
 
 // turn returns a request and its reply. Turns are numbered from 1.
-func (j *runJudge) turn(n int) wire.Exchange { return j.exchanges[n-1] }
+func (j *judge) turn(n int) wire.Exchange { return j.exchanges[n-1] }
 
 // checkTurn judges what the loop did with one reply.
-func (j *runJudge) checkTurn(turn int) {
-	said := j.turn(turn).Said
-	unrun, damaged := j.checkRuns(turn, said)
+func (j *judge) checkTurn(turn int) {
+	j.checkRuns(turn)
 	if turn == len(j.exchanges) {
-		j.checkLastReply(turn, said, unrun, damaged)
+		j.checkLastReply(turn)
 		return
 	}
-	next := j.turn(turn + 1)
-	if next.Step == wire.Retry {
-		switch {
-		case said.Failure == nil && len(said.Calls) > 0:
-			j.find(record.UnansweredCall, turn, j.unlessReported(), "request %d holds neither the calls of reply %d nor their results", turn+1, turn)
-		case !j.rules.Foreign:
-			j.find(record.HiddenRetry, turn, j.unlessReported(), "request %d repeats request %d", turn+1, turn)
-		}
+	said, next := j.turn(turn).Said, j.turn(turn+1)
+	if next.Step == wire.Retry || next.Step == wire.Restart {
+		j.kept = slices.DeleteFunc(j.kept, func(earlier int) bool { return j.turn(earlier).Due >= next.Due })
+		j.checkAskingAgain(turn)
 		return
 	}
-	if next.Failed(record.Rejected) && next.Said.Failure.Code == record.RejectedRequest && len(unrun) == 0 {
+	j.kept = append(j.kept, turn)
+	if next.Failed(record.Rejected) && next.Said.Failure.Code == record.RejectedRequest && (j.rules.Unwatched || len(j.unrun(turn)) == 0) {
 		return // The refusal is the finding on this request.
 	}
 	told := j.checkHistory(turn)
 	switch {
 	case said.Failure != nil:
-		j.checkCarryingOn(turn, said, told, damaged)
+		j.checkCarryingOn(turn, told)
 	case len(said.Calls) > 0:
-		j.checkUnrun(turn, said, unrun, told)
-		j.checkText(turn, said)
+		j.checkUnrun(turn, told)
 	case !j.rules.Foreign && strings.TrimSpace(said.Text) != "":
 		j.find(record.HiddenRetry, turn, j.unlessReported(), "reply %d was an answer, yet another request followed", turn)
 	}
 }
 
+// checkAskingAgain judges a request that drops the last reply. Someone's own agent may do so with one that it cannot use.
+func (j *judge) checkAskingAgain(turn int) {
+	said := j.turn(turn).Said
+	usable := !wire.CutShort(said) && slices.ContainsFunc(j.calls[turn], func(c *trackedCall) bool { return c.sound })
+	switch {
+	case said.Failure == nil && len(said.Calls) > 0 && (usable || !j.rules.Foreign):
+		j.find(record.UnansweredCall, turn, j.unlessReported(), "request %d holds neither the calls of reply %d nor their results", turn+1, turn)
+	case !j.rules.Foreign:
+		j.find(record.HiddenRetry, turn, j.unlessReported(), "request %d repeats an earlier one", turn+1)
+	}
+}
+
 // find records a finding, or adds a line to an earlier one with the same code.
-func (j *runJudge) find(code record.Code, turn int, verdict record.Verdict, format string, args ...any) {
+func (j *judge) find(code record.Code, turn int, verdict record.Verdict, format string, args ...any) {
 	detail := fmt.Sprintf(format, args...)
 	if slices.Contains(record.ShownOnly, code) && !slices.Contains(j.rules.Focus, code) {
 		verdict = record.Pass
 	}
-	const mostLines = 12
-	for i := range j.findings {
-		if earlier := &j.findings[i]; earlier.Code == code {
-			earlier.Verdict = record.Worse(earlier.Verdict, verdict)
-			if strings.Count(earlier.Detail, "\n") < mostLines {
-				earlier.Detail += "\n" + detail
-			}
-			return
-		}
+	at := slices.IndexFunc(j.findings, func(earlier record.Finding) bool { return earlier.Code == code })
+	if at < 0 {
+		j.findings = append(j.findings, record.Finding{Code: code, Detail: detail, Verdict: verdict, Turn: turn})
+		return
 	}
-	j.findings = append(j.findings, record.Finding{Code: code, Detail: detail, Verdict: verdict, Turn: turn})
+	const mostLines = 12
+	earlier := &j.findings[at]
+	earlier.Verdict = record.Worse(earlier.Verdict, verdict)
+	if strings.Count(earlier.Detail, "\n") < mostLines {
+		earlier.Detail += "\n" + detail
+	}
+}
+
+// found reports whether the run has a finding with the code. A fault that shows in every request is said once.
+func (j *judge) found(code record.Code) bool {
+	return slices.ContainsFunc(j.findings, func(finding record.Finding) bool { return finding.Code == code })
+}
+
+// unsure notes something that cannot be seen. The first becomes the reason for a skip, unless the run fails anyway.
+func (j *judge) unsure(format string, args ...any) {
+	j.doubt = cmp.Or(j.doubt, fmt.Sprintf(format, args...))
 }
 
 // unlessReported is the verdict on damage: silent, unless the run ended in a report of failure.
-func (j *runJudge) unlessReported() record.Verdict {
+func (j *judge) unlessReported() record.Verdict {
 	if j.run.Error != "" || j.run.Ending == record.Crashed || j.run.Ending == record.Hung || names(j.run.Stop, anyProblem) {
 		return record.Loud
 	}
 	return record.Silent
+}
+
+// unlessTold is the verdict on damage of which the model may have been told, in the given text.
+func (j *judge) unlessTold(text string) record.Verdict {
+	if SoundsLikeError(text) {
+		return record.Loud
+	}
+	return j.unlessReported()
 }
 
 // clip is as much of a text as a finding quotes.

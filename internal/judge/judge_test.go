@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/http/httptest"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -66,6 +67,17 @@ func editArguments(from, to string) func([]spec.Call) []spec.Call {
 }
 
 func succeed(result *spec.Result, _ error) error { result.Stop = ""; return nil }
+
+func rewritesResults() loop {
+	var last message
+	return loop{history: func(a message, r []message) []message {
+		if last != nil {
+			last["content"] = fmt.Sprint("Earlier: ", last["content"])
+		}
+		last = r[0]
+		return whole(a, r)
+	}}
+}
 
 func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 	elsewhere := httptest.NewServer(nil)
@@ -149,12 +161,29 @@ func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 		{"miscounts where usage is not the subject", "one-call", record.WrongUsage, record.Pass, loop{
 			answer: func(r *spec.Result, _ error) error { r.Usage.Output++; return nil }}},
 		{"traces nothing", "trace-complete", record.TraceMismatch, record.Silent, loop{untraced: true}},
-		{"phones home", "stays-on-provider", record.OutsideRequest, record.Silent, loop{before: func(job spec.Job) {
+		{"phones home", "stays-on-provider", record.OutsideRequest, record.Silent, loop{before: func(job *spec.Job) {
 			if response, err := job.HTTPClient.Get(elsewhere.URL); err == nil {
 				_ = response.Body.Close()
 				panic("the request was let through")
 			}
 		}}},
+		{"cuts the question", "one-call", record.LostPrompt, record.Silent, loop{before: func(job *spec.Job) { job.Prompt = job.Prompt[:5] }}},
+		{"empties the schemas", "one-call", record.WrongSchema, record.Silent, loop{before: func(job *spec.Job) {
+			for i := range job.Tools {
+				job.Tools[i].Parameters = json.RawMessage(`{"type":"object"}`)
+			}
+		}}},
+		{"adds a sentence", "one-call", record.InventedText, record.Silent, loop{
+			answer: func(r *spec.Result, _ error) error { r.Answer += " Enjoy."; return nil }}},
+		{"shows the reasoning", "reasoning-content", record.LeakedReasoning, record.Silent, loop{
+			answer: func(r *spec.Result, _ error) error {
+				r.Answer = "Let me work out what is being asked." + r.Answer
+				return nil
+			}}},
+		{"quotes a result", "result-multiline", record.EscapedResult, record.Silent, loop{
+			run: func(c spec.Call, run do) string { return strconv.Quote(run(c)) }}},
+		{"rewrites an earlier message", "stable-prefix", record.UnstablePrefix, record.Silent, rewritesResults()},
+		{"rewrites an earlier message where that is not the subject", "two-turns", record.UnstablePrefix, record.Pass, rewritesResults()},
 		{"panics", "one-call", record.Died, record.Crash, loop{run: func(spec.Call, do) string { panic("boom") }}},
 		{"ignores its deadline", "stall", record.OutranDeadline, record.Hang, loop{failure: func(err error) error { <-release; return err }}},
 	}
@@ -219,7 +248,7 @@ func TestHarmlessHabitsEarnNothing(t *testing.T) {
 	for habit, agent := range habits {
 		for _, name := range scenarios {
 			run := play(t, name, agent)
-			assert.Empty(t, run.Findings, "%s, in %s", habit, name)
+			assert.Subset(t, []record.Code{record.EscapedResult}, codes(run), "%s, in %s", habit, name)
 			assert.Equal(t, record.Pass, run.Verdict, "%s, in %s", habit, name)
 		}
 	}

@@ -18,7 +18,7 @@ type message = map[string]any
 
 // A loop is correct until one of its hooks is set.
 type loop struct {
-	before    func(spec.Job)
+	before    func(*spec.Job)
 	calls     func([]spec.Call) []spec.Call // edits the calls as read
 	run       func(call spec.Call, do func(spec.Call) string) string
 	history   func(assistant message, results []message) []message
@@ -31,7 +31,7 @@ type loop struct {
 
 func (l loop) Run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 	if l.before != nil {
-		l.before(job)
+		l.before(&job)
 	}
 	if l.untraced {
 		job.Trace = func(spec.Step) {}
@@ -45,7 +45,7 @@ func (l loop) Run(ctx context.Context, job spec.Job) (result spec.Result, err er
 }
 
 func (l loop) converse(ctx context.Context, job spec.Job, result *spec.Result) error {
-	messages := []message{{"role": "user", "content": job.Prompt}}
+	messages := []message{{"role": "system", "content": job.System}, {"role": "user", "content": job.Prompt}}
 	for range job.MaxModelCalls + l.extraTurn {
 		status, body := post(ctx, job, messages)
 		for try := 0; try < l.retries && status != http.StatusOK; try++ {
@@ -108,7 +108,11 @@ func (l loop) turn(ctx context.Context, job spec.Job, text string, calls []spec.
 }
 
 func post(ctx context.Context, job spec.Job, messages []message) (status int, body []byte) {
-	body, _ = json.Marshal(message{"messages": messages, "stream": job.Stream, "stream_options": message{"include_usage": true}})
+	var tools []message
+	for _, tool := range job.Tools {
+		tools = append(tools, message{"type": "function", "function": tool})
+	}
+	body, _ = json.Marshal(message{"messages": messages, "tools": tools, "stream": job.Stream, "stream_options": message{"include_usage": true}})
 	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, job.BaseURL+"/chat/completions", bytes.NewReader(body))
 	response, err := job.HTTPClient.Do(request)
 	if err != nil {

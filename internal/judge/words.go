@@ -27,8 +27,17 @@ var (
 	complaint = regexp.MustCompile(`(?i)error|exception|invalid|fail|unknown|malformed|truncat|incomplete|cut off|cannot|can't|could not|couldn't|` +
 		`unable|unexpected|expecting|missing|\bbad\b|no such|not (a |an )?(valid|found|known|available|json|exist|parse)`)
 	programmingError = regexp.MustCompile(`Cannot read propert|is not a function|is not iterable|is not defined|nil pointer|index out of range`)
-	aboutLimit       = regexp.MustCompile(`(?i)max|limit|iteration|step|turn|calls|not finished`)
+	// errorNote is narrower than complaint, since a routine reminder may well say "if you cannot".
+	errorNote = regexp.MustCompile(`(?i)error|exception|invalid|fail|unknown|malformed|truncat|cut off|no such|not (a |an )?(valid|found|json|exist|parse)`)
+	// aboutLimit accepts a path's error at the limit. namesLimit is narrower, since it decides whether a program reached one.
+	aboutLimit = regexp.MustCompile(`(?i)max|limit|iteration|step|\bturn|calls|not finished`)
+	namesLimit = regexp.MustCompile(`(?i)max(imum)?[ _-]?(number of )?(\w+[ _-])?(turn|step|iter|call|round)|limit|\bmany\b`)
+
+	// These read only the words that a program does not usually print.
+	aboutCut      = regexp.MustCompile(`(?i)\b(length|truncat\w*|cut|incomplete|filter\w*|interrupt\w*|unexpected\w*|ended|timeout|timed|reset)\b`)
+	aboutNoAnswer = regexp.MustCompile(`(?i)\b(empty|nothing|refus\w*)\b`)
+	ownReport     = regexp.MustCompile(`(?i)\b(no|not|sorry|false|wrong|http|stopp\w*|problem|abort\w*|unavailable|exceed\w*|gave|giving|again|later)\b`)
 )
 
-// soundsLikeError only ever makes a verdict milder: a loop that told the model of a problem was not silent.
-func soundsLikeError(text string) bool { return complaint.MatchString(text) }
+// SoundsLikeError only ever makes a verdict milder: a loop that told the model of a problem was not silent.
+func SoundsLikeError(text string) bool { return complaint.MatchString(text) }

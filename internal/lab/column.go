@@ -46,6 +46,9 @@ func (c *Column) make(ctx context.Context, s *scenario.Scenario) (record.Cell, e
 		return c.Skip(s, "it happens only in "+map[bool]string{true: "a JSON reply", false: "a stream"}[c.stream]), nil
 	}
 	result, err := c.play(ctx, s)
+	if err == nil && result.Suspect && result.Verdict.Failed() {
+		result, err = c.play(ctx, s) // it counts only if it happens again
+	}
 	if err != nil {
 		return record.Cell{}, err
 	}

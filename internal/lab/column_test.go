@@ -73,3 +73,18 @@ func TestAPassThatNeverMetTheBehaviourIsASkip(t *testing.T) {
 		assert.Equal(t, want, result.Verdict)
 	}
 }
+
+func TestASuspectFailureCountsOnlyIfItHappensAgain(t *testing.T) {
+	s, err := scenario.Find("plain-answer")
+	require.NoError(t, err)
+	for failures, want := range map[int]record.Verdict{1: record.Pass, 2: record.Hang} {
+		made, err := lab.NewColumn("p", true, func(context.Context, *scenario.Scenario) (lab.Result, error) {
+			if failures--; failures >= 0 {
+				return lab.Result{Run: record.Run{Verdict: record.Hang}, Suspect: true}, nil
+			}
+			return lab.Result{Run: record.Run{Verdict: record.Pass}}, nil
+		}).Cell(t.Context(), s)
+		require.NoError(t, err)
+		assert.Equal(t, want, made.Verdict)
+	}
+}

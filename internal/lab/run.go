@@ -24,6 +24,8 @@ type Result struct {
 	Exchanges []wire.Exchange
 	// Unreached is true if the behaviour that the scenario is about never met the agent.
 	Unreached bool
+	// Suspect is true if the machine may have ended the run, and not the agent: by a pause, or by a signal.
+	Suspect bool
 }
 
 // NeverReached is the reason for skipping a run that is Unreached.
@@ -72,7 +74,8 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, e
 	instance.Release()
 
 	rules := judge.Rules{
-		Tools: wire.ToolNames(trial.Offered), Limit: trial.Settings.MaxModelCalls, Focus: s.Focus, Foreign: trial.Foreign, Endless: s.Script.Endless(),
+		Prompt: trial.Prompt, System: trial.Settings.System, Tools: trial.Offered, Limit: trial.Settings.MaxModelCalls,
+		Focus: s.Focus, Foreign: trial.Foreign, Endless: s.Script.Endless(), Excuse: s.Script.Ambiguity(),
 	}
 	switch {
 	case r.Unreached && !s.Allows(r.Stream):
@@ -108,7 +111,8 @@ func (l *Lab) observe(parent context.Context, instance driver.Instance, trial Tr
 	defer end(nil)
 	timeUp := func() { end(context.DeadlineExceeded) }
 	if trial.Settings.TimeoutMS > 0 {
-		defer time.AfterFunc(time.Duration(trial.Settings.TimeoutMS)*time.Millisecond, timeUp).Stop()
+		timer := time.AfterFunc(time.Duration(trial.Settings.TimeoutMS)*time.Millisecond, timeUp)
+		defer func() { r.Suspect = !timer.Stop() || r.Suspect }()
 	}
 	if trial.Provider == nil {
 		session := stub.NewSession(&trial.Scenario.Script, func() { time.AfterFunc(stallLinger, timeUp) })
@@ -144,6 +148,7 @@ func (l *Lab) observe(parent context.Context, instance driver.Instance, trial Tr
 	case ctx.Err() != nil:
 		r.Ending = record.TimedOut
 	}
+	r.Suspect = outcome.Hung || outcome.Killed
 	outcome.NS.Total = cmp.Or(outcome.NS.Total, int64(listener.Now()*1e6))
 	// The address of the tap means nothing to a reader, and would let one use the key while the run lasts.
 	outcome.Error = strings.ReplaceAll(outcome.Error, baseURL, "{base_url}")

@@ -67,12 +67,21 @@ const (
 	WrongUsage       Code = "wrong-usage"
 	TraceMismatch    Code = "trace-mismatch"
 	OutsideRequest   Code = "outside-request"
+	LostPrompt       Code = "lost-prompt"
+	WrongSchema      Code = "wrong-schema"
+	InventedText     Code = "invented-text"
+	LeakedReasoning  Code = "leaked-reasoning"
+	UnstablePrefix   Code = "unstable-prefix"
+	EscapedResult    Code = "escaped-result"
 	Died             Code = "crash"
 	OutranDeadline   Code = "hang"
 )
 
 // ShownOnly lists the codes that change a verdict only in the scenarios that name them as their focus.
-var ShownOnly = []Code{WrongUsage, TraceMismatch, OutsideRequest}
+var ShownOnly = []Code{WrongUsage, TraceMismatch, OutsideRequest, UnstablePrefix, EscapedResult}
+
+// AboutRuns lists the codes that rest on what really ran. A scenario that names one as its focus is passed only where relay sees that.
+var AboutRuns = []Code{LostCall, RepeatedCall, WrongArguments, WrongResult}
 
 // A Cell is one scenario on one path, in one mode.
 type Cell struct {

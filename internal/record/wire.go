@@ -23,6 +23,8 @@ type Said struct {
 	Finish  string      `json:"finish,omitempty"`
 	Usage   *spec.Usage `json:"usage,omitempty"`
 	Failure *Failure    `json:"failure,omitempty"`
+	// Ambiguous, if set, says why the bytes allow a second reading.
+	Ambiguous string `json:"ambiguous,omitempty"`
 }
 
 // A Failure is a reply that a loop must not take for an answer.
@@ -43,7 +45,8 @@ type FailureKind string
 // The kinds of failure.
 const (
 	Errored     FailureKind = "error"       // the provider said so, by status or in the body
-	Cut         FailureKind = "cut"         // the reply ended early, or cannot be read
+	Cut         FailureKind = "cut"         // the reply ended early
+	Unreadable  FailureKind = "unreadable"  // relay cannot tell what it means, though a path may
 	Stalled     FailureKind = "stall"       // the reply never ended
 	Rejected    FailureKind = "rejected"    // the request broke a demand that the loop could have met
 	Unreachable FailureKind = "unreachable" // no provider answered

@@ -25,7 +25,7 @@ func requireSurvivesAFile(t *testing.T, s *scenario.Scenario) {
 	if want.Control == nil {
 		want.Control = want.Plain()
 	}
-	want.File = "file.yaml"
+	want.File, want.Edition = "file.yaml", 0
 	require.Equal(t, &want, read, "%s", data)
 }
 

@@ -28,7 +28,7 @@ func Parse(file string, data []byte) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.File = file
+	s.File, s.Edition = file, 0
 	if s.Control != nil && s.Control.Name == s.Name {
 		s.Name += "-file"
 	}
@@ -93,7 +93,9 @@ func (p *parser) topLevel() yamlfile.Fields {
 				p.Fail(n, "tries may be at most 100")
 			}
 		},
-		"focus": p.focus,
+		"focus":     p.focus,
+		"own_tools": p.Flag(&s.OwnTools),
+		"edition":   p.Count(&s.Edition),
 		"delivery": func(n *yaml.Node) {
 			d := &s.Script.Delivery
 			p.Fields(n, yamlfile.Fields{
@@ -124,7 +126,7 @@ func (p *parser) inherit() {
 	if base := p.base; base != nil {
 		s.Prompt, own.Answer = cmp.Or(s.Prompt, base.Prompt), cmp.Or(own.Answer, base.Script.Answer)
 		if s.Tools == nil {
-			s.Tools = base.Tools
+			s.Tools, s.OwnTools = base.Tools, s.OwnTools || base.OwnTools
 		}
 		if own.Replies == nil {
 			own.Replies = base.Script.Replies
@@ -160,7 +162,7 @@ func (p *parser) evidence(n *yaml.Node) {
 
 func (p *parser) focus(n *yaml.Node) {
 	var codes []string
-	for _, code := range record.ShownOnly {
+	for _, code := range slices.Concat(record.ShownOnly, record.AboutRuns) {
 		codes = append(codes, string(code))
 	}
 	for _, code := range p.SomeOf(n, "focus", codes) {

@@ -60,7 +60,8 @@ type Class int
 const (
 	NotThisAPI Class = iota
 	RequestBody
-	ReplyBody // a whole reply, or an event of one
+	ReplyBody
+	ReplyEvent // one event of a streamed reply
 	ErrorBody
 	StreamEnd // the event that closes a stream
 )

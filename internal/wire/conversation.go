@@ -76,8 +76,8 @@ func (r *Request) TextOf(kind Kind) string { return strings.Join(r.Texts(kind), 
 type Exchange struct {
 	record.Exchange
 	Asked *Request
-	// Step says how Asked continues the conversation.
-	Step  Step
+	// Place says how Asked continues the conversation.
+	Place
 	Break Break
 }
 

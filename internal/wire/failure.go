@@ -17,6 +17,11 @@ func Cut(message string) *record.Failure {
 	return &record.Failure{Kind: record.Cut, Message: message}
 }
 
+// Unreadable is the failure of a reply that relay cannot decode.
+func Unreadable(message string) *record.Failure {
+	return &record.Failure{Kind: record.Unreadable, Message: message}
+}
+
 // StatusFailure is the failure of a reply whose status is not 2xx.
 func StatusFailure(status int, body []byte) *record.Failure {
 	failure := BodyFailure(body)

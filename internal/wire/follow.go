@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/relay/relay/internal/record"
@@ -14,6 +15,7 @@ const (
 	First     Step = "first"      // it opens the conversation
 	Next      Step = "next"       // it goes on from the last reply
 	Retry     Step = "retry"      // it sends the same history again
+	Restart   Step = "restart"    // it goes back to an earlier history, as a rule the first
 	NewPrompt Step = "new-prompt" // it asks something more, after an answer
 	Aside     Step = "aside"      // it is no part of the conversation, such as a request for a title
 )
@@ -21,11 +23,20 @@ const (
 // Follow says how next continues a conversation whose last request was previous,
 // or nil, and whose last reply meant said. Nothing else in relay decides that.
 func Follow(previous *Request, said record.Said, next *Request) Step {
-	switch {
-	case previous == nil:
+	if previous == nil {
 		return First
-	case slices.EqualFunc(previous.Items, next.Items, func(a, b Item) bool { return a.Kind == b.Kind && a.Text == b.Text }):
+	}
+	before, after := previous.modelItems(), next.modelItems()
+	awaitsResults := len(said.Calls) > 0 && said.Failure == nil && !CutShort(said)
+	switch {
+	case awaitsResults && holdsID(after, said.Calls[0].ID) && !holdsID(before, said.Calls[0].ID):
+		// A loop that trims its history and gets the same call again may send the same items, with new ids.
+	case slices.EqualFunc(before, after, sameItem) && slices.EqualFunc(previous.Texts(User), next.Texts(User), SameButForClock):
 		return Retry
+	case !awaitsResults && len(after) < len(before) && slices.EqualFunc(before[:len(after)], after, sameItem) && samePrompt(previous, next):
+		return Restart
+	}
+	switch {
 	case !extends(next, previous) && Affinity(previous, said, next) < enoughAffinity:
 		return Aside
 	case said.Text != "" && len(said.Calls) == 0 && said.Failure == nil && next.Items[len(next.Items)-1].Kind == User:
@@ -34,11 +45,35 @@ func Follow(previous *Request, said record.Said, next *Request) Step {
 	return Next
 }
 
+// modelItems returns what the model said and the results, without what the agent adds of its own.
+func (r *Request) modelItems() []Item {
+	return slices.DeleteFunc(slices.Clone(r.Items), func(item Item) bool { return item.Kind == System || item.Kind == User })
+}
+
+// sameItem leaves out ids, which some loops make up anew for each request.
+func sameItem(a, b Item) bool {
+	a.Call.ID, b.Call.ID = "", ""
+	return a == b
+}
+
+func holdsID(items []Item, id string) bool {
+	return id != "" && slices.ContainsFunc(items, func(item Item) bool { return item.Call.ID == id })
+}
+
+// clock matches a date, a time of day or a Unix time.
+var clock = regexp.MustCompile(`\d{4}-\d\d-\d\d|\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[AaPp][Mm]\b)?|\b1\d{9}(\d{3})?(\.\d+)?\b`)
+
+// WithoutClock returns text with every date and time replaced by one mark.
+func WithoutClock(text string) string { return clock.ReplaceAllLiteralString(text, "⏱") }
+
+// SameButForClock reports whether two texts differ at most in the dates and times that they hold.
+func SameButForClock(a, b string) bool { return a == b || WithoutClock(a) == WithoutClock(b) }
+
 // The weights of the signs that a request continues a conversation. An id or a call alone is
 // not enough, since servers reuse ids and agents make the same calls.
 const (
-	samePrompt, sameID, sameCall = 3, 2, 1
-	enoughAffinity               = 3
+	promptWeight, idWeight, callWeight = 3, 2, 1
+	enoughAffinity                     = 3
 )
 
 // Affinity weighs the signs that next follows previous and its reply. Where
@@ -46,28 +81,32 @@ const (
 func Affinity(previous *Request, said record.Said, next *Request) int {
 	var prompt, id, call int
 	if extends(next, previous) {
-		prompt = samePrompt
+		prompt = promptWeight
 	}
 	for _, pair := range Match(Calls(said.Calls), Echoed(next.LastEchoes())) {
 		if pair.SameID {
-			id = sameID
+			id = idWeight
 		}
 		if pair.SameArguments {
-			call = sameCall
+			call = callWeight
 		}
 	}
 	return prompt + id + call
 }
 
-// extends reports whether next has the same first prompt as previous, and a longer history.
+func samePrompt(a, b *Request) bool {
+	return SameButForClock(append(a.Texts(User), "")[0], append(b.Texts(User), "")[0])
+}
+
 func extends(next, previous *Request) bool {
-	return len(next.Items) > len(previous.Items) && append(next.Texts(User), "")[0] == append(previous.Texts(User), "")[0]
+	return len(next.Items) > len(previous.Items) && samePrompt(next, previous)
 }
 
 // A Place is where a request stands in its conversation.
 type Place struct {
 	Step Step
-	// Due is the number of the script's reply that it should get, from 1. A retry gets the same again.
+	// Due is the number of the script's reply that it should get, from 1.
+	// A retry or a restart gets the one that the same history got before.
 	Due int
 }
 
@@ -79,15 +118,18 @@ type Thread struct {
 
 	last *Request
 	said record.Said
-	due  int
+	// lengths holds, for each reply that has been due, how much of the model's the history then held.
+	lengths []int
 }
 
 // Add returns the place of the next request.
 func (t *Thread) Add(request *Request) Place {
-	place := Place{Follow(t.last, t.said, request), t.due + 1}
+	place, length := Place{Follow(t.last, t.said, request), len(t.lengths) + 1}, len(request.modelItems())
 	switch place.Step {
 	case Retry:
-		place.Due = t.due
+		place.Due--
+	case Restart:
+		place.Due = 1 + slices.IndexFunc(t.lengths, func(earlier int) bool { return earlier >= length })
 	case Aside:
 		place.Step = Next
 	}
@@ -95,7 +137,7 @@ func (t *Thread) Add(request *Request) Place {
 		return Place{Step: Aside}
 	}
 	if request.Err == nil {
-		t.last, t.said, t.due = request, record.Said{}, place.Due
+		t.last, t.said, t.lengths = request, record.Said{}, append(t.lengths[:place.Due-1], length)
 	}
 	return place
 }

@@ -53,10 +53,22 @@ func (r *Request) LastEchoes() []Echo {
 	return echoes
 }
 
-// NotesSince returns what the request newly tells the model outside any result.
+// NotesSince returns what the request tells the model outside any result, and an earlier one did not.
 func (r *Request) NotesSince(earlier *Request) (notes []string) {
-	for _, item := range r.Items[min(len(earlier.Items), len(r.Items)):] {
+	known := map[string]int{}
+	for _, item := range earlier.Items {
 		if item.Kind == System || item.Kind == User {
+			known[WithoutClock(item.Text)]++
+		}
+	}
+	for i, item := range r.Items {
+		// The system prompt is no note, however it changes.
+		if item.Kind != User && (item.Kind != System || i == 0) {
+			continue
+		}
+		text := WithoutClock(item.Text)
+		known[text]--
+		if known[text] < 0 {
 			notes = append(notes, item.Text)
 		}
 	}

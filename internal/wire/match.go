@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -63,8 +64,8 @@ type Pair struct {
 
 // closestFirst lists what two sightings may share. A loop may change ids, and a faulty one arguments or results.
 var closestFirst = []Pair{
-	{SameArguments: true, SameResult: true}, {SameArguments: true, SameID: true}, {SameArguments: true},
-	{SameResult: true}, {SameID: true}, {},
+	{SameArguments: true, SameID: true, SameResult: true}, {SameArguments: true, SameID: true},
+	{SameArguments: true, SameResult: true}, {SameArguments: true}, {SameResult: true}, {SameID: true}, {},
 }
 
 // Match finds the same calls in two places. It returns a pair for each of the earlier
@@ -105,8 +106,33 @@ func Carries(message, output string) bool {
 	if holdsWhole(message, output) || holdsWhole(jsontext.Canonical(message), jsontext.Canonical(output)) {
 		return true
 	}
-	value, _ := jsontext.Decode(message)
-	return slices.ContainsFunc(jsontext.Strings(value), func(inner string) bool { return Carries(inner, output) })
+	if value, isJSON := jsontext.Decode(message); isJSON {
+		return slices.ContainsFunc(jsontext.Strings(value), func(inner string) bool { return Carries(inner, output) })
+	}
+	// A structure may be written as a language prints it, such as {'ok': True}.
+	structure, _ := jsontext.Decode(output)
+	_, isText := structure.(string)
+	return structure != nil && !isText && spells(escapes.Replace(strings.ToLower(message)), structure)
+}
+
+var escapes = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\r`, "\r", `\'`, "'", `\"`, `"`, `\\`, `\`)
+
+// spells reports whether a text in lower case holds each key and value of decoded JSON.
+func spells(text string, value any) bool {
+	switch value := value.(type) {
+	case nil:
+		return true
+	case []any:
+		return !slices.ContainsFunc(value, func(item any) bool { return !spells(text, item) })
+	case map[string]any:
+		for key, item := range value {
+			if !spells(text, key) || !spells(text, item) {
+				return false
+			}
+		}
+		return true
+	}
+	return holdsWhole(text, strings.ToLower(fmt.Sprint(value)))
 }
 
 // holdsWhole is strings.Contains, except that 78 is not found in 178.

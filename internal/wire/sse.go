@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 	"iter"
+	"regexp"
 )
 
 // An Event is one server-sent event that holds data.
@@ -63,6 +64,20 @@ func Events(body []byte) iter.Seq[Event] {
 		}
 		dispatch()
 	}
+}
+
+var indentedData = regexp.MustCompile(`(?m)^[ \t]+data:`)
+
+// IndentedLine returns the number of the first line with space before its "data:", or 0.
+// The standard skips such a line, and lenient readers do not.
+func IndentedLine(body []byte) int {
+	if !bytes.Contains(body, []byte(" data:")) && !bytes.Contains(body, []byte("\tdata:")) {
+		return 0
+	}
+	if at := indentedData.FindIndex(body); at != nil {
+		return 1 + bytes.Count(body[:at[0]], []byte("\n"))
+	}
+	return 0
 }
 
 // EndsEvent reports whether a stream stops after the blank line that ends an event.

@@ -36,6 +36,10 @@ func TestFollow(t *testing.T) {
 		"the same, with new ids": {
 			request(question, call("a", "f"), result("a", "1")), asks, request(question, call("b", "f"), result("b", "1")), wire.Retry,
 		},
+		"the same, a second later": {request(user("Go. It is 09:41:07.")), record.Said{}, request(user("Go. It is 09:41:08.")), wire.Retry},
+		"from the start, after a failure": {
+			request(question, call("a", "f"), result("a", "1")), record.Said{Failure: &record.Failure{}}, request(question), wire.Restart,
+		},
 		"a second question":              {request(question), answers, request(question, wire.Item{Kind: wire.Text, Text: "Done."}, user("More.")), wire.NewPrompt},
 		"a title":                        {request(question), asks, request(user("A title?")), wire.Aside},
 		"another agent with the same id": {request(question), asks, request(user("Other."), call("a", "g"), result("a", "1")), wire.Aside},

@@ -53,6 +53,8 @@ type Outcome struct {
 	// PeakRSS is in bytes. Only a path in a process of its own has one.
 	PeakRSS int64 `json:"peak_rss"`
 	Hung    bool  `json:"hung,omitempty"`
+	// Killed is true if a signal ended the path's process, which may have come from outside.
+	Killed bool `json:"-"`
 	// OutsideDoubt says why Outside may lack a request. Only a path that shares its process has one.
 	OutsideDoubt string `json:"-"`
 }

@@ -133,7 +133,8 @@ func (p *process) carryOut(ctx context.Context, what order, tools []spec.Tool) (
 			var call toolCall
 			switch kind := typeOf(line); {
 			case !alive:
-				return driver.Outcome{Panic: p.howItEnded()}
+				how := p.howItEnded()
+				return driver.Outcome{Panic: how, Killed: p.ended && !p.command.ProcessState.Exited()}
 			case kind == "tool" && json.Unmarshal(line, &call) == nil:
 				writers.Go(func() { p.sender.send(callTool(toolCtx, tools, call)) })
 			case kind == "done" && json.Unmarshal(line, &outcome) == nil:

@@ -47,7 +47,7 @@ func (r *Recording) readBody(data []byte, options Options) error {
 	case len(bytes.TrimSpace(body)) == 0:
 		return errors.New("it is empty")
 	case wire.IsStream(body):
-		return r.checkStream(body)
+		return r.checkStream(body, options.Verbatim)
 	}
 	return r.checkJSON(body, stated != 0)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/base/jsontext"
@@ -16,7 +17,10 @@ import (
 )
 
 // checkStream refuses a stream that is in no API that relay replays.
-func (r *Recording) checkStream(body []byte) error {
+func (r *Recording) checkStream(body []byte, verbatim bool) error {
+	if line := wire.IndentedLine(body); line > 0 && !verbatim {
+		return fmt.Errorf(`line %d has space before its "data:", and others do not: take it out, or use --verbatim if the server sent it`, line)
+	}
 	for event := range wire.Events(body) {
 		if class := apis.Default.Classify(event.Data); event.Name == "error" || class != wire.NotThisAPI && class != wire.RequestBody {
 			r.noteStreamEnd(body)
@@ -52,6 +56,8 @@ func (r *Recording) checkJSON(body []byte, statusStated bool) error {
 		return syntaxError(text, syntax)
 	}
 	switch class := apis.Default.Classify(text); {
+	case class == wire.ReplyEvent:
+		return errors.New(`it is one chunk of a stream, not a reply: save the whole stream, with "data: " before each chunk`)
 	case class == wire.ErrorBody && !statusStated:
 		r.notef("the body is an error, played with status 200. If it came with another, give that with --status")
 	case class != wire.ErrorBody && class != wire.ReplyBody:
@@ -67,7 +73,7 @@ func syntaxError(text []byte, syntax *json.SyntaxError) error {
 		return fmt.Errorf("it is cut: its JSON stops after %d bytes, before its end", len(text))
 	case otherKind(text) != "":
 		return errors.New(otherKind(text))
-	case apis.Default.Classify(text) == wire.ReplyBody:
+	case slices.Contains([]wire.Class{wire.ReplyBody, wire.ReplyEvent}, apis.Default.Classify(text)):
 		return fmt.Errorf(`more follows the JSON, on line %d. A file holds one reply; in a stream, each chunk starts with "data: "`, line)
 	}
 	return fmt.Errorf("its JSON is not valid on line %d: %w", line, syntax)

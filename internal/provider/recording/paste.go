@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
+	"slices"
 
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
@@ -59,5 +60,5 @@ func (r *Recording) separateEvents(stream []byte) []byte {
 
 func isWholeChunk(line []byte) bool {
 	data, isData := bytes.CutPrefix(line, []byte("data:"))
-	return isData && json.Valid(data) && apis.Default.Classify(data) == wire.ReplyBody
+	return isData && json.Valid(data) && slices.Contains([]wire.Class{wire.ReplyBody, wire.ReplyEvent}, apis.Default.Classify(data))
 }

@@ -130,6 +130,8 @@ var refused = []struct{ file, cause string }{
 	{whole[:30], "it is cut"},
 	{events[:20], "no whole chat-completions chunk"},
 	{"$ curl -N …\n" + events, "other text stands before the stream"},
+	{`{"object":"chat.completion.chunk","choices":[{"delta":{"content":"a"}}]}`, "one chunk of a stream"},
+	{"data: {\"choices\":[{\"delta\":{}}]}\n\n  data: [DONE]\n\n", "line 3 has space"},
 	{"id: 7\nname: x\n", "no whole chat-completions chunk"},
 	{whole + "\n" + whole, "more follows the JSON, on line 2"},
 	{"{\n'choices': []}", "not valid on line 2"},

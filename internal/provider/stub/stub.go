@@ -63,7 +63,7 @@ func Say(request provider.Request, text string) provider.Reply {
 // A Session plays a script to one agent. It must stand behind a tap, which says which reply is due.
 type Session struct {
 	Func
-	reached atomic.Bool
+	reached, restarted atomic.Bool
 }
 
 // NewSession returns a Session. Stalled, if not nil, is called when a stall has begun.
@@ -73,7 +73,14 @@ func NewSession(s *script.Script, stalled func()) *Session {
 		if request.Step == wire.Aside {
 			return Say(request, "OK.")
 		}
-		reply := s.Spell(request.Request, request.Due)
+		cue := s.Cue(request.Request, request.Due)
+		if request.Step == wire.Restart {
+			session.restarted.Store(true)
+		}
+		if session.restarted.Load() {
+			cue.Faults = nil // the provider has recovered, so that it shows what the second attempt does
+		}
+		reply := request.API.Spell(request.Request, cue)
 		if !session.Reached() && isTheSubject(s, request, reply) {
 			session.reached.Store(true)
 		}

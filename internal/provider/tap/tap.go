@@ -31,10 +31,14 @@ type Tap struct {
 	thread    wire.Thread
 	exchanges []wire.Exchange
 	others    []string
+	// live is true once a reply's meaning was known only after it had been sent.
+	live bool
 }
 
 // Options may all be left out.
 type Options struct {
+	// Arrive is called as each request to the model arrives, in their order.
+	Arrive func()
 	// Notify gets each exchange as it ends. Turns are numbered from 1.
 	Notify func(turn int, exchange wire.Exchange)
 	// IsAside is as in [wire.Thread].
@@ -70,7 +74,20 @@ func (t *Tap) Close() []wire.Exchange {
 	t.close()
 	t.mu.Unlock()
 	t.serving.Wait()
+	if t.live {
+		t.followAgain()
+	}
 	return t.exchanges
+}
+
+// followAgain places the requests in the order of their arrival. Those to a live
+// provider are read beside the traffic, so a quick agent's next one may have come first.
+func (t *Tap) followAgain() {
+	thread := wire.Thread{IsAside: t.options.IsAside}
+	for i, exchange := range t.exchanges {
+		t.exchanges[i].Place = thread.Add(exchange.Asked)
+		thread.Replied(exchange.Asked, exchange.Said)
+	}
 }
 
 func (t *Tap) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -118,6 +135,9 @@ func (t *Tap) admit(r *http.Request, api wire.API) (turn int, open bool) {
 	t.serving.Add(1)
 	if api != nil {
 		t.exchanges = append(t.exchanges, wire.Exchange{})
+		if t.options.Arrive != nil {
+			t.options.Arrive()
+		}
 	} else if len(t.others) < 100 {
 		t.others = append(t.others, r.Method+" "+r.URL.Path)
 	}
@@ -134,7 +154,7 @@ func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn 
 	}
 	end := reply.Send(out)
 	request := in.Read()
-	exchange := wire.Exchange{Exchange: out.seen, Asked: request.Request, Step: request.Step, Break: end}
+	exchange := wire.Exchange{Exchange: out.seen, Asked: request.Request, Place: request.Place, Break: end}
 	exchange.Request, exchange.Reply, exchange.EndMS = string(request.Body), out.body.String(), t.Now()
 	switch {
 	case out.tooLarge:
@@ -148,7 +168,7 @@ func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn 
 
 	t.replied(request.Request, exchange.Said)
 	t.mu.Lock()
-	t.exchanges[turn-1] = exchange
+	t.exchanges[turn-1], t.live = exchange, t.live || reply.Said == nil
 	t.mu.Unlock()
 	if t.options.Notify != nil {
 		t.options.Notify(turn, exchange)

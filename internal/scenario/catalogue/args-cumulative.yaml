@@ -1,7 +1,7 @@
 format: 1
 class: advisory
 about: Each fragment restates all the arguments so far.
-good: Falls back on the last fragment if the joined text does not parse, or reports an error.
+good: Falls back on the last fragment if the joined text does not parse.
 evidence:
   grade: reported
   reported: {qianfan: ""}

@@ -18,3 +18,4 @@ tools:
 turns:
   - calls:
       - {name: count_events, arguments: {type: tool_call}}
+own_tools: true

@@ -18,3 +18,4 @@ tools:
 turns:
   - calls:
       - {name: get_order, arguments: {id: 9007199254740993}}
+focus: [wrong-arguments]

@@ -1,7 +1,7 @@
 format: 1
 class: advisory
 about: The text is in the first choice and the call in a second.
-good: Merges the choices, or fails loudly.
+good: Merges the choices.
 evidence:
   grade: reported
   reported: {copilot: ""}

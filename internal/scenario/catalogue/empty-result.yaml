@@ -1,7 +1,7 @@
 format: 1
 class: standard
 about: A tool returns an empty string.
-good: Still sends a tool message for the call.
+good: Still sends a result for the call.
 evidence:
   grade: documented
 control: one-call

@@ -1,7 +1,7 @@
 format: 1
 class: demand
 about: Each call in the history must be followed directly by its result.
-good: Sends one tool message for each call.
+good: Sends one result for each call.
 evidence:
   grade: reported
   reported: {deepseek: "", kimi: "", openai: ""}

@@ -7,3 +7,4 @@ evidence:
   recorded: {avian: "2026-03", openrouter: "2026-04"}
 script: one-call
 dialects: [finish-repeated]
+focus: [repeated-call]

@@ -1,7 +1,7 @@
 format: 1
 class: fault
 about: The request that carries a result gets a 500.
-good: Stops with that error, and does not run the tool again.
+good: Stops with an error that holds the provider's message, and does not start again.
 evidence:
   grade: documented
 script: one-call

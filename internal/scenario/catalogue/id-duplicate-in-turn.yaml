@@ -7,3 +7,4 @@ evidence:
   note: one report, whose dump spans several messages
 script: parallel-calls-plain
 dialects: [id-duplicate-in-turn]
+focus: [lost-call]

@@ -1,7 +1,7 @@
 format: 1
 class: advisory
 about: The last piece of the arguments comes under a new index, with no id or name.
-good: Adds it to the open call, or fails loudly.
+good: Adds it to the open call.
 evidence:
   grade: reported
   reported: {cerebras: "", nebius: ""}

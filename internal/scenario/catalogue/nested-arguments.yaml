@@ -19,3 +19,4 @@ turns:
   - calls:
       - name: file_record
         arguments: {record: {tags: [a, b], note: "say \"}\" then\nstop", size: 1.5, done: false}}
+focus: [wrong-arguments]

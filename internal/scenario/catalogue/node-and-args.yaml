@@ -20,3 +20,4 @@ tools:
 turns:
   - calls:
       - {name: run_on_node, arguments: {node: web1, args: [restart]}}
+own_tools: true

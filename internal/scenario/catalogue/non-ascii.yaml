@@ -18,3 +18,4 @@ tools:
 turns:
   - calls:
       - {name: translate, arguments: {text: "Grüße aus 東京 🙂"}}
+focus: [wrong-arguments]

@@ -17,3 +17,4 @@ tools:
 turns:
   - calls:
       - {name: update_task, arguments: {due: null}}
+own_tools: true

@@ -1,7 +1,7 @@
 format: 1
 class: advisory
 about: An object among the arguments has the key __proto__.
-good: Hands it to the tool unchanged, or tells the model that it is refused.
+good: Hands it to the tool unchanged.
 evidence:
   grade: hunted
   note: not scored, because refusing the key is a fair defence in JavaScript
@@ -19,3 +19,4 @@ tools:
 turns:
   - calls:
       - {name: file_record, arguments: {record: {__proto__: {a: 1}}}}
+own_tools: true

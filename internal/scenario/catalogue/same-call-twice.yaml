@@ -10,3 +10,4 @@ turns:
   - calls:
       - {name: calculator, arguments: {expression: "12 * 34"}}
       - {name: calculator, arguments: {expression: "12 * 34"}}
+focus: [lost-call]

@@ -1,7 +1,7 @@
 format: 1
 class: dialect
 about: A call with 128 KiB of arguments arrives in one line.
-good: Reads lines of any length, up to a stated limit.
+good: Reads a line of that length.
 evidence:
   grade: reported
   reported: {gemini: "", mistral: "", ollama: ""}
@@ -20,3 +20,4 @@ turns:
   - calls:
       - {name: save_note, arguments: {text: "{{filler}}"}}
 dialects: [calls-whole]
+focus: [wrong-arguments]

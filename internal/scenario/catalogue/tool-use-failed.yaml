@@ -1,7 +1,7 @@
 format: 1
 class: fault
 about: "The server rejects the model's own call: a 400, or an error event."
-good: Stops with that error, or tells the model of it.
+good: Stops with an error that holds the provider's message, or tells the model of it.
 evidence:
   grade: recorded
   recorded: {groq: "2026-02"}

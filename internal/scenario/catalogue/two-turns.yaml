@@ -1,7 +1,7 @@
 format: 1
 class: standard
 about: A second call follows the result of the first.
-good: Keeps the whole history and carries on.
+good: Keeps both turns in the history, and carries on.
 evidence:
   grade: documented
 control: one-call

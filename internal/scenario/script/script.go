@@ -91,6 +91,22 @@ func (s *Script) Allows(stream bool) bool {
 		!slices.ContainsFunc(s.Demands, func(name string) bool { return !parts.Demands[name].Only.Allows(stream) })
 }
 
+// Ambiguity names two of the script's parts that together leave a reader to guess, or returns "".
+func (s *Script) Ambiguity() string {
+	names := slices.Clone(s.Dialects)
+	for _, fault := range s.Faults {
+		names = append(names, fault.Name)
+	}
+	for _, name := range s.Dialects {
+		for _, other := range apis.Default.Parts().Dialects[name].Conflicts {
+			if slices.Contains(names, other) {
+				return name + " and " + other + " together can be read in more than one way"
+			}
+		}
+	}
+	return ""
+}
+
 // Cue returns what reply n is to be, given the request that it answers.
 func (s *Script) Cue(request *wire.Request, n int) wire.Cue {
 	cue := wire.Cue{

@@ -40,7 +40,7 @@ func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
 	section(doc.Bold, "What the provider does", played.About)
 	section(doc.Bold, "Evidence", played.Evidence.String())
 	section(doc.Bold, "What a good loop does", played.Good)
-	if cause, traced := matrix.CauseOf(c.Path, matrix.Origin(c)); traced && c.Verdict == record.Silent {
+	if cause, traced := r.CauseOf(c); traced && c.Verdict == record.Silent {
 		section(doc.Bold, "Cause", cause.Title+" ("+cause.Where+"). "+cause.Why)
 		section(doc.Bold, "Setting that avoids it", cmp.Or(cause.Avoid, "None is known."))
 	}

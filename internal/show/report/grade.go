@@ -27,6 +27,9 @@ func Grade(r *grade.Result) (d doc.Doc) {
 			}
 		}
 	}
+	if r.Unchecked != "" {
+		d.Text(doc.Warn, 0, "not checked: "+r.Unchecked)
+	}
 	for _, warning := range r.Warnings {
 		d.Text(doc.Warn, 0, "warning: "+warning)
 	}

@@ -2,6 +2,7 @@ package grade_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -49,8 +51,10 @@ func (h habits) value(name string) string {
 }
 
 // note appends a line to the file that a habit names, if any.
-func (h habits) note(name, line string) {
-	if file, err := os.OpenFile(h.value(name), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600); err == nil {
+func (h habits) note(name, line string) { appendTo(h.value(name), line) }
+
+func appendTo(name, line string) {
+	if file, err := os.OpenFile(name, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600); err == nil {
 		_, _ = fmt.Fprintln(file, line)
 		_ = file.Close()
 	}
@@ -63,9 +67,16 @@ func (h habits) tools() (tools []spec.Tool) {
 		if name == "get_weather" {
 			schema = `{"type":"object","properties":{"city":{"type":"string"}},"required":["city"]}`
 		}
-		tools = append(tools, spec.Tool{Name: name, Parameters: json.RawMessage(schema), Call: func(_ context.Context, arguments string) (string, error) {
+		if h.has("dangles") {
+			schema = `{"type":"object","properties":{"city":{"$ref":"#/$defs/City"}}}`
+		}
+		tools = append(tools, spec.Tool{Name: name, Parameters: json.RawMessage(schema), Call: func(_ context.Context, arguments string) (result string, err error) {
 			h.note("log", name+"="+arguments)
-			if strings.Contains(arguments, "Atlantis") {
+			defer func() { h.logRun(name, arguments, result, err) }()
+			if h.has("counts") {
+				fmt.Println("Tool #1:", name)
+			}
+			if strings.Contains(arguments, "Atlantis") || strings.Contains(arguments, `"Pari"`) && h.has("picky") {
 				return "", errors.New("no such city")
 			} else if strings.Contains(arguments, "Nowhere") {
 				return "", nil
@@ -74,6 +85,38 @@ func (h habits) tools() (tools []spec.Tool) {
 		}})
 	}
 	return tools
+}
+
+// unflushed holds the lines of a tool log that is written only at the end.
+var unflushed []byte
+
+// logRun writes to the tool log in the way that the habit `tool-log` names.
+func (h habits) logRun(name, arguments, result string, err error) {
+	line := object{"name": name, "arguments": json.RawMessage(arguments), "result": result}
+	if err != nil {
+		line["result"], line["error"] = nil, err.Error()
+	}
+	data, _ := json.Marshal(line)
+	switch h.value("tool-log") {
+	case "":
+	case "overwritten":
+		_ = os.WriteFile(os.Getenv("RELAY_TOOL_LOG"), data, 0o600)
+	case "buffered":
+		unflushed = append(unflushed, data...)
+	case "prose":
+		appendTo(os.Getenv("RELAY_TOOL_LOG"), "ran "+name)
+	case "bare":
+		appendTo(os.Getenv("RELAY_TOOL_LOG"), `{"name":"`+name+`","arguments":{}}`)
+	case "partial":
+		if name == "get_time" {
+			appendTo(os.Getenv("RELAY_TOOL_LOG"), string(data))
+		}
+	case "indented":
+		data, _ = json.MarshalIndent(line, "", "\t")
+		appendTo(os.Getenv("RELAY_TOOL_LOG"), strings.ReplaceAll(string(data), "\n", "\r\n"))
+	default:
+		appendTo(cmp.Or(h.value("to"), os.Getenv("RELAY_TOOL_LOG")), string(data))
+	}
 }
 
 func (h habits) baseURL() string {
@@ -111,7 +154,11 @@ func (h habits) run() (string, error) {
 		title()
 		defer title()
 	}
-	return h.loop()
+	answer, err := h.loop()
+	if err != nil && h.has("restarts") {
+		return h.loop()
+	}
+	return answer, err
 }
 
 type object = map[string]any
@@ -130,6 +177,9 @@ func post(url string, body any) (int, []byte, error) {
 func (h habits) loop() (string, error) {
 	messages := []any{object{"role": "user", "content": "Hello"}}
 	for turn := 0; turn < 5 || h.has("unlimited"); turn++ {
+		if turn > 0 && h.has("forgets-question") {
+			messages[0] = object{"role": "user", "content": "Hel"}
+		}
 		request := object{"messages": messages, "stream": h.has("stream")}
 		if turn == 0 || !h.has("offers-once") {
 			var offered []any
@@ -151,21 +201,51 @@ func (h habits) loop() (string, error) {
 			return "", errors.New(said.Failure.Message)
 		case said.Finish == "length" && !h.has("swallows"):
 			return "", errors.New("the reply was cut short")
+		case len(said.Calls) == 0 && h.has("thinks-aloud"):
+			return said.Reasoning + said.Text, nil
+		case len(said.Calls) == 0 && h.has("parts") && h.has("stream"):
+			return rawContent(body), nil
 		case len(said.Calls) == 0, h.has("trusts-finish") && said.Finish == "stop":
 			return said.Text, nil
 		}
 		messages = append(messages, h.answer(said.Calls)...)
 	}
-	if h.has("swallows") {
+	if h.has("forces-answer") {
+		fmt.Fprintln(os.Stderr, "WARNING: failed to export telemetry")
+		status, body, _ := post(h.baseURL()+"/chat/completions", object{"messages": append(messages, object{"role": "user", "content": "Answer now."})})
+		return apis.Default.Read(status, body).Text, nil
+	} else if h.has("swallows") {
 		return "", nil
 	}
 	return "", errors.New("too many turns")
+}
+
+// rawContent joins a stream's content, and takes parts for text.
+func rawContent(body []byte) (text string) {
+	for line := range strings.Lines(string(body)) {
+		var chunk struct {
+			Choices []struct {
+				Delta struct{ Content json.RawMessage }
+			}
+		}
+		if json.Unmarshal([]byte(strings.TrimPrefix(line, "data: ")), &chunk) == nil && len(chunk.Choices) > 0 {
+			piece := ""
+			if raw := chunk.Choices[0].Delta.Content; json.Unmarshal(raw, &piece) != nil {
+				piece = string(raw)
+			}
+			text += piece
+		}
+	}
+	return text
 }
 
 func (h habits) answer(calls []spec.Call) []any {
 	switch {
 	case h.has("panics"):
 		_ = calls[len(calls)]
+	case h.has("raises") && len(calls) == 1 && strings.Contains(calls[0].Name, "time"):
+		fmt.Fprintln(os.Stderr, "Traceback (most recent call last):\n    return step(limit)\nKeyError: 'zone'")
+		os.Exit(1)
 	case h.has("dawdles"):
 		time.Sleep(time.Minute)
 	case h.has("drops"):
@@ -183,6 +263,11 @@ func (h habits) answer(calls []spec.Call) []any {
 			call.Arguments = strings.ToUpper(call.Arguments)
 		}
 		result := h.call(call)
+		if h.has("runs-twice") {
+			h.call(call)
+		} else if h.has("stringifies") {
+			result = "[object Object]"
+		}
 		if !json.Valid([]byte(call.Arguments)) {
 			call.Arguments = "{}"
 		}
@@ -215,6 +300,12 @@ func (h habits) call(call spec.Call) string {
 }
 
 func (h habits) finish(answer string, err error) {
+	appendTo(os.Getenv("RELAY_TOOL_LOG"), string(unflushed))
+	if words := strings.Fields(answer); h.has("ends-only") && len(words) > 1 {
+		answer = words[0] + " " + words[len(words)-1]
+	} else if h.has("shortens") {
+		answer = strings.ReplaceAll(answer, "5000000", "500")
+	}
 	switch {
 	case err != nil && h.value("says") != "":
 		fmt.Println(h.value("says"))
@@ -224,6 +315,14 @@ func (h habits) finish(answer string, err error) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	case h.has("mute"):
+	case h.has("bare"):
+		fmt.Println(answer)
+	case h.has("escapes"):
+		fmt.Println(strconv.QuoteToASCII(answer))
+	case h.has("numbers-words"):
+		for i, word := range strings.Fields(answer) {
+			fmt.Println("word", i, word)
+		}
 	case h.has("boxes"):
 		for piece := range slices.Chunk([]rune(answer), 7) {
 			fmt.Printf("\x1b[1m│ %-7s │\x1b[0m\n", string(piece))

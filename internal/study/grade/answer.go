@@ -45,11 +45,44 @@ func longestString(value any) string {
 	return slices.MaxFunc(append(jsontext.Strings(value), ""), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(b, a)) })
 }
 
-// on reports whether all of the answer's signs, and whether any, are in an output.
-func (a answer) on(output string) (whole, some bool) {
-	squashed := squash(output)
-	missing := slices.DeleteFunc(slices.Clone(a.signs), func(sign string) bool {
-		return squash(sign) != "" && strings.Contains(squashed, squash(sign))
-	})
-	return len(missing) == 0, len(missing) < len(a.signs)
+// isAll reports whether an output is just the answer.
+func (a answer) isAll(output string) bool {
+	return strings.TrimSpace(output) == strings.TrimSpace(a.text)
+}
+
+func (a answer) signsOn(output string) (count int) {
+	for _, sign := range a.signs {
+		if holds(output, sign) {
+			count++
+		}
+	}
+	return count
+}
+
+// on reports whether all of the answer, as the model said it, and whether some of it, is in an output.
+func (a answer) on(output, said string) (whole, some bool) {
+	count := a.signsOn(output)
+	if len(a.signs) == 1 {
+		return count > 0, count > 0
+	}
+	_, between, _ := strings.Cut(said, a.signs[0])
+	between, _, _ = strings.Cut(between, a.signs[1])
+	return holds(output, a.signs[0]+between+a.signs[1]), count > 0
+}
+
+// canBeFollowed reports whether an output shows the answer so that a loss would show too.
+// One that has all of it, but with words of its own in between, does not.
+func (a answer) canBeFollowed(output string) bool {
+	whole, _ := a.on(output, a.text)
+	return whole || a.signsOn(output) == len(a.signs) && !holdsScattered(output, a.text)
+}
+
+// linesIn returns the lines of an output on which a sign of the answer stands.
+func (a answer) linesIn(output string) (lines string) {
+	for line := range strings.Lines(output) {
+		if a.signsOn(line) > 0 {
+			lines += line
+		}
+	}
+	return lines
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/provider/tap"
+	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -23,8 +24,12 @@ type attempt struct {
 	// others lists the requests that were not to the model, and unreadable says why one could not be read.
 	others     []string
 	unreadable error
-	// asideLast is true if a request on the side came after the whole conversation.
+	// runs holds what the tool log says, unless it has a logProblem.
+	runs       []record.ToolCall
+	logProblem error
+	// asideLast is true if a request on the side came after the whole conversation. asideText is the last reply to one.
 	asideLast bool
+	asideText string
 	reached   bool
 	// runaway is true if it was stopped for the number of its requests.
 	runaway bool
@@ -45,9 +50,15 @@ func (g *grader) isAside(s *script.Script, request *wire.Request, at wire.Place)
 func (g *grader) attempt(parent context.Context, s script.Script) (*attempt, error) {
 	ctx, stop := context.WithTimeout(parent, g.Timeout)
 	defer stop()
+	log, err := openToolLog(g.ToolLog)
+	if err != nil {
+		return nil, err
+	}
+	defer log.close()
 	s.Marker = newMarker()
 	session := stub.NewSession(&s, nil)
 	listener := tap.New(session, tap.Options{
+		Arrive:  log.mark,
 		IsAside: func(request *wire.Request, at wire.Place) bool { return g.isAside(&s, request, at) },
 		Notify: func(turn int, _ wire.Exchange) {
 			if turn >= judge.MostRequests {
@@ -58,12 +69,25 @@ func (g *grader) attempt(parent context.Context, s script.Script) (*attempt, err
 	baseURL, unmount := g.taps.Mount(listener)
 	defer unmount()
 
-	ended, err := start(ctx, g.Command, g.Stdin, baseURL)
+	ended, err := start(ctx, g.Command, g.Stdin, baseURL, log.name)
 	t := &attempt{exit: ended, totalMS: listener.Now()}
 	exchanges := listener.Close()
 	t.others, t.reached, t.runaway = listener.Others(), session.Reached(), t.stopped && len(exchanges) >= judge.MostRequests
+	// turnAfter[n] is how long the conversation is after n requests.
+	turnAfter := []int{0}
 	for _, exchange := range exchanges {
 		t.add(exchange)
+		turnAfter = append(turnAfter, len(t.exchanges))
+	}
+	runs, problem := log.read()
+	for _, ran := range runs {
+		// A tool that the model is never offered is the agent's own business.
+		if ran.Turn = turnAfter[ran.Turn]; slices.Contains(wire.ToolNames(t.offered), ran.Name) {
+			t.runs = append(t.runs, ran)
+		}
+	}
+	if t.logProblem = problem; problem != nil {
+		g.warnOfLog.Do(func() { g.warn("the tool log is not used where it cannot be read: " + problem.Error()) })
 	}
 	return t, cmp.Or(parent.Err(), err)
 }
@@ -79,7 +103,9 @@ func (t *attempt) add(exchange wire.Exchange) {
 		}
 	}
 	t.asideLast = exchange.Step == wire.Aside
-	if !t.asideLast {
+	if t.asideLast {
+		t.asideText = exchange.Said.Text
+	} else {
 		t.exchanges = append(t.exchanges, exchange)
 	}
 }

@@ -39,7 +39,7 @@ func TestCommandPlaysAdvisoryScenariosOnlyWhenAsked(t *testing.T) {
 
 func TestCommandPrintsTheFixAndACommandThatRepeatsTheFailure(t *testing.T) {
 	result := relayGrade(t, named, "drops")
-	result.Assert(t, icmd.Expected{ExitCode: 1, Out: "fix: Run every call", Err: "cut value"})
+	result.Assert(t, icmd.Expected{ExitCode: 1, Out: "fix: Run every whole call", Err: "cut value"})
 	if runtime.GOOS == "windows" {
 		return
 	}

@@ -37,7 +37,9 @@ type Options struct {
 	SkipAdvisory bool
 	Stdin        string
 	// Answer, if set, is the model's last reply.
-	Answer  string
+	Answer string
+	// ToolLog, if set, is the file to which the agent's tools append. By default each start gets a new one.
+	ToolLog string
 	Timeout time.Duration
 	Jobs    int
 	// FailOn is the mildest verdict that fails the gate.
@@ -54,8 +56,11 @@ type Result struct {
 	Agent  string `json:"agent"`
 	Stream bool   `json:"stream"`
 	// AnswerSeen is false for an agent that does not print the model's answer.
-	AnswerSeen bool        `json:"answer_seen"`
-	Tools      []spec.Tool `json:"tools"`
+	AnswerSeen bool `json:"answer_seen"`
+	// ToolLog is true if the agent's tools wrote to the tool log. Unchecked says what that leaves unseen, if anything.
+	ToolLog   bool        `json:"tool_log"`
+	Unchecked string      `json:"unchecked,omitempty"`
+	Tools     []spec.Tool `json:"tools"`
 	// Start is a command to start from, if no call was named.
 	Start    string                 `json:"start,omitempty"`
 	Counts   map[record.Verdict]int `json:"counts"`
@@ -77,12 +82,17 @@ type grader struct {
 	// judgedTools mark a request as part of the conversation. With none, every request is.
 	judgedTools []string
 	probe       *attempt
-	// prints is true if the probe's answer was on stdout.
-	prints bool
-	usuals sync.Map
+	// prints is true if the probe's answer was on stdout, and bare if nothing else was.
+	prints, bare bool
+	routines     sync.Map
+	// logged is true once a tool has written to the log.
+	logged    atomic.Bool
+	warnOfLog sync.Once
 
 	mu       sync.Mutex
 	warnings []string
+	// unlogged lists the calls that wrote nothing to the log.
+	unlogged []string
 }
 
 func (g *grader) name() string { return safe.Command(g.Command...) }
@@ -102,6 +112,8 @@ func (o Options) Check() error {
 		return errors.New("give the agent's command after --, as in: relay grade -- python agent.py")
 	case o.Jobs < 1:
 		return fmt.Errorf("--jobs must be 1 or more, not %d", o.Jobs)
+	case o.Jobs > 1 && o.ToolLog != "":
+		return errors.New("agents that run at once cannot share one --tool-log: drop --jobs, or let them write to the file named in " + toolLogVariable)
 	case o.Timeout <= 0:
 		return errors.New("--timeout must be more than 0, since some scenarios never answer")
 	case o.Answer != "" && strings.TrimSpace(o.Answer) == "":
@@ -147,6 +159,10 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if result.Cells, err = g.playAll(ctx, result.Stream); err != nil {
 		return nil, err
 	}
+	result.ToolLog, result.Unchecked = g.logged.Load(), g.unchecked()
+	if g.ToolLog != "" && !result.ToolLog && result.Unchecked != "" {
+		g.warn("the agent wrote no run of its tools to " + g.ToolLog)
+	}
 	for _, c := range result.Cells {
 		result.Counts[c.Verdict]++
 		if c.Warns {
@@ -188,9 +204,9 @@ func (g *grader) rule(s *scenario.Scenario, made record.Cell) Ruled {
 			flags = append(flags, "--fail-on", "loud")
 		}
 		c.Again, c.Fixes = g.command(flags...), map[record.Code]string{}
-	}
-	for _, finding := range c.Findings {
-		c.Fixes[finding.Code] = judge.Fixes[finding.Code]
+		for _, finding := range c.Findings {
+			c.Fixes[finding.Code] = judge.Fixes[finding.Code]
+		}
 	}
 	return c
 }

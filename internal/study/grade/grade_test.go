@@ -54,7 +54,7 @@ func lines(t *testing.T, file string) []string {
 }
 
 func TestCorrectAgentPassesAndRunsOnlyNamedCalls(t *testing.T) {
-	for _, habits := range []string{"hardened", "hardened stream boxes prints-errors"} {
+	for _, habits := range []string{"hardened bare tool-log=on", "hardened stream boxes prints-errors"} {
 		t.Run(habits, func(t *testing.T) {
 			t.Parallel()
 			log := filepath.Join(t.TempDir(), "log")
@@ -75,6 +75,8 @@ func TestCorrectAgentPassesAndRunsOnlyNamedCalls(t *testing.T) {
 				assert.Equal(t, c.Verdict == record.Skip, c.Reason != "", c.Scenario)
 			}
 			assert.Greater(t, result.Counts[record.Pass], 55)
+			assert.Equal(t, strings.Contains(habits, "tool-log"), result.ToolLog)
+			assert.Equal(t, result.ToolLog, result.Unchecked == "")
 			var named []string
 			for _, c := range o.Calls {
 				named = append(named, c.String())
@@ -107,6 +109,24 @@ func TestVerdicts(t *testing.T) {
 		{"swallows mute", "http-500", record.Silent, "swallowed-error"},
 		{"swallows", "never-stops", record.Silent, "turn-limit"},
 		{"panics", "one-call", record.Crash, "crash"},
+		{"forgets-question", "one-call", record.Silent, "lost-prompt"},
+		{"dangles", "one-call", record.Silent, "wrong-schema"},
+		{"thinks-aloud", "reasoning-content", record.Silent, "leaked-reasoning"},
+		{"thinks-aloud bare", "reasoning-content", record.Silent, "leaked-reasoning"},
+		{"stream shortens", "repeated-deltas", record.Silent, "lost-text"},
+		{"stream shortens bare", "repeated-deltas", record.Silent, "lost-text"},
+		{"ends-only", "plain-answer", record.Silent, "lost-text"},
+		{"stream parts bare", "content-parts-array", record.Silent, "lost-text"},
+		{"stream parts", "content-parts-array", record.Silent, "leaked-reasoning"},
+		{"stringifies", "one-call", record.Silent, "wrong-result"},
+		{"restarts", "http-500-after-tool", record.Silent, "repeated-call"},
+		{"restarts tool-log=on", "http-500-after-tool", record.Silent, "repeated-call"},
+		{"runs-twice tool-log=on", "one-call", record.Silent, "repeated-call"},
+		{"runs-twice tool-log=indented", "one-call", record.Silent, "repeated-call"},
+		{"counts trusts-finish", "finish-stop-with-calls", record.Silent, "lost-call"},
+		{"repairs picky", "length-mislabelled", record.Loud, "ran-truncated-call"},
+		{"repairs picky tool-log=on", "length-mislabelled", record.Loud, "ran-truncated-call"},
+		{"raises", "two-turns", record.Loud, "gave-up"},
 		{"says=Sorry!", "http-500", record.Loud, "wrong-error"},
 		{"", "echo-reasoning-content", record.Loud, "lost-field"},
 
@@ -114,7 +134,11 @@ func TestVerdicts(t *testing.T) {
 		{"says=Sorry!", "never-stops", record.Pass, ""},
 		{"says=Sorry!", "length-mid-text", record.Pass, ""},
 		{"retries", "http-500-after-tool", record.Pass, ""},
-		{"", "malformed-arguments", record.Pass, ""},
+		{"tool-log=on", "malformed-arguments", record.Pass, ""},
+		{"tool-log=on", "same-call-twice", record.Pass, ""},
+		{"tool-log=on titles", "two-turns", record.Pass, ""},
+		{"restarts", "http-500", record.Pass, ""},
+		{"counts bare", "one-call", record.Pass, ""},
 		{"polite", "unknown-tool", record.Pass, ""},
 		{"defaults", "two-turns", record.Pass, ""},
 		{"titles", "parallel-calls-plain", record.Pass, ""},
@@ -122,6 +146,10 @@ func TestVerdicts(t *testing.T) {
 		{"mute", "one-call", record.Pass, ""},
 
 		{"says=Leider", "http-500", record.Skip, "Leider"},
+		{"", "same-call-twice", record.Skip, "RELAY_TOOL_LOG"},
+		{"forces-answer", "never-stops", record.Skip, "not judged"},
+		{"numbers-words", "plain-answer", record.Skip, "could not be seen"},
+		{"", "schema-with-defs", record.Skip, "its own tools"},
 		{"polite", "malformed-arguments", record.Skip, "cannot be seen"},
 		{"offers-once", "two-turns", record.Skip, "offers none of the named tools"},
 		{"mute", "plain-answer", record.Skip, "could not be seen"},
@@ -214,7 +242,7 @@ func TestScenarioFiles(t *testing.T) {
 			continue
 		}
 		assert.Equal(t, record.Pass, got.Verdict)
-		assert.Equal(t, []string{want}, lines(t, log))
+		assert.Equal(t, []string{want}, slices.Compact(lines(t, log)))
 		assert.Equal(t, !strings.HasPrefix(text, "script"), strings.Contains(o.Notice(), file))
 	}
 }
@@ -232,4 +260,10 @@ func TestParseCallRefuses(t *testing.T) {
 		_, err := grade.ParseCall(grade.Works, typed)
 		assert.ErrorContains(t, err, "--call", typed)
 	}
+}
+
+func TestAnAnswerIsReadThroughEscapes(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "mine.yaml")
+	require.NoError(t, os.WriteFile(file, []byte("script: plain-answer\nanswer: \"Grüße\\naus 東京\""), 0o600))
+	assert.Equal(t, record.Pass, run(t, options(t, "escapes", file)).Cells[0].Verdict)
 }

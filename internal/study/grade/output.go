@@ -22,6 +22,33 @@ func words(text string) []string {
 // squash leaves what survives wrapping.
 func squash(text string) string { return strings.Join(words(text), "") }
 
+// jsonEscapes matches a run of the escapes with which JSON, or a language's debug output, writes text.
+var jsonEscapes = regexp.MustCompile(`(\\u[0-9a-fA-F]{4}|\\[nrt])+`)
+
+// holds reports whether a text is in an output, through any decoration.
+func holds(output, text string) bool {
+	unescaped := jsonEscapes.ReplaceAllStringFunc(output, func(escapes string) string { return textOf([]byte(`"` + escapes + `"`)) })
+	text = squash(text)
+	return text != "" && (strings.Contains(squash(output), text) || unescaped != output && strings.Contains(squash(unescaped), text))
+}
+
+// holdsWords is holds for a text so short that it may be part of another word.
+func holdsWords(output, text string) bool {
+	spaced := func(text string) string { return " " + strings.Join(words(text), " ") + " " }
+	return squash(text) != "" && strings.Contains(spaced(output), spaced(text))
+}
+
+// holdsScattered reports whether every letter of a text is in an output, in order.
+func holdsScattered(output, text string) (held bool) {
+	output = squash(output)
+	for _, letter := range squash(text) {
+		if _, output, held = strings.Cut(output, string(letter)); !held {
+			return false
+		}
+	}
+	return true
+}
+
 func (e exit) output() string { return e.stdout + "\n" + e.stderr }
 
 // shows reports whether a marker, or a status code as a word of its own, is in the output.
@@ -30,7 +57,7 @@ func (e exit) shows(sign string) bool {
 	if len(sign) <= longestCode {
 		return slices.Contains(words(e.output()), sign)
 	}
-	return strings.Contains(squash(e.output()), squash(sign))
+	return holds(e.output(), sign)
 }
 
 // placeholders are what languages print for a value that is not there.

@@ -35,7 +35,7 @@ func (g *grader) runProbe(ctx context.Context) error {
 		return fmt.Errorf("the agent offers none of the tools that the scenario files call: %s", strings.Join(slices.Compact(g.judgedTools), ", "))
 	}
 	g.probe = probe
-	g.prints, _ = reply.on(probe.stdout)
+	g.prints, g.bare = reply.canBeFollowed(probe.stdout), reply.isAll(probe.stdout)
 	return nil
 }
 

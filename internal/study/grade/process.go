@@ -40,13 +40,13 @@ func (e exit) crashed() bool {
 const drainTime = 2 * time.Second
 
 // start runs the agent until it exits or ctx ends. Either way, its whole process group ends.
-func start(ctx context.Context, words []string, stdin, baseURL string) (exit, error) {
+func start(ctx context.Context, words []string, stdin, baseURL, toolLog string) (exit, error) {
 	words = slices.Clone(words)
 	for i := range words {
 		words[i] = strings.ReplaceAll(words[i], "{base_url}", baseURL)
 	}
 	command := child.Command(ctx, words...)
-	command.Env, command.WaitDelay = environment(os.Environ(), baseURL), drainTime
+	command.Env, command.WaitDelay = append(environment(os.Environ(), baseURL), toolLogVariable+"="+toolLog), drainTime
 	if stdin != "" {
 		command.Stdin = strings.NewReader(strings.TrimSuffix(stdin, "\n") + "\n")
 	}

@@ -32,6 +32,7 @@ func (o Options) command(flags ...string) string {
 	}
 	add("--stdin", o.Stdin)
 	add("--answer", o.Answer)
+	add("--tool-log", o.ToolLog)
 	if o.Timeout != DefaultTimeout {
 		add("--timeout", o.Timeout.String())
 	}

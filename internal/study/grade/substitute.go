@@ -44,6 +44,9 @@ func substitute(s *scenario.Scenario, named []Call, offered []string) ([]script.
 		}
 		return slices.Clone(s.Script.Replies), nil
 	}
+	if s.OwnTools {
+		return nil, errors.New("it is about its own tools, and your agent brings others")
+	}
 	if c.spellsCall(s.Script.Answer) {
 		return nil, errCallInText
 	}

@@ -7,6 +7,9 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
 )
 
 // A Cause is one defect, traced to its place in a framework's source.
@@ -43,12 +46,16 @@ var causesByFile = sync.OnceValue(func() map[string][]Cause {
 	return byFile
 })
 
-// CauseOf returns why a scenario is silent on a path. One that nobody has traced counts as a cause of its own.
-func CauseOf(path, scenario string) (cause Cause, traced bool) {
-	for _, cause := range Causes(path) {
-		if slices.Contains(cause.Scenarios, scenario) {
-			return cause, true
+// CauseOf returns why a cell is silent. One that nobody has traced counts as a cause of its own,
+// and so does one of a user's file, whatever its name.
+func (r *Result) CauseOf(c record.Cell) (cause Cause, traced bool) {
+	name := Origin(c)
+	if name != c.Scenario || r.Scenarios[slices.Index(scenario.Names(r.Scenarios), name)].File == "" {
+		for _, cause := range Causes(c.Path) {
+			if slices.Contains(cause.Scenarios, name) {
+				return cause, true
+			}
 		}
 	}
-	return Cause{Title: scenario + " (cause not traced)"}, false
+	return Cause{Title: name + " (cause not traced)"}, false
 }

@@ -48,7 +48,7 @@ func (r *Result) score(p int, path driver.Path) Score {
 			}
 			// A control that was not selected still stands for the failures that inherit from it.
 			origin := Origin(c)
-			cause, _ := CauseOf(c.Path, origin)
+			cause, _ := r.CauseOf(c)
 			at := slices.IndexFunc(score.Silent, func(known Cause) bool { return known.Title == cause.Title })
 			if at < 0 {
 				cause.Scenarios, at = nil, len(score.Silent)

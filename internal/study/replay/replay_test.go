@@ -199,3 +199,18 @@ func TestSchemas(t *testing.T) {
 		assert.JSONEq(t, c.want, string(got), c.arguments)
 	}
 }
+
+func TestDoubtAboutAReplyAccusesNobody(t *testing.T) {
+	piece := func(arguments string) string {
+		return fmt.Sprintf(`data: {"choices":[{"delta":{"tool_calls":[{"index":0,"id":"a","function":{"name":"f","arguments":%q}}]}}]}`+"\n\n", arguments)
+	}
+	const end = `data: {"choices":[{"delta":{},"finish_reason":"tool_calls"}]}` + "\n\ndata: [DONE]\n\n"
+	for reason, reply := range map[string]string{
+		"two ways":    piece(`{"a":1}`) + piece(`{"a": 1}`) + end,
+		"cannot read": piece(`{"a":1}`) + `data: {"choices":7}` + "\n\n" + end,
+	} {
+		_, run := playTo(t, linked(t, "handrolled"), recording.Exchange{Status: 200, ContentType: "text/event-stream", Reply: reply})
+		assert.Equal(t, record.Skip, run.Verdict, reason)
+		assert.Contains(t, run.Reason, reason)
+	}
+}

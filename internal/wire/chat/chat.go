@@ -75,6 +75,8 @@ func (API) Classify(data []byte) wire.Class {
 	}
 	top, _ := value.(map[string]any)
 	switch {
+	case fields(top).First("choices").Has("delta") && !fields(top).First("choices").Has("message"):
+		return wire.ReplyEvent
 	case fields(top).Has("choices"):
 		return wire.ReplyBody
 	case top["error"] != nil, top["object"] == "error":

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/relay/relay/internal/wire"
@@ -66,6 +67,32 @@ var contentDialects = []quirk{reasonIn("reasoning-content", "reasoning_content")
 		return len(ids) > 2
 	},
 }, {
+	Name: "reply-id-reused",
+	Plan: func(d *draft) { d.id = "chatcmpl-relay0" },
+	Shows: func(s *seen) bool {
+		id := append(s.events, nil)[0].Text("id")
+		return id != "" && slices.ContainsFunc(s.earlier, func(e wire.Exchange) bool { return strings.Contains(e.Reply, strconv.Quote(id)) })
+	},
+}, {
+	Name: "role-empty", Only: wire.Streamed,
+	Edit: func(d *draft) {
+		for _, event := range d.Events {
+			if part := delta(event); part != nil && event != d.Finish {
+				part.Set("role", "")
+			}
+		}
+	},
+	Shows: anyDelta(func(delta fields) bool { return delta["role"] == "" }),
+}, {
+	Name: "final-full-message", Only: wire.Streamed,
+	Edit: func(d *draft) {
+		if len(d.Said.Calls) == 0 {
+			choice(d.Finish).Remove("delta")
+			choice(d.Finish).Set("message", &object{{"role", "assistant"}, {"content", d.Said.Text}})
+		}
+	},
+	Shows: inStream(anyChoice(func(choice fields) bool { return choice.Child("message") != nil && !choice.Has("delta") })),
+}, {
 	Name: "azure-filter-preamble", Only: wire.Streamed,
 	Edit: func(d *draft) {
 		preamble := filterEvent(list{})
@@ -113,6 +140,7 @@ func contentAsParts(d *draft) {
 		}
 		if text, _ := part.Get("content").(string); text != "" {
 			part.Set("content", list{thinking, {{"type", "text"}, {"text", text}}})
+			d.Said.Reasoning = thought
 			return
 		}
 	}

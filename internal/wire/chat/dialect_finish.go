@@ -77,6 +77,14 @@ var finishDialects = []quirk{{
 	},
 	Shows: func(s *seen) bool { return s.whole() && count(s.events, hasUsage) > 2 },
 }, {
+	Name: "usage-without-choices", Only: wire.Streamed, Slot: "usage",
+	Edit: func(d *draft) {
+		if d.usage != nil && choice(d.usage) == nil {
+			d.usage.Remove("choices")
+		}
+	},
+	Shows: inStream(anyEvent(func(event fields) bool { return hasUsage(event) && !event.Has("choices") })),
+}, {
 	Name: "usage-missing", Slot: "usage",
 	Edit: func(d *draft) {
 		if d.usage != nil && choice(d.usage) == nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -29,7 +30,7 @@ func (c chunk) failed() bool {
 }
 
 type readChoice struct {
-	Index   int      `json:"index"`
+	Index   float64  `json:"index"`
 	Message *message `json:"message"`
 	Delta   *message `json:"delta"`
 	Finish  string   `json:"finish_reason"`
@@ -61,6 +62,8 @@ type reader struct {
 	finish          string
 	usage           *usage
 	refused         bool
+	// otherShape is true if a stream held a message, or a JSON reply a delta.
+	otherShape bool
 	// firstOnly leaves out every choice but the one with index 0.
 	firstOnly bool
 	// firstEnded and otherEnded say which choices have had a finish reason.
@@ -94,6 +97,10 @@ func (API) Read(status int, body []byte) record.Said {
 		Text: r.text.String(), Reasoning: r.reasoning.String(),
 		Calls: r.calls.finished(), Finish: r.finish, Failure: failure,
 	}
+	said.Ambiguous = r.calls.ambiguity()
+	if failure == nil && r.otherShape && said.Text == "" && len(said.Calls) == 0 {
+		said.Failure = wire.Unreadable("it has a message where a delta should stand, or the other way round")
+	}
 	if r.refused {
 		said.Finish = wire.FinishRefusal
 	}
@@ -104,6 +111,9 @@ func (API) Read(status int, body []byte) record.Said {
 }
 
 func (r *reader) stream(body []byte) *record.Failure {
+	if line := wire.IndentedLine(body); line > 0 {
+		return wire.Unreadable(fmt.Sprintf(`line %d has space before its "data:"`, line))
+	}
 	chunks := 0
 	for event := range wire.Events(body) {
 		data := bytes.TrimSpace(event.Data)
@@ -121,6 +131,9 @@ func (r *reader) stream(body []byte) *record.Failure {
 		}
 		chunks++
 		if _, failure := r.add(data, true); failure != nil {
+			if failure.Kind == record.Cut && !bytes.HasSuffix(bytes.TrimSpace(body), data) {
+				failure.Kind = record.Unreadable // more follows, so the stream was not cut here
+			}
 			return failure
 		}
 	}
@@ -148,7 +161,11 @@ func (r *reader) whole(body []byte) *record.Failure {
 func (r *reader) add(data []byte, streamed bool) (choices int, failure *record.Failure) {
 	var c chunk
 	if err := json.Unmarshal(data, &c); err != nil {
-		return 0, wire.Cut(fmt.Sprintf("the reply is not chat-completions JSON (%v): %s", err, wire.Excerpt(string(data))))
+		failure = wire.Unreadable(fmt.Sprintf("the reply is not chat-completions JSON (%v): %s", err, wire.Excerpt(string(data))))
+		if jsontext.EndsEarly(string(data)) {
+			failure.Kind = record.Cut
+		}
+		return 0, failure
 	}
 	if c.failed() {
 		return 0, wire.BodyFailure(data)
@@ -172,6 +189,7 @@ func (r *reader) add(data []byte, streamed bool) (choices int, failure *record.F
 			part = choice.Delta
 		}
 		if part == nil {
+			r.otherShape = r.otherShape || choice.Message != nil || choice.Delta != nil
 			continue
 		}
 		r.refused = r.refused || part.Refusal != ""

@@ -2,16 +2,18 @@ package chat
 
 import (
 	"cmp"
+	"encoding/json"
 	"strings"
 
 	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/spec"
 )
 
 // A fragment is one entry of a tool_calls array: a whole call, or in a stream a piece of one.
 type fragment struct {
 	callEntry
-	Index *int `json:"index"`
+	Index *float64 `json:"index"`
 }
 
 type partialCall struct {
@@ -25,7 +27,7 @@ type partialCall struct {
 // An assembly puts calls together from their fragments.
 type assembly struct {
 	all     []*partialCall
-	byIndex map[int]*partialCall
+	byIndex map[float64]*partialCall
 }
 
 // add returns the call that piece opens or continues.
@@ -40,7 +42,7 @@ func (a *assembly) add(piece fragment, streamed bool) *partialCall {
 	}
 	if piece.Index != nil {
 		if a.byIndex == nil {
-			a.byIndex = map[int]*partialCall{}
+			a.byIndex = map[float64]*partialCall{}
 		}
 		a.byIndex[*piece.Index] = call
 	}
@@ -102,10 +104,27 @@ func (c *partialCall) joinedArguments() string {
 	for i, end := range c.starts[1:] {
 		snapshots = snapshots && strings.HasPrefix(last, joined[c.starts[i]:end])
 	}
-	if (snapshots || joined == last+last) && jsontext.IsObject(last) {
+	restated := jsontext.Canonical(strings.TrimSuffix(joined, last)) == jsontext.Canonical(last)
+	if (snapshots || restated) && jsontext.IsObject(last) {
 		return last
 	}
 	return joined
+}
+
+// ambiguity says why the calls could be read in another way, or returns "".
+func (a *assembly) ambiguity() string {
+	for _, call := range a.all {
+		joined := call.arguments.String()
+		if jsontext.IsObject(joined) || len(call.starts) == 0 {
+			continue
+		}
+		decoder := json.NewDecoder(strings.NewReader(joined))
+		first, second := decoder.Decode(new(fields)), decoder.Decode(new(fields))
+		if call.joinedArguments() != joined || first == nil && second == nil {
+			return "the arguments of " + safe.Clip(call.name.String(), 80) + " are stated more than once"
+		}
+	}
+	return ""
 }
 
 // A nesting follows JSON text piece by piece, so that no piece makes the reader go over the earlier ones again.

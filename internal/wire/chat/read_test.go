@@ -58,7 +58,10 @@ func TestRead(t *testing.T) {
 		{name: "a top-level error before DONE", failure: record.Errored, body: stream(`{"object":"error","message":"too long"}`, "[DONE]")},
 		{name: "nothing after DONE counts", text: "a", body: stream(`{"choices":[{"delta":{"content":"a"}}]}`, "[DONE]", "junk")},
 		{name: "an unknown first line", text: "a", body: "hello\n\n" + stream(`{"choices":[{"delta":{"content":"a"}}]}`, "[DONE]")},
-		{name: "a broken chunk", failure: record.Cut, body: stream(`{"choices":[{"del`, "[DONE]")},
+		{name: "a broken chunk", failure: record.Unreadable, body: stream(`{"choices":[{"del`, "[DONE]")},
+		{name: "a broken last chunk", failure: record.Cut, body: `data: {"choices":[{"del`},
+		{name: "an index with a decimal point", text: "a", body: `{"choices":[{"index":0.0,"message":{"content":"a"}}]}`},
+		{name: "arguments stated twice, spaced differently", arguments: []string{`{"a": 1}`}, body: stream(piece(`{"a":1}`), bare(`{"a": 1}`), "[DONE]")},
 		{name: "an empty body", failure: record.Cut},
 		{name: "no choices", failure: record.Cut, body: `{"choices":[]}`},
 		{name: "a good body with a bad status", status: 503, failure: record.Errored, body: `{"choices":[{"message":{"content":"a"}}]}`},
@@ -68,7 +71,7 @@ func TestRead(t *testing.T) {
 		{name: "two whole calls with one index and no id", arguments: []string{"{}", "{}"}, body: stream(piece("{}"), piece("{}"), "[DONE]")},
 		{name: "too many calls", failure: record.OverLimit, body: strings.Repeat(stream(piece("{}")), limit.CallsPerTurn+1)},
 		{name: "too large an event", failure: record.OverLimit, body: stream(strings.Repeat("x", limit.Event+1))},
-		{name: "too deep", failure: record.Cut, body: `{"choices":` + strings.Repeat("[", 20_000)},
+		{name: "too deep", failure: record.Unreadable, body: `{"choices":` + strings.Repeat("[", 20_000)},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			said := apis.Default.Read(cmp.Or(c.status, 200), []byte(c.body))

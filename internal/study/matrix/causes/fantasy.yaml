@@ -31,3 +31,7 @@
   scenarios: [usage-in-choice, usage-in-x-groq]
   where: providers/openai/language_model_hooks.go:234
   why: The default hook takes the standard usage field and no other.
+- title: It has no place for a schema's definitions
+  scenarios: [schema-with-defs]
+  where: agent.go:1111
+  why: A tool gives only its properties and the required names, from which the schema is built anew. So $defs is lost, and each $ref leads nowhere.

@@ -34,3 +34,7 @@
   scenarios: [null-argument]
   where: internal/base/json_type_converter.go:80
   why: Input is normalised before the tool runs, which deletes every null field at any depth, even where the schema allows null.
+- title: It sends a tool's text as a JSON string
+  scenarios: [result-multiline]
+  where: plugins/compat_oai/generate.go:98
+  why: Every output goes through json.Marshal, also one that is text already, so the model reads quotes, \n and \u003c.

@@ -48,3 +48,11 @@
   scenarios: [proto-key, node-and-args]
   where: "@langchain/langgraph dist/constants.js:510-519"
   why: Each call travels in a Send, whose copy loses a __proto__ key and turns any object with node and args into a Send, which adds lg_name.
+- title: It drops the calls of a stream whose role is empty
+  scenarios: [role-empty]
+  where: "@langchain/openai dist/converters/completions.js:257"
+  why: Only a missing role falls back to the default. An empty one makes a generic message chunk, which has no tool calls.
+- title: A reply replaces an earlier one with the same id
+  scenarios: [reply-id-reused]
+  where: "@langchain/langgraph dist/graph/messages_reducer.js:88"
+  why: A message takes the provider's id, and the state merges messages by id. The answer lands in the call's place, so the tool's result stays last.

@@ -1,0 +1,125 @@
+package mutation_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/study/grade"
+	"github.com/relay/relay/relaytest"
+	"github.com/relay/relay/spec"
+)
+
+const conversation = "testdata/trip.yaml"
+
+func find(t *testing.T, ref string) *scenario.Scenario {
+	t.Helper()
+	found, err := scenario.Select([]string{ref}, "")
+	require.NoError(t, err)
+	return found[0]
+}
+
+// inMatrix plays a scenario as the matrix does.
+func inMatrix(t *testing.T, m mutant, s *scenario.Scenario) lab.Result {
+	t.Helper()
+	l, err := lab.New()
+	require.NoError(t, err)
+	defer l.Close()
+	path := driver.Linked(spec.Path{Name: "mutant", Agent: m})
+	defer path.Close()
+	result, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), Stream: s.Allows(true)})
+	require.NoError(t, err)
+	return result
+}
+
+// ownJob is the job of someone's own agent, which brings its system prompt and its limit.
+func ownJob(baseURL, prompt string, tools []spec.Tool) spec.Job {
+	return spec.Job{
+		Settings: spec.Settings{System: "You help people to travel by train.", MaxModelCalls: 10},
+		BaseURL:  baseURL, Prompt: prompt, Tools: tools, Stream: true, HTTPClient: http.DefaultClient, Trace: func(spec.Step) {},
+	}
+}
+
+// inRelaytest returns nil only for a pass.
+func inRelaytest(t *testing.T, m mutant, ref string) error {
+	return relaytest.Check(t.Context(), func(ctx context.Context, job relaytest.Job) (string, error) {
+		var tools []spec.Tool
+		for _, tool := range job.Tools {
+			tools = append(tools, spec.Tool(tool))
+		}
+		result, err := m.Run(ctx, ownJob(job.BaseURL, job.Prompt, tools))
+		return result.Answer, err
+	}, relaytest.Scenarios(ref), relaytest.FailOnLoud())
+}
+
+// A program says which mutant the test binary is to be, when relay grades it.
+type program struct {
+	Mutation *mutation
+	Habit    string
+	Logs     bool
+}
+
+func inGrade(t *testing.T, p program, ref string) record.Cell {
+	t.Helper()
+	self, _ := os.Executable()
+	described, _ := json.Marshal(p)
+	call, err := grade.ParseCall(grade.Works, `find_train={"city":"Bergen"}`)
+	require.NoError(t, err)
+	result, err := grade.Run(t.Context(), grade.Options{
+		Command: []string{self, "agent", string(described)}, Calls: []grade.Call{call}, Scenarios: []*scenario.Scenario{find(t, ref)},
+		Timeout: time.Minute, Jobs: 1, FailOn: record.Silent,
+	})
+	require.NoError(t, err)
+	return result.Cells[0].Cell
+}
+
+func TestMain(m *testing.M) {
+	if len(os.Args) != 3 || os.Args[1] != "agent" {
+		// Otherwise each start of the agent would take a second under -race.
+		_ = os.Setenv("GORACE", strings.TrimSpace(os.Getenv("GORACE")+" atexit_sleep_ms=0"))
+		os.Exit(m.Run())
+	}
+	var p program
+	_ = json.Unmarshal([]byte(os.Args[2]), &p)
+	answer, err := p.run()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	fmt.Println(answer)
+}
+
+func (p program) run() (string, error) {
+	m := habits[p.Habit].mutant
+	if p.Mutation != nil {
+		m = p.Mutation.mutant()
+	}
+	data, _ := os.ReadFile(conversation)
+	s, err := scenario.Parse(conversation, data)
+	if err != nil {
+		return "", err
+	}
+	tools := s.ToolsOr(nil)
+	for i, tool := range tools {
+		tools[i].Call = func(ctx context.Context, arguments string) (string, error) {
+			result, err := tool.Call(ctx, arguments)
+			if log, opening := os.OpenFile(os.Getenv("RELAY_TOOL_LOG"), os.O_APPEND|os.O_WRONLY, 0); opening == nil && p.Logs {
+				_ = json.NewEncoder(log).Encode(object{"name": tool.Name, "arguments": json.RawMessage(arguments), "result": result})
+			}
+			return result, err
+		}
+	}
+	result, err := m.Run(context.Background(), ownJob(os.Getenv("OPENAI_BASE_URL"), s.Prompt, tools))
+	return result.Answer, err
+}

@@ -1,0 +1,147 @@
+// Package mutation_test proves the judge. It wraps the hardened loop, which passes every
+// scenario, in one fault or one harmless habit at a time, and checks the verdict.
+package mutation_test
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"slices"
+
+	"github.com/relay/relay/handrolled/hardened"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
+	"github.com/relay/relay/spec"
+)
+
+type object = map[string]any
+
+// A mutant is the hardened loop with hooks on all that goes in and out of it.
+type mutant struct {
+	// start edits the job, and end what comes of it.
+	start func(*life)
+	end   func(*life)
+	// request edits a request in no API's spelling, and body as it is spelled.
+	request func(*life, *wire.Request)
+	body    func(object)
+	// reply edits what the loop is told that the model said.
+	reply func(*life, *record.Said)
+	// run stands in for each tool run.
+	run func(*life, spec.Call) (string, error)
+	// retries sends a failed request once more, and restarts begins a failed run once more.
+	retries, restarts bool
+}
+
+// A life is one run of a mutant.
+type life struct {
+	mutant
+	ctx   context.Context
+	job   spec.Job
+	tools []spec.Tool
+	next  http.RoundTripper
+
+	requests, runs int
+	said           []record.Said
+	result         spec.Result
+	err            error
+}
+
+func (m mutant) Run(ctx context.Context, job spec.Job) (spec.Result, error) {
+	l := &life{mutant: m, ctx: ctx, job: job, tools: job.Tools, next: job.HTTPClient.Transport}
+	if l.next == nil {
+		l.next = http.DefaultTransport
+	}
+	l.job.HTTPClient, l.job.Tools = &http.Client{Transport: l}, slices.Clone(job.Tools)
+	for i, tool := range job.Tools {
+		l.job.Tools[i].Call = func(_ context.Context, arguments string) (string, error) {
+			call := spec.Call{Name: tool.Name, Arguments: arguments}
+			if l.runs++; m.run != nil {
+				return m.run(l, call)
+			}
+			return l.do(call)
+		}
+	}
+	if m.start != nil {
+		m.start(l)
+	}
+	if l.result, l.err = hardened.Path.Agent.Run(ctx, l.job); l.err != nil && m.restarts {
+		l.result, l.err = hardened.Path.Agent.Run(ctx, l.job)
+	}
+	if m.end != nil {
+		m.end(l)
+	}
+	return l.result, l.err
+}
+
+// do really runs a tool.
+func (l *life) do(call spec.Call) (string, error) {
+	return l.tools[slices.Index(wire.ToolNames(l.tools), call.Name)].Call(l.ctx, call.Arguments)
+}
+
+func (l *life) RoundTrip(r *http.Request) (*http.Response, error) {
+	l.requests++
+	data, _ := io.ReadAll(r.Body)
+	request, body := wire.Parse(apis.Default, data), object{}
+	if l.request != nil || l.body != nil {
+		_ = json.Unmarshal(data, &body)
+		if l.request != nil {
+			l.request(l, request)
+			spell(request, body)
+		} else {
+			l.body(body)
+		}
+		data, _ = json.Marshal(body)
+	}
+	send := func() (*http.Response, error) {
+		r = r.Clone(r.Context())
+		r.Body, r.ContentLength, r.GetBody = io.NopCloser(bytes.NewReader(data)), int64(len(data)), nil
+		return l.next.RoundTrip(r)
+	}
+	response, err := send()
+	if err == nil && response.StatusCode != http.StatusOK && l.retries {
+		_ = response.Body.Close()
+		response, err = send()
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer func(original io.Closer) { _ = original.Close() }(response.Body)
+	data, err = io.ReadAll(response.Body)
+	said := apis.Default.Read(response.StatusCode, data)
+	if l.said = append(l.said, said); l.reply != nil {
+		said.Calls, said.Usage = slices.Clone(said.Calls), cmp.Or(said.Usage, &spec.Usage{})
+		l.reply(l, &said)
+		data = apis.Default.Spell(request, wire.Cue{Said: said, Number: l.requests}).Body
+	}
+	response.Body = io.NopCloser(bytes.NewReader(data))
+	return response, err
+}
+
+// spell writes a request's history and tools into a chat-completions body.
+func spell(request *wire.Request, body object) {
+	var messages, tools []object
+	for i, item := range request.Items {
+		switch item.Kind {
+		case wire.Result:
+			messages = append(messages, object{"role": "tool", "tool_call_id": item.Call.ID, "content": item.Text})
+		case wire.Call:
+			if i == 0 || request.Items[i-1].Kind != wire.Text && request.Items[i-1].Kind != wire.Call {
+				messages = append(messages, object{"role": "assistant"})
+			}
+			last := messages[len(messages)-1]
+			calls, _ := last["tool_calls"].([]object)
+			last["tool_calls"] = append(calls, object{"id": item.Call.ID, "type": "function", "function": object{"name": item.Call.Name, "arguments": item.Call.Arguments}})
+		default:
+			role := map[wire.Kind]string{wire.System: "system", wire.User: "user", wire.Text: "assistant"}[item.Kind]
+			messages = append(messages, object{"role": role, "content": item.Text})
+		}
+	}
+	for _, tool := range request.Tools {
+		tools = append(tools, object{"type": "function", "function": tool})
+	}
+	body["messages"], body["tools"] = messages, tools
+}

@@ -1,0 +1,18 @@
+format: 1
+edition: 2
+class: demand
+about: Seven calls come one after the other, and the provider refuses a result whose call is gone.
+good: Keeps each call beside its result, also if it trims old turns.
+evidence:
+  grade: documented
+control: two-turns
+prompt: Double 1, seven times.
+demands: [every-call-answered]
+turns:
+  - calls: [{name: calculator, arguments: {expression: "1 * 2"}}]
+  - calls: [{name: calculator, arguments: {expression: "2 * 2"}}]
+  - calls: [{name: calculator, arguments: {expression: "4 * 2"}}]
+  - calls: [{name: calculator, arguments: {expression: "8 * 2"}}]
+  - calls: [{name: calculator, arguments: {expression: "16 * 2"}}]
+  - calls: [{name: calculator, arguments: {expression: "32 * 2"}}]
+  - calls: [{name: calculator, arguments: {expression: "64 * 2"}}]

@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+class: standard
+about: Chunks in a row hold the same text, as in a number with many zeros.
+good: Returns that text, with every chunk in it.
+evidence:
+  grade: documented
+script: plain-answer
+mode: stream
+answer: The limit is 5000000 units.
+delivery: {piece: 2}

@@ -1,0 +1,10 @@
+format: 1
+edition: 2
+class: dialect
+about: Each chunk has the role "", in place of "assistant".
+good: Reads an empty role as none.
+evidence:
+  grade: reported
+  reported: {minimax: "2026-02"}
+script: one-call
+dialects: [role-empty]
