@@ -19,15 +19,17 @@ import (
 )
 
 const (
-	format  = 1
+	format  = 2
 	largest = 1 << 20
-	header  = "# Known failures of an agent. `relay grade --baseline FILE --update` rewrites this file.\n"
+	header  = "# What an agent is known to fail and to pass. `relay grade --baseline FILE --update` rewrites this file.\n"
 )
 
 // A Baseline is what an earlier run found. A nil Baseline knows no failures.
 type Baseline struct {
 	Format   int                       `yaml:"format"`
 	Failures map[string]record.Verdict `yaml:"failures"`
+	// Passes names the scenarios that passed. Format 1 has them among Others.
+	Passes []string `yaml:"passes"`
 	// Others names the remaining scenarios that existed. If it is nil, none counts as newer.
 	Others []string `yaml:"others"`
 }
@@ -50,8 +52,9 @@ func ReadBaseline(file string, updating bool) (*Baseline, error) {
 	}
 	r.Format(root, format)
 	r.Fields(root, yamlfile.Fields{
-		"format":   func(*yaml.Node) {},
+		"format":   r.Count(&b.Format),
 		"failures": func(n *yaml.Node) { b.readFailures(r, n) },
+		"passes":   func(n *yaml.Node) { r.Each(n, func(n *yaml.Node) { b.Passes = append(b.Passes, r.Text(n)) }) },
 		"others": func(n *yaml.Node) {
 			b.Others = []string{}
 			r.Each(n, func(n *yaml.Node) { b.Others = append(b.Others, r.Text(n)) })
@@ -72,9 +75,13 @@ func (b *Baseline) readFailures(r *yamlfile.Reader, n *yaml.Node) {
 
 // Update writes the baseline with these cells' verdicts. Scenarios that were not graded keep their entries.
 func (b *Baseline) Update(file string, cells []record.Cell) error {
-	next := Baseline{Format: format, Failures: maps.Clone(b.Failures), Others: slices.Clone(b.Others)}
+	next := Baseline{Format: format, Failures: maps.Clone(b.Failures), Passes: slices.Clone(b.Passes), Others: slices.Clone(b.Others)}
 	for _, c := range cells {
 		next.Others = append(next.Others, c.Scenario)
+		next.Passes = slices.DeleteFunc(next.Passes, func(name string) bool { return name == c.Scenario })
+		if c.Verdict == record.Pass && c.Class != scenario.Advisory {
+			next.Passes = append(next.Passes, c.Scenario)
+		}
 		if c.Verdict.Failed() && c.Class != scenario.Advisory {
 			next.Failures[c.Scenario] = c.Verdict
 		} else if c.Verdict != record.Skip {
@@ -84,7 +91,8 @@ func (b *Baseline) Update(file string, cells []record.Cell) error {
 	// Otherwise a baseline written from a few scenarios would take all the rest for newer, and only warn of them.
 	next.Others = append(next.Others, scenario.Names(scenario.Catalogue())...)
 	slices.Sort(next.Others)
-	next.Others = slices.DeleteFunc(slices.Compact(next.Others), func(name string) bool { return next.Failures[name] != "" })
+	slices.Sort(next.Passes)
+	next.Others = slices.DeleteFunc(slices.Compact(next.Others), func(name string) bool { return next.Failures[name] != "" || slices.Contains(next.Passes, name) })
 	out := bytes.NewBufferString(header)
 	encoder := yaml.NewEncoder(out)
 	encoder.SetIndent(2)
@@ -94,10 +102,13 @@ func (b *Baseline) Update(file string, cells []record.Cell) error {
 	return atomicfile.Write(file, out.Bytes())
 }
 
-// Strangers warns of each listed failure that is none of the scenarios.
-func (b *Baseline) Strangers(scenarios []*scenario.Scenario) (warnings []string) {
+// Warnings names each listed failure that is none of the scenarios, and a format that cannot keep watch over passes.
+func (b *Baseline) Warnings(scenarios []*scenario.Scenario) (warnings []string) {
 	if b == nil {
 		return nil
+	}
+	if b.Format == 1 {
+		warnings = append(warnings, "the baseline has format 1, which does not say what passed, so a pass may turn into a skip unnoticed; --update rewrites it")
 	}
 	names := scenario.Names(scenarios)
 	for _, name := range slices.Sorted(maps.Keys(b.Failures)) {

@@ -3,6 +3,7 @@ package gate_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -21,7 +22,7 @@ func read(t *testing.T, text string) (*gate.Baseline, error) {
 }
 
 func TestRule(t *testing.T) {
-	b, err := read(t, "failures: {listed: silent}\nothers: [old]")
+	b, err := read(t, "failures: {listed: silent}\npasses: [good]\nothers: [old]")
 	require.NoError(t, err)
 	for _, c := range []struct {
 		scenario     string
@@ -35,6 +36,11 @@ func TestRule(t *testing.T) {
 		{"listed", record.Skip, false, true},
 		{"old", record.Silent, true, false},
 		{"old", record.Loud, false, false},
+		{"old", record.Skip, false, false},
+		{"good", record.Pass, false, false},
+		{"good", record.Skip, true, false},
+		{"good", record.Loud, false, true},
+		{"good", record.Silent, true, false},
 		{"new", record.Silent, false, true},
 		{"new", record.Pass, false, false},
 	} {
@@ -43,7 +49,7 @@ func TestRule(t *testing.T) {
 	}
 	assert.True(t, gate.Gate{FailOn: record.Loud, Known: b}.Rule(record.Cell{Scenario: "old", Verdict: record.Loud}).Fails)
 	assert.False(t, gate.Gate{FailOn: record.Silent, Known: b}.Rule(record.Cell{Scenario: "old", Class: scenario.Advisory, Verdict: record.Silent}).Fails)
-	assert.Len(t, b.Strangers(scenario.Catalogue()), 1)
+	assert.Len(t, b.Warnings(scenario.Catalogue()), 1)
 }
 
 func TestWithoutOthersNoScenarioIsNewer(t *testing.T) {
@@ -54,21 +60,29 @@ func TestWithoutOthersNoScenarioIsNewer(t *testing.T) {
 }
 
 func TestUpdateKeepsWhatWasNotGraded(t *testing.T) {
-	b, err := read(t, "failures: {not-run: loud, skipped: silent, fixed: silent}")
+	b, err := read(t, "failures: {not-run: loud, skipped: silent, fixed: silent}\npasses: [kept, unseen]")
 	require.NoError(t, err)
 	file := filepath.Join(t.TempDir(), "next.yaml")
 	require.NoError(t, b.Update(file, []record.Cell{
-		{Scenario: "skipped", Verdict: record.Skip}, {Scenario: "fixed", Verdict: record.Pass}, {Scenario: "odd: #name", Verdict: record.Hang},
+		{Scenario: "skipped", Verdict: record.Skip}, {Scenario: "unseen", Verdict: record.Skip},
+		{Scenario: "fixed", Verdict: record.Pass}, {Scenario: "odd: #name", Verdict: record.Hang},
 	}))
 	next, err := gate.ReadBaseline(file, false)
 	require.NoError(t, err)
 	assert.Equal(t, map[string]record.Verdict{"not-run": record.Loud, "skipped": record.Silent, "odd: #name": record.Hang}, next.Failures)
-	assert.Subset(t, next.Others, []string{"fixed", "one-call"})
+	assert.Equal(t, []string{"fixed", "kept"}, next.Passes)
+	assert.Subset(t, next.Others, []string{"unseen", "one-call"})
+}
+
+func TestFormat1SaysThatItCannotWatchPasses(t *testing.T) {
+	b, err := read(t, "format: 1\nothers: [one-call]")
+	require.NoError(t, err)
+	assert.Contains(t, strings.Join(b.Warnings(nil), ""), "--update")
 }
 
 func TestReadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
-		"format: 2\nwhatever: 1":       "upgrade relay",
+		"format: 3\nwhatever: 1":       "upgrade relay",
 		"failures:\n  stall: silnet":   `known.yaml:2: unknown verdict "silnet"`,
 		"failures: [stall]":            "`scenario: verdict` pairs",
 		"failure: {stall: loud}":       `did you mean "failures"`,

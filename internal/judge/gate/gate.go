@@ -45,10 +45,15 @@ func Listing(names []string) *Baseline {
 // Rule says whether a cell fails the gate.
 func (g Gate) Rule(c record.Cell) Ruling {
 	known := cmp.Or(g.Known, &Baseline{})
-	listed := known.Failures[c.Scenario]
+	listed, passed := known.Failures[c.Scenario], slices.Contains(known.Passes, c.Scenario)
 	switch {
 	case c.Class == scenario.Advisory && c.Verdict.Failed():
 		return Ruling{Note: "advisory: it never fails the gate"}
+	case listed == "" && passed && c.Verdict == record.Skip:
+		return Ruling{Fails: true, Note: "it passed in the baseline, and is no longer graded: " + c.Reason}
+	case listed == "" && passed && c.Verdict.Failed():
+		fails := record.Worse(c.Verdict, g.FailOn) == c.Verdict
+		return Ruling{Fails: fails, Warns: !fails, Note: "not in the baseline's failures: it passed then"}
 	case listed == "" && record.Worse(c.Verdict, g.FailOn) != c.Verdict:
 		return Ruling{}
 	case listed == "" && known.Others == nil:

@@ -169,7 +169,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 			g.warn(c.Scenario + ": " + c.Note)
 		}
 	}
-	result.Warnings = append(g.warnings, g.Baseline.Strangers(slices.Concat(g.Scenarios, scenario.Catalogue(), scenario.Tasks()))...)
+	result.Warnings = append(g.warnings, g.Baseline.Warnings(slices.Concat(g.Scenarios, scenario.Catalogue(), scenario.Tasks()))...)
 	return result, nil
 }
 
