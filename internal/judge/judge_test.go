@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"maps"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -260,4 +262,15 @@ func TestUnequalIgnoresSpellingAndNamesDifferences(t *testing.T) {
 	assert.Empty(t, judge.Unequal(sent(`{"seed":1,"stream":false,"n":null,"temperature":0.5,"messages":[{"role":"user","content":[{"type":"text","text":"hi"}]}]}`), a, "a"))
 	assert.Equal(t, []string{"seed: not sent; a: 1", "user message: ho; a: hi"},
 		judge.Unequal(sent(`{"messages":[{"role":"user","content":"ho"}],"temperature":0.5}`), a, "a"))
+}
+
+func TestAnEarlierTextInsideTheAnswerIsNoAddition(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "padded.yaml")
+	require.NoError(t, os.WriteFile(file, []byte(`
+prompt: Go.
+turns:
+  - {text: "      word      ", calls: [{name: now_utc}]}
+  - {text: wordword}
+`), 0o600))
+	assert.Empty(t, play(t, file, loop{}).Findings)
 }

@@ -76,7 +76,8 @@ func (j *judge) checkAddedText(turn int) {
 
 // without takes one of each part out of a text, the longest first.
 func without(text string, parts ...string) string {
-	for _, part := range slices.SortedFunc(slices.Values(parts), func(a, b string) int { return len(b) - len(a) }) {
+	longestFirst := func(a, b string) int { return len(strings.TrimSpace(b)) - len(strings.TrimSpace(a)) }
+	for _, part := range slices.SortedFunc(slices.Values(parts), longestFirst) {
 		text = strings.Replace(text, strings.TrimSpace(part), "", 1)
 	}
 	return strings.TrimSpace(text)
@@ -86,14 +87,19 @@ func without(text string, parts ...string) string {
 func (j *judge) checkAnswerText(turn int, answer string) {
 	said := j.turn(turn).Said
 	text := spoken(said.Text)
-	own := []string{text}
-	if strings.Contains(answer, strings.TrimSpace(said.Text)) {
-		own[0] = said.Text
+	// The last text goes first, since an earlier one may also stand inside it.
+	added := answer
+	for _, own := range []string{strings.TrimSpace(said.Text), text} {
+		if at := strings.LastIndex(answer, own); at >= 0 {
+			added = answer[:at] + answer[at+len(own):]
+			break
+		}
 	}
+	var earlier []string
 	for _, e := range j.exchanges[:turn-1] {
-		own = append(own, e.Said.Text)
+		earlier = append(earlier, e.Said.Text)
 	}
-	added := without(answer, own...)
+	added = without(added, earlier...)
 	if j.leaksReasoning(added) {
 		j.find(record.LeakedReasoning, turn, j.unlessReported(), "the answer holds the model's reasoning: %q", clip(answer))
 	}
