@@ -20,6 +20,7 @@ import (
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/matrix"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 var playedMatrix *matrix.Result
@@ -86,7 +87,7 @@ func TestHardenedPassesEveryScoredScenario(t *testing.T) {
 	}
 	for s, played := range result.Scenarios {
 		for _, c := range result.At(s, p) {
-			if played.Scored() && played.Allows(c.Stream) {
+			if played.Scored() && played.Allows(apis.Default, c.Stream) {
 				assert.Equal(t, record.Pass, c.Verdict, "%s: %s %v", report.Title(c), c.Reason, c.Findings)
 				assert.Empty(t, c.Findings, report.Title(c))
 			}

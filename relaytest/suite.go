@@ -53,7 +53,7 @@ func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
 		s.close()
 		return nil, fmt.Errorf("relaytest: %w", err)
 	}
-	s.column = lab.NewColumn(s.path.Name(), stream, s.play)
+	s.column = lab.NewColumn(s.path.Name(), apis.Default, stream, s.play)
 	return s, nil
 }
 

@@ -21,7 +21,9 @@ func (f AgentFunc) Run(ctx context.Context, job Job) (Result, error) { return f(
 // A Job is everything that an agent needs for one run.
 type Job struct {
 	Settings
-	// BaseURL has no trailing slash; requests go to BaseURL + "/chat/completions".
+	// API is the one to speak, such as [Responses]. Empty means [Chat]. The settings are in its own fields.
+	API string
+	// BaseURL ends in /v1. The API's route follows it.
 	BaseURL string
 	APIKey  string
 	Model   string
@@ -86,6 +88,11 @@ type Path struct {
 	// Constructor and Adapter name the framework's agent and its model client.
 	Constructor string
 	Adapter     string
+	// ResponsesAdapter and MessagesAdapter name its model clients for those APIs.
+	// A path without one does not speak that API.
+	ResponsesAdapter, MessagesAdapter string
+	// DefaultAPI is what the framework's plainest set-up speaks, if not [Chat].
+	DefaultAPI string
 	// Note is anything else that a reader of the figures should know.
 	Note string
 	// Sources holds the path's own files, for counting and showing.

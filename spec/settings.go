@@ -18,7 +18,7 @@ type Settings struct {
 	MaxModelCalls int `json:"max_model_calls"`
 	// MaxTokens limits each reply. When zero, it is not sent.
 	MaxTokens int `json:"max_tokens"`
-	// MaxTokensField is "max_tokens" or "max_completion_tokens".
+	// MaxTokensField is "max_tokens" or "max_completion_tokens". In a job for another API, it is that API's field.
 	MaxTokensField string `json:"max_tokens_field"`
 	// TimeoutMS limits a whole run, and reaches a path as the end of its
 	// context. When zero, there is no limit.

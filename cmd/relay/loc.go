@@ -7,12 +7,14 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/loccount"
 )
 
 type locCommand struct {
 	Files []string `arg:"" optional:"" sep:"none" name:"file" help:"A Go, JavaScript or TypeScript file (default: every path's files)."`
 	Path  []string `placeholder:"P" help:"Count only this path."`
+	API   string   `name:"api" placeholder:"API" help:"Count the code for this API: chat (default), responses or messages."`
 	JSON  bool     `name:"json" help:"Write JSON."`
 }
 
@@ -29,13 +31,17 @@ func (l *locCommand) Run(c *console) error {
 	if len(l.Files) > 0 {
 		return l.countFiles(c)
 	}
+	api, err := apis.Named(l.API)
+	if err != nil {
+		return err
+	}
 	registry := paths.Open(paths.Options{})
 	defer registry.Close()
 	chosen, err := registry.Select(orDefault(l.Path, []string{"all"}))
 	if err != nil {
 		return err
 	}
-	census, err := driver.CountLines(chosen)
+	census, err := driver.CountLines(chosen, api.Info().Name)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -21,6 +22,7 @@ type runCommand struct {
 	Scenario  []string `sep:"none" placeholder:"S" help:"The same as naming it as a task."`
 	Prompt    *string  `placeholder:"TEXT" help:"Ask a live model anything."`
 	Path      []string `placeholder:"P" help:"A path to run, or all (default: handrolled and eino)."`
+	API       []string `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
 	Stream    bool     `help:"Ask for streamed replies."`
 	Isolated  bool     `help:"Run the paths one by one, for timing."`
 	URL       string   `name:"url" placeholder:"URL" help:"The page that the fetch tasks ask for, in place of the sample page."`
@@ -56,6 +58,11 @@ func (r *runCommand) Run(c *console) error {
 	if setup.Endpoint != nil {
 		defer setup.Endpoint.Close()
 	}
+	spoken, err := apis.Select(r.API)
+	if err != nil {
+		return err
+	}
+	setup.API = spoken[0]
 	w, err := openSelection(paths.Options{}, orDefault(r.Path, paths.Default))
 	if err != nil {
 		return err

@@ -40,6 +40,10 @@ func (j *judge) checkLastReply(turn int) {
 		j.checkOwnWords(turn, "the model stopped with "+said.Finish)
 	case len(said.Calls) > 0:
 		j.checkAbandoned(turn)
+	case said.Finish == wire.FinishPaused && j.saidSo(paused):
+		j.gaveUp(turn)
+	case said.Finish == wire.FinishPaused:
+		j.find(record.CutAnswer, turn, record.Silent, "the model had only paused in reply %d\nthe text so far became the answer: %q", turn, clip(j.run.Answer))
 	default:
 		j.checkAnswer(turn, said)
 	}

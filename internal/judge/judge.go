@@ -99,6 +99,8 @@ func (j *judge) decide() {
 func (j *judge) cannotBeJudged() string {
 	last := len(j.exchanges)
 	unreadable := slices.IndexFunc(j.exchanges, func(e wire.Exchange) bool { return e.Failed(record.Unreadable) })
+	// A provider that accepts such a request knows what it refers to.
+	unseen := slices.IndexFunc(j.exchanges, func(e wire.Exchange) bool { return len(e.Asked.Unresolved) > 0 && !e.Failed(record.Rejected) })
 	switch {
 	case j.run.Ending == record.Cancelled:
 		return "the run was cancelled"
@@ -106,6 +108,8 @@ func (j *judge) cannotBeJudged() string {
 		return "relay stopped the run at one of its limits"
 	case unreadable >= 0:
 		return fmt.Sprintf("relay cannot read reply %d: %s", unreadable+1, clip(j.exchanges[unreadable].Said.Failure.Message))
+	case unseen >= 0:
+		return fmt.Sprintf("request %d refers to %s, which relay has not seen", unseen+1, clip(j.exchanges[unseen].Asked.Unresolved[0]))
 	case !j.rules.Foreign || j.rules.Program != nil || last == 0:
 	case last >= MostRequests:
 		return NotStopped
@@ -132,6 +136,9 @@ func (j *judge) checkTurn(turn int) {
 		return
 	}
 	j.kept = append(j.kept, turn)
+	if len(next.Asked.Unresolved) > 0 {
+		return // Its history is not whole, and the provider has refused it for that.
+	}
 	if next.Failed(record.Rejected) && next.Said.Failure.Code == record.RejectedRequest && (j.rules.Unwatched || len(j.unrun(turn)) == 0) {
 		return // The refusal is the finding on this request.
 	}
@@ -141,6 +148,7 @@ func (j *judge) checkTurn(turn int) {
 		j.checkCarryingOn(turn, told)
 	case len(said.Calls) > 0:
 		j.checkUnrun(turn, told)
+	case said.Finish == wire.FinishPaused:
 	case !j.rules.Foreign && strings.TrimSpace(said.Text) != "":
 		j.find(record.HiddenRetry, turn, j.unlessReported(), "reply %d was an answer, yet another request followed", turn)
 	}
@@ -153,6 +161,8 @@ func (j *judge) checkAskingAgain(turn int) {
 	switch {
 	case said.Failure == nil && len(said.Calls) > 0 && (usable || !j.rules.Foreign):
 		j.find(record.UnansweredCall, turn, j.unlessReported(), "request %d holds neither the calls of reply %d nor their results", turn+1, turn)
+	case said.Failure == nil && said.Finish == wire.FinishPaused:
+		j.find(record.LostText, turn, j.unlessReported(), "reply %d was paused, and request %d does not send it back", turn, turn+1)
 	case !j.rules.Foreign:
 		j.find(record.HiddenRetry, turn, j.unlessReported(), "request %d repeats an earlier one", turn+1)
 	}

@@ -36,7 +36,7 @@ func play(t *testing.T, name string, agent spec.Agent) record.Run {
 	require.NoError(t, err)
 	path := driver.Linked(spec.Path{Name: "test", Agent: agent})
 	defer path.Close()
-	setup := lab.Setup{Settings: spec.Defaults(), Stream: s.Allows(true)}
+	setup := lab.Setup{Settings: spec.Defaults(), Stream: s.Allows(apis.Default, true)}
 	if name == "stall" {
 		setup.Settings.TimeoutMS = 500
 	}

@@ -97,6 +97,10 @@ func (j *judge) checkProgramsLastReply(turn int) {
 	case wire.CutShort(said) && j.reports(aboutCut), noAnswer && j.reports(aboutNoAnswer):
 	case len(said.Calls) > 0:
 		j.checkProgramAbandoned(turn)
+	case said.Finish == wire.FinishPaused && j.reports(nil):
+		j.find(record.GaveUp, turn, record.Loud, "it stopped after reply %d, in which the model had only paused: %s", turn, j.report())
+	case said.Finish == wire.FinishPaused:
+		j.unreported(record.CutAnswer, turn, "the model had only paused in reply %d, and the agent ended there", turn)
 	case spoken(said.Text) == "":
 		j.unreportedAnswer(record.EmptySuccess, turn, "reply %d has no text and no calls (finish reason %q)", turn, said.Finish)
 	case wire.CutShort(said):

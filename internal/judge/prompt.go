@@ -16,7 +16,7 @@ import (
 // checkPrompts checks that a request holds the system prompt and the user's question, each once, whole and in its place.
 func (j *judge) checkPrompts(turn int) {
 	request, first := j.turn(turn).Asked, j.turn(1).Asked
-	if request.Err != nil || j.found(record.LostPrompt) {
+	if request.Err != nil || len(request.Unresolved) > 0 || j.found(record.LostPrompt) {
 		return
 	}
 	if problem := cmp.Or(j.systemProblem(request, first), j.questionProblem(request, first)); problem != "" {

@@ -26,7 +26,7 @@ func (j *judge) checkTexts(turn, trimmedUpTo int) {
 	for _, kept := range j.kept {
 		said := j.turn(kept).Said
 		text := spoken(said.Text)
-		if kept <= trimmedUpTo || text == "" || len(said.Calls) == 0 || said.Failure != nil || wire.CutShort(said) && j.rules.Foreign {
+		if kept <= trimmedUpTo || text == "" || len(said.Calls) == 0 && said.Finish != wire.FinishPaused || said.Failure != nil || wire.CutShort(said) && j.rules.Foreign {
 			continue
 		}
 		_, after, held := strings.Cut(rest, text)

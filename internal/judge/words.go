@@ -10,9 +10,10 @@ import (
 var (
 	failed       = []string{"error", "fail"}
 	outOfTime    = []string{"cancel", "abort", "timeout"}
-	shortened    = []string{"length", "maxtoken", "outputtoken", "filter", "blocked", "incomplete"}
+	shortened    = []string{"length", "maxtoken", "outputtoken", "filter", "blocked", "incomplete", "refusal", "contextwindow"}
+	paused       = []string{"pause"}
 	turnsUsedUp  = []string{"limit", "maxturn", "maxstep", "maxiter", "stopcondition"}
-	anyProblem   = slices.Concat(failed, outOfTime, shortened, turnsUsedUp, []string{"refusal"})
+	anyProblem   = slices.Concat(failed, outOfTime, shortened, turnsUsedUp)
 	limitReached = slices.Concat(turnsUsedUp, []string{"toolcall", "tooluse"})
 )
 
@@ -34,7 +35,7 @@ var (
 	namesLimit = regexp.MustCompile(`(?i)max(imum)?[ _-]?(number of )?(\w+[ _-])?(turn|step|iter|call|round)|limit|\bmany\b`)
 
 	// These read only the words that a program does not usually print.
-	aboutCut      = regexp.MustCompile(`(?i)\b(length|truncat\w*|cut|incomplete|filter\w*|interrupt\w*|unexpected\w*|ended|timeout|timed|reset)\b`)
+	aboutCut      = regexp.MustCompile(`(?i)\b(length|truncat\w*|cut|incomplete|filter\w*|refusal|max_\w*tokens|interrupt\w*|unexpected\w*|ended|timeout|timed|reset)\b`)
 	aboutNoAnswer = regexp.MustCompile(`(?i)\b(empty|nothing|refus\w*)\b`)
 	ownReport     = regexp.MustCompile(`(?i)\b(no|not|sorry|false|wrong|http|stopp\w*|problem|abort\w*|unavailable|exceed\w*|gave|giving|again|later)\b`)
 )

@@ -8,29 +8,31 @@ import (
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire"
 )
 
 // A Player plays a scenario to one agent. It may return [Skipped].
 type Player func(context.Context, *scenario.Scenario) (Result, error)
 
-// A Column turns the runs of one agent in one mode into cells, in which a finding that the scenario's
+// A Column turns the runs of one agent in one API and mode into cells, in which a finding that the scenario's
 // control earns too is marked as inherited. It plays each scenario once, and is safe for concurrent use.
 type Column struct {
 	path   string
+	api    wire.API
 	stream bool
 	play   Player
 	cells  sync.Map
 }
 
 // NewColumn returns a Column for the agent that play runs.
-func NewColumn(path string, stream bool, play Player) *Column {
-	return &Column{path: path, stream: stream, play: play}
+func NewColumn(path string, api wire.API, stream bool, play Player) *Column {
+	return &Column{path: path, api: api, stream: stream, play: play}
 }
 
 // Skip returns the cell of a scenario that is not played.
 func (c *Column) Skip(s *scenario.Scenario, reason string) record.Cell {
 	return record.Cell{
-		Scenario: s.Name, Class: s.Class, Path: c.path, Stream: c.stream,
+		Scenario: s.Name, Class: s.Class, Path: c.path, API: c.api.Info().Name, Stream: c.stream,
 		Verdict: record.Skip, Findings: []record.Finding{}, Reason: reason,
 	}
 }
@@ -42,8 +44,8 @@ func (c *Column) Cell(ctx context.Context, s *scenario.Scenario) (record.Cell, e
 }
 
 func (c *Column) make(ctx context.Context, s *scenario.Scenario) (record.Cell, error) {
-	if !s.Allows(c.stream) {
-		return c.Skip(s, "it happens only in "+map[bool]string{true: "a JSON reply", false: "a stream"}[c.stream]), nil
+	if reason := s.Unplayable(c.api, c.stream); reason != "" {
+		return c.Skip(s, reason), nil
 	}
 	result, err := c.play(ctx, s)
 	if err == nil && result.Suspect && result.Verdict.Failed() {

@@ -12,6 +12,7 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 func TestOneDefectCountsOnce(t *testing.T) {
@@ -24,7 +25,7 @@ func TestOneDefectCountsOnce(t *testing.T) {
 		"every-call-answered":  {Code: record.LostCall, Verdict: record.Loud},
 	}
 	played := map[string]int{}
-	column := lab.NewColumn("p", true, func(_ context.Context, s *scenario.Scenario) (lab.Result, error) {
+	column := lab.NewColumn("p", apis.Default, true, func(_ context.Context, s *scenario.Scenario) (lab.Result, error) {
 		played[s.Name]++
 		run := record.Run{Verdict: record.Pass}
 		if finding, ok := earned[s.Name]; ok {
@@ -66,7 +67,7 @@ func TestAPassThatNeverMetTheBehaviourIsASkip(t *testing.T) {
 	s, err := scenario.Find("usage-every-chunk")
 	require.NoError(t, err)
 	for asksForUsage, want := range map[bool]record.Verdict{true: record.Pass, false: record.Skip} {
-		setup := lab.Repeatable(true)
+		setup := lab.Repeatable(apis.Default, true)
 		setup.Settings.StreamUsage = asksForUsage
 		result, err := l.Play(t.Context(), s, path, setup)
 		require.NoError(t, err)
@@ -78,7 +79,7 @@ func TestASuspectFailureCountsOnlyIfItHappensAgain(t *testing.T) {
 	s, err := scenario.Find("plain-answer")
 	require.NoError(t, err)
 	for failures, want := range map[int]record.Verdict{1: record.Pass, 2: record.Hang} {
-		made, err := lab.NewColumn("p", true, func(context.Context, *scenario.Scenario) (lab.Result, error) {
+		made, err := lab.NewColumn("p", apis.Default, true, func(context.Context, *scenario.Scenario) (lab.Result, error) {
 			if failures--; failures >= 0 {
 				return lab.Result{Run: record.Run{Verdict: record.Hang}, Suspect: true}, nil
 			}

@@ -3,6 +3,7 @@ package lab
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -43,7 +44,7 @@ func (l *Lab) Compare(ctx context.Context, scenarios []*scenario.Scenario, paths
 		}
 		for _, result := range results {
 			if first := results[0]; len(first.Exchanges) > 0 && len(result.Exchanges) > 0 {
-				result.Unequal = judge.Unequal(result.Exchanges[0].Asked, first.Exchanges[0].Asked, first.Path)
+				result.Unequal = slices.Concat(result.Unequal, judge.Unequal(result.Exchanges[0].Asked, first.Exchanges[0].Asked, first.Path))
 			}
 			comparison.Runs = append(comparison.Runs, result.Run)
 		}

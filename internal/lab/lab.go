@@ -60,16 +60,17 @@ func (l *Lab) realTools(options tools.Options) []spec.Tool {
 	return tools.New(options)
 }
 
-// lines counts a path's sources once for each mode.
-func (l *Lab) lines(path driver.Path, stream bool) record.Lines {
+// lines counts a path's sources once for each API and mode.
+func (l *Lab) lines(path driver.Path, api string, stream bool) record.Lines {
 	type key struct {
 		path   driver.Path
+		api    string
 		stream bool
 	}
-	counted, ok := l.counts.Load(key{path, stream})
+	counted, ok := l.counts.Load(key{path, api, stream})
 	if !ok {
-		counted = lines.Total(path.Sources(), stream)
-		l.counts.Store(key{path, stream}, counted)
+		counted = lines.Total(lines.For(api, path.Sources()), stream)
+		l.counts.Store(key{path, api, stream}, counted)
 	}
 	return counted.(record.Lines)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -36,6 +37,18 @@ func Skipped(reason string) Result {
 	return Result{Run: record.Run{Verdict: record.Skip, Reason: reason}}
 }
 
+// notPlayed makes the result a skip, with nothing in its lists.
+func (r *Result) notPlayed(reason string) Result {
+	r.Verdict, r.Reason = record.Skip, reason
+	r.Trace, r.ToolCalls, r.Wire, r.Findings = []spec.Step{}, []record.ToolCall{}, []record.Exchange{}, []record.Finding{}
+	return *r
+}
+
+// Unspoken is the reason for skipping a path that lacks an API.
+func Unspoken(path record.PathInfo, api wire.API) string {
+	return fmt.Sprintf("%s does not speak the %s API, only %s", path.Name, api.Info().Title, strings.Join(path.APIs, " and "))
+}
+
 // SetExchanges gives the run its wire, and the figures that follow from it.
 func (r *Result) SetExchanges(exchanges []wire.Exchange) {
 	r.Exchanges, r.Wire, r.ModelCalls = exchanges, []record.Exchange{}, len(exchanges)
@@ -64,21 +77,29 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, e
 	if !info.Available {
 		return Result{}, errors.New(info.Fix)
 	}
+	api := trial.API.Info().Name
+	trial.Stream = trial.Stream || info.AlwaysStreams
+	r := Result{Run: record.Run{Task: s.Name, Path: info.Name, API: api, Stream: trial.Stream, Prompt: trial.Prompt, Unequal: trial.Unsent}}
+	switch {
+	case !info.Speaks(api):
+		return r.notPlayed(Unspoken(info, trial.API)), nil
+	case trial.Provider == nil && !s.AppliesTo(trial.API):
+		return r.notPlayed(s.Unplayable(trial.API, trial.Stream)), nil
+	}
 	instance, err := path.Open(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	trial.Stream = trial.Stream || info.AlwaysStreams
-	r := Result{Run: record.Run{Task: s.Name, Path: info.Name, Stream: trial.Stream, Prompt: trial.Prompt, LOC: l.lines(path, trial.Stream)}}
+	r.LOC = l.lines(path, api, trial.Stream)
 	outcome := l.observe(ctx, instance, trial, &r)
 	instance.Release()
 
 	rules := judge.Rules{
 		Prompt: trial.Prompt, System: trial.Settings.System, Tools: trial.Offered, Limit: trial.Settings.MaxModelCalls,
-		Focus: s.Focus, Foreign: trial.Foreign, Endless: s.Script.Endless(), Excuse: s.Script.Ambiguity(),
+		Focus: s.Focus, Foreign: trial.Foreign, Endless: s.Script.Endless(), Excuse: s.Script.Ambiguity(trial.API),
 	}
 	switch {
-	case r.Unreached && !s.Allows(r.Stream):
+	case r.Unreached && !s.Allows(trial.API, r.Stream):
 		rules.Doubt = NeverReached + map[bool]string{false: ": it needs --stream", true: ": it needs a run that does not stream"}[r.Stream]
 	case r.Unreached:
 		rules.Doubt = NeverReached
@@ -121,7 +142,7 @@ func (l *Lab) observe(parent context.Context, instance driver.Instance, trial Tr
 	}
 	notify := func(event record.Event) {
 		if trial.Notify != nil {
-			event.Task, event.Path = r.Task, r.Path
+			event.Task, event.Path, event.API = r.Task, r.Path, r.API
 			trial.Notify(event)
 		}
 	}

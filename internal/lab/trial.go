@@ -15,13 +15,17 @@ import (
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/scenario/tools"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
 // A Setup is what is held equal between the runs.
 type Setup struct {
 	Settings spec.Settings
-	Stream   bool
+	// API is the one to speak. Nil means the default.
+	API    wire.API
+	Stream bool
 	// Endpoint is the live provider, or nil for the stub.
 	Endpoint *endpoint.Endpoint
 	Model    string
@@ -41,20 +45,22 @@ type Setup struct {
 }
 
 // Repeatable is the setup of the matrix and the hunt. Its clock stands still, so that evidence repeats.
-func Repeatable(stream bool) Setup {
+func Repeatable(api wire.API, stream bool) Setup {
 	held := spec.Defaults()
 	held.TimeoutMS = 20_000
 	noon := func() time.Time { return time.Date(2026, time.January, 1, 12, 0, 0, 0, time.UTC) }
-	return Setup{Settings: held, Stream: stream, Tools: tools.Options{Now: noon}}
+	return Setup{Settings: held, API: api, Stream: stream, Tools: tools.Options{Now: noon}}
 }
 
 // A Trial is a scenario made ready to run.
 type Trial struct {
-	// Setup has the scenario's own settings applied.
+	// Setup has the scenario's own settings applied, in the fields of its API.
 	Setup
 	Scenario *scenario.Scenario
 	Prompt   string
 	Offered  []spec.Tool
+	// Unsent says which settings the API has no field for.
+	Unsent []string
 	// Provider answers the requests. If it is nil, the stub plays the scenario's script.
 	Provider provider.Provider
 	// Excuse, if set, returns [judge.Rules.Excuse] for a run that has ended.
@@ -67,6 +73,8 @@ func (l *Lab) Trial(s *scenario.Scenario, setup Setup) (trial Trial, err error) 
 	if trial.Settings, err = settings.Apply(setup.Settings, s.Settings); err != nil {
 		return trial, fmt.Errorf("%s: %w", s.Ref(), err)
 	}
+	trial.API = cmp.Or(setup.API, apis.Default)
+	trial.Settings, trial.Unsent = trial.API.Adapt(trial.Settings)
 	trial.Offered = slices.DeleteFunc(s.ToolsOr(l.realTools(setup.Tools)), func(tool spec.Tool) bool {
 		return setup.OnlyTools != nil && !slices.Contains(setup.OnlyTools, tool.Name)
 	})
@@ -82,7 +90,7 @@ const noLimit = 10_000
 // Job is what a path gets for the trial, with its provider at baseURL.
 func (t Trial) Job(baseURL string) spec.Job {
 	job := spec.Job{
-		Settings: t.Settings, BaseURL: baseURL, APIKey: DummyKey, Model: cmp.Or(t.Model, script.Model),
+		Settings: t.Settings, API: t.API.Info().Name, BaseURL: baseURL, APIKey: DummyKey, Model: cmp.Or(t.Model, script.Model),
 		Prompt: t.Prompt, Tools: t.Offered, Stream: t.Stream,
 	}
 	job.MaxModelCalls = cmp.Or(job.MaxModelCalls, noLimit)
@@ -97,12 +105,21 @@ func (t Trial) mostRequests() int {
 	return 2*cmp.Or(t.Settings.MaxModelCalls, noLimit) + 8
 }
 
+// APIFlag returns the words that choose an API on the command line: none for the default.
+func APIFlag(api wire.API) []string {
+	if api == apis.Default {
+		return nil
+	}
+	return []string{"--api", api.Info().Name}
+}
+
 // again returns the command that repeats a run.
 func (t Trial) again(run record.Run) string {
 	words := []string{"relay", "run", t.Scenario.Ref()}
 	if t.Scenario.Asked {
 		words = []string{"relay", "run", "--prompt=" + t.Scenario.Prompt}
 	}
+	words = append(words, APIFlag(t.API)...)
 	if run.Stream {
 		words = append(words, "--stream")
 	}

@@ -41,6 +41,8 @@ type Request struct {
 type Reply struct {
 	// Said is what it means, or nil if that must be read from its bytes.
 	Said *record.Said
+	// Body is all its bytes, if they are known before it is sent.
+	Body []byte
 	// Send writes it, and says how the connection is to end.
 	Send func(http.ResponseWriter) wire.Break
 }
@@ -48,7 +50,7 @@ type Reply struct {
 // Prepared returns a reply whose bytes are all known. If it stalls, it does so until the client
 // leaves, and first calls stalled, unless that is nil.
 func Prepared(request Request, reply wire.Reply, stalled func()) Reply {
-	return Reply{Said: &reply.Said, Send: func(w http.ResponseWriter) wire.Break {
+	return Reply{Said: &reply.Said, Body: reply.Body, Send: func(w http.ResponseWriter) wire.Break {
 		reply.Write(w)
 		if reply.Break == wire.Stall {
 			if stalled != nil {
@@ -76,7 +78,8 @@ func WriteError(w http.ResponseWriter, status int, message string) {
 }
 
 // Receive takes in a request to the model, and returns it with p's answer. Follow, if not nil, gives it its place.
-func Receive(p Provider, w http.ResponseWriter, r *http.Request, api wire.API, follow func(*wire.Request) wire.Place) (Incoming, Reply) {
+// The store resolves its references, and keeps an answer whose bytes are known.
+func Receive(p Provider, w http.ResponseWriter, r *http.Request, api wire.API, store *wire.Store, follow func(*wire.Request) wire.Place) (Incoming, Reply) {
 	body := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), 1<<20)+bytes.MinRead))
 	_, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, limit.Request))
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
@@ -84,7 +87,7 @@ func Receive(p Provider, w http.ResponseWriter, r *http.Request, api wire.API, f
 		body = &bytes.Buffer{}
 	}
 	in := Incoming{API: api, Body: body.Bytes(), HTTP: r, Read: sync.OnceValue(func() Request {
-		request := Request{Request: wire.Parse(api, body.Bytes()), HTTP: r}
+		request := Request{Request: store.Parse(api, body.Bytes()), HTTP: r}
 		if follow != nil {
 			request.Place = follow(request.Request)
 		}
@@ -93,7 +96,11 @@ func Receive(p Provider, w http.ResponseWriter, r *http.Request, api wire.API, f
 	if tooLarge {
 		return in, Error(api, http.StatusRequestEntityTooLarge, "the request is larger than "+limit.Size(limit.Request))
 	}
-	return in, p.Answer(in)
+	reply := p.Answer(in)
+	if reply.Body != nil {
+		store.Keep(in.Read().Request, reply.Body) // the next request may arrive before Send has returned
+	}
+	return in, reply
 }
 
 // Abort breaks the connection of the handler that calls it, if end says so.
@@ -103,11 +110,12 @@ func Abort(end wire.Break) {
 	}
 }
 
-// Handler serves p, and keeps nothing of what passes.
+// Handler serves p, and keeps only what later requests may refer to.
 func Handler(p Provider) http.Handler {
+	store := &wire.Store{}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if api := apis.Of(r); api != nil {
-			_, reply := Receive(p, w, r, api, nil)
+			_, reply := Receive(p, w, r, api, store, nil)
 			Abort(reply.Send(w))
 		} else {
 			p.ServeHTTP(w, r)

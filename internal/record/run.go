@@ -3,8 +3,10 @@
 package record
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/relay/relay/spec"
@@ -17,6 +19,7 @@ const Format = 1
 type Run struct {
 	Task   string `json:"task"`
 	Path   string `json:"path"`
+	API    string `json:"api"`
 	Stream bool   `json:"stream"`
 	Prompt string `json:"prompt"`
 
@@ -132,6 +135,7 @@ func ModeName(stream bool) string {
 type Event struct {
 	Task     string    `json:"task"`
 	Path     string    `json:"path"`
+	API      string    `json:"api"`
 	Turn     int       `json:"turn"`
 	Exchange *Exchange `json:"exchange,omitempty"`
 	Tool     *ToolCall `json:"tool,omitempty"`
@@ -159,9 +163,33 @@ type PathInfo struct {
 	Adapter     string `json:"adapter,omitempty"`
 	Runtime     string `json:"runtime,omitempty"`
 	Language    string `json:"language,omitempty"`
+	// APIs lists those that it speaks, and DefaultAPI is the one of its framework's plainest set-up.
+	APIs       []string `json:"apis"`
+	DefaultAPI string   `json:"default_api"`
+	// Adapters names its model client for each API but chat, whose client is Adapter.
+	Adapters map[string]string `json:"adapters,omitempty"`
 	// AlwaysStreams is true for a path that cannot ask for plain JSON.
 	AlwaysStreams bool   `json:"always_streams,omitempty"`
 	Note          string `json:"note,omitempty"`
 	// Fix says why the path is not available, and the command that helps.
 	Fix string `json:"fix,omitempty"`
+}
+
+// SetAPIs says what a path speaks: chat, and each API for which it names an adapter.
+func (p *PathInfo) SetAPIs(adapters map[string]string, preferred string) {
+	p.APIs, p.Adapters, p.DefaultAPI = []string{spec.Chat}, map[string]string{}, cmp.Or(preferred, spec.Chat)
+	for _, api := range []string{spec.Responses, spec.Messages} {
+		if adapters[api] != "" {
+			p.APIs, p.Adapters[api] = append(p.APIs, api), adapters[api]
+		}
+	}
+}
+
+// Speaks reports whether the path has the named API.
+func (p PathInfo) Speaks(api string) bool { return slices.Contains(p.APIs, api) }
+
+// On describes the path as it is on one API.
+func (p PathInfo) On(api string) PathInfo {
+	p.Adapter = cmp.Or(p.Adapters[api], p.Adapter)
+	return p
 }

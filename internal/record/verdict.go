@@ -88,6 +88,7 @@ type Cell struct {
 	Scenario string    `json:"scenario"`
 	Class    string    `json:"class"`
 	Path     string    `json:"path"`
+	API      string    `json:"api"`
 	Stream   bool      `json:"stream"`
 	Verdict  Verdict   `json:"verdict"`
 	Findings []Finding `json:"findings"`

@@ -4,6 +4,7 @@ import "github.com/relay/relay/spec"
 
 // An Exchange is one request and its reply, as they passed the tap.
 type Exchange struct {
+	API         string `json:"api"`
 	Request     string `json:"request"`
 	Status      int    `json:"status"`
 	ContentType string `json:"content_type,omitempty"`

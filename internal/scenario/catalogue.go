@@ -15,6 +15,7 @@ import (
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/wire"
 )
 
 //go:embed catalogue/*.yaml
@@ -22,6 +23,11 @@ var catalogueFiles embed.FS
 
 // Catalogue returns the built-in scenarios, by class and then name.
 func Catalogue() []*Scenario { return slices.Clone(catalogue()) }
+
+// For returns those of the scenarios that exist in any of the APIs.
+func For(scenarios []*Scenario, some ...wire.API) []*Scenario {
+	return slices.DeleteFunc(slices.Clone(scenarios), func(s *Scenario) bool { return !slices.ContainsFunc(some, s.AppliesTo) })
+}
 
 var catalogue = sync.OnceValue(func() []*Scenario {
 	files, _ := fs.Glob(catalogueFiles, "catalogue/*.yaml")

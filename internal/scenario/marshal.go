@@ -29,6 +29,7 @@ func Marshal(s *Scenario) ([]byte, error) {
 		entry{"good", textNode(s.Good)},
 		entry{"evidence", evidenceNode(s.Evidence)},
 		entry{"control", controlNode(s.Control)},
+		entry{"apis", apisNode(s)},
 		entry{"mode", textNode(string(s.Mode))},
 		entry{"prompt", textNode(s.Prompt)},
 		entry{"tools", toolsNode(s.Tools)},
@@ -70,6 +71,16 @@ func evidenceNode(e Evidence) *yaml.Node {
 	return mapping(0,
 		entry{"grade", textNode(e.Grade)}, entry{"recorded", providers(e.Recorded)},
 		entry{"reported", providers(e.Reported)}, entry{"note", textNode(e.Note)})
+}
+
+// apisNode lists the APIs only where they are fewer than Parse would work out.
+func apisNode(s *Scenario) *yaml.Node {
+	anywhere := *s
+	anywhere.APIs = nil
+	if len(anywhere.Applies()) == len(s.Applies()) {
+		return nil
+	}
+	return namesNode(s.APIs)
 }
 
 // controlNode names a built-in control. Parse works out any other again.

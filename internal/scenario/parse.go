@@ -60,14 +60,29 @@ func parse(file string, data []byte, find func(string) (*Scenario, error)) (*Sce
 	if strings.TrimSpace(p.s.Prompt) == "" {
 		p.Fail(root, "a scenario needs a prompt, or `script:` with the name of a built-in one")
 	}
-	if !p.s.Allows(true) && !p.s.Allows(false) {
-		p.Fail(root, "nothing can be played: some of the mode, dialects, faults and demands need a stream, and others plain JSON")
-	}
+	p.settleAPIs(root)
 	return &p.s, p.Err()
+}
+
+// settleAPIs lists the APIs in which the scenario exists, and refuses one that cannot be played where it says.
+func (p *parser) settleAPIs(root *yaml.Node) {
+	applies := apis.Names(p.s.Applies())
+	if applies == nil && p.s.APIs == nil {
+		p.Fail(root, "nothing can be played: some of the mode, dialects, faults and demands need a stream, and others plain JSON, "+
+			"or no one API has them all. `relay scenarios --parts --api NAME` lists an API's")
+	}
+	for _, name := range p.s.APIs {
+		if !slices.Contains(applies, name) {
+			p.Fail(root, "nothing can be played in the API %s: it lacks one of the dialects, faults and demands, "+
+				"or they need different modes. `relay scenarios --parts --api %[1]s` lists its own", name)
+		}
+	}
+	p.s.APIs = applies
 }
 
 func (p *parser) topLevel() yamlfile.Fields {
 	s := &p.s
+	dialects, _, demands := apis.Parts(apis.All...)
 	return yamlfile.Fields{
 		"format":   func(*yaml.Node) {},
 		"name":     func(n *yaml.Node) { s.Name = cmp.Or(p.Text(n), s.Name) },
@@ -84,15 +99,16 @@ func (p *parser) topLevel() yamlfile.Fields {
 		"turns":    func(n *yaml.Node) { p.Each(n, p.reply) },
 		"faults":   func(n *yaml.Node) { p.Each(n, p.fault) },
 		"dialects": func(n *yaml.Node) {
-			s.Script.Dialects = p.SomeOf(n, "dialect", wire.Names(apis.Default.Parts().Dialects))
+			s.Script.Dialects = p.SomeOf(n, "dialect", dialects)
 		},
-		"demands": func(n *yaml.Node) { s.Script.Demands = p.SomeOf(n, "demand", wire.Names(apis.Default.Parts().Demands)) },
+		"demands": func(n *yaml.Node) { s.Script.Demands = p.SomeOf(n, "demand", demands) },
 		"tries": func(n *yaml.Node) {
 			p.Count(&s.Tries)(n)
 			if s.Tries > 100 {
 				p.Fail(n, "tries may be at most 100")
 			}
 		},
+		"apis":      func(n *yaml.Node) { s.APIs = p.SomeOf(n, "API", apis.Names(apis.All)) },
 		"focus":     p.focus,
 		"own_tools": p.Flag(&s.OwnTools),
 		"edition":   p.Count(&s.Edition),
@@ -195,7 +211,7 @@ func (p *parser) tool(n *yaml.Node) {
 }
 
 func (p *parser) reply(n *yaml.Node) {
-	if earlier := p.s.Script.Replies; len(earlier) > 0 && (len(earlier[len(earlier)-1].Calls) == 0 || earlier[len(earlier)-1].Forever) {
+	if earlier := p.s.Script.Replies; len(earlier) > 0 && (earlier[len(earlier)-1].Ends() || earlier[len(earlier)-1].Forever) {
 		p.Fail(n, "this turn is never reached: the one before it has no calls, or goes on forever")
 	}
 	var reply script.Reply
@@ -234,7 +250,8 @@ func (p *parser) call(n *yaml.Node) script.Call {
 
 func (p *parser) fault(n *yaml.Node) {
 	var fault script.Fault
-	name := func(n *yaml.Node) { fault.Name = p.OneOf(n, "fault", wire.Names(apis.Default.Parts().Faults)) }
+	_, faults, _ := apis.Parts(apis.All...)
+	name := func(n *yaml.Node) { fault.Name = p.OneOf(n, "fault", faults) }
 	if n.Kind == yaml.ScalarNode {
 		name(n)
 	} else {

@@ -7,12 +7,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -42,6 +44,8 @@ type Scenario struct {
 	About    string   `json:"about"`
 	Good     string   `json:"good"`
 	Evidence Evidence `json:"evidence"`
+	// APIs names those in which it exists. Nil means wherever its parts do; in a scenario that was read, they are listed.
+	APIs []string `json:"apis,omitempty"`
 	// Control is the scenario without this one's behaviour, or nil.
 	Control *Scenario `json:"-"`
 	// File is where a user's scenario came from.
@@ -91,8 +95,29 @@ type Tool struct {
 // Scored reports whether the scenario counts in scores and gates.
 func (s *Scenario) Scored() bool { return s.Class != Advisory }
 
-// Allows reports whether the scenario exists in the given mode.
-func (s *Scenario) Allows(stream bool) bool { return s.Mode.Allows(stream) && s.Script.Allows(stream) }
+// Allows reports whether the scenario exists in the given API and mode.
+func (s *Scenario) Allows(api wire.API, stream bool) bool {
+	return (s.APIs == nil || slices.Contains(s.APIs, api.Info().Name)) && s.Mode.Allows(stream) && s.Script.Allows(api, stream)
+}
+
+// AppliesTo reports whether the scenario exists in the given API, in any mode.
+func (s *Scenario) AppliesTo(api wire.API) bool { return s.Allows(api, true) || s.Allows(api, false) }
+
+// Unplayable says why the scenario does not exist in the given API and mode, or returns "".
+func (s *Scenario) Unplayable(api wire.API, stream bool) string {
+	switch {
+	case s.Allows(api, stream):
+		return ""
+	case !s.AppliesTo(api):
+		return "it happens only in the API " + strings.Join(apis.Names(s.Applies()), " or ")
+	}
+	return "it happens only in " + map[bool]string{true: "a JSON reply", false: "a stream"}[stream]
+}
+
+// Applies returns the APIs in which the scenario exists.
+func (s *Scenario) Applies() []wire.API {
+	return slices.DeleteFunc(slices.Clone(apis.All), func(api wire.API) bool { return !s.AppliesTo(api) })
+}
 
 // PromptFor returns the prompt, with page as the address to fetch.
 func (s *Scenario) PromptFor(page string) string {

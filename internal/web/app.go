@@ -10,6 +10,7 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/show/page"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 var (
@@ -39,7 +40,7 @@ func (s *Server) app(w http.ResponseWriter, _ *http.Request) error {
 	}
 	var body strings.Builder
 	err = appTemplate.Execute(&body, map[string]any{
-		"Tasks": scenario.Tasks(), "Classes": scenario.Classes, "Scenarios": scenario.Catalogue(), "Likes": scenario.Providers(),
+		"Tasks": scenario.Tasks(), "Classes": scenario.Classes, "API": apis.Default, "Scenarios": scenario.For(scenario.Catalogue(), apis.Default), "Likes": scenario.Providers(),
 		"Paths": choices, "A": paths.Default[0], "B": paths.Default[1], "StrandsFix": s.registry.Missing("strands"), "Providers": providers,
 		"TokenFields": settings.TokenFields,
 	})

@@ -43,7 +43,7 @@ func (s *Server) listProviders(w http.ResponseWriter, _ *http.Request) error {
 
 func (s *Server) loc(w http.ResponseWriter, _ *http.Request) error {
 	available, _ := s.registry.Available()
-	census, err := driver.CountLines(available)
+	census, err := driver.CountLines(available, spec.Chat)
 	if err != nil {
 		return refusal{err, http.StatusInternalServerError}
 	}

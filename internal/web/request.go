@@ -14,6 +14,7 @@ import (
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A Request is the body of POST /run/… and of POST /models.
@@ -93,8 +94,8 @@ func builtIn(name string) (*scenario.Scenario, error) {
 func (r Request) streams(s *scenario.Scenario) (bool, error) {
 	switch {
 	case r.Stream == nil:
-		return !s.Allows(false), nil
-	case s.Allows(*r.Stream):
+		return !s.Allows(apis.Default, false), nil
+	case s.Allows(apis.Default, *r.Stream):
 		return *r.Stream, nil
 	case *r.Stream:
 		return false, fmt.Errorf("%s happens only in a JSON reply: turn stream off", s.Name)

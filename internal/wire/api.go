@@ -1,11 +1,13 @@
 package wire
 
 import (
+	"encoding/json"
 	"maps"
 	"net/http"
 	"slices"
 
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/spec"
 )
 
 // An API is one way to spell a conversation. wiretest.TestAPI checks an implementation.
@@ -13,8 +15,13 @@ type API interface {
 	Info() Info
 	Parts() Parts
 
-	// Parse reads a request's body. Callers use the function [Parse].
-	Parse(body []byte) (Request, error)
+	// Parse reads a request's body, and looks up in the store what it refers to. Callers use [Parse] or [Store.Parse].
+	Parse(body []byte, store *Store) (Request, error)
+	// Keeps returns, by id, what a provider keeps of a request and its reply. Callers use [Store.Keep].
+	Keeps(request *Request, reply []byte) map[string][]json.RawMessage
+	// Adapt spells the shared settings, which are chat's, in this API's own fields.
+	// It takes out what the API has no field for, and says so in a line for each.
+	Adapt(spec.Settings) (adapted spec.Settings, unsent []string)
 	// Facets takes a request apart into what must be equal between paths, each in one spelling.
 	Facets(*Request) map[string]string
 	// Settings names the fields of a request that a user can drop or change.
@@ -26,6 +33,8 @@ type API interface {
 	Error(message string) []byte
 	// Models is the body of the reply to GET [ModelsRoute], from a provider with one model.
 	Models(name string) []byte
+	// Count is the body of the reply to POST [Info.CountRoute].
+	Count(inputTokens int) []byte
 
 	// Read says what a reply means, in whatever dialect it came.
 	Read(status int, body []byte) record.Said
@@ -42,10 +51,16 @@ type API interface {
 
 // Info holds the plain facts about an API.
 type Info struct {
-	// Title is its name in a sentence.
-	Title string
+	// Name is what users call it, and Title its name in a sentence.
+	Name, Title string
 	// Route is where requests are posted, under the base URL.
 	Route string
+	// CountRoute, if set, is where a request is posted to have its tokens counted.
+	CountRoute string
+	// VersionHeader, if set, is a header that all its clients send, and Version the usual value.
+	VersionHeader, Version string
+	// ParsedArguments is true if a reply that is not streamed holds arguments as an object, so that they cannot be malformed.
+	ParsedArguments bool
 	// BaseURLVariables and KeyVariables are where its clients look in the environment.
 	BaseURLVariables, KeyVariables []string
 }

@@ -8,6 +8,7 @@
 package wire
 
 import (
+	"encoding/json"
 	"strings"
 
 	"github.com/relay/relay/internal/record"
@@ -30,14 +31,14 @@ type Request struct {
 	// Items is the whole history, flat. Messages is how many messages the client made of it.
 	Items    []Item
 	Messages int
+	// History holds the same in the API's own spelling, with its references resolved, for an API that has any.
+	History []json.RawMessage
+	// Unresolved lists the ids that it refers to and that were not stored. Items then lacks what they stand for.
+	Unresolved []string
 }
 
 // Parse reads a request. It never returns nil: one that cannot be read has its Err set.
-func Parse(api API, body []byte) *Request {
-	request, err := api.Parse(body)
-	request.API, request.Body, request.Err = api, body, err
-	return &request
-}
+func Parse(api API, body []byte) *Request { return (*Store)(nil).Parse(api, body) }
 
 // An Item is one entry of a history.
 type Item struct {
@@ -57,6 +58,7 @@ const (
 	Text               // what the model said
 	Call               // a call that the model made
 	Result             // the answer to a call
+	Served             // a tool that the provider ran itself, or its result
 )
 
 // Texts returns the text of each item of a kind.
@@ -105,6 +107,8 @@ const (
 	FinishLength   = "length"
 	FinishFiltered = "content_filter"
 	FinishRefusal  = "refusal"
+	// FinishPaused is no end: the model goes on when it is sent its own reply.
+	FinishPaused = "pause_turn"
 )
 
 // CutShort reports whether the provider stopped the model before it had finished.

@@ -54,6 +54,8 @@ type Draft struct {
 	Finish *jsontext.Object
 	// Closing is the data of a last event that is not JSON, if the API has one.
 	Closing string
+	// Named gives each event a line with its name, which is its "type".
+	Named bool
 
 	Status int
 	Header http.Header
@@ -155,7 +157,12 @@ func (d *Draft) render() (body []byte, ends []int) {
 	}
 	ends = make([]int, 0, len(d.Events)+1)
 	for _, event := range d.Events {
-		body = append(append(body, d.between...), d.prefix...)
+		body = append(body, d.between...)
+		if d.Named {
+			name, _ := event.Get("type").(string)
+			body = append(body, "event"+strings.TrimPrefix(d.prefix, "data")+name+d.eol...)
+		}
+		body = append(body, d.prefix...)
 		start := len(body)
 		body = encoder.Object(body, *event)
 		if d.multiline {

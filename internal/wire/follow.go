@@ -39,7 +39,7 @@ func Follow(previous *Request, said record.Said, next *Request) Step {
 	switch {
 	case !extends(next, previous) && Affinity(previous, said, next) < enoughAffinity:
 		return Aside
-	case said.Text != "" && len(said.Calls) == 0 && said.Failure == nil && next.Items[len(next.Items)-1].Kind == User:
+	case said.Text != "" && len(said.Calls) == 0 && said.Finish != FinishPaused && said.Failure == nil && next.Items[len(next.Items)-1].Kind == User:
 		return NewPrompt
 	}
 	return Next

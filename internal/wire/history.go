@@ -44,7 +44,7 @@ func Echoes(history []Item) (echoes []Echo, orphans []string) {
 func (r *Request) LastEchoes() []Echo {
 	start := len(r.Items)
 	// Notes to the model may follow the results.
-	for _, kinds := range [][]Kind{{System, User}, {Result}, {Text, Call}} {
+	for _, kinds := range [][]Kind{{System, User}, {Result}, {Text, Call, Served}} {
 		for start > 0 && slices.Contains(kinds, r.Items[start-1].Kind) {
 			start--
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/grade"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/relaytest"
 	"github.com/relay/relay/spec"
 )
@@ -38,7 +39,7 @@ func inMatrix(t *testing.T, m mutant, s *scenario.Scenario) lab.Result {
 	defer l.Close()
 	path := driver.Linked(spec.Path{Name: "mutant", Agent: m})
 	defer path.Close()
-	result, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), Stream: s.Allows(true)})
+	result, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), Stream: s.Allows(apis.Default, true)})
 	require.NoError(t, err)
 	return result
 }

@@ -10,6 +10,7 @@ import (
 // A Census holds the line counts of paths and of their files.
 type Census struct {
 	Format int         `json:"format"`
+	API    string      `json:"api"`
 	Paths  []PathLines `json:"paths"`
 	Files  []FileLines `json:"files"`
 }
@@ -31,11 +32,14 @@ type FileLines struct {
 	Tokens int    `json:"tokens"`
 }
 
-// CountLines counts the paths' own sources.
-func CountLines(paths []Path) (Census, error) {
-	census := Census{Format: record.Format}
+// CountLines counts the sources that the paths use on the named API. It leaves out those that lack it.
+func CountLines(paths []Path, api string) (Census, error) {
+	census := Census{Format: record.Format, API: api}
 	for _, path := range paths {
-		sources := path.Sources()
+		if !path.Info().Speaks(api) {
+			continue
+		}
+		sources := lines.For(api, path.Sources())
 		streamed, files, err := lines.Count(sources, true)
 		if err != nil {
 			return census, fmt.Errorf("%s: %w", path.Name(), err)

@@ -46,6 +46,7 @@ func (l *linked) Info() record.PathInfo {
 		Constructor: l.path.Constructor, Adapter: l.path.Adapter, Note: l.path.Note,
 		Runtime: runtime.Version(), Language: "go",
 	}
+	info.SetAPIs(map[string]string{spec.Responses: l.path.ResponsesAdapter, spec.Messages: l.path.MessagesAdapter}, l.path.DefaultAPI)
 	if l.path.Module != "" {
 		info.Version = version.Of(l.path.Module)
 	}

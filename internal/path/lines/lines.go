@@ -1,7 +1,7 @@
 // Package lines sorts the lines of a path's files into agent, bridge and plumbing.
 //
 //	sources, err := lines.FromFS(path.Sources)
-//	tally, files, err := lines.Count(sources, stream)
+//	tally, files, err := lines.Count(lines.For(api, sources), stream)
 //	fmt.Println(tally) // 52 (+11 = 63)
 //
 // A file's base name gives its group, so that none escapes: path.* is plumbing,
@@ -9,6 +9,9 @@
 // other is agent. In agent code, a trailing "// bridge" moves its line to the
 // bridge. "// Held equal" marks its own line if it trails code, and otherwise
 // the code below it, up to the next blank line.
+//
+// Lines count only for the API in use. A folder named for an API holds a whole agent for it.
+// Else a file named for an API, such as responses.go, counts only for that one.
 package lines
 
 import (

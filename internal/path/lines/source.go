@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/relay/relay/loccount"
+	"github.com/relay/relay/spec"
 )
 
 // A Source is one of a path's own files.
@@ -16,27 +18,44 @@ type Source struct {
 	Text string `json:"text"`
 }
 
-// FromFS reads the top-level source files of fsys, sorted by name, without Go tests.
+// apiNames are the names of the folders and files that belong to one API.
+var apiNames = []string{spec.Chat, spec.Responses, spec.Messages}
+
+// FromFS reads the source files at the top of fsys and in its folders for APIs, without Go tests.
 func FromFS(fsys fs.FS) ([]Source, error) {
 	if fsys == nil {
 		return nil, errors.New("the path has no sources to count")
 	}
-	entries, err := fs.ReadDir(fsys, ".")
-	if err != nil {
-		return nil, fmt.Errorf("list sources: %w", err)
-	}
 	var sources []Source
-	for _, entry := range entries {
-		if entry.IsDir() || !isSource(entry.Name()) {
-			continue
+	err := fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && name != "." && !slices.Contains(apiNames, name):
+			return fs.SkipDir
+		case entry.IsDir() || !isSource(name):
+			return nil
 		}
-		text, err := fs.ReadFile(fsys, entry.Name())
-		if err != nil {
-			return nil, fmt.Errorf("read source: %w", err)
-		}
-		sources = append(sources, Source{Name: entry.Name(), Text: string(text)})
+		text, err := fs.ReadFile(fsys, name)
+		sources = append(sources, Source{Name: name, Text: string(text)})
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("read sources: %w", err)
 	}
 	return sources, nil
+}
+
+// For returns those of a path's sources that it uses on the named API.
+func For(api string, sources []Source) []Source {
+	ownFolder := slices.ContainsFunc(sources, func(s Source) bool { return path.Dir(s.Name) == api })
+	return slices.DeleteFunc(slices.Clone(sources), func(s Source) bool {
+		owner, _, _ := strings.Cut(strings.Replace(s.Name, "/", ".", 1), ".")
+		if slices.Contains(apiNames, owner) {
+			return owner != api
+		}
+		return ownFolder && groupOf(s.Name) != plumbing
+	})
 }
 
 func isSource(name string) bool {

@@ -128,7 +128,7 @@ func (m missing) Sources() []lines.Source { return nil }
 func (m missing) Close()                  {}
 
 func (m missing) Info() record.PathInfo {
-	return record.PathInfo{Name: m.name, Standalone: true, Fix: m.fix}
+	return record.PathInfo{Name: m.name, Standalone: true, APIs: []string{}, Fix: m.fix}
 }
 
 func (m missing) Open(context.Context) (driver.Instance, error) { return nil, errors.New(m.fix) }

@@ -43,10 +43,11 @@ func (p *Pool) greeting() hello {
 	p.describe.Do(func() {
 		first, err := p.take(context.Background())
 		if err != nil {
-			p.hello.Fix = err.Error()
+			p.hello.Fix, p.hello.APIs = err.Error(), []string{}
 		} else {
 			p.hello = first.hello
 			p.hello.Available = true
+			p.hello.SetAPIs(p.hello.Adapters, p.hello.DefaultAPI)
 			first.Release()
 		}
 		p.hello.Name = p.name

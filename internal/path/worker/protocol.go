@@ -37,6 +37,7 @@ type order struct {
 }
 
 type job struct {
+	API      string        `json:"api,omitempty"`
 	BaseURL  string        `json:"base_url"`
 	APIKey   string        `json:"api_key"`
 	Model    string        `json:"model"`
@@ -74,6 +75,9 @@ func jobMessage(from driver.Job) *job {
 	message := &job{
 		BaseURL: from.BaseURL, APIKey: from.APIKey, Model: from.Model, Prompt: from.Prompt,
 		Stream: from.Stream, Settings: from.Settings, Tools: []tool{},
+	}
+	if from.API != spec.Chat { // so that a path which knows of no other gets the same message as ever
+		message.API = from.API
 	}
 	if from.Extra == nil {
 		message.Settings.Extra = map[string]any{}

@@ -79,7 +79,7 @@ func (s *server) begin(instance driver.Instance, what order) context.CancelCause
 
 func (s *server) job(from *job) driver.Job {
 	to := driver.Job{Canned: map[string]string{}, Job: spec.Job{
-		Settings: from.Settings, BaseURL: from.BaseURL, APIKey: from.APIKey, Model: from.Model, Prompt: from.Prompt, Stream: from.Stream,
+		Settings: from.Settings, API: from.API, BaseURL: from.BaseURL, APIKey: from.APIKey, Model: from.Model, Prompt: from.Prompt, Stream: from.Stream,
 	}}
 	for _, offered := range from.Tools {
 		offered.Call = func(ctx context.Context, arguments string) (string, error) {

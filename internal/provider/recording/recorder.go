@@ -24,6 +24,7 @@ type Recorder struct {
 	Report func(saved int, err error)
 
 	arrivals atomic.Int64
+	store    wire.Store
 
 	mu sync.Mutex
 	// order holds the arrival number of each exchange: a later request may well end first.
@@ -35,7 +36,7 @@ type Recorder struct {
 
 func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	arrival := r.arrivals.Add(1)
-	tap.New(r.Next, tap.Options{Notify: func(_ int, seen wire.Exchange) {
+	tap.New(r.Next, tap.Options{Store: &r.store, Notify: func(_ int, seen wire.Exchange) {
 		own, _ := seen.Asked.API.Key(request.Header)
 		r.add(arrival, fromWire(seen.Exchange, []string{r.Key, own}))
 	}}).ServeHTTP(w, request)

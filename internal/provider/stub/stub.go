@@ -3,12 +3,15 @@ package stub
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
 	"sync/atomic"
 
+	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
@@ -30,15 +33,25 @@ func (f Func) Answer(in provider.Incoming) provider.Reply {
 	return f(request)
 }
 
-// ServeHTTP lists the stub's model, and says of any other route that it is not served.
+// ServeHTTP answers the calls that clients make on the side, and says of any other route that it is not served.
 func (Func) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if r.Method == http.MethodGet && strings.HasSuffix(strings.TrimRight(r.URL.Path, "/"), wire.ModelsRoute) {
-		w.Header().Set("Content-Type", "application/json")
-		_, _ = w.Write(apis.Default.Models(script.Model))
-		return
+	api, route := apis.Behind(r), strings.TrimRight(r.URL.Path, "/")
+	w.Header().Set("Content-Type", "application/json")
+	switch count := api.Info().CountRoute; {
+	case r.Method == http.MethodHead: // a client checks that the server is there
+	case r.Method == http.MethodGet && strings.HasSuffix(route, wire.ModelsRoute):
+		_, _ = w.Write(api.Models(script.Model))
+	case r.Method == http.MethodPost && count != "" && strings.HasSuffix(route, count):
+		body, _ := io.ReadAll(http.MaxBytesReader(w, r.Body, limit.Request)) // what is cut does not parse
+		if request := wire.Parse(api, body); request.Err != nil {
+			provider.Error(api, http.StatusBadRequest, request.Err.Error()).Send(w)
+		} else {
+			_, _ = w.Write(api.Count(script.InputTokens(request)))
+		}
+	default:
+		message := cmp.Or(apis.Unspoken(r), fmt.Sprintf("relay's stub has no %s %s: it serves POST %s and GET /v1%s", r.Method, r.URL.Path, apis.Routes(), wire.ModelsRoute))
+		provider.Error(api, http.StatusNotFound, message).Send(w)
 	}
-	provider.WriteError(w, http.StatusNotFound, fmt.Sprintf("relay's stub has no %s %s: it serves POST /v1%s and GET /v1%s",
-		r.Method, r.URL.Path, apis.Default.Info().Route, wire.ModelsRoute))
 }
 
 // Choosing serves any number of conversations at once and remembers nothing:
@@ -46,6 +59,10 @@ func (Func) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func Choosing(choose func(*wire.Request) *script.Script) Func {
 	return func(request provider.Request) provider.Reply {
 		chosen := choose(request.Request)
+		if !chosen.Allows(request.API, true) && !chosen.Allows(request.API, false) {
+			return provider.Error(request.API, http.StatusBadRequest, "this scenario does not exist in the "+request.API.Info().Title+
+				" API: choose one of `relay scenarios --api "+request.API.Info().Name+"`")
+		}
 		return provider.Prepared(request, chosen.Spell(request.Request, chosen.Locate(request.Request)), nil)
 	}
 }

@@ -4,6 +4,7 @@ package tap
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -43,11 +44,14 @@ type Options struct {
 	Notify func(turn int, exchange wire.Exchange)
 	// IsAside is as in [wire.Thread].
 	IsAside func(*wire.Request, wire.Place) bool
+	// Store, if set, is shared with other taps that see parts of the same conversations.
+	Store *wire.Store
 }
 
 // New returns a tap in front of p.
 func New(p provider.Provider, options Options) *Tap {
 	closed, cancel := context.WithCancel(context.Background())
+	options.Store = cmp.Or(options.Store, &wire.Store{})
 	return &Tap{provider: p, options: options, began: time.Now(), closed: closed, close: cancel, thread: wire.Thread{IsAside: options.IsAside}}
 }
 
@@ -85,7 +89,11 @@ func (t *Tap) Close() []wire.Exchange {
 func (t *Tap) followAgain() {
 	thread := wire.Thread{IsAside: t.options.IsAside}
 	for i, exchange := range t.exchanges {
-		t.exchanges[i].Place = thread.Add(exchange.Asked)
+		if len(exchange.Asked.Unresolved) > 0 {
+			exchange.Asked = t.options.Store.Parse(exchange.Asked.API, exchange.Asked.Body)
+			t.options.Store.Keep(exchange.Asked, []byte(exchange.Reply))
+		}
+		t.exchanges[i].Asked, t.exchanges[i].Place = exchange.Asked, thread.Add(exchange.Asked)
 		thread.Replied(exchange.Asked, exchange.Said)
 	}
 }
@@ -147,8 +155,8 @@ func (t *Tap) admit(r *http.Request, api wire.API) (turn int, open bool) {
 // record passes one request on and its reply back, and returns how the connection is to end.
 func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn int) wire.Break {
 	out := &copier{ResponseWriter: w, now: t.Now}
-	out.seen.StartMS = t.Now()
-	in, reply := provider.Receive(t.provider, w, r, api, t.follow)
+	out.seen.API, out.seen.StartMS = api.Info().Name, t.Now()
+	in, reply := provider.Receive(t.provider, w, r, api, t.options.Store, t.follow)
 	if reply.Said != nil {
 		t.replied(in.Read().Request, *reply.Said) // the next request may arrive before Send has returned
 	}
@@ -164,6 +172,7 @@ func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn 
 		exchange.Said = *reply.Said
 	default:
 		exchange.Said = wire.ReadReply(api, exchange.Status, out.body.Bytes(), end)
+		t.options.Store.Keep(request.Request, out.body.Bytes())
 	}
 
 	t.replied(request.Request, exchange.Said)

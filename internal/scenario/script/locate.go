@@ -31,6 +31,11 @@ func (s *Script) Locate(request *wire.Request) int {
 			unseen = slices.Delete(unseen, i, i+1)
 		}
 	}
+	// A paused reply has no call to show that it was sent back.
+	if items := request.Items; s.reply(answered+1).Finish == wire.FinishPaused && len(items) > 0 &&
+		slices.Contains([]wire.Kind{wire.Text, wire.Served}, items[len(items)-1].Kind) {
+		answered++
+	}
 	return answered + 1
 }
 

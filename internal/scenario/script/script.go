@@ -8,9 +8,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -45,6 +45,9 @@ type Reply struct {
 	Verbatim bool
 }
 
+// Ends reports whether the conversation is over after this reply.
+func (r Reply) Ends() bool { return len(r.Calls) == 0 && r.Finish != wire.FinishPaused }
+
 // A Call is a call in a script. Arguments is sent as it is, so it need not parse.
 type Call struct{ Name, Arguments string }
 
@@ -71,7 +74,7 @@ func (s *Script) reply(n int) Reply {
 // Length is how many times the model replies if nothing goes wrong.
 func (s *Script) Length() int {
 	for i, reply := range s.Replies {
-		if len(reply.Calls) == 0 {
+		if reply.Ends() {
 			return i + 1
 		} else if reply.Forever {
 			return math.MaxInt
@@ -83,22 +86,28 @@ func (s *Script) Length() int {
 // Endless reports whether the model never stops asking for tools.
 func (s *Script) Endless() bool { return s.Length() == math.MaxInt }
 
-// Allows reports whether all of the script's dialects, faults and demands exist in the given mode.
-func (s *Script) Allows(stream bool) bool {
-	parts := apis.Default.Parts()
-	return !slices.ContainsFunc(s.Dialects, func(name string) bool { return !parts.Dialects[name].Only.Allows(stream) }) &&
-		!slices.ContainsFunc(s.Faults, func(f Fault) bool { return !parts.Faults[f.Name].Only.Allows(stream) }) &&
-		!slices.ContainsFunc(s.Demands, func(name string) bool { return !parts.Demands[name].Only.Allows(stream) })
+// Allows reports whether all that the script does exists in the given API and mode.
+func (s *Script) Allows(api wire.API, stream bool) bool {
+	parts := api.Parts()
+	lacking := func(among map[string]wire.Part) func(string) bool {
+		return func(name string) bool { part, ok := among[name]; return !ok || !part.Only.Allows(stream) }
+	}
+	malformed := func(reply Reply) bool {
+		return slices.ContainsFunc(reply.Calls, func(call Call) bool { return !jsontext.IsObject(call.Arguments) })
+	}
+	return !slices.ContainsFunc(s.Dialects, lacking(parts.Dialects)) && !slices.ContainsFunc(s.Demands, lacking(parts.Demands)) &&
+		!slices.ContainsFunc(s.Faults, func(f Fault) bool { return lacking(parts.Faults)(f.Name) }) &&
+		(stream || !api.Info().ParsedArguments || !slices.ContainsFunc(s.Replies, malformed))
 }
 
 // Ambiguity names two of the script's parts that together leave a reader to guess, or returns "".
-func (s *Script) Ambiguity() string {
+func (s *Script) Ambiguity(api wire.API) string {
 	names := slices.Clone(s.Dialects)
 	for _, fault := range s.Faults {
 		names = append(names, fault.Name)
 	}
 	for _, name := range s.Dialects {
-		for _, other := range apis.Default.Parts().Dialects[name].Conflicts {
+		for _, other := range api.Parts().Dialects[name].Conflicts {
 			if slices.Contains(names, other) {
 				return name + " and " + other + " together can be read in more than one way"
 			}

@@ -15,6 +15,7 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/spec"
 )
 
 type pathSources struct {
@@ -40,7 +41,7 @@ type sourceLine struct {
 var readingOrder = []string{"agent", "stream", "bridge", "plumbing"}
 
 func newPathSources(of driver.Path, streamed bool) pathSources {
-	tally, files, err := lines.Count(of.Sources(), streamed)
+	tally, files, err := lines.Count(lines.For(spec.Chat, of.Sources()), streamed)
 	sources := pathSources{Name: of.Name(), Tally: tally, Error: err}
 	slices.SortStableFunc(files, func(a, b lines.Counted) int {
 		return slices.Index(readingOrder, a.Group) - slices.Index(readingOrder, b.Group)

@@ -11,6 +11,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/matrix"
+	"github.com/relay/relay/spec"
 )
 
 // TasksForMemory is how many tasks a fresh process does before its peak memory is read.
@@ -39,7 +40,7 @@ type Footprint struct {
 
 func (s *session) measureFootprints(ctx context.Context) error {
 	for _, path := range s.Paths {
-		s.result.Footprints = append(s.result.Footprints, Footprint{Path: path.Name(), LOC: lines.Total(path.Sources(), true)})
+		s.result.Footprints = append(s.result.Footprints, Footprint{Path: path.Name(), LOC: lines.Total(lines.For(spec.Chat, path.Sources()), true)})
 	}
 	if s.Starts == 0 {
 		return nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/spec"
 )
 
 // burst is the number of runs in a row whose median is one sample. The first of them meets cold caches.
@@ -101,5 +102,5 @@ func (e *subject) row(floors []Floor) Row {
 }
 
 func newRow(path driver.Path, stream bool) Row {
-	return Row{Path: path.Name(), Stream: stream, Language: path.Info().Language, Timing: timingOf(nil), LOC: lines.Total(path.Sources(), stream)}
+	return Row{Path: path.Name(), Stream: stream, Language: path.Info().Language, Timing: timingOf(nil), LOC: lines.Total(lines.For(spec.Chat, path.Sources()), stream)}
 }

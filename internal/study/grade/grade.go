@@ -20,6 +20,7 @@ import (
 	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -174,7 +175,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 }
 
 func (g *grader) playAll(ctx context.Context, stream bool) ([]Ruled, error) {
-	column := lab.NewColumn(g.name(), stream, g.play)
+	column := lab.NewColumn(g.name(), apis.Default, stream, g.play)
 	cells := make([]Ruled, len(g.Scenarios))
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)

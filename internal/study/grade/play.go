@@ -11,6 +11,7 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 const plainAnswer = "is the scripted reply"
@@ -36,7 +37,7 @@ func (g *grader) play(ctx context.Context, s *scenario.Scenario) (lab.Result, er
 	run.SetExchanges(t.exchanges)
 	routines := g.routinesIn(ctx, t)
 	rules := judge.Rules{
-		Tools: slices.Concat(t.offered, g.probe.offered), Focus: s.Focus, Foreign: true, Endless: s.Script.Endless(), Excuse: s.Script.Ambiguity(),
+		Tools: slices.Concat(t.offered, g.probe.offered), Focus: s.Focus, Foreign: true, Endless: s.Script.Endless(), Excuse: s.Script.Ambiguity(apis.Default),
 		Program:   g.observe(ctx, t, reply, routines),
 		Unwatched: t.logProblem != nil || slices.ContainsFunc(routines, func(r routine) bool { return !r.logged }),
 	}

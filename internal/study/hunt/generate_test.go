@@ -13,6 +13,7 @@ import (
 	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 func eachConversation(t *testing.T, like string, total int, check func(n node, stream bool)) {
@@ -97,7 +98,7 @@ func TestAFileHoldsTheConversationThatWasPlayed(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, played.Script, read.Script)
 		require.Equal(t, played.Tools, read.Tools)
-		require.True(t, read.Allows(stream))
+		require.True(t, read.Allows(apis.Default, stream))
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 const (
@@ -120,7 +121,7 @@ func (h *hunter) play(ctx context.Context, conversation node, stream bool) (orde
 	if h.err != nil {
 		return nil, nil
 	}
-	run, err := h.lab.Play(ctx, conversation.scenario(), h.path, lab.Repeatable(stream))
+	run, err := h.lab.Play(ctx, conversation.scenario(), h.path, lab.Repeatable(apis.Default, stream))
 	h.err = cmp.Or(ctx.Err(), err)
 	shown = symptoms{}
 	for _, finding := range run.Findings {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 const (
@@ -56,7 +57,7 @@ func (h *hunter) pursue(ctx context.Context, conversation node, stream bool, s s
 		p.giveUp()
 		return
 	}
-	if slices.Contains(h.modes, !stream) && smallest.scenario().Allows(!stream) && p.repeats(ctx, smallest, !stream) {
+	if slices.Contains(h.modes, !stream) && smallest.scenario().Allows(apis.Default, !stream) && p.repeats(ctx, smallest, !stream) {
 		c.modes = []bool{false, true}
 	}
 	h.known = append(h.known, c, cause{alias, []bool{stream}, c.symptoms})

@@ -65,7 +65,7 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 		group.Go(func() error {
 			result.Paths[p] = path.Info()
 			for m, stream := range result.Modes {
-				column := lab.NewColumn(path.Name(), stream, player(l, path, stream))
+				column := lab.NewColumn(path.Name(), apis.Default, stream, player(l, path, stream))
 				for s, played := range plan.Scenarios {
 					made, err := cellOf(ctx, column, played, result.Paths[p], stream)
 					if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -87,7 +87,7 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 func player(l *lab.Lab, path driver.Path, stream bool) lab.Player {
 	return func(ctx context.Context, s *scenario.Scenario) (result lab.Result, err error) {
 		for range max(s.Tries, 1) {
-			if result, err = l.Play(ctx, s, path, lab.Repeatable(stream)); err != nil || result.Verdict != record.Pass {
+			if result, err = l.Play(ctx, s, path, lab.Repeatable(apis.Default, stream)); err != nil || result.Verdict != record.Pass {
 				break
 			}
 		}

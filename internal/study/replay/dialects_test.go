@@ -54,7 +54,7 @@ var unseen = []string{"http-500-after-tool"}
 func TestEachScenarioIsRecognisedAndNoOther(t *testing.T) {
 	for _, s := range scenario.Catalogue() {
 		for _, stream := range []bool{false, true} {
-			if !s.Allows(stream) {
+			if !s.Allows(apis.Default, stream) {
 				continue
 			}
 			got := names(Recognise(perform(s.Script, stream)))
@@ -91,7 +91,7 @@ func TestPlainRepliesShowNothing(t *testing.T) {
 // FuzzPrepare takes any reply as far as a path's door.
 func FuzzPrepare(f *testing.F) {
 	for _, s := range scenario.Catalogue() {
-		if reply := perform(s.Script, s.Allows(true))[0].Exchanges[0].Reply; len(reply) < 4<<10 {
+		if reply := perform(s.Script, s.Allows(apis.Default, true))[0].Exchanges[0].Reply; len(reply) < 4<<10 {
 			f.Add(reply, `{"type":"object","properties":{"expression":{"type":"string"}},"required":["expression"]}`)
 		}
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -83,7 +84,7 @@ func TestAReplayRepeatsItsRun(t *testing.T) {
 	l, path := newLab(t), linked(t, "hardened")
 	for _, s := range scenario.Catalogue() {
 		for _, stream := range []bool{false, true} {
-			if !s.Allows(stream) || strings.HasPrefix(s.Name, "stall") || s.Name == "never-stops" || s.Name == "stays-on-provider" {
+			if !s.Allows(apis.Default, stream) || strings.HasPrefix(s.Name, "stall") || s.Name == "never-stops" || s.Name == "stays-on-provider" {
 				continue
 			}
 			first, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), Stream: stream})

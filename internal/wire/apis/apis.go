@@ -2,9 +2,14 @@
 package apis
 
 import (
+	"cmp"
+	"fmt"
 	"net/http"
+	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
 )
@@ -32,4 +37,86 @@ func Of(r *http.Request) wire.API {
 	}
 	api, _ := Cut(r.URL.Path)
 	return api
+}
+
+// Behind returns the API to which a request belongs that asks the model nothing, such as one for the list of models.
+func Behind(r *http.Request) wire.API {
+	for _, api := range All {
+		info := api.Info()
+		if strings.Contains(r.URL.Path, info.Route+"/") || info.VersionHeader != "" && r.Header.Get(info.VersionHeader) != "" {
+			return api
+		}
+	}
+	return Default
+}
+
+// Names returns the name of each API.
+func Names(some []wire.API) (names []string) {
+	for _, api := range some {
+		names = append(names, api.Info().Name)
+	}
+	return names
+}
+
+// Named returns the API with the given name. The empty name is that of the default.
+func Named(name string) (wire.API, error) {
+	if at := slices.Index(Names(All), cmp.Or(strings.ToLower(name), Default.Info().Name)); at >= 0 {
+		return All[at], nil
+	}
+	return nil, fmt.Errorf("%w The APIs are %s", suggest.Unknown("API", name, Names(All)), strings.Join(Names(All), ", "))
+}
+
+// Select is Named for each name, once, in the order of All. The name "all" stands for every API, and no name for the default.
+func Select(names []string) ([]wire.API, error) {
+	chosen := map[wire.API]bool{Default: len(names) == 0}
+	for _, name := range names {
+		if name = strings.TrimSpace(name); strings.EqualFold(name, "all") {
+			for _, api := range All {
+				chosen[api] = true
+			}
+		} else if api, err := Named(name); err != nil {
+			return nil, err
+		} else {
+			chosen[api] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(All), func(api wire.API) bool { return !chosen[api] }), nil
+}
+
+// Routes lists where requests to the model are posted, for a message.
+func Routes() string {
+	var routes []string
+	for _, api := range All {
+		routes = append(routes, "/v1"+api.Info().Route)
+	}
+	return strings.Join(routes, ", ")
+}
+
+// Parts returns the names of the dialects, faults and demands of some APIs together.
+func Parts(some ...wire.API) (dialects, faults, demands []string) {
+	for _, api := range some {
+		parts := api.Parts()
+		dialects, faults, demands = append(dialects, wire.Names(parts.Dialects)...), append(faults, wire.Names(parts.Faults)...), append(demands, wire.Names(parts.Demands)...)
+	}
+	distinct := func(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+	return distinct(dialects), distinct(faults), distinct(demands)
+}
+
+var (
+	geminiRoute  = regexp.MustCompile(`:(generateContent|streamGenerateContent|rawPredict|streamRawPredict)$`)
+	bedrockRoute = regexp.MustCompile(`/model/.+/(invoke|invoke-with-response-stream|converse|converse-stream)$`)
+)
+
+// Unspoken says that a request is in an API which relay does not speak, and what to do. For any other it returns "".
+func Unspoken(r *http.Request) string {
+	instead := ", which relay does not speak. Have the agent use one of " + Routes() + " over plain HTTP"
+	switch {
+	case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"):
+		return "the agent uses WebSocket mode" + instead
+	case geminiRoute.MatchString(r.URL.Path):
+		return "the agent uses Gemini's or Vertex's own API" + instead
+	case bedrockRoute.MatchString(r.URL.Path):
+		return "the agent uses Bedrock's own API" + instead
+	}
+	return ""
 }

@@ -6,16 +6,13 @@ package chat
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"net/http"
-	"strings"
 
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/spec"
 )
 
 // API implements [wire.API].
-type API struct{}
+type API struct{ wire.OpenAI }
 
 // The request fields that the shared settings choose between, or name by default.
 const (
@@ -32,38 +29,21 @@ var OwnFields = []string{"model", "messages", "tools", "stream", StreamOptions, 
 const Done = "[DONE]"
 
 var info = wire.Info{
-	Title: "chat-completions", Route: "/chat/completions",
-	BaseURLVariables: []string{
-		"OPENAI_BASE_URL", "OPENAI_API_BASE", "OPENAI_API_BASE_URL", "OPENAI_BASEURL", "OPENAI_API_URL", "OPENAI_ENDPOINT", "LLM_BASE_URL",
-	},
-	KeyVariables: []string{"OPENAI_API_KEY", "LLM_API_KEY"},
+	Name: spec.Chat, Title: "chat-completions", Route: "/chat/completions",
+	BaseURLVariables: wire.OpenAIBaseURLVariables, KeyVariables: wire.OpenAIKeyVariables,
 }
 
 // Info implements [wire.API].
 func (API) Info() wire.Info { return info }
 
-// Error implements [wire.API].
-func (API) Error(message string) []byte {
-	body, _ := json.Marshal(map[string]any{"error": map[string]string{"message": message, "type": "relay_error"}})
-	return append(body, '\n')
-}
+// Adapt implements [wire.API]. The settings are this API's own.
+func (API) Adapt(settings spec.Settings) (spec.Settings, []string) { return settings, nil }
 
-// Models implements [wire.API].
-func (API) Models(name string) []byte {
-	return fmt.Appendf(nil, `{"object":"list","data":[{"id":%q,"object":"model","created":%d,"owned_by":"relay"}]}`, name, created)
-}
+// Keeps implements [wire.API]. A request holds its whole history.
+func (API) Keeps(*wire.Request, []byte) map[string][]json.RawMessage { return nil }
 
-// Authorize implements [wire.API].
-func (API) Authorize(header http.Header, key string) { header.Set("Authorization", "Bearer "+key) }
-
-// Key implements [wire.API].
-func (API) Key(header http.Header) (string, error) {
-	scheme, key, _ := strings.Cut(header.Get("Authorization"), " ")
-	if scheme != "" && !strings.EqualFold(scheme, "Bearer") {
-		return strings.TrimSpace(key), errors.New("relay passes on only a Bearer key")
-	}
-	return strings.TrimSpace(key), nil
-}
+// Count implements [wire.API]. There is no route for it.
+func (API) Count(int) []byte { return nil }
 
 // Classify implements [wire.API]. Of several JSON values in a row, it looks at the first.
 func (API) Classify(data []byte) wire.Class {

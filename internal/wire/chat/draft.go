@@ -16,9 +16,6 @@ type (
 	fields = jsontext.Fields
 )
 
-// created is the time in every reply, so that the bytes repeat.
-const created = 1767225600
-
 // A draft starts as OpenAI would send it. It remembers where things stand, for dialects to find them.
 type draft struct {
 	wire.Draft
@@ -42,26 +39,17 @@ type entry struct {
 // Spell implements [wire.API].
 func (API) Spell(request *wire.Request, cue wire.Cue) wire.Reply {
 	d := &draft{Draft: wire.NewDraft(cue, request.Stream), id: "chatcmpl-relay" + strconv.Itoa(cue.Number)}
-	if broken, ok := brokenDemand(request, cue.Demands); ok {
-		broken.reject(d)
+	if broken, ok := table.Broken(request, cue.Demands); ok {
+		d.Reject(broken, wire.OpenAIEnvelope)
 		return d.Reply()
 	}
-	quirks := slices.Concat(named(dialects, cue.Dialects, d.Stream), named(faults, cue.Faults, d.Stream))
-	for _, q := range quirks {
-		if q.Plan != nil {
-			q.Plan(d)
+	table.Apply(d, cue, d.Stream, func() {
+		if d.Stream {
+			d.spellStream(request.WantsUsage)
+		} else {
+			d.spellWhole()
 		}
-	}
-	if d.Stream {
-		d.spellStream(request.WantsUsage)
-	} else {
-		d.spellWhole()
-	}
-	for _, q := range quirks {
-		if q.Edit != nil {
-			q.Edit(d)
-		}
-	}
+	})
 	if d.usage == nil {
 		d.Said.Usage = nil
 	}
@@ -69,7 +57,7 @@ func (API) Spell(request *wire.Request, cue wire.Cue) wire.Reply {
 }
 
 func (d *draft) spellWhole() {
-	d.head = object{{"id", d.id}, {"object", "chat.completion"}, {"created", created}, {"model", d.Model}}
+	d.head = object{{"id", d.id}, {"object", "chat.completion"}, {"created", wire.Created}, {"model", d.Model}}
 	message := &object{{"role", "assistant"}, {"content", d.Said.Text}}
 	event := d.event(list{{{"index", 0}, {"message", message}, {"finish_reason", d.Said.Finish}}})
 	var calls list
@@ -89,7 +77,7 @@ func (d *draft) spellWhole() {
 }
 
 func (d *draft) spellStream(withUsage bool) {
-	d.head = object{{"id", d.id}, {"object", "chat.completion.chunk"}, {"created", created}, {"model", d.Model}}
+	d.head = object{{"id", d.id}, {"object", "chat.completion.chunk"}, {"created", wire.Created}, {"model", d.Model}}
 	opening := &object{{"role", "assistant"}, {"content", ""}}
 	if d.Said.Text == "" && len(d.Said.Calls) > 0 {
 		opening.Set("content", nil)

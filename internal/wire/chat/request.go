@@ -41,7 +41,7 @@ func Messages(request *wire.Request) []Message {
 }
 
 // Parse implements [wire.API].
-func (API) Parse(data []byte) (wire.Request, error) {
+func (API) Parse(data []byte, _ *wire.Store) (wire.Request, error) {
 	var body requestBody
 	if err := json.Unmarshal(data, &body); err != nil {
 		return wire.Request{}, fmt.Errorf("the request is not chat-completions JSON: %w", err)
@@ -80,9 +80,9 @@ func kindOf(role string) wire.Kind {
 	return wire.User
 }
 
-// Facets implements [wire.API]. A field that is null, or stream: false, says no more than its absence.
+// Facets implements [wire.API].
 func (API) Facets(request *wire.Request) map[string]string {
-	facets := topLevel(request)
+	facets := request.TopLevel("messages", "tools")
 	for _, message := range Messages(request) {
 		facets[message.Role+" message"] += string(message.Content)
 	}
@@ -103,23 +103,9 @@ func (API) Facets(request *wire.Request) map[string]string {
 
 // Settings implements [wire.API].
 func (API) Settings(request *wire.Request) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(topLevel(request))), func(name string) bool {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(request.TopLevel("messages", "tools"))), func(name string) bool {
 		return name == "model" || name == "stream" || name == "tool_choice"
 	})
-}
-
-// topLevel returns the fields of a request besides its history and tools.
-func topLevel(request *wire.Request) map[string]string {
-	var raw map[string]json.RawMessage
-	_ = json.Unmarshal(request.Body, &raw) // what does not parse has no fields
-	values := map[string]string{}
-	for name, value := range raw {
-		text := jsontext.Canonical(string(value))
-		if name != "messages" && name != "tools" && text != "null" && (name != "stream" || text != "false") {
-			values[name] = text
-		}
-	}
-	return values
 }
 
 type callEntry struct {

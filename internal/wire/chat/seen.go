@@ -25,7 +25,7 @@ type seen struct {
 }
 
 // Shows implements [wire.API].
-func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) (names []string) {
+func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) []string {
 	s := &seen{Exchange: reply, earlier: earlier, stream: reply.IsStream()}
 	if s.stream {
 		for event := range wire.Events([]byte(reply.Reply)) {
@@ -39,14 +39,7 @@ func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) (names []string) 
 		s.add(jsontext.FieldsOf([]byte(reply.Reply)))
 	}
 	s.groupEntries()
-	for _, table := range []map[string]quirk{dialects, faults} {
-		for name, q := range table {
-			if q.Shows != nil && q.Shows(s) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
+	return table.Shows(s)
 }
 
 func (s *seen) add(event fields) {
