@@ -8,12 +8,14 @@ import (
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/hunt"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 type huntCommand struct {
 	Path   []string `placeholder:"P" help:"A path to hunt on, or all (default: handrolled and eino)."`
+	API    []string `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
 	Seed   int64    `placeholder:"N" default:"1" help:"The same seed gives the same finds (default 1)."`
-	Runs   int      `placeholder:"N" default:"200" help:"Conversations for each path; shrinking comes on top (default 200)."`
+	Runs   int      `placeholder:"N" default:"200" help:"Conversations for each path and API; shrinking comes on top (default 200)."`
 	Like   string   `placeholder:"PROVIDER" help:"Add the dialects that this provider has been seen to use."`
 	Stream *bool    `help:"Only streamed replies, or with --stream=false only JSON ones (default: both)."`
 	Out    string   `placeholder:"DIR" default:"relay-finds" help:"The folder for a scenario file of each find (default relay-finds)."`
@@ -28,6 +30,7 @@ Examples:
 
   relay hunt --path strands
   relay hunt --path all --seed 7 --runs 1000
+  relay hunt --path hardened --api responses
   relay hunt --path eino --like ollama --out finds`
 }
 
@@ -38,6 +41,10 @@ func (h *huntCommand) Run(c *console) error {
 	if err := hunt.CheckFolder(h.Out); err != nil {
 		return err
 	}
+	spoken, err := apis.Select(h.API)
+	if err != nil {
+		return err
+	}
 	w, err := openSelection(ownProcesses(), orDefault(h.Path, paths.Default))
 	if err != nil {
 		return err
@@ -46,7 +53,7 @@ func (h *huntCommand) Run(c *console) error {
 
 	progress := doc.NewProgress(c.stderr)
 	result, err := hunt.Run(c.ctx, w.lab, hunt.Plan{
-		Paths: w.paths, Seed: h.Seed, Runs: h.Runs, Like: h.Like, Stream: h.Stream,
+		Paths: w.paths, APIs: spoken, Named: h.Path, Seed: h.Seed, Runs: h.Runs, Like: h.Like, Stream: h.Stream,
 		Progress: func(done, total, finds int) { progress.Showf("%d of %d runs, %d found", done, total, finds) },
 	})
 	progress.Done()

@@ -9,6 +9,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/hunt"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // Hunt reports each find, and then how each path fared.
@@ -23,11 +24,14 @@ func Hunt(r *hunt.Result) (d doc.Doc) {
 		if path.Unrepeatable > 0 {
 			note = safe.Count(path.Unrepeatable, "failure") + " did not repeat"
 		}
-		table.Add(path.Name, strconv.Itoa(path.Runs), strconv.Itoa(path.Failed), strconv.Itoa(path.Finds), note)
+		if note == "" && r.Like != "" && len(path.Dialects) == 0 {
+			note = "no dialect of " + r.Like + " is known in this API"
+		}
+		table.Add(inAPI(path.Name, path.API), strconv.Itoa(path.Runs), strconv.Itoa(path.Failed), strconv.Itoa(path.Finds), note)
 	}
 	d.Table(table)
 	d.Gap()
-	scope := "within OpenAI's documented behaviour"
+	scope := "within the API's documented behaviour"
 	if r.Like != "" {
 		scope = "with the dialects of " + r.Like
 	}
@@ -41,6 +45,14 @@ func Hunt(r *hunt.Result) (d doc.Doc) {
 	return d
 }
 
+// inAPI names a path, with its API unless that is the default.
+func inAPI(path, api string) string {
+	if api == apis.Default.Info().Name {
+		return path
+	}
+	return path + ", " + api
+}
+
 func addFind(d *doc.Doc, f hunt.Find) {
 	mode, label := record.ModeName(f.Stream), "needs: "
 	if f.BothModes {
@@ -50,7 +62,7 @@ func addFind(d *doc.Doc, f hunt.Find) {
 		label = "not fully shrunk: "
 	}
 	d.Line(
-		doc.Span{Text: fmt.Sprintf("%s, %s: ", f.Path, mode), Style: doc.Bold},
+		doc.Span{Text: fmt.Sprintf("%s, %s: ", inAPI(f.Path, f.API), mode), Style: doc.Bold},
 		doc.Span{Text: fmt.Sprintf("%s (%s)", f.Code, f.Verdict), Style: doc.StyleOf(f.Verdict)},
 		doc.Span{Text: fmt.Sprintf(", first in run %d", f.Run), Style: doc.Faint},
 	)

@@ -5,26 +5,36 @@ import (
 
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
-var documentedDialects = append(slices.Clone(splits), newDialect("calls-whole"))
+func newDialect(part wire.Part) *trait {
+	return &trait{name: part.Name, place: dialect, value: part.Name, part: part}
+}
 
-func newDialect(name string) *trait { return &trait{name: name, place: dialect, value: name} }
+func sharedDialect(name string) *trait {
+	at := slices.IndexFunc(wire.SharedDialects, func(q wire.SharedQuirk) bool { return q.Name == name })
+	return newDialect(wire.SharedDialects[at].Part())
+}
 
-func (t *trait) part() wire.Part { return apis.Default.Parts().Dialects[t.value] }
+func documentedDialects(api wire.API) []*trait {
+	traits := slices.Clone(splits)
+	if part, exists := api.Parts().Dialects["calls-whole"]; exists {
+		traits = append(traits, newDialect(part))
+	}
+	return traits
+}
 
 // clash reports whether a conversation cannot have both traits.
 func clash(a, b *trait) bool {
 	if a.place == dialect && b.place == dialect {
-		return a.part().Clashes(b.part())
+		return a.part.Clashes(b.part)
 	}
 	return a.place == b.place && a.slot != "" && a.slot == b.slot
 }
 
-// vocabularyLike adds the scored dialects that a provider has been seen to use, if one is named.
-func vocabularyLike(provider string) (vocabulary, error) {
-	v := documented()
+// vocabularyLike adds the scored dialects of an API that a provider has been seen to use, if one is named.
+func vocabularyLike(api wire.API, provider string) (vocabulary, error) {
+	v := documented(api)
 	if provider == "" {
 		return v, nil
 	}
@@ -33,15 +43,27 @@ func vocabularyLike(provider string) (vocabulary, error) {
 		return v, err
 	}
 	const weight = 3 // against a documented dialect's one
-	for _, s := range scenarios {
+	for _, s := range scenario.For(scenarios, api) {
 		if !s.Scored() || s.Class == scenario.Fault {
 			continue
 		}
 		for _, name := range s.Script.Dialects {
 			if !slices.ContainsFunc(v[dialect], func(t *trait) bool { return t.name == name }) {
-				v[dialect] = append(v[dialect], slices.Repeat([]*trait{newDialect(name)}, weight)...)
+				added := newDialect(api.Parts().Dialects[name])
+				added.askedFor = true
+				v[dialect] = append(v[dialect], slices.Repeat([]*trait{added}, weight)...)
 			}
 		}
 	}
 	return v, nil
+}
+
+// askedFor names the dialects that a provider's name has added.
+func (v vocabulary) askedFor() (names []string) {
+	for _, t := range v[dialect] {
+		if t.askedFor {
+			names = append(names, t.name)
+		}
+	}
+	return slices.Compact(names)
 }

@@ -20,7 +20,7 @@ type generator struct {
 func generate(random *rand.Rand, v vocabulary, stream bool) node {
 	for p := range v {
 		// A provider's dialects were asked for, so they always stay.
-		if random.IntN(2) == 0 && (place(p) != dialect || len(v[p]) == len(documentedDialects)) {
+		if random.IntN(2) == 0 && (place(p) != dialect || v.askedFor() == nil) {
 			v[p] = nil
 		}
 	}
@@ -61,7 +61,7 @@ func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(fr
 // exists reports whether the trait has any meaning in a mode.
 func (t *trait) exists(stream bool) bool {
 	if t.place == dialect {
-		return t.part().Only.Allows(stream)
+		return t.part.Only.Allows(stream)
 	}
 	return stream || t.slot != pieceSlot
 }

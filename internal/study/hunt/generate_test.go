@@ -16,8 +16,8 @@ import (
 	"github.com/relay/relay/internal/wire/apis"
 )
 
-func eachConversation(t *testing.T, like string, total int, check func(n node, stream bool)) {
-	v, err := vocabularyLike(like)
+func eachConversation(t *testing.T, api wire.API, like string, total int, check func(n node, stream bool)) {
+	v, err := vocabularyLike(api, like)
 	require.NoError(t, err)
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range total {
@@ -70,7 +70,7 @@ func TestArgumentsAreValidAndResultsDiffer(t *testing.T) {
 	for _, invalid := range []string{`{"n":1.5}`, `{"m":1}`, `{"n":1`} {
 		require.False(t, valid(t, []byte(`{"type":"object","properties":{"n":{"type":"integer"}}}`), invalid))
 	}
-	eachConversation(t, "", 2000, func(n node, _ bool) {
+	eachConversation(t, apis.Default, "", 2000, func(n node, _ bool) {
 		s := n.scenario()
 		tools, callOf := s.ToolsOr(nil), map[string]string{}
 		mayBeEmpty := n.profile()["an empty result"] > 0
@@ -90,7 +90,7 @@ func TestArgumentsAreValidAndResultsDiffer(t *testing.T) {
 }
 
 func TestAFileHoldsTheConversationThatWasPlayed(t *testing.T) {
-	eachConversation(t, "mistral", 500, func(n node, stream bool) {
+	eachConversation(t, apis.Default, "mistral", 500, func(n node, stream bool) {
 		played := n.scenario()
 		data, err := scenario.Marshal(played)
 		require.NoError(t, err)
@@ -104,13 +104,13 @@ func TestAFileHoldsTheConversationThatWasPlayed(t *testing.T) {
 
 func TestEveryTraitIsDrawn(t *testing.T) {
 	drawn := map[string]bool{}
-	eachConversation(t, "", 2000, func(n node, _ bool) {
+	eachConversation(t, apis.Default, "", 2000, func(n node, _ bool) {
 		for _, trait := range n.allTraits() {
 			drawn[trait.name] = true
 		}
 	})
 	all := map[*trait]bool{}
-	for _, traits := range documented() {
+	for _, traits := range documented(apis.Default) {
 		for _, trait := range traits {
 			all[trait] = true
 			assert.False(t, slices.Contains(trait.simpler, nil), "%s names a simpler form that does not exist", trait.name)
@@ -121,7 +121,7 @@ func TestEveryTraitIsDrawn(t *testing.T) {
 
 func TestDialectsNeverComeInAmbiguousPairs(t *testing.T) {
 	together := func(like, a, b string) (seen bool) {
-		eachConversation(t, like, 5000, func(n node, _ bool) {
+		eachConversation(t, apis.Default, like, 5000, func(n node, _ bool) {
 			held := n.profile()
 			seen = seen || held[a] > 0 && held[b] > 0
 		})
@@ -136,7 +136,7 @@ func TestDialectsNeverComeInAmbiguousPairs(t *testing.T) {
 func TestShrinkLeavesOnlyWhatAFailureNeeds(t *testing.T) {
 	fails := func(n node) bool { return n.calls() >= 3 && n.profile()["a CJK character in a result"] > 0 }
 	shrunk := 0
-	eachConversation(t, "", 300, func(n node, _ bool) {
+	eachConversation(t, apis.Default, "", 300, func(n node, _ bool) {
 		if fails(n) {
 			shrunk++
 			smallest := shrink(n, fails)

@@ -12,6 +12,7 @@ package hunt
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -20,13 +21,19 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A Plan says where to hunt, and for how long.
 type Plan struct {
 	Paths []driver.Path
+	// APIs are those to speak. None means the default.
+	APIs []wire.API
+	// Named lists the paths that are shown as skipped in an API that they lack. The others are left out there.
+	Named []string
 	Seed  int64
-	// Runs is how many conversations each path gets. Shrinking comes on top.
+	// Runs is how many conversations each path gets in each API. Shrinking comes on top.
 	Runs int
 	// Like names a provider whose dialects are added.
 	Like string
@@ -36,7 +43,7 @@ type Plan struct {
 	Progress func(done, total, finds int)
 }
 
-// A Result is what a hunt found, in the order of the paths and then of discovery.
+// A Result is what a hunt found, in the order of the paths, the APIs, and then of discovery.
 type Result struct {
 	Format int    `json:"format"`
 	Seed   int64  `json:"seed"`
@@ -47,10 +54,13 @@ type Result struct {
 	Finds       []Find  `json:"finds"`
 }
 
-// A Tally says how the hunt on one path went.
+// A Tally says how the hunt on one path went, in one API.
 type Tally struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`
+	API     string `json:"api"`
+	// Dialects names those that the plan's Like has added.
+	Dialects []string `json:"dialects,omitempty"`
 	// Runs counts the generated conversations, and Failed those that did not pass.
 	Runs   int `json:"runs"`
 	Failed int `json:"failed"`
@@ -66,6 +76,7 @@ type Tally struct {
 // A Find is a failure in the smallest conversation that shows it.
 type Find struct {
 	Path    string         `json:"path"`
+	API     string         `json:"api"`
 	Code    record.Code    `json:"code"`
 	Verdict record.Verdict `json:"verdict"`
 	Stream  bool           `json:"stream"`
@@ -85,25 +96,42 @@ type Find struct {
 	Scenario *scenario.Scenario `json:"-"`
 }
 
+func (plan Plan) hunters(l *lab.Lab) (hunters []*hunter, err error) {
+	if len(plan.APIs) == 0 {
+		plan.APIs = []wire.API{apis.Default}
+	}
+	for _, path := range plan.Paths {
+		for _, api := range plan.APIs {
+			v, err := vocabularyLike(api, plan.Like)
+			if err != nil {
+				return nil, err
+			}
+			if info := path.Info(); !info.Available || info.Speaks(api.Info().Name) || slices.Contains(plan.Named, info.Name) {
+				hunters = append(hunters, &hunter{lab: l, path: path, api: api, plan: plan, vocabulary: v})
+			}
+		}
+	}
+	return hunters, nil
+}
+
 // Run hunts on each path. When ctx ends or a path cannot start, the result holds the finds so far.
 // It is nil only if the plan is wrong.
 func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
-	v, err := vocabularyLike(plan.Like)
+	hunters, err := plan.hunters(l)
 	if err != nil {
 		return nil, err
 	}
 	var done, finds atomic.Int64
 	progress := func(moreRuns, moreFinds int) {
 		if runs, found := done.Add(int64(moreRuns)), finds.Add(int64(moreFinds)); plan.Progress != nil {
-			plan.Progress(int(runs), plan.Runs*len(plan.Paths), int(found))
+			plan.Progress(int(runs), plan.Runs*len(hunters), int(found))
 		}
 	}
-	hunters := make([]*hunter, len(plan.Paths))
 	var group errgroup.Group
 	group.SetLimit(2*runtime.GOMAXPROCS(0) + 2)
-	for i, path := range plan.Paths {
-		hunters[i] = &hunter{lab: l, path: path, plan: plan, vocabulary: v, progress: progress}
-		group.Go(func() error { return hunters[i].hunt(ctx) })
+	for _, h := range hunters {
+		h.progress = progress
+		group.Go(func() error { return h.hunt(ctx) })
 	}
 	err = group.Wait()
 

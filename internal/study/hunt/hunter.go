@@ -9,7 +9,7 @@ import (
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/apis"
+	"github.com/relay/relay/internal/wire"
 )
 
 const (
@@ -18,10 +18,11 @@ const (
 	mostRedraws = 200
 )
 
-// A hunter hunts on one path, one run after the other, so that a seed gives the same finds.
+// A hunter hunts on one path in one API, one run after the other, so that a seed gives the same finds.
 type hunter struct {
 	lab        *lab.Lab
 	path       driver.Path
+	api        wire.API
 	plan       Plan
 	vocabulary vocabulary
 	progress   func(moreRuns, moreFinds int)
@@ -70,12 +71,17 @@ func (c cause) explains(s symptom, p profile, stream bool) bool {
 
 func (h *hunter) hunt(ctx context.Context) error {
 	info := h.path.Info()
-	h.tally.Name, h.tally.Version = info.Name, info.Version
+	h.tally = Tally{Name: info.Name, Version: info.Version, API: h.api.Info().Name, Dialects: h.vocabulary.askedFor()}
 	h.modes = slices.DeleteFunc([]bool{false, true}, func(stream bool) bool {
 		return h.plan.Stream != nil && stream != *h.plan.Stream || info.AlwaysStreams && !stream
 	})
-	if len(h.modes) == 0 {
+	switch {
+	case info.Available && !info.Speaks(h.tally.API):
+		h.tally.Skipped = lab.Unspoken(info, h.api)
+	case len(h.modes) == 0:
 		h.tally.Skipped = "the path cannot ask for plain JSON"
+	}
+	if h.tally.Skipped != "" {
 		h.progress(h.plan.Runs, 0)
 		return nil
 	}
@@ -121,7 +127,7 @@ func (h *hunter) play(ctx context.Context, conversation node, stream bool) (orde
 	if h.err != nil {
 		return nil, nil
 	}
-	run, err := h.lab.Play(ctx, conversation.scenario(), h.path, lab.Repeatable(apis.Default, stream))
+	run, err := h.lab.Play(ctx, conversation.scenario(), h.path, lab.Repeatable(h.api, stream))
 	h.err = cmp.Or(ctx.Err(), err)
 	shown = symptoms{}
 	for _, finding := range run.Findings {

@@ -57,7 +57,7 @@ func (h *hunter) pursue(ctx context.Context, conversation node, stream bool, s s
 		p.giveUp()
 		return
 	}
-	if slices.Contains(h.modes, !stream) && smallest.scenario().Allows(apis.Default, !stream) && p.repeats(ctx, smallest, !stream) {
+	if slices.Contains(h.modes, !stream) && smallest.scenario().Allows(h.api, !stream) && p.repeats(ctx, smallest, !stream) {
 		c.modes = []bool{false, true}
 	}
 	h.known = append(h.known, c, cause{alias, []bool{stream}, c.symptoms})
@@ -106,8 +106,11 @@ func (p *pursuit) find(conversation node, c cause, minimal bool) Find {
 	needs, s := conversation.describe(), conversation.scenario()
 	s.Name, s.About, s.Good = "", "The conversation has "+strings.Join(needs, "; ")+".", judge.Fixes[p.symptom.code]
 	s.Evidence = scenario.Evidence{Grade: "hunted", Note: fmt.Sprintf("%s %s on %s", p.symptom.verdict, p.symptom.code, p.tally.Name)}
+	if p.api != apis.Default {
+		s.APIs = []string{p.tally.API}
+	}
 	return Find{
-		Path: p.tally.Name, Code: p.symptom.code, Verdict: p.symptom.verdict, Stream: c.modes[0], BothModes: len(c.modes) > 1,
+		Path: p.tally.Name, API: p.tally.API, Code: p.symptom.code, Verdict: p.symptom.verdict, Stream: c.modes[0], BothModes: len(c.modes) > 1,
 		Calls: conversation.calls(), Needs: needs, Detail: c.symptoms[p.symptom], Run: p.tally.Runs, Minimal: minimal, Scenario: s,
 	}
 }

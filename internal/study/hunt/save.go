@@ -8,12 +8,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // CheckFolder says now whether Save is likely to fail. It creates nothing.
@@ -59,11 +62,16 @@ func (f *Find) save(folder string) error {
 	if err != nil {
 		return err
 	}
-	digest := sha256.Sum256(data)
-	if f.File, err = writeBeside(filepath.Join(folder, fmt.Sprintf("%s-%s-%x", f.Path, f.Code, digest[:3])), data); err != nil {
+	api, err := apis.Named(f.API)
+	if err != nil {
 		return err
 	}
-	words := []string{"relay", "run", f.File, "--path", f.Path}
+	stem := strings.Join(slices.Concat([]string{f.Path}, f.Scenario.APIs, []string{string(f.Code)}), "-")
+	digest := sha256.Sum256(data)
+	if f.File, err = writeBeside(filepath.Join(folder, fmt.Sprintf("%s-%x", stem, digest[:3])), data); err != nil {
+		return err
+	}
+	words := append([]string{"relay", "run", f.File, "--path", f.Path}, lab.APIFlag(api)...)
 	if f.Stream {
 		words = append(words, "--stream")
 	}

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
 )
 
@@ -20,6 +23,9 @@ type trait struct {
 	slot string
 	// simpler lists milder forms of the trait, which the shrinker tries in its stead.
 	simpler []*trait
+	// part describes a dialect, and askedFor says that it is a provider's.
+	part     wire.Part
+	askedFor bool
 }
 
 // A place is where in a conversation a trait goes.
@@ -55,7 +61,7 @@ func table(at place, nameFormat string, rows []row) []*trait {
 	return traits
 }
 
-var texts = []row{
+var plainTexts = []row{
 	{"text", "", "word", ""},
 	{"a space", "", " ", "text"},
 	{"two words", "", "a b", "a space"},
@@ -97,6 +103,27 @@ var texts = []row{
 	{"a date", "", "2026-01-02T03:04:05+01:00", "text"},
 	{"300 characters", "", strings.Repeat("long text ", 30), "two words"},
 	{"5,000 characters", "", strings.Repeat("long text ", 500), "300 characters"},
+}
+
+// eventTexts returns what a careless reader takes for the end of a stream, or for an error, in an API whose events have names.
+func eventTexts(api wire.API) []row {
+	cue := wire.Cue{Said: record.Said{Text: "word", Finish: wire.FinishStop}, Number: 1, Model: script.Model}
+	var last wire.Event
+	for event := range wire.Events(api.Spell(&wire.Request{API: api, Stream: true}, cue).Body) {
+		last = event
+	}
+	if last.Name == "" {
+		return nil
+	}
+	name, line := strconv.Quote(last.Name), "event: "+last.Name
+	return []row{
+		{name, "", last.Name, "text"},
+		{strconv.Quote(line), "", line, name},
+		{"the type of the last event", "", `"type":` + name, name},
+		{"the whole last event", "", "\n\n" + line + "\ndata: " + string(last.Data) + "\n\n", strconv.Quote(line)},
+		{"an error's body", "", string(api.Error("word")), "JSON"},
+		{"an error event", "", "\n\nevent: error\ndata: " + string(api.Error("word")) + "\n\n", "an error's body"},
+	}
 }
 
 // schemas holds the schema of each argument. Every value below is valid for its own.
@@ -203,7 +230,7 @@ var (
 	everyCharacter = &trait{name: "chunks of one character", place: delivery, slot: pieceSlot, value: "1"}
 	uncut          = &trait{name: "text in one chunk", place: delivery, slot: pieceSlot, value: "100000"}
 
-	splits    = []*trait{newDialect("split-characters"), newDialect("split-escapes"), newDialect("split-line-ends")}
+	splits    = []*trait{sharedDialect("split-characters"), sharedDialect("split-escapes"), sharedDialect("split-line-ends")}
 	everyByte = &trait{name: "writes of one byte", place: delivery, slot: bytesSlot, value: "1", simpler: splits}
 )
 
@@ -228,8 +255,9 @@ func deliveries() []*trait {
 // A vocabulary holds the traits that a hunt draws from, by place.
 type vocabulary [dialect + 1][]*trait
 
-// documented returns the traits that stay within OpenAI's documented behaviour.
-func documented() vocabulary {
+// documented returns the traits that stay within an API's documented behaviour.
+func documented(api wire.API) vocabulary {
+	texts := slices.Concat(plainTexts, eventTexts(api))
 	return vocabulary{
 		argumentText:   table(argumentText, "%s in an argument", texts),
 		argumentValue:  table(argumentValue, "%s among the arguments", values),
@@ -240,6 +268,6 @@ func documented() vocabulary {
 		turnText:       table(turnText, "%s before calls", texts),
 		answerText:     table(answerText, "%s in the answer", texts),
 		delivery:       deliveries(),
-		dialect:        slices.Clone(documentedDialects),
+		dialect:        documentedDialects(api),
 	}
 }
