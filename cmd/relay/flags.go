@@ -20,34 +20,92 @@ import (
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario/settings"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 
 // providerFlags choose a live provider. With none, the stub answers.
 type providerFlags struct {
-	Provider string `group:"Live provider" placeholder:"NAME" help:"A preset: particle, lmstudio, ollama, gemini, openai, openrouter, llamacpp or vllm."`
-	BaseURL  string `group:"Live provider" placeholder:"URL" help:"Any OpenAI-compatible base URL. The key comes from RELAY_API_KEY."`
-	Model    string `group:"Live provider" placeholder:"NAME" help:"The model to ask."`
+	Provider    string `group:"Live provider" placeholder:"NAME" help:"A preset: particle, lmstudio, ollama, gemini, openai, azure, anthropic, openrouter, llamacpp or vllm."`
+	BaseURL     string `group:"Live provider" placeholder:"URL" help:"Any provider's base URL. The key comes from RELAY_API_KEY."`
+	Model       string `group:"Live provider" placeholder:"NAME" help:"The model to ask."`
+	headerFlags `embed:""`
+}
+
+// headerFlags change the headers that a live provider gets.
+type headerFlags struct {
+	Header    []header `group:"Live provider" sep:"none" placeholder:"'NAME: VALUE'" help:"Add a header to every request. Its value is kept secret, like the key."`
+	KeyHeader string   `group:"Live provider" placeholder:"NAME" help:"Send the key in this header, and not in the API's own."`
+}
+
+// A header is checked as it is parsed, before a value that lacks its quotes can be taken for an argument, and shown in an error.
+type header string
+
+func (h *header) UnmarshalText(text []byte) error {
+	*h = header(text)
+	_, err := endpoint.ParseHeaders(string(text))
+	return err
+}
+
+func (f headerFlags) lines() (lines []string) {
+	for _, h := range f.Header {
+		lines = append(lines, string(h))
+	}
+	return lines
+}
+
+// secrets returns what of the headers must be kept out of a recording.
+func (f headerFlags) secrets() []string {
+	headers, _ := endpoint.ParseHeaders(f.lines()...) // each was checked as it was parsed
+	return endpoint.Secrets("", headers)
+}
+
+// connect opens the provider at address. With no address there is none, and no use for headers.
+func (f headerFlags) connect(preset endpoint.Preset, address, key string) (*endpoint.Endpoint, error) {
+	switch {
+	case address != "":
+		preset.KeyHeader = cmp.Or(f.KeyHeader, preset.KeyHeader)
+		return preset.Open(address, key, endpoint.CommandLine, f.lines()...)
+	case len(f.Header) > 0 || f.KeyHeader != "":
+		return nil, errors.New("--header and --key-header are for a live provider: name one, or leave them out")
+	}
+	return nil, nil
+}
+
+// preset returns the zero Preset if none was named.
+func (f providerFlags) preset() (endpoint.Preset, error) {
+	if f.Provider == "" || f.Provider == stub.Name {
+		return endpoint.Preset{}, nil
+	}
+	return endpoint.FindPreset(f.Provider)
+}
+
+// selectAPIs reads --api. With a preset, no name stands for its default, and all for those that it serves.
+func (f providerFlags) selectAPIs(names []string) ([]wire.API, error) {
+	preset, err := f.preset()
+	if err != nil {
+		return nil, err
+	}
+	return preset.Select(names)
 }
 
 // open returns the endpoint, or nil for the stub, and the preset if one was named.
 func (f providerFlags) open() (live *endpoint.Endpoint, preset endpoint.Preset, err error) {
-	key := os.Getenv("RELAY_API_KEY")
-	if f.Provider != "" && f.Provider != stub.Name {
-		if preset, err = endpoint.FindPreset(f.Provider); err != nil {
-			return nil, preset, err
-		}
-		// A provider's own key goes to that provider alone.
-		if f.BaseURL == "" && preset.KeyVariable != "" {
-			if key = cmp.Or(os.Getenv(preset.KeyVariable), key); key == "" {
-				return nil, preset, fmt.Errorf("%s needs an API key: set %s or RELAY_API_KEY", preset.Label, preset.KeyVariable)
-			}
+	if preset, err = f.preset(); err != nil {
+		return nil, preset, err
+	}
+	key, address := os.Getenv("RELAY_API_KEY"), cmp.Or(f.BaseURL, preset.BaseURL)
+	if address == "" && preset.ExampleURL != "" {
+		return nil, preset, fmt.Errorf("%s needs your own address: add --base-url %s", preset.Label, preset.ExampleURL)
+	}
+	// A provider's own key goes to that provider alone.
+	if preset.KeyVariable != "" && (f.BaseURL == "" || preset.BaseURL == "") {
+		if key = cmp.Or(os.Getenv(preset.KeyVariable), key); key == "" && len(f.Header) == 0 {
+			return nil, preset, fmt.Errorf("%s needs an API key: set %s or RELAY_API_KEY", preset.Label, preset.KeyVariable)
 		}
 	}
-	if address := cmp.Or(f.BaseURL, preset.BaseURL); address != "" {
-		live, err = endpoint.New(address, key, endpoint.CommandLine)
-	}
+	live, err = f.connect(preset, address, key)
 	return live, preset, err
 }
 
@@ -106,16 +164,20 @@ func setIfGiven[T any](setting, given *T) {
 	}
 }
 
-// setupFrom turns flags into what is held equal. Its Endpoint, if not nil, must be closed.
+// setupFrom turns flags into what is held equal, in the provider's default API. Its Endpoint, if not nil, must be closed.
 func setupFrom(provider providerFlags, changes settingFlags) (setup lab.Setup, err error) {
 	live, preset, err := provider.open()
 	if err != nil {
 		return setup, err
 	}
-	setup.Endpoint, setup.Model = live, cmp.Or(provider.Model, preset.Model)
+	usual, err := preset.Select(nil)
+	if err != nil {
+		return setup, err
+	}
+	setup.Endpoint, setup.API, setup.Model = live, usual[0], cmp.Or(provider.Model, preset.Model)
 	switch {
 	case live != nil && setup.Model == "":
-		return setup, fmt.Errorf("a live provider needs --model. List its models with: relay models --base-url %s", live)
+		return setup, errors.New("a live provider needs --model. List its models " + live.ListModels(setup.API))
 	case live == nil && setup.Model != "":
 		return setup, errors.New("--model needs a live provider: add --base-url URL or --provider NAME")
 	}
@@ -123,7 +185,9 @@ func setupFrom(provider providerFlags, changes settingFlags) (setup lab.Setup, e
 		return setup, err
 	}
 	setup.Settings, err = changes.apply(setup.Settings)
-	setup.Flags = settings.Flags(setup.Settings)
+	if setup.Flags = settings.Flags(setup.Settings); live != nil {
+		setup.Flags = append(live.Flags(), setup.Flags...)
+	}
 	return setup, err
 }
 

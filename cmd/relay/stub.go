@@ -22,10 +22,12 @@ type stubCommand struct {
 	Scenario string `placeholder:"S" help:"Play this scenario to every client (default: the task that the prompt asks)."`
 	Upstream string `placeholder:"URL" help:"Pass requests on to this base URL instead, with RELAY_API_KEY or else the client's own key."`
 	Record   string `placeholder:"FILE" help:"Save the traffic after each reply, for relay replay."`
+
+	headerFlags `embed:""`
 }
 
 func (*stubCommand) Help() string {
-	return `The first line on stdout is the base URL. Without --upstream, any key and model will do.
+	return `The first line on stdout is the base URL. Without --upstream, any key and model will do. It follows the API that each client speaks.
 
 Examples:
 
@@ -69,14 +71,13 @@ func (s *stubCommand) Run(c *console) error {
 
 // provider returns what answers the requests, and its name in a recording.
 func (s *stubCommand) provider() (provider.Provider, string, error) {
+	live, err := s.connect(endpoint.Preset{}, s.Upstream, os.Getenv("RELAY_API_KEY"))
 	switch {
 	case s.Upstream != "" && s.Scenario != "":
 		return nil, "", errors.New("give --upstream or --scenario, not both")
-	case s.Upstream != "":
-		live, err := endpoint.New(s.Upstream, os.Getenv("RELAY_API_KEY"), endpoint.CommandLine)
-		if err != nil {
-			return nil, "", fmt.Errorf("--upstream: %w", err)
-		}
+	case err != nil:
+		return nil, "", fmt.Errorf("--upstream: %w", err)
+	case live != nil:
 		live.PassClientKeys = true
 		return live, live.String(), nil
 	case s.Scenario == "":

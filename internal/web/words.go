@@ -14,6 +14,7 @@ func wordsFor(r *http.Request) endpoint.Words {
 	}
 	words := endpoint.CommandLine
 	words.GiveKey, words.CheckKey, words.KeyPlace = "Give one as api_key", "Check it", "as api_key"
+	words.API = "api"
 	words.ListModels = func(string) string { return "with POST /models." }
 	return words
 }
@@ -24,7 +25,7 @@ var pageWords = endpoint.Words{
 	GiveKey: "Enter one under “API key”", CheckKey: "Check “API key”", KeyPlace: "under “API key”",
 	ListModels: func(string) string { return "with “List models”." },
 	Timeout:    "“Time limit” under Shared settings", MaxTokens: tokenLimit, NoReasoning: `"` + chat.ReasoningEffort + `": "none" in “Extra fields”`,
-	Isolate: "tick “One path at a time”", Streaming: "“Stream replies”",
+	Isolate: "tick “One path at a time”", Streaming: "“Stream replies”", API: "“API”",
 	Fixes: map[string]string{
 		chat.MaxTokens:           "Use " + chat.MaxCompletionTokens + " as “Token limit's field”, or change " + tokenLimit + " (0 sends none).",
 		chat.MaxCompletionTokens: "Use " + chat.MaxTokens + " as “Token limit's field”, or change " + tokenLimit + " (0 sends none).",

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
@@ -21,29 +22,66 @@ import (
 	"github.com/relay/relay/internal/wire/apis"
 )
 
-// An Endpoint is a live provider. It alone holds the key, and never shows it.
+// An Endpoint is a live provider. It alone holds the key and the user's headers, and never shows them.
 type Endpoint struct {
 	// PassClientKeys sends each request on with the key that it came with, if the Endpoint has none.
 	PassClientKeys bool
 
+	preset    Preset
 	base      *url.URL
 	key       string
+	headers   http.Header
 	words     Words
 	transport *http.Transport
 }
 
-// New takes a base URL as people paste it. The Endpoint must be closed.
-func New(baseURL, key string, words Words) (*Endpoint, error) {
+// New takes a base URL as people paste it, and headers as "NAME: VALUE". The Endpoint must be closed.
+func New(baseURL, key string, words Words, headers ...string) (*Endpoint, error) {
+	return Preset{}.Open(baseURL, key, words, headers...)
+}
+
+// Open is [New] for the preset's provider.
+func (p Preset) Open(baseURL, key string, words Words, headers ...string) (*Endpoint, error) {
 	base, err := normalize(baseURL, words)
 	if err != nil {
 		return nil, err
 	}
-	key = secret.Bare(key)
-	if strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return nil, errors.New("the API key holds a line break or another character that no header can carry: paste it again")
+	if p.KeyHeader != "" && !headerName.MatchString(p.KeyHeader) {
+		return nil, errors.New("the key's header takes a name alone, such as api-key: give the key " + words.KeyPlace)
+	}
+	// A provider's console may show only the host.
+	if example, err := url.Parse(p.ExampleURL); err == nil && base.Path == "/" {
+		base.Path = cmp.Or(example.Path, "/")
 	}
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 32}
-	return &Endpoint{base: base, key: key, words: words, transport: transport}, nil
+	return Endpoint{preset: p, base: base, words: words, transport: transport}.With(key, headers...)
+}
+
+// With returns an Endpoint that shares e's connections, and has further headers and, unless it is empty, another key.
+func (e Endpoint) With(key string, headers ...string) (*Endpoint, error) {
+	if e.key = cmp.Or(secret.Bare(key), e.key); !printable(e.key) {
+		return nil, errors.New("the API key holds a line break or another character that no header can carry: paste it again")
+	}
+	added, err := ParseHeaders(headers...)
+	if err != nil {
+		return nil, err
+	}
+	all := http.Header{}
+	maps.Copy(all, e.headers)
+	maps.Copy(all, added)
+	e.headers = all
+	return &e, nil
+}
+
+// Preset is the one that opened e, or else the zero Preset.
+func (e *Endpoint) Preset() Preset { return e.preset }
+
+// Flags are the command-line flags that say how the key is sent, if that is not as the API does it.
+func (e *Endpoint) Flags() []string {
+	if e.key == "" || e.preset.KeyHeader == "" {
+		return nil
+	}
+	return []string{"--key-header=" + e.preset.KeyHeader}
 }
 
 // normalize adds a missing scheme, and drops a trailing slash or route.
@@ -91,20 +129,25 @@ func (e *Endpoint) String() string { return strings.TrimSuffix(e.base.String(), 
 // Close drops idle connections.
 func (e *Endpoint) Close() { e.transport.CloseIdleConnections() }
 
-// Models asks the provider for the names of its models.
-func (e *Endpoint) Models(ctx context.Context) ([]string, error) {
+// Models asks the provider for the names of its models, in the first API that [Preset.Select] finds for apiNames.
+func (e *Endpoint) Models(ctx context.Context, apiNames ...string) ([]string, error) {
+	spoken, err := e.preset.Select(apiNames)
+	if err != nil {
+		return nil, err
+	}
+	api := spoken[0]
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
 	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, wire.ModelsRoute, nil)
-	reply, answer := e.forward(apis.Default, request, nil, 0), cappedRecorder{httptest.NewRecorder()}
+	reply, answer := e.forward(api, wire.ModelsRoute, request, nil, 0), cappedRecorder{httptest.NewRecorder()}
 	if reply.Send(answer) != "" {
 		return nil, fmt.Errorf("%s did not finish its list of models", e)
 	}
 	var list struct{ Data []struct{ ID string } }
 	if answer.Code != http.StatusOK || json.Unmarshal(answer.Body.Bytes(), &list) != nil || list.Data == nil {
-		failed := wire.Exchange{Asked: &wire.Request{API: apis.Default}}
-		failed.Status, failed.Said = answer.Code, *cmp.Or(reply.Said, new(apis.Default.Read(answer.Code, answer.Body.Bytes())))
-		problem := "it is not a list of models\n" + e.explainNoAPI(apis.Default)
+		failed := wire.Exchange{Asked: &wire.Request{API: api}}
+		failed.Status, failed.Said = answer.Code, *cmp.Or(reply.Said, new(api.Read(answer.Code, answer.Body.Bytes())))
+		problem := "it is not a list of models\n" + e.explainNoAPI(api)
 		if failed.Said.Failure != nil {
 			problem = failed.Said.Failure.Message + "\n" + e.explainFailure(failed)
 		}

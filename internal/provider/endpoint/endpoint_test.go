@@ -1,6 +1,7 @@
 package endpoint_test
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -38,9 +39,10 @@ func TestPresetsAreValid(t *testing.T) {
 	presets := endpoint.Presets()
 	assert.Equal(t, "particle", presets[0].Name)
 	for _, preset := range presets {
-		live, err := endpoint.New(preset.BaseURL, "", endpoint.CommandLine)
+		address := cmp.Or(preset.BaseURL, preset.ExampleURL)
+		live, err := preset.Open(address, "", endpoint.CommandLine)
 		require.NoError(t, err, preset.Name)
-		assert.Equal(t, preset.BaseURL, live.String())
+		assert.Equal(t, address, live.String())
 		_, err = settings.Apply(spec.Defaults(), preset.Settings)
 		assert.NoError(t, err, preset.Name)
 	}

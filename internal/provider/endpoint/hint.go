@@ -2,24 +2,29 @@ package endpoint
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/spec"
 )
 
 // Words name the user's controls in hints and errors, since the command line, the API and the page each have their own.
 type Words struct {
 	// GiveKey and CheckKey are orders; KeyPlace follows "give the key".
 	GiveKey, CheckKey, KeyPlace string
-	// ListModels follows "List its models".
-	ListModels                                          func(baseURL string) string
-	Timeout, MaxTokens, NoReasoning, Isolate, Streaming string
+	// ListModels follows "List its models". It gets the flags that name the provider.
+	ListModels                                               func(flags string) string
+	Timeout, MaxTokens, NoReasoning, Isolate, Streaming, API string
 	// Fixes says how to change each request field that has a control of its own, and FixExtra any other.
 	Fixes    map[string]string
 	FixExtra func(field string) string
@@ -28,9 +33,9 @@ type Words struct {
 // CommandLine holds the words for relay's own commands.
 var CommandLine = Words{
 	GiveKey: "Set RELAY_API_KEY", CheckKey: "Check RELAY_API_KEY", KeyPlace: "in RELAY_API_KEY",
-	ListModels: func(baseURL string) string { return "with: relay models --base-url " + baseURL },
+	ListModels: func(flags string) string { return "with: relay models " + flags },
 	Timeout:    "--timeout", MaxTokens: "--max-tokens", NoReasoning: "--extra " + chat.ReasoningEffort + "=none",
-	Isolate: "use --isolated", Streaming: "--stream",
+	Isolate: "use --isolated", Streaming: "--stream", API: "--api",
 	Fixes: map[string]string{
 		chat.MaxTokens:           "Use --max-completion-tokens, or change the value with --max-tokens (0 sends none).",
 		chat.MaxCompletionTokens: "Use --no-max-completion-tokens, or change the value with --max-tokens (0 sends none).",
@@ -88,12 +93,14 @@ func (e *Endpoint) explainFailure(failed wire.Exchange) string {
 	case failed.Failed(record.Unreachable):
 		return e.explainUnreachable(message)
 	case status == http.StatusUnauthorized || status == http.StatusForbidden || status == http.StatusBadRequest && aboutKey.MatchString(message):
-		if e.key == "" {
+		if e.key == "" && len(e.headers) > 0 {
+			return "The provider wants an API key, and found none that it accepts in the headers. " + e.words.GiveKey + ", or correct them."
+		} else if e.key == "" {
 			return "The provider wants an API key, and none was given. " + e.words.GiveKey + "."
 		}
 		return "The provider refused the API key. " + e.words.CheckKey + ", and that the key is for " + e.base.Host + "."
 	case aboutModel.MatchString(message):
-		return "The provider does not know this model. List its models " + e.words.ListModels(e.String())
+		return "The provider does not know this model. List its models " + e.ListModels(failed.Asked.API)
 	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed || status == http.StatusOK && wrongRoute.MatchString(message):
 		return e.explainNoAPI(failed.Asked.API)
 	case status == http.StatusTooManyRequests:
@@ -107,7 +114,24 @@ func (e *Endpoint) explainNoAPI(api wire.API) string {
 	if !strings.Contains(e.base.Path, "/v1") {
 		return fmt.Sprintf("%s. It probably lacks /v1: try %s", text, e.base.JoinPath("v1"))
 	}
-	return text + ", or the model is unknown. Check both " + e.words.ListModels(e.String())
+	if api != apis.Default {
+		return text + ", or the model is unknown. Choose another API with " + e.words.API + ", or list the models " + e.ListModels(api)
+	}
+	return text + ", or the model is unknown. Check both " + e.ListModels(api)
+}
+
+// ListModels returns the words that follow "List its models".
+func (e *Endpoint) ListModels(api wire.API) string {
+	flags := []string{"--base-url", e.String()}
+	if e.preset.KeyVariable != "" && e.preset.BaseURL == e.String() {
+		flags = []string{"--provider", e.preset.Name} // which finds its own key
+	} else {
+		flags = append(flags, e.Flags()...)
+	}
+	if api != apis.Default {
+		flags = append(flags, "--api", api.Info().Name)
+	}
+	return e.words.ListModels(safe.Command(flags...))
 }
 
 func (e *Endpoint) explainUnreachable(message string) string {
@@ -129,8 +153,33 @@ func (e *Endpoint) explainSetting(message string, request *wire.Request) string 
 			culprit, first = name, at[0]
 		}
 	}
-	if culprit == "" {
+	const rejects = "The provider rejects the shared setting "
+	switch {
+	case culprit == "" && request.API == apis.Default && strings.Contains(message, chat.ReasoningEffort):
+		return "The model may take tools in this API only with reasoning off. Set " + e.words.NoReasoning + ", or choose another API with " + e.words.API + "."
+	case culprit == "":
 		return ""
+	case isOnlyTokenField(request.API, culprit):
+		return fmt.Sprintf("%s%s. Change it with %s.", rejects, culprit, e.words.MaxTokens)
+	case spellsEffort(request, culprit):
+		return fmt.Sprintf("%s%s, which the %s API takes as %s. %s", rejects, chat.ReasoningEffort, request.API.Info().Title, culprit, e.words.FixExtra(chat.ReasoningEffort))
 	}
-	return fmt.Sprintf("The provider rejects the shared setting %s. %s", culprit, cmp.Or(e.words.Fixes[culprit], e.words.FixExtra(culprit)))
+	return fmt.Sprintf("%s%s. %s", rejects, culprit, cmp.Or(e.words.Fixes[culprit], e.words.FixExtra(culprit)))
+}
+
+// isOnlyTokenField reports whether an API takes the token limit in this field, whichever the settings name.
+func isOnlyTokenField(api wire.API, field string) bool {
+	one, _ := api.Adapt(spec.Settings{MaxTokens: 1, MaxTokensField: chat.MaxTokens})
+	other, _ := api.Adapt(spec.Settings{MaxTokens: 1, MaxTokensField: chat.MaxCompletionTokens})
+	return one.MaxTokensField == field && other.MaxTokensField == field
+}
+
+// spellsEffort reports whether a field is the API's own spelling of the shared reasoning effort, and not one that the user added.
+func spellsEffort(request *wire.Request, field string) bool {
+	sent := request.TopLevel()[field]
+	return field != chat.ReasoningEffort && slices.ContainsFunc([]string{"none", "minimal", "low", "medium", "high", "xhigh"}, func(effort string) bool {
+		adapted, _ := request.API.Adapt(spec.Settings{Extra: map[string]any{chat.ReasoningEffort: effort}})
+		spelled, _ := json.Marshal(adapted.Extra[field])
+		return jsontext.Canonical(string(spelled)) == sent
+	})
 }

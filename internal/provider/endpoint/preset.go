@@ -3,18 +3,28 @@ package endpoint
 import (
 	_ "embed"
 	"encoding/json"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A Preset is all that relay knows of one provider.
 type Preset struct {
-	Name        string `json:"name"`
-	Label       string `json:"label"`
-	BaseURL     string `json:"base_url"`
-	Model       string `json:"model,omitempty"`
-	KeyVariable string `json:"key_variable,omitempty"`
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	// BaseURL is empty if each user has their own, which then looks like ExampleURL.
+	BaseURL    string `json:"base_url"`
+	ExampleURL string `json:"example_url,omitempty"`
+	// APIs names those that it serves, the default first. None stands for all.
+	APIs        []string `json:"apis,omitempty"`
+	Model       string   `json:"model,omitempty"`
+	KeyVariable string   `json:"key_variable,omitempty"`
+	// KeyHeader, if set, carries the key on every API. Authorization carries it as a bearer token.
+	KeyHeader string `json:"key_header,omitempty"`
 	// Settings is a patch for settings.Apply.
 	Settings json.RawMessage `json:"settings,omitempty"`
 	Note     string          `json:"note,omitempty"`
@@ -42,4 +52,31 @@ func FindPreset(name string) (Preset, error) {
 		names = append(names, preset.Name)
 	}
 	return Preset{}, suggest.Unknown("provider", name, names)
+}
+
+// Served names the APIs that the provider serves, the default first.
+func (p Preset) Served() []string {
+	if len(p.APIs) == 0 {
+		return apis.Names(apis.All)
+	}
+	return p.APIs
+}
+
+// Select is [apis.Select] for this provider: no name stands for its default, and "all" for those that it serves.
+func (p Preset) Select(names []string) ([]wire.API, error) {
+	if len(names) == 0 {
+		names = p.Served()[:1]
+	}
+	chosen, err := apis.Select(names)
+	if err != nil {
+		return nil, err
+	}
+	lacks := func(api wire.API) bool { return !slices.Contains(p.Served(), api.Info().Name) }
+	for _, name := range names {
+		if api, err := apis.Named(strings.TrimSpace(name)); err == nil && lacks(api) {
+			return nil, fmt.Errorf("%s does not serve the %s API: choose %s, or give its base URL without the preset",
+				p.Label, api.Info().Title, strings.Join(p.Served(), " or "))
+		}
+	}
+	return slices.DeleteFunc(chosen, lacks), nil
 }

@@ -21,7 +21,7 @@ func LocalOnly(next http.Handler) http.Handler {
 		case len(r.Header.Values("Origin")) > 0, site != "" && site != "none":
 			provider.WriteError(w, http.StatusForbidden, "relay's proxy refuses requests from web pages, since it may hold an API key")
 		case strings.Contains(r.URL.Path, "..") || path.Clean(r.URL.Path) == "/":
-			provider.WriteError(w, http.StatusNotFound, "relay's proxy serves only what is under its base URL, such as POST /v1"+apis.Default.Info().Route)
+			provider.WriteError(w, http.StatusNotFound, "relay's proxy serves only what is under its base URL, such as POST "+apis.Routes())
 		default:
 			next.ServeHTTP(w, r)
 		}

@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"maps"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync"
 
-	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -18,30 +19,47 @@ import (
 // Answer passes a request on with the real key, and each piece of the reply back as it arrives, without it.
 func (e *Endpoint) Answer(in provider.Incoming) provider.Reply {
 	go in.Read() // while the provider answers, so that the tap adds no time for it
-	return e.forward(in.API, in.HTTP, bytes.NewReader(in.Body), int64(len(in.Body)))
+	return e.forward(in.API, in.API.Info().Route, in.HTTP, bytes.NewReader(in.Body), int64(len(in.Body)))
 }
 
-// ServeHTTP does the same for any other request under /v1.
+// ServeHTTP does the same for any other request.
 func (e *Endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	provider.Abort(e.forward(apis.Default, r, r.Body, r.ContentLength).Send(w))
+	api := apis.Behind(r)
+	provider.Abort(e.forward(api, sideRoute(api, r.URL.Path), r, r.Body, r.ContentLength).Send(w))
 }
 
-func (e *Endpoint) forward(api wire.API, r *http.Request, body io.Reader, length int64) provider.Reply {
-	key := e.key
-	if key == "" && e.PassClientKeys {
-		var err error
-		if key, err = api.Key(r.Header); err != nil {
-			return provider.Error(api, http.StatusBadRequest, err.Error()+": send that, or set RELAY_API_KEY")
+// sideRoute returns a side call's path without the prefix that the client put before it.
+func sideRoute(api wire.API, path string) string {
+	for _, known := range []string{api.Info().Route, wire.ModelsRoute} {
+		if at := strings.Index(path+"/", known+"/"); at >= 0 {
+			return path[at:]
 		}
 	}
+	for strings.HasPrefix(path+"/", "/v1/") {
+		path = strings.TrimPrefix(path, "/v1")
+	}
+	return path
+}
+
+// address is where a route is at the provider. The base URL's query wins over the client's.
+func (e *Endpoint) address(route string, client *url.URL) string {
+	address := e.base.JoinPath(route)
+	if query := client.Query(); len(query) > 0 {
+		maps.Copy(query, e.base.Query())
+		address.RawQuery = query.Encode()
+	}
+	return address.String()
+}
+
+func (e *Endpoint) forward(api wire.API, route string, r *http.Request, body io.Reader, length int64) provider.Reply {
+	headers, key, err := e.headersFor(api, r.Header)
+	if err != nil {
+		return provider.Error(api, http.StatusBadRequest, err.Error()+": send that, or set RELAY_API_KEY")
+	}
 	var response *http.Response
-	request, err := http.NewRequestWithContext(r.Context(), r.Method, e.base.JoinPath(strings.TrimPrefix(r.URL.Path, "/v1")).String(), body)
+	request, err := http.NewRequestWithContext(r.Context(), r.Method, e.address(route, r.URL), body)
 	if err == nil {
-		request.ContentLength = length
-		copyHeaders(request.Header, r.Header, strings.Clone, "Content-Type", "Accept", "User-Agent")
-		if key != "" {
-			api.Authorize(request.Header, key)
-		}
+		request.ContentLength, request.Header = length, headers
 		// RoundTrip follows no redirect, so the key goes to this host alone.
 		response, err = e.transport.RoundTrip(request) //nolint:bodyclose // pass closes it
 	}
@@ -49,15 +67,15 @@ func (e *Endpoint) forward(api wire.API, r *http.Request, body io.Reader, length
 	case err != nil && r.Context().Err() != nil:
 		return provider.Reply{Send: func(http.ResponseWriter) wire.Break { return wire.Stall }}
 	case err != nil:
-		message := secret.NewScrubber(key, true).All("relay cannot reach " + e.base.Host + ": " + err.Error())
+		message := e.scrubbers(key, true).text("relay cannot reach " + e.base.Host + ": " + err.Error())
 		reply := provider.Error(api, http.StatusBadGateway, message)
 		reply.Said = &record.Said{Failure: &record.Failure{Kind: record.Unreachable, Message: message}}
 		return reply
 	}
-	scrubber := secret.NewScrubber(key, response.StatusCode >= 300)
+	scrubber := e.scrubbers(key, response.StatusCode >= 300)
 	if location := response.Header.Get("Location"); location != "" && response.StatusCode/100 == 3 {
 		_ = response.Body.Close()
-		return provider.Error(api, http.StatusBadGateway, scrubber.All("the provider redirects to "+location+": use that address as the base URL"))
+		return provider.Error(api, http.StatusBadGateway, scrubber.text("the provider redirects to "+location+": use that address as the base URL"))
 	}
 	return provider.Reply{Send: func(w http.ResponseWriter) wire.Break {
 		if err := pass(w, response, scrubber); err == nil {
@@ -80,9 +98,9 @@ func copyHeaders(to, from http.Header, edit func(string) string, names ...string
 var buffers = sync.Pool{New: func() any { return new([16 << 10]byte) }}
 
 // pass sends a response on, and closes it. It fails if either side broke off before the end.
-func pass(w http.ResponseWriter, response *http.Response, scrubber *secret.Scrubber) error {
+func pass(w http.ResponseWriter, response *http.Response, scrubber scrubbers) error {
 	defer func() { _ = response.Body.Close() }()
-	copyHeaders(w.Header(), response.Header, scrubber.All, "Content-Type", "Retry-After", "Retry-After-Ms")
+	copyHeaders(w.Header(), response.Header, scrubber.text, "Content-Type", "Retry-After", "Retry-After-Ms")
 	w.WriteHeader(response.StatusCode)
 	buffer := buffers.Get().(*[16 << 10]byte)
 	defer buffers.Put(buffer)
@@ -92,7 +110,7 @@ func pass(w http.ResponseWriter, response *http.Response, scrubber *secret.Scrub
 	}
 	for {
 		n, err := response.Body.Read(buffer[:])
-		if _, err := w.Write(scrubber.Next(buffer[:n], err != nil)); err != nil {
+		if _, err := w.Write(scrubber.next(buffer[:n], err != nil)); err != nil {
 			return err
 		}
 		// The last piece of a stream must not wait while the tap reads the whole reply.
