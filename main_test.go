@@ -24,6 +24,8 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/tools"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -115,4 +117,12 @@ func golden(t *testing.T, name, text string) {
 	folder, file, _ := strings.Cut(name, "/")
 	text = strings.ReplaceAll(text, theLab.SampleURL, "http://127.0.0.1:PORT/sample")
 	goldie.New(t, goldie.WithFixtureDir("golden/"+folder), goldie.WithNameSuffix(".txt")).Assert(t, file, []byte(text))
+}
+
+// goldenName is where a path's golden file of some kind stands. Those of the default API have the plain folder.
+func goldenName(kind string, api wire.API, path string) string {
+	if api != apis.Default {
+		kind += "-" + api.Info().Name
+	}
+	return kind + "/" + path
 }

@@ -35,31 +35,34 @@ func wholeMatrix(t *testing.T) *matrix.Result {
 	defer isolated.Close()
 	chosen, err := isolated.Select(slices.DeleteFunc(everyName(), func(name string) bool { return isolated.Missing(name) != "" }))
 	require.NoError(t, err)
-	result, err := matrix.Run(context.Background(), theLab, matrix.Plan{Paths: chosen, Scenarios: scenario.Catalogue()})
+	result, err := matrix.Run(context.Background(), theLab, matrix.Plan{Paths: chosen, Scenarios: scenario.Catalogue(), APIs: apis.All})
 	require.NoError(t, err)
 	playedMatrix = result
 	return result
 }
 
-func eachColumn(t *testing.T, check func(t *testing.T, result *matrix.Result, p int)) {
+func eachColumn(t *testing.T, check func(t *testing.T, table *matrix.Table, p int)) {
 	for _, name := range everyName() {
 		t.Run(name, func(t *testing.T) {
 			relaybin.NeedPath(t, registry.Missing(name))
-			result := wholeMatrix(t)
-			check(t, result, slices.IndexFunc(result.Paths, func(info record.PathInfo) bool { return info.Name == name }))
+			for _, table := range wholeMatrix(t).Tables {
+				if p := table.Column(name); p >= 0 {
+					t.Run(table.API.Info().Name, func(t *testing.T) { check(t, table, p) })
+				}
+			}
 		})
 	}
 }
 
 func TestMatrix(t *testing.T) {
-	eachColumn(t, func(t *testing.T, result *matrix.Result, p int) {
+	eachColumn(t, func(t *testing.T, table *matrix.Table, p int) {
 		var column strings.Builder
 		fmt.Fprintf(&column, "%-32s %-44s %s\n", "# scenario", "JSON", "streamed")
-		for s, played := range result.Scenarios {
-			cells := result.At(s, p)
+		for s, played := range table.Scenarios {
+			cells := table.At(s, p)
 			fmt.Fprintf(&column, "%-32s %-44s %s\n", played.Name, cellText(cells[0]), cellText(cells[1]))
 		}
-		golden(t, "matrix/"+result.Paths[p].Name, column.String())
+		golden(t, goldenName("matrix", table.API, table.Paths[p].Name), column.String())
 	})
 }
 
@@ -80,36 +83,37 @@ func cellText(c record.Cell) string {
 }
 
 func TestHardenedPassesEveryScoredScenario(t *testing.T) {
-	result := wholeMatrix(t)
-	p := slices.IndexFunc(result.Paths, func(info record.PathInfo) bool { return info.Name == "hardened" })
-	if p < 0 {
-		t.Skip("RELAY_PATHS leaves hardened out")
-	}
-	for s, played := range result.Scenarios {
-		for _, c := range result.At(s, p) {
-			if played.Scored() && played.Allows(apis.Default, c.Stream) {
-				assert.Equal(t, record.Pass, c.Verdict, "%s: %s %v", report.Title(c), c.Reason, c.Findings)
-				assert.Empty(t, c.Findings, report.Title(c))
+	for _, table := range wholeMatrix(t).Tables {
+		p := table.Column("hardened")
+		if !slices.Contains(everyName(), "hardened") {
+			t.Skip("RELAY_PATHS leaves hardened out")
+		}
+		for s, played := range table.Scenarios {
+			for _, c := range table.At(s, p) {
+				if played.Scored() && played.Allows(table.API, c.Stream) {
+					assert.Equal(t, record.Pass, c.Verdict, "%s: %s %v", report.Title(c), c.Reason, c.Findings)
+					assert.Empty(t, c.Findings, report.Title(c))
+				}
 			}
 		}
 	}
 }
 
 func TestEverySilentCellHasACause(t *testing.T) {
-	eachColumn(t, func(t *testing.T, result *matrix.Result, p int) {
-		name := result.Paths[p].Name
+	eachColumn(t, func(t *testing.T, table *matrix.Table, p int) {
+		name := table.Paths[p].Name
 		var silent, explained []string
-		for s, played := range result.Scenarios {
-			if slices.ContainsFunc(result.At(s, p), func(c record.Cell) bool { return c.Own() == record.Silent }) {
+		for s, played := range table.Scenarios {
+			if slices.ContainsFunc(table.At(s, p), func(c record.Cell) bool { return c.Own() == record.Silent }) {
 				silent = append(silent, played.Name)
 			}
 		}
-		for _, cause := range matrix.Causes(name) {
+		for _, cause := range matrix.Causes(name, table.API) {
 			explained = append(explained, cause.Scenarios...)
 			assert.NotEmpty(t, cause.Where, cause.Title)
 			assert.NotEmpty(t, cause.Why, cause.Title)
 		}
-		assert.ElementsMatch(t, silent, explained, "list A is silent; list B stands in internal/study/matrix/causes/%s.yaml", name)
+		assert.ElementsMatch(t, silent, explained, "list A is silent; list B stands in internal/study/matrix/%s", matrix.CausesFile(name, table.API))
 	})
 }
 
@@ -131,8 +135,13 @@ func TestPublishedFindingsAreCurrent(t *testing.T) {
 	require.NoError(t, err)
 	require.Regexp(t, readmeScores, string(readme))
 	var table doc.Doc
-	table.Table(report.ScoreTable(result))
-	scores := fmt.Sprintf("%s\n%d scenarios, each streamed and not. %s\n", table.Markdown(1), len(result.Scenarios), report.ScoreNote)
+	table.Table(report.Overview(result))
+	var sizes []string
+	for _, played := range result.Tables {
+		sizes = append(sizes, fmt.Sprint(len(played.Scenarios), " on ", played.API.Info().Name))
+	}
+	scores := fmt.Sprintf("%s\nScenarios, each streamed and not: %s. Silent causes counts distinct defects. "+
+		"Lines are agent (+bridge = total), streaming included. %s\n", table.Markdown(1), strings.Join(sizes, ", "), report.DefaultNote)
 	for file, want := range map[string]string{
 		"docs/findings.md": "<!-- Generated by `make golden`. -->\n\n" + report.Findings(result).Markdown(1),
 		"README.md":        readmeScores.ReplaceAllString(string(readme), "${1}"+scores+"${2}"),

@@ -10,7 +10,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/doc"
-	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/wire/apis"
 )
 
@@ -52,20 +52,21 @@ func (p *pathsCommand) Run(c *console) error {
 	registry := paths.Open(paths.Options{})
 	defer registry.Close()
 	infos := registry.Infos()
-	table := doc.Table{Head: []string{"path", "version", "runtime", "framework"}}
+	table := doc.Table{Head: []string{"path", "version", "runtime", "framework", "APIs"}}
 	for _, info := range infos {
 		if info.Available {
-			table.Add(info.Name, info.Version, info.Runtime, info.Framework)
+			table.Add(info.Name, info.Version, info.Runtime, info.Framework, report.APIs(info))
 		} else {
-			table.Rows = append(table.Rows, doc.Spans(doc.Warn, info.Name, "-", "-", info.Fix))
+			table.Rows = append(table.Rows, doc.Spans(doc.Warn, info.Name, "-", "-", info.Fix, "-"))
 		}
 	}
-	return c.emit(p.JSON, listing("paths", infos), tableWith(table, ""))
+	return c.emit(p.JSON, listing("paths", infos), tableWith(table, report.DefaultNote))
 }
 
 type scenariosCommand struct {
 	Scenario []string `arg:"" optional:"" sep:"none" help:"Show only this scenario, or check this file."`
 	Like     string   `placeholder:"PROVIDER" help:"Only those that a user of this provider should expect."`
+	API      []string `name:"api" placeholder:"API" help:"Only those of this API: chat, responses or messages (default: all; for --parts, chat)."`
 	Parts    bool     `help:"List the dialects, faults and demands that a scenario file can name."`
 	JSON     bool     `name:"json" help:"Write JSON."`
 }
@@ -74,13 +75,17 @@ func (*scenariosCommand) Help() string {
 	return `Examples:
 
   relay scenarios --like gemini
-  relay scenarios --parts`
+  relay scenarios --parts --api messages`
 }
 
 func (s *scenariosCommand) Run(c *console) error {
+	spoken, err := apis.Select(s.API)
+	if err != nil {
+		return err
+	}
 	if s.Parts {
-		all := apis.Default.Parts()
-		parts := map[string][]string{"dialects": wire.Names(all.Dialects), "faults": wire.Names(all.Faults), "demands": wire.Names(all.Demands)}
+		parts := map[string][]string{}
+		parts["dialects"], parts["faults"], parts["demands"] = apis.Parts(spoken...)
 		return c.emit(s.JSON, listing("parts", parts), func(int) (d doc.Doc) {
 			for _, kind := range []string{"dialects", "faults", "demands"} {
 				d.Heading(1, doc.Bold, kind)
@@ -93,9 +98,12 @@ func (s *scenariosCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	if len(s.API) > 0 {
+		scenarios = scenario.For(scenarios, spoken...)
+	}
 	return c.emit(s.JSON, listing("scenarios", scenarios), func(int) (d doc.Doc) {
 		for _, listed := range scenarios {
-			d.Line(doc.Span{Text: listed.Name, Style: doc.Bold}, doc.Span{Text: " (" + listed.Class + ")"})
+			d.Line(doc.Span{Text: listed.Name, Style: doc.Bold}, doc.Span{Text: " (" + listed.Class + "; " + strings.Join(apis.Names(listed.Applies()), ", ") + ")"})
 			d.Text(doc.Plain, 2, listed.About)
 			if listed.Good != "" {
 				d.Text(doc.Plain, 2, "A good loop: "+listed.Good)

@@ -14,12 +14,14 @@ import (
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/matrix"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 type matrixCommand struct {
 	Path     []string `placeholder:"P" help:"A path to run (default: all that are available)."`
 	Scenario []string `sep:"none" placeholder:"S" help:"A scenario's name or file (default: the whole catalogue)."`
 	Like     string   `placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider has been seen to do."`
+	API      []string `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
 	Stream   *bool    `help:"Only streamed cells, or with --stream=false only JSON ones (default: both)."`
 	JSON     bool     `name:"json" help:"Write JSON."`
 	Markdown string   `placeholder:"FILE" help:"Also write the result as Markdown."`
@@ -34,6 +36,7 @@ func (*matrixCommand) Help() string {
 Examples:
 
   relay matrix
+  relay matrix --api all
   relay matrix --like ollama --html matrix.html
   relay matrix --path eino-react --scenario text-before-call --stream --repro bug`
 }
@@ -43,7 +46,10 @@ func (m *matrixCommand) Run(c *console) error {
 	if err = errors.Join(err, checkOutputs(m.Markdown), m.HTML.check()); err != nil {
 		return err
 	}
-	plan := matrix.Plan{Scenarios: scenarios}
+	plan := matrix.Plan{Scenarios: scenarios, NamedPaths: namesEach(m.Path), NamedScenarios: len(m.Scenario) > 0 && m.Like == ""}
+	if plan.APIs, err = chooseAPIs(m.API, apis.Default, scenarios); err != nil {
+		return err
+	}
 	if m.Like != "" {
 		plan.Like, _ = scenario.ProviderName(m.Like) // Select has accepted it
 	}

@@ -1,18 +1,22 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
@@ -41,6 +45,7 @@ func (*runCommand) Help() string {
 
   relay run
   relay run parallel --stream --path handrolled --path strands
+  relay run parallel --api all --path handrolled --path ai-sdk
   relay run --provider ollama --model qwen3 --prompt 'What is 2 ** 100?'`
 }
 
@@ -58,11 +63,10 @@ func (r *runCommand) Run(c *console) error {
 	if setup.Endpoint != nil {
 		defer setup.Endpoint.Close()
 	}
-	spoken, err := apis.Select(r.API)
+	spoken, err := chooseAPIs(r.API, apis.Default, scenarios)
 	if err != nil {
 		return err
 	}
-	setup.API = spoken[0]
 	w, err := openSelection(paths.Options{}, orDefault(r.Path, paths.Default))
 	if err != nil {
 		return err
@@ -74,7 +78,7 @@ func (r *runCommand) Run(c *console) error {
 		progress.Showf("asking %s", setup.Endpoint)
 		setup.Notify = func(e record.Event) { progress.Showf("%s on %s: reply %d", e.Task, e.Path, e.Turn) }
 	}
-	comparison, err := w.lab.Compare(c.ctx, scenarios, w.paths, setup)
+	comparison, err := r.compare(c.ctx, w, scenarios, spoken, setup)
 	progress.Done()
 	if err != nil {
 		return err
@@ -85,9 +89,31 @@ func (r *runCommand) Run(c *console) error {
 		return err
 	}
 	if !slices.ContainsFunc(comparison.Runs, record.Run.Answered) {
-		return gateFailure{errors.New(strings.TrimSpace("no path got an answer. " + comparison.Runs[0].Hint))}
+		return gateFailure{errors.New(strings.TrimSpace("no path got an answer. " + cmp.Or(comparison.Runs[0].Hint, comparison.Runs[0].Reason)))}
 	}
 	return nil
+}
+
+// compare runs the scenarios in each API in turn. It adds to the selection any path that stands in for a default one.
+func (r *runCommand) compare(ctx context.Context, w *selection, scenarios []*scenario.Scenario, spoken []wire.API, setup lab.Setup) (whole record.Comparison, _ error) {
+	asked := slices.Clone(w.paths)
+	var runs []record.Run
+	for _, setup.API = range spoken {
+		chosen := asked
+		if !namesEach(r.Path) {
+			chosen = speaking(setup.API, asked)
+		}
+		if len(r.Path) == 0 && len(chosen) < len(asked) {
+			chosen = append(chosen, w.standIn(setup.API)...)
+		}
+		part, err := w.lab.Compare(ctx, scenarios, chosen, setup)
+		whole, runs = part, append(runs, part.Runs...)
+		whole.Paths, whole.Runs = driver.Infos(w.paths), runs
+		if err != nil || ctx.Err() != nil {
+			return whole, err
+		}
+	}
+	return whole, nil
 }
 
 func (r *runCommand) scenarios() ([]*scenario.Scenario, error) {
@@ -134,7 +160,7 @@ func (r *runCommand) setup(scenarios []*scenario.Scenario) (lab.Setup, error) {
 
 func (r *runCommand) report(comparison record.Comparison, registry *paths.Registry, width int) doc.Doc {
 	d := report.Comparison(comparison, width)
-	if len(r.Tasks)+len(r.Scenario)+len(r.Path) == 0 && comparison.Provider == stub.Name && r.Prompt == nil {
+	if len(r.Tasks)+len(r.Scenario)+len(r.Path)+len(r.API) == 0 && comparison.Provider == stub.Name && r.Prompt == nil {
 		d.Gap()
 		if fix := registry.Missing("strands"); fix != "" {
 			d.Text(doc.Faint, 0, fix+". Then:")

@@ -2,11 +2,13 @@ package main
 
 import (
 	"os"
+	"slices"
 
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
 )
 
 // A selection is the paths that a command was asked for, and the lab to run them in.
@@ -34,6 +36,19 @@ func openSelection(options paths.Options, names []string) (_ *selection, err err
 		return nil, err
 	}
 	return w, nil
+}
+
+// standIn returns the first framework that has an API, if any is available, and adds it to the selection.
+func (w *selection) standIn(api wire.API) []driver.Path {
+	for _, path := range w.registry.All() {
+		if info := path.Info(); info.Framework != "" && info.Speaks(api.Info().Name) {
+			if !slices.Contains(w.paths, path) {
+				w.paths = append(w.paths, path)
+			}
+			return []driver.Path{path}
+		}
+	}
+	return nil
 }
 
 func (w *selection) close() {

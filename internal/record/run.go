@@ -131,6 +131,14 @@ func ModeName(stream bool) string {
 	return "JSON"
 }
 
+// Manner names how a run talks to its model: the mode, after the API unless that is chat.
+func Manner(api string, stream bool) string {
+	if api == "" || api == spec.Chat {
+		return ModeName(stream)
+	}
+	return api + ", " + ModeName(stream)
+}
+
 // An Event is a step that has just happened. One of Exchange and Tool is set.
 type Event struct {
 	Task     string    `json:"task"`

@@ -3,6 +3,7 @@ package driver
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/relay/relay/internal/path/lines"
@@ -64,4 +65,15 @@ type Nanoseconds struct {
 	Total int64 `json:"total"`
 	Model int64 `json:"model"`
 	Tools int64 `json:"tools"`
+}
+
+// Infos describes the paths. It starts their processes side by side.
+func Infos(paths []Path) []record.PathInfo {
+	infos := make([]record.PathInfo, len(paths))
+	var greeted sync.WaitGroup
+	for i, path := range paths {
+		greeted.Go(func() { infos[i] = path.Info() })
+	}
+	greeted.Wait()
+	return infos
 }

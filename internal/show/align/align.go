@@ -45,12 +45,12 @@ type Row struct {
 	turn int
 }
 
-// ByTask groups neighbouring runs of the same task.
+// ByTask groups neighbouring runs of the same task in the same API.
 func ByTask(runs []record.Run) [][]record.Run {
 	var groups [][]record.Run
 	for _, run := range runs {
 		n := len(groups) - 1
-		if n < 0 || groups[n][0].Task != run.Task || groups[n][0].Path == run.Path {
+		if n < 0 || groups[n][0].Task != run.Task || groups[n][0].API != run.API || groups[n][0].Path == run.Path {
 			groups, n = append(groups, nil), n+1
 		}
 		groups[n] = append(groups[n], run)

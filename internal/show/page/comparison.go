@@ -65,8 +65,11 @@ func Comparison(c record.Comparison, ran []driver.Path) []byte {
 		view.Tasks, names = append(view.Tasks, newTaskView(runs, c.Paths)), append(names, runs[0].Task)
 	}
 	for _, path := range ran {
-		streamed := slices.ContainsFunc(c.Runs, func(run record.Run) bool { return run.Path == path.Name() && run.Stream })
-		view.Sources = append(view.Sources, newPathSources(path, streamed))
+		for _, api := range path.Info().APIs {
+			if at := slices.IndexFunc(c.Runs, func(run record.Run) bool { return run.Path == path.Name() && run.API == api }); at >= 0 {
+				view.Sources = append(view.Sources, newPathSources(path, api, c.Runs[at].Stream))
+			}
+		}
 	}
 	return Document("relay: "+safe.Clip(strings.Join(names, ", "), 80), render("comparison", view))
 }
@@ -112,7 +115,7 @@ func newBoard(runs []record.Run, infos []record.PathInfo) board {
 	for _, run := range runs {
 		view := runView{Run: run, Split: splitBars(run.MS, scale), Timeline: timelineBars(run, scale), TimelineLengthMS: scale}
 		if at := slices.IndexFunc(infos, func(info record.PathInfo) bool { return info.Name == run.Path }); at >= 0 {
-			view.Info = infos[at]
+			view.Info = infos[at].On(run.API)
 		}
 		made.Runs = append(made.Runs, view)
 	}

@@ -22,13 +22,20 @@ var MatrixScript string
 
 type matrixView struct {
 	*matrix.Result
+	ScoreNote, ModeNote string
+	Views               []tableView
+	Reports             template.JS
+}
+
+type tableView struct {
+	*matrix.Table
+	// Heading is empty for a table that stands alone.
+	Heading    string
 	ScoreTable template.HTML
-	ModeNote   string
 	// Causes holds a list for each path.
 	Causes  []template.HTML
 	Classes []classView
 	Columns int
-	Reports template.JS
 }
 
 type classView struct {
@@ -54,37 +61,44 @@ type cellButton struct {
 
 // Matrix is the page of a matrix, where each cell opens to its findings and its wire.
 func Matrix(result *matrix.Result) []byte {
-	var scores doc.Doc
-	scores.Table(report.ScoreTable(result))
-	scores.Item(0, doc.Span{Text: report.ScoreNote, Style: doc.Faint})
-	view := matrixView{
-		Result: result, ScoreTable: scores.HTML(2), ModeNote: report.ModeNote(result), Columns: len(result.Paths) + 1, Reports: cellReports(result),
-	}
-	for p := range result.Scores {
-		view.Causes = append(view.Causes, report.Causes(result, p).HTML(3))
-	}
-	for s, played := range result.Scenarios {
-		if last := len(view.Classes) - 1; last < 0 || view.Classes[last].Name != played.Class {
-			view.Classes = append(view.Classes, classView{Name: played.Class, Scored: played.Scored()})
+	view := matrixView{Result: result, ScoreNote: report.ScoreNote, ModeNote: report.ModeNote(result.Modes), Reports: cellReports(result)}
+	firstCell := 0
+	for _, table := range result.Tables {
+		made := newTableView(table, result.Like, firstCell)
+		if len(result.Tables) > 1 {
+			made.Heading = table.Title()
 		}
-		class := &view.Classes[len(view.Classes)-1]
-		class.Rows = append(class.Rows, newScenarioRow(result, s))
+		view.Views, firstCell = append(view.Views, made), firstCell+len(table.Cells)
 	}
 	return Scripted("relay: the matrix", "<main>"+render("matrix", view)+"</main>", MatrixScript, "")
 }
 
-func newScenarioRow(result *matrix.Result, s int) scenarioRow {
-	played := result.Scenarios[s]
-	row := scenarioRow{Scenario: played, Seen: played.Evidence.For(result.Like), Cells: make([][]cellButton, len(result.Paths))}
-	for p := range result.Paths {
-		for m, cell := range result.At(s, p) {
-			row.Cells[p] = append(row.Cells[p], cellButton{
-				Cell: cell, Index: (s*len(result.Paths)+p)*len(result.Modes) + m,
-				Symbol: strings.Replace(report.Symbol(cell), ".", "·", 1), Inherited: cell.Own() != cell.Verdict,
-			})
-		}
+// newTableView lays out a table whose first cell has the given place in the result.
+func newTableView(table *matrix.Table, like string, firstCell int) tableView {
+	var scores doc.Doc
+	scores.Table(report.ScoreTable(table))
+	view := tableView{Table: table, ScoreTable: scores.HTML(2), Columns: len(table.Paths) + 1}
+	for p := range table.Scores {
+		view.Causes = append(view.Causes, report.Causes(table, p).HTML(3))
 	}
-	return row
+	index := firstCell
+	for s, played := range table.Scenarios {
+		if last := len(view.Classes) - 1; last < 0 || view.Classes[last].Name != played.Class {
+			view.Classes = append(view.Classes, classView{Name: played.Class, Scored: played.Scored()})
+		}
+		row := scenarioRow{Scenario: played, Seen: played.Evidence.For(like), Cells: make([][]cellButton, len(table.Paths))}
+		for p := range table.Paths {
+			for _, cell := range table.At(s, p) {
+				row.Cells[p] = append(row.Cells[p], cellButton{
+					Cell: cell, Index: index, Symbol: strings.Replace(report.Symbol(cell), ".", "·", 1), Inherited: cell.Own() != cell.Verdict,
+				})
+				index++
+			}
+		}
+		class := &view.Classes[len(view.Classes)-1]
+		class.Rows = append(class.Rows, row)
+	}
+	return view
 }
 
 // cellReports renders every cell's report, as JSON. Reports repeat one another, so each is
@@ -119,7 +133,7 @@ func cellReports(result *matrix.Result) template.JS {
 // No report holds the marker, since render escapes control characters.
 var seams = strings.NewReplacer(
 	"<section", "\x00<section", "<details", "\x00<details", "<pre", "\x00<pre",
-	"\n  \"", "\x00\n  \"", "\n    {\n", "\x00\n    {\n", "\n\ndata:", "\x00\n\ndata:",
+	"\n  \"", "\x00\n  \"", "\n    {\n", "\x00\n    {\n", "\n\ndata:", "\x00\n\ndata:", "\n\nevent:", "\x00\n\nevent:",
 )
 
 func cellReport(result *matrix.Result, cell record.Cell) template.HTML {

@@ -19,6 +19,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/matrix"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -77,6 +78,8 @@ func TestTextStaysText(t *testing.T) {
 		Scenarios: []*scenario.Scenario{{Name: markup, About: markup}},
 		Cells:     []record.Cell{{Scenario: markup, Path: "handrolled", Verdict: record.Silent, Findings: failed.Findings, Run: &failed}},
 	}
+	result.APIs, result.Cells[0].API = []string{spec.Chat}, spec.Chat
+	result.Tables = []*matrix.Table{{API: apis.Default, Paths: result.Paths, Scenarios: result.Scenarios, Modes: result.Modes, Scores: result.Scores, Cells: result.Cells}}
 	grid := string(Matrix(result))
 	for _, document := range []string{string(Comparison(comparison, nil)), string(Steps(runs)), grid, reportsIn(t, grid)[0]} {
 		assert.Empty(t, elements(t, document, "marquee"))
@@ -119,16 +122,16 @@ func TestTheViewerShowsTheCountedLines(t *testing.T) {
 	path := driver.Linked(handrolled.Path)
 	defer path.Close()
 	for _, stream := range []bool{false, true} {
-		document := string(Comparison(record.Comparison{Runs: []record.Run{{Path: path.Name(), Stream: stream}}}, []driver.Path{path}))
+		document := string(Comparison(record.Comparison{Runs: []record.Run{{Path: path.Name(), API: spec.Chat, Stream: stream}}}, []driver.Path{path}))
 		marks, shown := map[string]int{}, ""
 		for _, line := range elements(t, document, "li") {
 			marks[attribute(line, "class")]++
 			shown += textOf(line) + "\n"
 		}
-		tally, _, err := lines.Count(path.Sources(), stream)
+		tally, _, err := lines.Count(lines.For(spec.Chat, path.Sources()), stream)
 		require.NoError(t, err)
 		assert.Equal(t, []int{tally.Agent, tally.Equal, tally.Bridge}, []int{marks["agent"] + marks["equal"], marks["equal"], marks["bridge"]})
-		for _, source := range path.Sources() {
+		for _, source := range lines.For(spec.Chat, path.Sources()) {
 			assert.Contains(t, shown, source.Text)
 		}
 	}

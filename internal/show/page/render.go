@@ -28,6 +28,7 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"explain":  report.Explain,
 	"account":  report.OwnAccount,
 	"mode":     record.ModeName,
+	"manner":   record.Manner,
 	"tone":     func(finding record.Finding) record.Verdict { return record.Worse(finding.Verdict, record.Loud) },
 	"meaning":  func(verdict record.Verdict) string { return meanings[verdict] },
 	"ms":       milliseconds,

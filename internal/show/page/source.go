@@ -40,9 +40,12 @@ type sourceLine struct {
 
 var readingOrder = []string{"agent", "stream", "bridge", "plumbing"}
 
-func newPathSources(of driver.Path, streamed bool) pathSources {
-	tally, files, err := lines.Count(lines.For(spec.Chat, of.Sources()), streamed)
+func newPathSources(of driver.Path, api string, streamed bool) pathSources {
+	tally, files, err := lines.Count(lines.For(api, of.Sources()), streamed)
 	sources := pathSources{Name: of.Name(), Tally: tally, Error: err}
+	if api != spec.Chat {
+		sources.Name += " (" + api + ")"
+	}
 	slices.SortStableFunc(files, func(a, b lines.Counted) int {
 		return slices.Index(readingOrder, a.Group) - slices.Index(readingOrder, b.Group)
 	})

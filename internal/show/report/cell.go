@@ -19,7 +19,7 @@ import (
 
 // Title heads a cell's bug report.
 func Title(c record.Cell) string {
-	return fmt.Sprintf("%s, %s (%s): %s", c.Path, c.Scenario, record.ModeName(c.Stream), c.Verdict)
+	return fmt.Sprintf("%s, %s (%s): %s", c.Path, c.Scenario, record.Manner(c.API, c.Stream), c.Verdict)
 }
 
 // Cell is a bug report that a maintainer could act on, in second-level sections.
@@ -35,12 +35,13 @@ func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
 		section(doc.StyleOf(record.Worse(finding.Verdict, record.Loud)), "Finding: "+string(finding.Code), Explain(finding))
 	}
 	played := r.Scenarios[slices.Index(scenario.Names(r.Scenarios), c.Scenario)]
-	info := r.Paths[slices.IndexFunc(r.Paths, func(info record.PathInfo) bool { return info.Name == c.Path })]
+	table := r.TableOf(c)
+	info := table.Paths[table.Column(c.Path)]
 	section(doc.Bold, "Setup", Describe(info)+"\n"+r.Scope)
 	section(doc.Bold, "What the provider does", played.About)
 	section(doc.Bold, "Evidence", played.Evidence.String())
 	section(doc.Bold, "What a good loop does", played.Good)
-	if cause, traced := r.CauseOf(c); traced && c.Verdict == record.Silent {
+	if cause, traced := table.CauseOf(c); traced && c.Verdict == record.Silent {
 		section(doc.Bold, "Cause", cause.Title+" ("+cause.Where+"). "+cause.Why)
 		section(doc.Bold, "Setting that avoids it", cmp.Or(cause.Avoid, "None is known."))
 	}
@@ -98,7 +99,7 @@ func Repro(r *matrix.Result, c record.Cell, sources []lines.Source) map[string]s
 		d.Item(0, doc.Span{Text: fmt.Sprintf("%s, answered by %s (HTTP %d)", request, reply, exchange.Status)})
 	}
 	files["README.md"] = d.Markdown(1)
-	for _, source := range sources {
+	for _, source := range lines.For(c.API, sources) {
 		files[filepath.Join("agent", filepath.Base(source.Name))] = source.Text
 	}
 	return files
@@ -108,5 +109,5 @@ var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 
 // ReproFolder names a cell's repro among others.
 func ReproFolder(c record.Cell) string {
-	return unsafeInName.ReplaceAllString(strings.ToLower(c.Path+"_"+c.Scenario+"_"+record.ModeName(c.Stream)), "-")
+	return unsafeInName.ReplaceAllString(strings.ToLower(c.Path+"_"+c.Scenario+"_"+record.Manner(c.API, c.Stream)), "-")
 }

@@ -28,8 +28,14 @@ func Comparison(c record.Comparison, width int) (d doc.Doc) {
 		timing = "each path ran alone"
 	}
 	d.Text(doc.Faint, 0, fmt.Sprintf("provider %s, model %s; %s", c.Provider, c.Model, timing))
+	described := map[string]bool{}
 	for _, info := range c.Paths {
-		d.Text(doc.Faint, 0, Describe(info))
+		for _, run := range c.Runs {
+			if line := Describe(info.On(run.API)); run.Path == info.Name && !described[line] {
+				described[line] = true
+				d.Text(doc.Faint, 0, line)
+			}
+		}
 	}
 	for _, runs := range align.ByTask(c.Runs) {
 		d.Gap()
@@ -50,6 +56,9 @@ func Comparison(c record.Comparison, width int) (d doc.Doc) {
 func Describe(info record.PathInfo) string {
 	text := fmt.Sprintf("%s: %s on %s (%s)", info.Name, info.Constructor, info.Adapter,
 		strings.TrimSpace(fmt.Sprintf("%s %s, %s", cmp.Or(info.Framework, "relay"), info.Version, info.Runtime)))
+	if len(info.APIs) > 1 && info.Framework != "" {
+		text += "; its default API is " + info.DefaultAPI
+	}
 	if info.AlwaysStreams {
 		text += "; it cannot ask for plain JSON, so it always streams"
 	}
@@ -74,7 +83,7 @@ func sideBySide(d *doc.Doc, runs []record.Run) {
 	}
 	d.Gap()
 	row("", func(run record.Run) doc.Span {
-		return doc.Span{Text: run.Path + " (" + record.ModeName(run.Stream) + ")", Style: doc.Bold}
+		return doc.Span{Text: run.Path + " (" + record.Manner(run.API, run.Stream) + ")", Style: doc.Bold}
 	})
 	for _, aligned := range align.Rows(runs) {
 		addStep(d, aligned)

@@ -15,21 +15,37 @@ import (
 func Findings(r *matrix.Result) (d doc.Doc) {
 	d.Heading(1, doc.Bold, "Findings")
 	d.Text(doc.Plain, 0, fmt.Sprintf("%s %d scenarios ran on %d paths. Advisory scenarios are shown and not scored.", r.Scope, len(r.Scenarios), len(r.Paths)))
-	d.Heading(2, doc.Bold, "Scores")
-	d.Table(ScoreTable(r))
 	d.Text(doc.Plain, 0, ScoreNote)
-	d.Heading(2, doc.Bold, "Silent failures, by cause")
-	for p, info := range r.Paths {
-		d.Heading(3, doc.Bold, info.Name)
-		d.Append(Causes(r, p))
+	for _, t := range r.Tables {
+		level := 2
+		if len(r.Tables) > 1 {
+			d.Heading(2, doc.Bold, t.Title())
+			level = 3
+		}
+		addFindingsOf(&d, t, r.Like, level)
 	}
-	d.Heading(2, doc.Bold, "Every cell")
-	d.Text(doc.Plain, 0, ModeNote(r))
+	for _, info := range r.Missing {
+		d.Text(doc.Warn, 0, "Left out: "+info.Fix)
+	}
+	return d
+}
+
+// addFindingsOf adds the sections of one API, with headings of the given level.
+func addFindingsOf(d *doc.Doc, t *matrix.Table, like string, level int) {
+	d.Heading(level, doc.Bold, "Scores")
+	d.Table(ScoreTable(t))
+	d.Heading(level, doc.Bold, "Silent failures, by cause")
+	for p, info := range t.Paths {
+		d.Heading(level+1, doc.Bold, info.Name)
+		d.Append(Causes(t, p))
+	}
+	d.Heading(level, doc.Bold, "Every cell")
+	d.Text(doc.Plain, 0, ModeNote(t.Modes))
 	d.Code(0, legend)
-	d.Table(cellTable(r))
-	d.Heading(2, doc.Bold, "What was run")
+	d.Table(cellTable(t, like))
+	d.Heading(level, doc.Bold, "What was run")
 	paths := doc.Table{Head: []string{"path", "framework", "constructor", "model adapter", "runtime", "note"}}
-	for _, info := range r.Paths {
+	for _, info := range t.Paths {
 		framework := info.Framework + " " + info.Version
 		if info.Framework == "" {
 			framework = "none"
@@ -37,18 +53,16 @@ func Findings(r *matrix.Result) (d doc.Doc) {
 		paths.Add(info.Name, framework, info.Constructor, info.Adapter, info.Runtime, info.Note)
 	}
 	d.Table(paths)
-	for _, info := range r.Missing {
-		d.Text(doc.Warn, 0, "Left out: "+info.Fix)
-	}
-	return d
 }
 
 // Causes lists why the path with index p fails silently.
-func Causes(r *matrix.Result, p int) (d doc.Doc) {
-	if len(r.Scores[p].Silent) == 0 {
+func Causes(t *matrix.Table, p int) (d doc.Doc) {
+	if !t.Paths[p].Speaks(t.Scores[p].API) {
+		d.Text(doc.Plain, 0, "Not tested: it does not speak this API.")
+	} else if len(t.Scores[p].Silent) == 0 {
 		d.Text(doc.Plain, 0, "None in a scored scenario.")
 	}
-	for _, cause := range r.Scores[p].Silent {
+	for _, cause := range t.Scores[p].Silent {
 		text := "Shown by " + strings.Join(cause.Scenarios, ", ") + "."
 		if cause.Where != "" {
 			text += fmt.Sprintf(" %s Source: %s. Setting that avoids it: %s", cause.Why, cause.Where, cmp.Or(cause.Avoid, "none is known."))
@@ -56,8 +70,8 @@ func Causes(r *matrix.Result, p int) (d doc.Doc) {
 		d.Item(0, doc.Span{Text: cause.Title + ".", Style: doc.Bold}, doc.Span{Text: text})
 	}
 	var advisory []string
-	for s, played := range r.Scenarios {
-		if !played.Scored() && slices.ContainsFunc(r.At(s, p), func(c record.Cell) bool { return c.Own() == record.Silent }) {
+	for s, played := range t.Scenarios {
+		if !played.Scored() && slices.ContainsFunc(t.At(s, p), func(c record.Cell) bool { return c.Own() == record.Silent }) {
 			advisory = append(advisory, played.Name)
 		}
 	}
@@ -67,25 +81,25 @@ func Causes(r *matrix.Result, p int) (d doc.Doc) {
 	return d
 }
 
-func cellTable(r *matrix.Result) doc.Table {
+func cellTable(t *matrix.Table, like string) doc.Table {
 	table := doc.Table{Head: []string{"scenario", "class"}}
-	for _, info := range r.Paths {
+	for _, info := range t.Paths {
 		table.Head = append(table.Head, info.Name)
 	}
-	if r.Like != "" {
-		table.Head = append(table.Head, "seen in "+r.Like)
+	if like != "" {
+		table.Head = append(table.Head, "seen in "+like)
 	}
-	for s, played := range r.Scenarios {
+	for s, played := range t.Scenarios {
 		row := doc.Spans(doc.Plain, played.Name, played.Class)
-		for p := range r.Paths {
+		for p := range t.Paths {
 			symbols := doc.Span{Style: doc.Mono}
-			for _, c := range r.At(s, p) {
+			for _, c := range t.At(s, p) {
 				symbols.Text += Symbol(c)
 			}
 			row = append(row, symbols)
 		}
-		if r.Like != "" {
-			row = append(row, doc.Span{Text: played.Evidence.For(r.Like)})
+		if like != "" {
+			row = append(row, doc.Span{Text: played.Evidence.For(like)})
 		}
 		table.Rows = append(table.Rows, row)
 	}

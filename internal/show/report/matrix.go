@@ -35,17 +35,23 @@ func Matrix(r *matrix.Result) (d doc.Doc) {
 		}
 		return d
 	}
-	addGrid(&d, r)
-	d.Gap()
-	// The names of the README's table would not fit 80 columns.
-	scores := ScoreTable(r)
-	scores.Head[1], scores.Head[4], scores.Head[5] = "causes", "died", "inher."
-	d.Table(scores)
-	d.Text(doc.Faint, 0, "Causes counts the distinct defects behind the silent failures; died is crash or hang. "+otherScores)
-	d.Gap()
-	for _, info := range r.Paths {
-		d.Text(doc.Faint, 0, Describe(info))
+	for _, t := range r.Tables {
+		if len(r.Tables) > 1 {
+			d.Heading(1, doc.Bold, t.Title())
+		}
+		addGrid(&d, t, r.Like)
+		d.Gap()
+		// The names of the README's table would not fit 80 columns.
+		scores := ScoreTable(t)
+		scores.Head[1], scores.Head[4], scores.Head[5] = "causes", "died", "inher."
+		d.Table(scores)
+		d.Gap()
+		for _, info := range t.Paths {
+			d.Text(doc.Faint, 0, Describe(info))
+		}
+		d.Gap()
 	}
+	d.Text(doc.Faint, 0, "Causes counts the distinct defects behind the silent failures; died is crash or hang. "+otherScores)
 	for _, info := range r.Missing {
 		d.Text(doc.Warn, 0, "Left out: "+info.Fix)
 	}
@@ -58,20 +64,20 @@ func Matrix(r *matrix.Result) (d doc.Doc) {
 	return d
 }
 
-func addGrid(d *doc.Doc, r *matrix.Result) {
+func addGrid(d *doc.Doc, t *matrix.Table, like string) {
 	nameWidth := len("advisory (not scored)")
-	for _, s := range r.Scenarios {
+	for _, s := range t.Scenarios {
 		nameWidth = max(nameWidth, len(s.Name)+2)
 	}
 	header := ""
-	for p := range r.Paths {
+	for p := range t.Paths {
 		header += fmt.Sprintf(" %2d", p+1)
 	}
-	for p, info := range r.Paths {
+	for p, info := range t.Paths {
 		d.Linef(doc.Plain, "%*s%s%2d %s", nameWidth+1, "", strings.Repeat(" | ", p), p+1, info.Name)
 	}
 	class := ""
-	for s, played := range r.Scenarios {
+	for s, played := range t.Scenarios {
 		if played.Class != class {
 			class = played.Class
 			title := class
@@ -81,23 +87,23 @@ func addGrid(d *doc.Doc, r *matrix.Result) {
 			d.Linef(doc.Bold, "%-*s%s", nameWidth, title, header)
 		}
 		spans := []doc.Span{{Text: fmt.Sprintf("%-*s", nameWidth, "  "+played.Name)}}
-		for p := range r.Paths {
-			spans = append(spans, doc.Span{Text: strings.Repeat(" ", 3-len(r.Modes))})
-			for _, c := range r.At(s, p) {
+		for p := range t.Paths {
+			spans = append(spans, doc.Span{Text: strings.Repeat(" ", 3-len(t.Modes))})
+			for _, c := range t.At(s, p) {
 				spans = append(spans, doc.Span{Text: Symbol(c), Style: doc.StyleOf(c.Verdict)})
 			}
 		}
-		d.Line(append(spans, doc.Span{Text: "  " + played.Evidence.For(r.Like), Style: doc.Faint})...)
+		d.Line(append(spans, doc.Span{Text: "  " + played.Evidence.For(like), Style: doc.Faint})...)
 	}
 	d.Gap()
-	d.Text(doc.Faint, 0, ModeNote(r))
+	d.Text(doc.Faint, 0, ModeNote(t.Modes))
 	d.Linef(doc.Faint, "%s", legend)
 }
 
 // ModeNote says which modes a path's symbols stand for.
-func ModeNote(r *matrix.Result) string {
-	if len(r.Modes) == 1 {
-		return "Every cell is " + record.ModeName(r.Modes[0]) + "."
+func ModeNote(modes []bool) string {
+	if len(modes) == 1 {
+		return "Every cell is " + record.ModeName(modes[0]) + "."
 	}
 	return "Each path has two cells: JSON, then streamed."
 }
@@ -106,20 +112,65 @@ func ModeNote(r *matrix.Result) string {
 const ScoreNote = "Silent causes counts distinct defects. " + otherScores
 
 const otherScores = "The other figures count scored scenarios by their worst verdict in any mode; " +
-	"one that fails only as its control does is inherited. Lines are agent (+bridge = total), streaming included."
+	"one that fails only as its control does is inherited. Lines are agent (+bridge = total), streaming included. " + DefaultNote
+
+// DefaultNote explains the mark in tables.
+const DefaultNote = "A * marks the API that a framework speaks by default."
 
 // ScoreTable has a row for each path.
-func ScoreTable(r *matrix.Result) doc.Table {
+func ScoreTable(t *matrix.Table) doc.Table {
 	table := doc.Table{
 		Head:    []string{"path", "silent causes", "silent", "loud", "crash/hang", "inherited", "pass", "skip", "lines"},
 		Numbers: []int{1, 2, 3, 4, 5, 6, 7},
 	}
-	for _, s := range r.Scores {
-		cells, n := []string{s.Path}, s.Scenarios
+	for p, s := range t.Scores {
+		if !t.Paths[p].Speaks(s.API) {
+			table.Add(s.Path, "-", "-", "-", "-", "-", "-", strconv.Itoa(s.Scenarios[record.Skip]), "-")
+			continue
+		}
+		cells, n := []string{s.Path + defaultMark(t.Paths[p], s.API)}, s.Scenarios
 		for _, figure := range []int{len(s.Silent), n[record.Silent], n[record.Loud], n[record.Crash] + n[record.Hang], s.Inherited, n[record.Pass], n[record.Skip]} {
 			cells = append(cells, strconv.Itoa(figure))
 		}
 		table.Add(append(cells, s.LOC.String())...)[1].Style = map[bool]doc.Style{true: doc.Danger, false: doc.Good}[len(s.Silent) > 0]
+	}
+	return table
+}
+
+func defaultMark(info record.PathInfo, api string) string {
+	if info.Framework != "" && info.DefaultAPI == api {
+		return "*"
+	}
+	return ""
+}
+
+// APIs lists those that a path speaks.
+func APIs(info record.PathInfo) string {
+	var marked []string
+	for _, api := range info.APIs {
+		marked = append(marked, api+defaultMark(info, api))
+	}
+	return strings.Join(marked, " ")
+}
+
+// Overview has a row for each path, and for each API its silent causes and its lines.
+func Overview(r *matrix.Result) doc.Table {
+	table := doc.Table{Head: []string{"path"}}
+	for _, api := range r.APIs {
+		table.Numbers = append(table.Numbers, len(table.Head))
+		table.Head = append(table.Head, api+": silent causes", "lines")
+	}
+	for _, info := range r.Paths {
+		cells := []string{info.Name}
+		for i, t := range r.Tables {
+			if api := r.APIs[i]; info.Speaks(api) {
+				score := t.Scores[t.Column(info.Name)]
+				cells = append(cells, strconv.Itoa(len(score.Silent))+defaultMark(info, api), score.LOC.String())
+			} else {
+				cells = append(cells, "-", "-")
+			}
+		}
+		table.Add(cells...)
 	}
 	return table
 }

@@ -3,6 +3,7 @@ package matrix
 import (
 	"bytes"
 	"embed"
+	"io/fs"
 	"slices"
 	"sync"
 
@@ -10,6 +11,8 @@ import (
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A Cause is one defect, traced to its place in a framework's source.
@@ -24,34 +27,43 @@ type Cause struct {
 	Avoid string `json:"avoid,omitempty" yaml:"avoid"`
 }
 
-//go:embed causes/*.yaml
+//go:embed causes
 var causeFiles embed.FS
 
-// Causes returns the known causes of a path's silent failures.
-func Causes(path string) []Cause { return causesByFile()[path+".yaml"] }
+// Causes returns the known causes of a path's silent failures on an API.
+func Causes(path string, api wire.API) []Cause { return causesByFile()[CausesFile(path, api)] }
+
+// CausesFile names the file, in this package's folder, that holds those causes.
+func CausesFile(path string, api wire.API) string {
+	if api == apis.Default {
+		return "causes/" + path + ".yaml"
+	}
+	return "causes/" + api.Info().Name + "/" + path + ".yaml"
+}
 
 var causesByFile = sync.OnceValue(func() map[string][]Cause {
 	byFile := map[string][]Cause{}
-	files, _ := causeFiles.ReadDir("causes")
-	for _, file := range files {
+	top, _ := fs.Glob(causeFiles, "causes/*.yaml")
+	nested, _ := fs.Glob(causeFiles, "causes/*/*.yaml")
+	for _, file := range append(top, nested...) {
 		var causes []Cause
-		data, _ := causeFiles.ReadFile("causes/" + file.Name())
+		data, _ := causeFiles.ReadFile(file)
 		decoder := yaml.NewDecoder(bytes.NewReader(data))
 		decoder.KnownFields(true)
 		if err := decoder.Decode(&causes); err != nil {
-			panic(file.Name() + ": " + err.Error()) // the files are part of the binary, and tests load them
+			panic(file + ": " + err.Error()) // the files are part of the binary, and tests load them
 		}
-		byFile[file.Name()] = causes
+		byFile[file] = causes
 	}
 	return byFile
 })
 
 // CauseOf returns why a cell is silent. One that nobody has traced counts as a cause of its own,
 // and so does one of a user's file, whatever its name.
-func (r *Result) CauseOf(c record.Cell) (cause Cause, traced bool) {
+func (t *Table) CauseOf(c record.Cell) (cause Cause, traced bool) {
 	name := Origin(c)
-	if name != c.Scenario || r.Scenarios[slices.Index(scenario.Names(r.Scenarios), name)].File == "" {
-		for _, cause := range Causes(c.Path) {
+	if name != c.Scenario || t.Scenarios[slices.Index(scenario.Names(t.Scenarios), name)].File == "" {
+		for _, cause := range Causes(c.Path, t.API) {
 			if slices.Contains(cause.Scenarios, name) {
 				return cause, true
 			}

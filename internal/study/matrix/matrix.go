@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -14,16 +16,18 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
-
-// scope is what every report of the matrix must say about itself.
-var scope = "Only the " + apis.Default.Info().Title + " API is tested, with retries off, against a scripted provider."
 
 // A Plan says which cells to run.
 type Plan struct {
 	Paths     []driver.Path
 	Scenarios []*scenario.Scenario
+	// APIs holds those to try. Nil means the default.
+	APIs []wire.API
+	// NamedPaths and NamedScenarios say that the user chose each. One that lacks an API is then a skip, and not left out.
+	NamedPaths, NamedScenarios bool
 	// Modes holds the values of stream to try. Nil means both.
 	Modes []bool
 	// Like names the provider that the scenarios were chosen for, if any.
@@ -32,62 +36,147 @@ type Plan struct {
 	Progress func(done, total int)
 }
 
-// A Result is a matrix. Its cells are ordered by scenario, then path, then mode.
+// A Result is a matrix. Its scores and cells are those of its tables, in their order.
 type Result struct {
 	Format    int                  `json:"format"`
 	Scope     string               `json:"scope"`
 	Like      string               `json:"like,omitempty"`
+	APIs      []string             `json:"apis"`
 	Paths     []record.PathInfo    `json:"paths"`
 	Missing   []record.PathInfo    `json:"missing,omitempty"`
 	Scenarios []*scenario.Scenario `json:"scenarios"`
 	Modes     []bool               `json:"modes"`
 	Scores    []Score              `json:"scores"`
 	Cells     []record.Cell        `json:"cells"`
+	Tables    []*Table             `json:"-"`
+}
+
+// A Table is the part of a matrix that is in one API. Its cells are ordered by scenario, then path, then mode.
+type Table struct {
+	API       wire.API
+	Paths     []record.PathInfo
+	Scenarios []*scenario.Scenario
+	Modes     []bool
+	Scores    []Score
+	Cells     []record.Cell
 }
 
 // At returns the cells of a scenario and a path, both by index, one for each mode.
-func (r *Result) At(scenario, path int) []record.Cell {
-	start := (scenario*len(r.Paths) + path) * len(r.Modes)
-	return r.Cells[start : start+len(r.Modes)]
+func (t *Table) At(scenario, path int) []record.Cell {
+	start := (scenario*len(t.Paths) + path) * len(t.Modes)
+	return t.Cells[start : start+len(t.Modes)]
 }
+
+// Column returns the index of the named path, or -1.
+func (t *Table) Column(path string) int {
+	return slices.IndexFunc(t.Paths, func(info record.PathInfo) bool { return info.Name == path })
+}
+
+// Title heads the table.
+func (t *Table) Title() string { return "The " + t.API.Info().Title + " API" }
+
+// TableOf returns the table that holds a cell.
+func (r *Result) TableOf(c record.Cell) *Table { return r.Tables[slices.Index(r.APIs, c.API)] }
 
 // Run plays a plan. Each path takes its cells in turn, so one process serves it throughout.
 func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
-	result := &Result{Format: record.Format, Scope: scope, Like: plan.Like, Scenarios: plan.Scenarios, Modes: plan.Modes}
-	if result.Modes == nil {
-		result.Modes = []bool{false, true}
+	result, total := plan.layOut(), 0
+	for _, table := range result.Tables {
+		total += len(table.Cells)
 	}
-	result.Paths, result.Scores = make([]record.PathInfo, len(plan.Paths)), make([]Score, len(plan.Paths))
-	result.Cells = make([]record.Cell, len(plan.Scenarios)*len(plan.Paths)*len(result.Modes))
 	var done atomic.Int64
+	progress := func() {
+		if plan.Progress != nil {
+			plan.Progress(int(done.Add(1)), total)
+		}
+	}
 	group, ctx := errgroup.WithContext(ctx)
-	for p, path := range plan.Paths {
+	for _, path := range plan.Paths {
 		group.Go(func() error {
-			result.Paths[p] = path.Info()
-			for m, stream := range result.Modes {
-				column := lab.NewColumn(path.Name(), apis.Default, stream, player(l, path, stream))
-				for s, played := range plan.Scenarios {
-					made, err := cellOf(ctx, column, played, result.Paths[p], stream)
-					if err = cmp.Or(err, ctx.Err()); err != nil {
-						return err
-					}
-					result.At(s, p)[m] = made
-					if plan.Progress != nil {
-						plan.Progress(int(done.Add(1)), len(result.Cells))
-					}
+			for _, table := range result.Tables {
+				if err := table.play(ctx, l, path, progress); err != nil {
+					return err
 				}
 			}
-			result.Scores[p] = result.score(p, path)
 			return nil
 		})
 	}
-	return result, group.Wait()
+	err := group.Wait()
+	for _, table := range result.Tables {
+		result.Scores, result.Cells = append(result.Scores, table.Scores...), append(result.Cells, table.Cells...)
+	}
+	return result, err
 }
 
-func player(l *lab.Lab, path driver.Path, stream bool) lab.Player {
+// layOut returns the result of a plan, with its cells still empty.
+func (plan Plan) layOut() *Result {
+	r := &Result{Format: record.Format, Like: plan.Like, Scenarios: plan.Scenarios, Modes: plan.Modes, Scores: []Score{}, Cells: []record.Cell{}}
+	if r.Modes == nil {
+		r.Modes = []bool{false, true}
+	}
+	if plan.APIs == nil {
+		plan.APIs = []wire.API{apis.Default}
+	}
+	if !plan.NamedScenarios {
+		r.Scenarios = scenario.For(r.Scenarios, plan.APIs...)
+	}
+	r.APIs, r.Scope = apis.Names(plan.APIs), scope(plan.APIs)
+	r.Paths = slices.DeleteFunc(driver.Infos(plan.Paths), func(info record.PathInfo) bool {
+		return !plan.NamedPaths && !slices.ContainsFunc(r.APIs, info.Speaks)
+	})
+	for _, api := range plan.APIs {
+		table := &Table{API: api, Scenarios: r.Scenarios, Modes: r.Modes}
+		if !plan.NamedScenarios {
+			table.Scenarios = scenario.For(r.Scenarios, api)
+		}
+		for _, info := range r.Paths {
+			if name := api.Info().Name; plan.NamedPaths || info.Speaks(name) {
+				table.Paths = append(table.Paths, info.On(name))
+			}
+		}
+		table.Scores, table.Cells = make([]Score, len(table.Paths)), make([]record.Cell, len(table.Scenarios)*len(table.Paths)*len(r.Modes))
+		r.Tables = append(r.Tables, table)
+	}
+	return r
+}
+
+// scope is what every report of the matrix must say about itself.
+func scope(tested []wire.API) string {
+	var titles []string
+	for _, api := range tested {
+		titles = append(titles, api.Info().Title)
+	}
+	if last := len(titles) - 1; last > 0 {
+		return "The " + strings.Join(titles[:last], ", ") + " and " + titles[last] + " APIs are tested, with retries off, against a scripted provider."
+	}
+	return "Only the " + titles[0] + " API is tested, with retries off, against a scripted provider."
+}
+
+// play fills in a path's cells and its score, if it has a column.
+func (t *Table) play(ctx context.Context, l *lab.Lab, path driver.Path, progress func()) error {
+	p := t.Column(path.Name())
+	if p < 0 {
+		return nil
+	}
+	for m, stream := range t.Modes {
+		column := lab.NewColumn(path.Name(), t.API, stream, player(l, path, lab.Repeatable(t.API, stream)))
+		for s, played := range t.Scenarios {
+			made, err := t.cellOf(ctx, column, played, t.Paths[p], stream)
+			if err = cmp.Or(err, ctx.Err()); err != nil {
+				return err
+			}
+			t.At(s, p)[m] = made
+			progress()
+		}
+	}
+	t.Scores[p] = t.score(p, path)
+	return nil
+}
+
+func player(l *lab.Lab, path driver.Path, setup lab.Setup) lab.Player {
 	return func(ctx context.Context, s *scenario.Scenario) (result lab.Result, err error) {
 		for range max(s.Tries, 1) {
-			if result, err = l.Play(ctx, s, path, lab.Repeatable(apis.Default, stream)); err != nil || result.Verdict != record.Pass {
+			if result, err = l.Play(ctx, s, path, setup); err != nil || result.Verdict != record.Pass {
 				break
 			}
 		}
@@ -95,13 +184,16 @@ func player(l *lab.Lab, path driver.Path, stream bool) lab.Player {
 	}
 }
 
-func cellOf(ctx context.Context, column *lab.Column, s *scenario.Scenario, info record.PathInfo, stream bool) (record.Cell, error) {
-	if info.AlwaysStreams && !stream {
+func (t *Table) cellOf(ctx context.Context, column *lab.Column, s *scenario.Scenario, info record.PathInfo, stream bool) (record.Cell, error) {
+	if !info.Speaks(t.API.Info().Name) {
+		return column.Skip(s, lab.Unspoken(info, t.API)), nil
+	} else if info.AlwaysStreams && !stream {
 		return column.Skip(s, "the path cannot ask for plain JSON"), nil
 	}
 	made, err := column.Cell(ctx, s)
 	if made.Run != nil {
-		made.Again = safe.Command("relay", "matrix", "--path", info.Name, "--scenario", s.Ref(), fmt.Sprint("--stream=", stream))
+		words := []string{"relay", "matrix", "--path", info.Name, "--scenario", s.Ref(), fmt.Sprint("--stream=", stream)}
+		made.Again = safe.Command(append(words, lab.APIFlag(t.API)...)...)
 	}
 	return made, err
 }

@@ -8,9 +8,10 @@ import (
 	"github.com/relay/relay/internal/record"
 )
 
-// A Score sums up one path over the scored scenarios.
+// A Score sums up one path on one API, over the scored scenarios.
 type Score struct {
 	Path string `json:"path"`
+	API  string `json:"api"`
 	// Silent lists the distinct causes of its silent failures. This is the headline.
 	Silent []Cause `json:"silent_causes"`
 	// Scenarios counts scenarios by their worst verdict in any mode. One that
@@ -30,13 +31,17 @@ func worstOwn(cells []record.Cell) (own record.Verdict, inherited bool) {
 	return own, inherited && !own.Failed()
 }
 
-func (r *Result) score(p int, path driver.Path) Score {
-	score := Score{Path: path.Name(), Silent: []Cause{}, Scenarios: map[record.Verdict]int{}, LOC: lines.Total(path.Sources(), true)}
-	for s, played := range r.Scenarios {
+func (t *Table) score(p int, path driver.Path) Score {
+	api := t.API.Info().Name
+	score := Score{Path: path.Name(), API: api, Silent: []Cause{}, Scenarios: map[record.Verdict]int{}}
+	if t.Paths[p].Speaks(api) {
+		score.LOC = lines.Total(lines.For(api, path.Sources()), true)
+	}
+	for s, played := range t.Scenarios {
 		if !played.Scored() {
 			continue
 		}
-		cells := r.At(s, p)
+		cells := t.At(s, p)
 		if own, inherited := worstOwn(cells); inherited {
 			score.Inherited++
 		} else {
@@ -48,7 +53,7 @@ func (r *Result) score(p int, path driver.Path) Score {
 			}
 			// A control that was not selected still stands for the failures that inherit from it.
 			origin := Origin(c)
-			cause, _ := r.CauseOf(c)
+			cause, _ := t.CauseOf(c)
 			at := slices.IndexFunc(score.Silent, func(known Cause) bool { return known.Title == cause.Title })
 			if at < 0 {
 				cause.Scenarios, at = nil, len(score.Silent)
