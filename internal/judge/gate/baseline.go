@@ -16,17 +16,23 @@ import (
 	"github.com/relay/relay/internal/base/yamlfile"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 const (
-	format  = 2
+	// A baseline of the default API names none, and keeps the format that an older relay reads.
+	format, formatWithoutAPI = 3, 2
+
 	largest = 1 << 20
 	header  = "# What an agent is known to fail and to pass. `relay grade --baseline FILE --update` rewrites this file.\n"
 )
 
 // A Baseline is what an earlier run found. A nil Baseline knows no failures.
 type Baseline struct {
-	Format   int                       `yaml:"format"`
+	Format int `yaml:"format"`
+	// API is the one that the agent spoke, if not the default.
+	API      string                    `yaml:"api,omitempty"`
 	Failures map[string]record.Verdict `yaml:"failures"`
 	// Passes names the scenarios that passed. Format 1 has them among Others.
 	Passes []string `yaml:"passes"`
@@ -53,6 +59,7 @@ func ReadBaseline(file string, updating bool) (*Baseline, error) {
 	r.Format(root, format)
 	r.Fields(root, yamlfile.Fields{
 		"format":   r.Count(&b.Format),
+		"api":      func(n *yaml.Node) { b.API = r.OneOf(n, "API", apis.Names(apis.All)) },
 		"failures": func(n *yaml.Node) { b.readFailures(r, n) },
 		"passes":   func(n *yaml.Node) { r.Each(n, func(n *yaml.Node) { b.Passes = append(b.Passes, r.Text(n)) }) },
 		"others": func(n *yaml.Node) {
@@ -73,9 +80,33 @@ func (b *Baseline) readFailures(r *yamlfile.Reader, n *yaml.Node) {
 	}
 }
 
-// Update writes the baseline with these cells' verdicts. Scenarios that were not graded keep their entries.
+// Check refuses a baseline of another API, in which the same names stand for other bytes and other code.
+func (b *Baseline) Check(api wire.API) error {
+	if b == nil {
+		return nil
+	}
+	own, err := apis.Named(b.API)
+	if err == nil && own != api {
+		err = fmt.Errorf("the baseline is of the %s API, and the agent speaks the %s API: keep a file for each, or replace this one with --update",
+			own.Info().Title, api.Info().Title)
+	}
+	return err
+}
+
+// Update writes the baseline with the verdicts of one or more cells of one API.
+// Scenarios that were not graded keep their entries, unless those are of another API.
 func (b *Baseline) Update(file string, cells []record.Cell) error {
-	next := Baseline{Format: format, Failures: maps.Clone(b.Failures), Passes: slices.Clone(b.Passes), Others: slices.Clone(b.Others)}
+	api, err := apis.Named(cells[0].API)
+	if err != nil {
+		return err
+	}
+	next := Baseline{Failures: map[string]record.Verdict{}}
+	if b.Check(api) == nil {
+		next = Baseline{Failures: maps.Clone(b.Failures), Passes: slices.Clone(b.Passes), Others: slices.Clone(b.Others)}
+	}
+	if next.Format = formatWithoutAPI; api != apis.Default {
+		next.Format, next.API = format, api.Info().Name
+	}
 	for _, c := range cells {
 		next.Others = append(next.Others, c.Scenario)
 		next.Passes = slices.DeleteFunc(next.Passes, func(name string) bool { return name == c.Scenario })
@@ -89,7 +120,7 @@ func (b *Baseline) Update(file string, cells []record.Cell) error {
 		}
 	}
 	// Otherwise a baseline written from a few scenarios would take all the rest for newer, and only warn of them.
-	next.Others = append(next.Others, scenario.Names(scenario.Catalogue())...)
+	next.Others = append(next.Others, scenario.Names(scenario.For(scenario.Catalogue(), api))...)
 	slices.Sort(next.Others)
 	slices.Sort(next.Passes)
 	next.Others = slices.DeleteFunc(slices.Compact(next.Others), func(name string) bool { return next.Failures[name] != "" || slices.Contains(next.Passes, name) })

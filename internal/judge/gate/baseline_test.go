@@ -82,7 +82,8 @@ func TestFormat1SaysThatItCannotWatchPasses(t *testing.T) {
 
 func TestReadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
-		"format: 3\nwhatever: 1":       "upgrade relay",
+		"format: 4\nwhatever: 1":       "upgrade relay",
+		"api: gemini":                  `unknown API "gemini"`,
 		"failures:\n  stall: silnet":   `known.yaml:2: unknown verdict "silnet"`,
 		"failures: [stall]":            "`scenario: verdict` pairs",
 		"failure: {stall: loud}":       `did you mean "failures"`,
