@@ -6,23 +6,20 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 // chooseAPIs returns the APIs that --api names. Without the flag that is
-// the given one, unless the scenarios exist only in others.
-func chooseAPIs(typed []string, usual wire.API, scenarios []*scenario.Scenario) ([]wire.API, error) {
-	if len(typed) > 0 {
-		return apis.Select(typed)
-	}
-	if len(scenario.For(scenarios, usual)) > 0 {
-		return []wire.API{usual}, nil
+// the provider's default, unless the scenarios exist only in others.
+func (f providerFlags) chooseAPIs(typed []string, scenarios []*scenario.Scenario) ([]wire.API, error) {
+	spoken, err := f.selectAPIs(typed)
+	if err != nil || len(typed) > 0 || len(scenario.For(scenarios, spoken...)) > 0 {
+		return spoken, err
 	}
 	var needed []string
 	for _, s := range scenarios {
 		needed = append(needed, s.Applies()[0].Info().Name)
 	}
-	return apis.Select(needed)
+	return f.selectAPIs(needed)
 }
 
 // namesEach reports whether the user named every path, and not "all".

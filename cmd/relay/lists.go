@@ -116,21 +116,24 @@ func (s *scenariosCommand) Run(c *console) error {
 
 type modelsCommand struct {
 	Provider string `placeholder:"NAME" help:"A preset, as in relay run."`
-	BaseURL  string `placeholder:"URL" help:"Any OpenAI-compatible base URL. The key comes from RELAY_API_KEY."`
+	BaseURL  string `placeholder:"URL" help:"Any provider's base URL. The key comes from RELAY_API_KEY."`
+	API      string `name:"api" placeholder:"API" help:"The API to ask in: chat, responses or messages (default: the preset's, or chat)."`
 	JSON     bool   `name:"json" help:"Write JSON."`
+
+	headerFlags `embed:""`
 }
 
 func (*modelsCommand) Help() string { return "Example:\n\n  relay models --provider ollama" }
 
 func (m *modelsCommand) Run(c *console) error {
-	live, _, err := providerFlags{Provider: m.Provider, BaseURL: m.BaseURL}.open()
+	live, _, err := providerFlags{Provider: m.Provider, BaseURL: m.BaseURL, headerFlags: m.headerFlags}.open()
 	if err != nil {
 		return err
 	} else if live == nil {
 		return errors.New("name a provider with --provider NAME or --base-url URL")
 	}
 	defer live.Close()
-	names, err := live.Models(c.ctx)
+	names, err := live.Models(c.ctx, strings.Fields(m.API)...)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/matrix"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 type matrixCommand struct {
@@ -47,7 +46,7 @@ func (m *matrixCommand) Run(c *console) error {
 		return err
 	}
 	plan := matrix.Plan{Scenarios: scenarios, NamedPaths: namesEach(m.Path), NamedScenarios: len(m.Scenario) > 0 && m.Like == ""}
-	if plan.APIs, err = chooseAPIs(m.API, apis.Default, scenarios); err != nil {
+	if plan.APIs, err = (providerFlags{}).chooseAPIs(m.API, scenarios); err != nil {
 		return err
 	}
 	if m.Like != "" {

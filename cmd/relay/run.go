@@ -17,7 +17,6 @@ import (
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -63,7 +62,7 @@ func (r *runCommand) Run(c *console) error {
 	if setup.Endpoint != nil {
 		defer setup.Endpoint.Close()
 	}
-	spoken, err := chooseAPIs(r.API, apis.Default, scenarios)
+	spoken, err := r.chooseAPIs(r.API, scenarios)
 	if err != nil {
 		return err
 	}
