@@ -16,12 +16,12 @@ type recordFlags struct {
 
 func (f recordFlags) check() error { return checkOutputs(f.File) }
 
-func (f recordFlags) saveTraffic(c *console, comparison record.Comparison) error {
+func (f recordFlags) saveTraffic(c *console, comparison record.Comparison, secrets ...string) error {
 	if f.File == "" {
 		return nil
 	}
 	// A prompt or a fetched page may hold a key, too.
-	keys := []string{os.Getenv("RELAY_API_KEY")}
+	keys := append([]string{os.Getenv("RELAY_API_KEY")}, secrets...)
 	for _, preset := range endpoint.Presets() {
 		keys = append(keys, os.Getenv(preset.KeyVariable))
 	}

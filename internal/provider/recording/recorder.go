@@ -20,6 +20,8 @@ type Recorder struct {
 	File string
 	// Provider is as in Recording. Key, and each request's own, are kept out of the file.
 	Provider, Key string
+	// Secrets are kept out of it too, such as the values of the user's own headers.
+	Secrets []string
 	// Report gets the outcome of each save, and the number of exchanges in the file.
 	Report func(saved int, err error)
 
@@ -38,7 +40,7 @@ func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	arrival := r.arrivals.Add(1)
 	tap.New(r.Next, tap.Options{Store: &r.store, Notify: func(_ int, seen wire.Exchange) {
 		own, _ := seen.Asked.API.Key(request.Header)
-		r.add(arrival, fromWire(seen.Exchange, []string{r.Key, own}))
+		r.add(arrival, fromWire(seen.Exchange, append([]string{r.Key, own}, r.Secrets...)))
 	}}).ServeHTTP(w, request)
 }
 

@@ -34,7 +34,7 @@ func startProxy(t *testing.T, provider http.HandlerFunc) *proxy {
 	live.PassClientKeys = true
 	p := &proxy{saves: make(chan error, 8)}
 	p.Recorder = &Recorder{
-		Next: live, File: filepath.Join(t.TempDir(), "traffic.json"),
+		Next: live, File: filepath.Join(t.TempDir(), "traffic.json"), Secrets: []string{"a-header-value"},
 		Report: func(_ int, err error) { p.saves <- err },
 	}
 	server := httptest.NewServer(endpoint.LocalOnly(p.Recorder))
@@ -74,9 +74,9 @@ func TestTheAgentsKeyReachesTheProviderAndNotTheFile(t *testing.T) {
 		assert.Equal(t, "Bearer "+ownKey, r.Header.Get("Authorization"))
 		http.Error(w, "bad key "+ownKey, http.StatusUnauthorized)
 	})
-	p.post(t.Context(), t, "my .env holds "+ownKey)
+	p.post(t.Context(), t, "my .env holds a-header-value and "+ownKey)
 	saved := p.nextSave(t)[0]
-	assert.Equal(t, "my .env holds [key hidden]", saved.Request)
+	assert.Equal(t, "my .env holds [key hidden] and [key hidden]", saved.Request)
 	assert.Equal(t, "bad key [key hidden]\n", saved.Reply)
 }
 
