@@ -231,9 +231,9 @@ func callsIntoFinish(d *draft) {
 
 func callsIntoSecondChoice(d *draft) {
 	if message := delta(d.Finish); len(d.entries) > 0 {
-		second := &object{{"role", "assistant"}, {"content", nil}, {"tool_calls", message.Get("tool_calls")}}
+		second := &object{{"role", "assistant"}, {"content", nil}, {"refusal", nil}, {"tool_calls", message.Get("tool_calls")}}
 		message.Remove("tool_calls")
-		d.Finish.Set("choices", list{choice(d.Finish), {{"index", 1}, {"message", second}, {"finish_reason", d.Said.Finish}}})
+		d.Finish.Set("choices", list{choice(d.Finish), {{"index", 1}, {"message", second}, {"logprobs", nil}, {"finish_reason", d.Said.Finish}}})
 	}
 }
 

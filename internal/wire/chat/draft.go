@@ -58,8 +58,8 @@ func (API) Spell(request *wire.Request, cue wire.Cue) wire.Reply {
 
 func (d *draft) spellWhole() {
 	d.head = object{{"id", d.id}, {"object", "chat.completion"}, {"created", wire.Created}, {"model", d.Model}}
-	message := &object{{"role", "assistant"}, {"content", d.Said.Text}}
-	event := d.event(list{{{"index", 0}, {"message", message}, {"finish_reason", d.Said.Finish}}})
+	message := &object{{"role", "assistant"}, {"content", d.Said.Text}, {"refusal", nil}}
+	event := d.event(list{{{"index", 0}, {"message", message}, {"logprobs", nil}, {"finish_reason", d.Said.Finish}}})
 	var calls list
 	for i, call := range d.Said.Calls {
 		function := &object{{"name", call.Name}, {"arguments", call.Arguments}}
