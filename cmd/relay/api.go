@@ -3,7 +3,6 @@ package main
 import (
 	"slices"
 
-	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
 )
@@ -24,8 +23,3 @@ func (f providerFlags) chooseAPIs(typed []string, scenarios []*scenario.Scenario
 
 // namesEach reports whether the user named every path, and not "all".
 func namesEach(paths []string) bool { return len(paths) > 0 && !slices.Contains(paths, "all") }
-
-// speaking returns those of the paths that have an API.
-func speaking(api wire.API, paths []driver.Path) []driver.Path {
-	return slices.DeleteFunc(slices.Clone(paths), func(path driver.Path) bool { return !path.Info().Speaks(api.Info().Name) })
-}

@@ -26,6 +26,7 @@ const (
 type benchCommand struct {
 	Path   []string  `placeholder:"P" help:"A path to measure; the first is the baseline (default: all that are available; live, handrolled and eino)."`
 	Task   string    `placeholder:"TASK" help:"parallel, fetch or fetch-sum (the default)."`
+	API    []string  `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
 	Stream *bool     `help:"Only streamed runs, or with --stream=false only JSON ones (default: both)."`
 	Runs   *int      `placeholder:"N" help:"Samples of each path in each mode (default 80; live, 10 runs)."`
 	Quick  bool      `xor:"depth" help:"Few samples and short growth series, and build nothing."`
@@ -65,15 +66,24 @@ func (b *benchCommand) Run(c *console) error {
 	if err = errors.Join(err, checkOutputs(b.HTML)); err != nil {
 		return err
 	}
-	if live != nil {
-		b.Path = orDefault(b.Path, paths.Default)
+	spoken, err := b.selectAPIs(b.API)
+	if err != nil {
+		return err
 	}
-	w, err := openSelection(ownProcesses(), b.Path)
+	names := b.Path
+	if live != nil {
+		names = orDefault(b.Path, paths.Default)
+	}
+	w, err := openSelection(ownProcesses(), names)
 	if err != nil {
 		return err
 	}
 	defer w.close()
+	if live != nil && len(spoken) == 1 {
+		w.paths = w.pathsFor(spoken[0], w.paths, b.Path)
+	}
 	plan := b.plan(w.paths, live)
+	plan.APIs, plan.NamedPaths = spoken, namesEach(b.Path)
 	if err := announce(c, plan); err != nil {
 		return err
 	}
@@ -89,6 +99,9 @@ func (b *benchCommand) Run(c *console) error {
 		return err
 	}
 	result.Missing = w.missing
+	if len(result.Parts) > 0 {
+		result.Parts[len(result.Parts)-1].Missing = w.missing
+	}
 	return errors.Join(b.save(result), b.print(c, result), err)
 }
 

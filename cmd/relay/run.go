@@ -98,14 +98,7 @@ func (r *runCommand) compare(ctx context.Context, w *selection, scenarios []*sce
 	asked := slices.Clone(w.paths)
 	var runs []record.Run
 	for _, setup.API = range spoken {
-		chosen := asked
-		if !namesEach(r.Path) {
-			chosen = speaking(setup.API, asked)
-		}
-		if len(r.Path) == 0 && len(chosen) < len(asked) {
-			chosen = append(chosen, w.standIn(setup.API)...)
-		}
-		part, err := w.lab.Compare(ctx, scenarios, chosen, setup)
+		part, err := w.lab.Compare(ctx, scenarios, w.pathsFor(setup.API, asked, r.Path), setup)
 		whole, runs = part, append(runs, part.Runs...)
 		whole.Paths, whole.Runs = driver.Infos(w.paths), runs
 		if err != nil || ctx.Err() != nil {

@@ -38,6 +38,19 @@ func openSelection(options paths.Options, names []string) (_ *selection, err err
 	return w, nil
 }
 
+// pathsFor returns those of the asked paths that run in an API. Named ones all do, and
+// may be skipped. Where the user typed none, a framework stands in for a default one that lacks it.
+func (w *selection) pathsFor(api wire.API, asked []driver.Path, typed []string) []driver.Path {
+	if namesEach(typed) {
+		return asked
+	}
+	chosen := driver.Speaking(api.Info().Name, asked)
+	if len(typed) == 0 && len(chosen) < len(asked) {
+		chosen = append(chosen, w.standIn(api)...)
+	}
+	return chosen
+}
+
 // standIn returns the first framework that has an API, if any is available, and adds it to the selection.
 func (w *selection) standIn(api wire.API) []driver.Path {
 	for _, path := range w.registry.All() {

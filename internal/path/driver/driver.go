@@ -3,6 +3,7 @@ package driver
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -76,4 +77,9 @@ func Infos(paths []Path) []record.PathInfo {
 	}
 	greeted.Wait()
 	return infos
+}
+
+// Speaking returns those of the paths that have the named API.
+func Speaking(api string, paths []Path) []Path {
+	return slices.DeleteFunc(slices.Clone(paths), func(path Path) bool { return !path.Info().Speaks(api) })
 }

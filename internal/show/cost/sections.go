@@ -11,6 +11,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/bench"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A section is one table with its words and charts.
@@ -55,7 +56,27 @@ func Report(measured *bench.Result) (d doc.Doc) {
 	return d
 }
 
-func (r result) sections() []section {
+// sections returns those of each API in turn. Their titles name it, unless it is the default and stands alone.
+func (r result) sections() (all []section) {
+	parts := r.Parts
+	if parts == nil {
+		parts = []*bench.Result{r.Result}
+	}
+	for _, part := range parts {
+		for _, s := range (result{part}).ownSections() {
+			if r.API != apis.Default.Info().Name && part.API != "" {
+				s.Title += " (" + part.API + ")"
+			}
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+func (r result) ownSections() []section {
+	if len(r.Paths) == 0 {
+		return []section{{Title: "Nothing was measured", Intro: "None of the paths speaks this API; `relay paths` lists those that do."}}
+	}
 	if r.Live != nil {
 		return []section{r.liveSection(), r.pathSection()}
 	}

@@ -20,6 +20,8 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // DefaultTask has three model calls and two tools, and every path can do it.
@@ -29,6 +31,10 @@ const DefaultTask = "fetch-sum"
 type Plan struct {
 	// Paths should run in processes of their own: see paths.Options.Self. The first is the baseline.
 	Paths []driver.Path
+	// APIs holds those to measure, one after the other. Nil means the default.
+	APIs []wire.API
+	// NamedPaths says that the user chose each path. One that lacks an API then has a row that says so.
+	NamedPaths bool
 	// Task names a built-in task. Empty means DefaultTask.
 	Task string
 	// Modes holds the values of stream to try. Nil means both.
@@ -80,22 +86,60 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 	if len(plan.Paths) == 0 || plan.Samples < 1 {
 		return nil, errors.New("a benchmark needs at least one path and one sample")
 	}
-	s := &session{Plan: plan, lab: l, task: task, result: newResult(plan, task.Name)}
-	if plan.Live != nil {
-		return s.result, cmp.Or(s.measureLive(ctx), s.result.answered())
+	var parts []*Result
+	for _, api := range plan.apis() {
+		s := &session{Plan: plan, api: api, lab: l, task: task}
+		s.Paths = driver.Speaking(api.Info().Name, plan.Paths)
+		s.result = newResult(s.Plan, api, task.Name)
+		if len(s.Paths) > 0 {
+			err = s.measure(ctx)
+		}
+		if err != nil && plan.Live == nil {
+			return nil, err
+		}
+		if plan.NamedPaths {
+			s.addUnspoken(plan.Paths)
+		}
+		if parts = append(parts, s.result); err != nil {
+			break
+		}
+	}
+	whole := join(parts)
+	return whole, cmp.Or(err, whole.answered())
+}
+
+func (s *session) measure(ctx context.Context) error {
+	if s.Live != nil {
+		return s.measureLive(ctx)
 	}
 	// Growth comes last, since it leaves the processes with large heaps.
 	for _, measure := range []func(context.Context) error{s.measureTime, s.measureFootprints, s.countSilent, s.measureGrowth} {
 		if err := cmp.Or(measure(ctx), ctx.Err()); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return s.result, s.result.answered()
+	return nil
 }
 
-// A session is a plan being carried out.
+// addUnspoken gives a row without a time to each of the paths that lacks the API.
+func (s *session) addUnspoken(named []driver.Path) {
+	for _, path := range named {
+		for _, stream := range s.modes() {
+			if !slices.Contains(s.Paths, path) {
+				row := Row{Path: path.Name(), API: s.result.API, Stream: stream, Language: path.Info().Language, Timing: timingOf(nil)}
+				if row.NotComparable = lab.Unspoken(path.Info(), s.api); s.Live != nil {
+					row.Live = &LiveFigures{}
+				}
+				s.result.Rows = append(s.result.Rows, row)
+			}
+		}
+	}
+}
+
+// A session is a plan being carried out in one API, on the paths that have it.
 type session struct {
 	Plan
+	api    wire.API
 	lab    *lab.Lab
 	task   *scenario.Scenario
 	result *Result
@@ -109,6 +153,13 @@ func (p Plan) task() (*scenario.Scenario, error) {
 		}
 	}
 	return nil, suggest.Unknown("task", p.Task, names)
+}
+
+func (p Plan) apis() []wire.API {
+	if p.APIs == nil {
+		return []wire.API{apis.Default}
+	}
+	return p.APIs
 }
 
 func (p Plan) modes() []bool {

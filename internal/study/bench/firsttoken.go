@@ -8,7 +8,6 @@ import (
 
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A tokenWatch notes when each piece of a run's first reply arrives. The first
@@ -37,9 +36,9 @@ func (t *tokenWatch) Answer(request provider.Incoming) provider.Reply {
 }
 
 // firstToken takes the first reply once the run is over, and returns milliseconds, or nil if it is no stream.
-func (t *tokenWatch) firstToken(body string) *float64 {
+func (t *tokenWatch) firstToken(api wire.API, body string) *float64 {
 	first := sort.Search(len(t.arrivals), func(i int) bool {
-		said := apis.Default.Read(http.StatusOK, []byte(body[:min(t.arrivals[i].size, len(body))]))
+		said := api.Read(http.StatusOK, []byte(body[:min(t.arrivals[i].size, len(body))]))
 		return said.Text != "" || said.Reasoning != "" || len(said.Calls) > 0
 	})
 	if first == len(t.arrivals) || !wire.IsStream([]byte(body)) {

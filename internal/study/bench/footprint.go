@@ -6,12 +6,11 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/path/driver"
-	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/path/worker"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/matrix"
-	"github.com/relay/relay/spec"
+	"github.com/relay/relay/internal/wire"
 )
 
 // TasksForMemory is how many tasks a fresh process does before its peak memory is read.
@@ -20,6 +19,7 @@ const TasksForMemory = 10
 // A Footprint is what a path costs besides time per task, and what it buys.
 type Footprint struct {
 	Path string `json:"path"`
+	API  string `json:"api"`
 	// StartMS is from starting the process to its greeting. FirstTaskMS is its first task, cold.
 	StartMS     *float64 `json:"start_ms"`
 	FirstTaskMS *float64 `json:"first_task_ms"`
@@ -40,12 +40,12 @@ type Footprint struct {
 
 func (s *session) measureFootprints(ctx context.Context) error {
 	for _, path := range s.Paths {
-		s.result.Footprints = append(s.result.Footprints, Footprint{Path: path.Name(), LOC: lines.Total(lines.For(spec.Chat, path.Sources()), true)})
+		s.result.Footprints = append(s.result.Footprints, Footprint{Path: path.Name(), API: s.result.API, LOC: newRow(path, s.api, true).LOC})
 	}
 	if s.Starts == 0 {
 		return nil
 	}
-	work, err := prebuild(ctx, s.lab, s.task, slices.Contains(s.modes(), true))
+	work, err := s.prebuild(ctx, s.task, slices.Contains(s.modes(), true))
 	if err != nil {
 		return err
 	}
@@ -108,7 +108,7 @@ func (s *session) countSilent(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	played, err := matrix.Run(ctx, s.lab, matrix.Plan{Paths: s.Paths, Scenarios: catalogue, Progress: func(done, total int) {
+	played, err := matrix.Run(ctx, s.lab, matrix.Plan{Paths: s.Paths, Scenarios: catalogue, APIs: []wire.API{s.api}, Progress: func(done, total int) {
 		s.showf("silent failures: %d of %d cells", done, total)
 	}})
 	if err != nil {

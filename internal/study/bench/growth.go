@@ -61,6 +61,7 @@ func sum(i int) script.Call {
 type Series struct {
 	// Path is "LANGUAGE floor" for a floor.
 	Path   string  `json:"path"`
+	API    string  `json:"api"`
 	Floor  bool    `json:"floor,omitempty"`
 	Axis   string  `json:"axis"`
 	Stream bool    `json:"stream"`
@@ -109,7 +110,7 @@ func (s *session) measureGrowth(ctx context.Context) error {
 			var growing []*seriesRunner
 			for _, r := range runners {
 				if slices.Contains(s.modesFor(r), stream) && (stream || !along.StreamOnly) {
-					series := Series{Path: r.name(), Floor: r.floor, Axis: along.Name, Stream: stream, Points: []Point{}}
+					series := Series{Path: r.name(), API: s.result.API, Floor: r.floor, Axis: along.Name, Stream: stream, Points: []Point{}}
 					growing = append(growing, &seriesRunner{r, series, s.Budget})
 				}
 			}
@@ -132,7 +133,7 @@ func (s *session) measureSize(ctx context.Context, growing []*seriesRunner, alon
 	if len(going) == 0 {
 		return nil
 	}
-	work, err := prebuild(ctx, s.lab, &scenario.Scenario{Prompt: "Go on.", Script: along.script(size)}, going[0].Stream)
+	work, err := s.prebuild(ctx, &scenario.Scenario{Prompt: "Go on.", Script: along.script(size)}, going[0].Stream)
 	if err != nil {
 		return err
 	}

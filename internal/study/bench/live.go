@@ -11,6 +11,7 @@ import (
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -74,8 +75,10 @@ func (p Plan) Requests() (usual, most int, err error) {
 		return 0, 0, err
 	}
 	runs := 0
-	for _, path := range p.Paths {
-		runs += len(p.modesOf(path.Info())) * (p.Samples + 1)
+	for _, api := range p.apis() {
+		for _, path := range driver.Speaking(api.Info().Name, p.Paths) {
+			runs += len(p.modesOf(path.Info())) * (p.Samples + 1)
+		}
 	}
 	usual, most = runs*task.Script.Length(), runs*p.Live.Setup.Settings.MaxModelCalls
 	return min(usual, cmp.Or(most, usual)), most, nil
@@ -113,7 +116,7 @@ func (s *session) measureLive(ctx context.Context) error {
 	}
 	err := s.alternate(ctx, subjects)
 	for _, e := range subjects {
-		s.result.Rows = append(s.result.Rows, e.row(s.Live.Prices))
+		s.result.Rows = append(s.result.Rows, e.row(s.api, s.Live.Prices))
 	}
 	s.result.compareRows()
 	return err
@@ -148,7 +151,9 @@ func (s *session) alternate(ctx context.Context, subjects []*liveSubject) error 
 }
 
 func (s *session) runLive(ctx context.Context, e *liveSubject) (liveRun, error) {
-	trial, err := s.lab.Trial(s.task, s.Live.Setup)
+	setup := s.Live.Setup
+	setup.API = s.api
+	trial, err := s.lab.Trial(s.task, setup)
 	if err != nil {
 		return liveRun{}, err
 	}
@@ -159,27 +164,27 @@ func (s *session) runLive(ctx context.Context, e *liveSubject) (liveRun, error) 
 		return liveRun{}, err
 	}
 	run := result.Run
-	s.result.Live.add(run)
+	s.result.Live.add(run.ModelCalls, run.Usage)
 	done := liveRun{Run: run}
 	if len(run.Wire) > 0 {
-		done.firstTokenMS = watch.firstToken(run.Wire[0].Reply)
+		done.firstTokenMS = watch.firstToken(s.api, run.Wire[0].Reply)
 	}
 	done.Wire, done.Trace = nil, nil // a long benchmark need not hold them
 	return done, nil
 }
 
-func (t *LiveTotals) add(run record.Run) {
-	t.Requests += run.ModelCalls
-	if run.Usage != nil {
+func (t *LiveTotals) add(requests int, usage *spec.Usage) {
+	t.Requests += requests
+	if usage != nil {
 		t.Usage = cmp.Or(t.Usage, &spec.Usage{})
-		t.Usage.Input += run.Usage.Input
-		t.Usage.Output += run.Usage.Output
+		t.Usage.Input += usage.Input
+		t.Usage.Output += usage.Output
 		t.Cost = t.Prices.of(float64(t.Usage.Input), float64(t.Usage.Output))
 	}
 }
 
-func (e *liveSubject) row(prices *Prices) Row {
-	row, live := newRow(e.path, e.stream), &LiveFigures{Runs: len(e.runs)}
+func (e *liveSubject) row(api wire.API, prices *Prices) Row {
+	row, live := newRow(e.path, api, e.stream), &LiveFigures{Runs: len(e.runs)}
 	var totals, shares, firsts []float64
 	var input, output, counted float64
 	for _, run := range e.runs {

@@ -20,6 +20,7 @@ import (
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -124,6 +125,6 @@ func TestTheFirstTokenIsNotTheFirstByte(t *testing.T) {
 			body += piece
 			watch.arrivals = append(watch.arrivals, arrival{len(body), time.Duration(i) * time.Second})
 		}
-		assert.Equal(t, new(3000.0), watch.firstToken(body), delta)
+		assert.Equal(t, new(3000.0), watch.firstToken(apis.Default, body), delta)
 	}
 }

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"regexp"
@@ -9,12 +10,16 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
 )
 
 // A Result holds all that was measured. What is unknown is null in its JSON, never zero.
 type Result struct {
-	Format  int               `json:"format"`
-	Machine Machine           `json:"machine"`
+	Format  int     `json:"format"`
+	Machine Machine `json:"machine"`
+	// API is empty in the result of several. Its lists then join those of its Parts.
+	API     string            `json:"api,omitempty"`
+	Parts   []*Result         `json:"-"`
 	Task    string            `json:"task"`
 	Warmup  int               `json:"warmup"`
 	Samples int               `json:"samples"`
@@ -32,6 +37,7 @@ type Result struct {
 // A Row is one path in one mode.
 type Row struct {
 	Path     string `json:"path"`
+	API      string `json:"api"`
 	Stream   bool   `json:"stream"`
 	Language string `json:"language"`
 	Timing
@@ -52,6 +58,7 @@ type Row struct {
 // A Floor is the task's round trips with a language's bare HTTP client.
 type Floor struct {
 	Language string `json:"language"`
+	API      string `json:"api"`
 	Stream   bool   `json:"stream"`
 	Timing
 }
@@ -79,9 +86,9 @@ func (m Machine) String() string {
 
 var cpuModel = regexp.MustCompile(`model name\s*:\s*(.+)`)
 
-func newResult(plan Plan, task string) *Result {
+func newResult(plan Plan, api wire.API, task string) *Result {
 	r := &Result{
-		Format: record.Format, Task: task, Warmup: plan.Warmup, Samples: plan.Samples, Rows: []Row{},
+		Format: record.Format, API: api.Info().Name, Task: task, Warmup: plan.Warmup, Samples: plan.Samples, Rows: []Row{},
 		Machine: Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPUs: runtime.NumCPU()},
 	}
 	described, _ := os.ReadFile("/proc/cpuinfo") // elsewhere, the CPU goes unnamed
@@ -91,9 +98,32 @@ func newResult(plan Plan, task string) *Result {
 	load, _ := os.ReadFile("/proc/loadavg")
 	r.Machine.Load, _, _ = strings.Cut(string(load), " ")
 	for _, path := range plan.Paths {
-		r.Paths = append(r.Paths, path.Info())
+		r.Paths = append(r.Paths, path.Info().On(r.API))
 	}
 	return r
+}
+
+// join returns the result of several APIs, or that of the only one.
+func join(parts []*Result) *Result {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	first := parts[0]
+	whole := &Result{Format: first.Format, Machine: first.Machine, Task: first.Task, Warmup: first.Warmup, Samples: first.Samples, BudgetMS: first.BudgetMS, Parts: parts}
+	for _, part := range parts {
+		whole.Rows, whole.Floors = append(whole.Rows, part.Rows...), append(whole.Floors, part.Floors...)
+		whole.Growth, whole.Footprints = append(whole.Growth, part.Growth...), append(whole.Footprints, part.Footprints...)
+		for _, info := range part.Paths {
+			if !slices.ContainsFunc(whole.Paths, func(known record.PathInfo) bool { return known.Name == info.Name }) {
+				whole.Paths = append(whole.Paths, info)
+			}
+		}
+		if live := part.Live; live != nil {
+			whole.Live = cmp.Or(whole.Live, &LiveTotals{Provider: live.Provider, Model: live.Model, Prices: live.Prices})
+			whole.Live.add(live.Requests, live.Usage)
+		}
+	}
+	return whole
 }
 
 func (r *Result) answered() error {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/path/driver"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 // taskTimeout ends a run of a built-in task that would otherwise never end.
@@ -52,7 +51,7 @@ func (r *runner) run(ctx context.Context, w *workload, timeout time.Duration) (t
 	defer cancel()
 	var outcome driver.Outcome
 	if r.floor {
-		outcome = r.instance.Floor(ctx, w.job.BaseURL+apis.Default.Info().Route, w.bare)
+		outcome = r.instance.Floor(ctx, w.job.BaseURL+w.api.Info().Route, w.bare)
 	} else {
 		outcome = r.instance.Run(ctx, w.job)
 	}

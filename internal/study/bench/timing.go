@@ -7,7 +7,7 @@ import (
 
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
-	"github.com/relay/relay/spec"
+	"github.com/relay/relay/internal/wire"
 )
 
 // burst is the number of runs in a row whose median is one sample. The first of them meets cold caches.
@@ -37,7 +37,7 @@ func (e *subject) timings(ctx context.Context, count int) (times []float64) {
 func (s *session) measureTime(ctx context.Context) error {
 	works := map[bool]*workload{}
 	for _, stream := range s.modes() {
-		work, err := prebuild(ctx, s.lab, s.task, stream)
+		work, err := s.prebuild(ctx, s.task, stream)
 		if err != nil {
 			return err
 		}
@@ -72,7 +72,7 @@ func (r *Result) addTimes(subjects []*subject) error {
 		if e.floor && e.err != nil {
 			return fmt.Errorf("%s could not send the bare round trips: %w", e.path.Name(), e.err)
 		} else if e.floor {
-			r.Floors = append(r.Floors, Floor{e.path.Info().Language, e.work.job.Stream, timingOf(e.samples)})
+			r.Floors = append(r.Floors, Floor{e.path.Info().Language, r.API, e.work.job.Stream, timingOf(e.samples)})
 		}
 	}
 	for _, e := range subjects {
@@ -85,13 +85,13 @@ func (r *Result) addTimes(subjects []*subject) error {
 }
 
 func (e *subject) row(floors []Floor) Row {
-	row := newRow(e.path, e.work.job.Stream)
+	row := newRow(e.path, e.work.api, e.work.job.Stream)
 	if e.err != nil {
 		row.NotComparable = e.err.Error()
 		return row
 	}
 	row.Timing = timingOf(e.samples)
-	row.BytesSent, row.TokensSent = sent(e.last.requests)
+	row.BytesSent, row.TokensSent = e.work.sent(e.last.requests)
 	for _, floor := range floors {
 		if floor.Language == row.Language && floor.Stream == row.Stream {
 			d := difference(FloorName(floor.Language), floor.Timing, row.Timing)
@@ -101,6 +101,8 @@ func (e *subject) row(floors []Floor) Row {
 	return row
 }
 
-func newRow(path driver.Path, stream bool) Row {
-	return Row{Path: path.Name(), Stream: stream, Language: path.Info().Language, Timing: timingOf(nil), LOC: lines.Total(lines.For(spec.Chat, path.Sources()), stream)}
+func newRow(path driver.Path, api wire.API, stream bool) Row {
+	row := Row{Path: path.Name(), API: api.Info().Name, Stream: stream, Language: path.Info().Language, Timing: timingOf(nil)}
+	row.LOC = lines.Total(lines.For(row.API, path.Sources()), stream)
+	return row
 }

@@ -21,13 +21,13 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
 // A workload is one conversation with its replies and tool results built ahead.
 // It serves one run at a time, and keeps that run's requests to be checked afterwards.
 type workload struct {
+	api    wire.API
 	script *script.Script
 	job    driver.Job
 	close  func()
@@ -42,14 +42,14 @@ type workload struct {
 }
 
 // prebuild runs a scenario once, with a loop and tools in this process, and keeps what was said.
-func prebuild(ctx context.Context, l *lab.Lab, s *scenario.Scenario, stream bool) (*workload, error) {
-	trial, err := l.Trial(s, lab.Setup{Settings: spec.Defaults(), Stream: stream})
+func (s *session) prebuild(ctx context.Context, played *scenario.Scenario, stream bool) (*workload, error) {
+	trial, err := s.lab.Trial(played, lab.Setup{Settings: spec.Defaults(), API: s.api, Stream: stream})
 	if err != nil {
 		return nil, err
 	}
-	trial.Settings.MaxModelCalls += s.Script.Length()
-	w := &workload{script: &s.Script}
-	baseURL, unmount := l.Taps.Mount(w)
+	trial.Settings.MaxModelCalls += played.Script.Length()
+	w := &workload{api: s.api, script: &played.Script}
+	baseURL, unmount := s.lab.Taps.Mount(w)
 	w.job, w.close = driver.Job{Job: trial.Job(baseURL), Canned: map[string]string{}}, unmount
 
 	first := w.job
@@ -101,7 +101,7 @@ func (w *workload) next(request []byte) (reply wire.Reply, ok bool) {
 	if turn > w.script.Length() {
 		return reply, false
 	} else if turn > len(w.replies) {
-		w.replies = append(w.replies, w.script.Spell(wire.Parse(apis.Default, request), turn))
+		w.replies = append(w.replies, w.script.Spell(wire.Parse(w.api, request), turn))
 	}
 	return w.replies[turn-1], true
 }
@@ -134,7 +134,10 @@ func (w *workload) check(outcome driver.Outcome, requests [][]byte) error {
 	if len(requests) != len(w.bare) {
 		return fmt.Errorf("it sent %d requests, not %d", len(requests), len(w.bare))
 	}
-	last := wire.Parse(apis.Default, requests[len(requests)-1])
+	last := wire.Parse(w.api, requests[len(requests)-1])
+	if len(last.Unresolved) > 0 {
+		last = w.resolved(requests)[len(requests)-1]
+	}
 	switch returned := w.resultsIn(last); {
 	case last.Err != nil:
 		return last.Err
@@ -146,6 +149,16 @@ func (w *workload) check(outcome driver.Outcome, requests [][]byte) error {
 		return errors.New("its answer is not what the model said")
 	}
 	return nil
+}
+
+// resolved reads a whole run's requests, each with what it refers to in the earlier ones and their replies.
+func (w *workload) resolved(requests [][]byte) (read []*wire.Request) {
+	var store wire.Store
+	for i, body := range requests {
+		read = append(read, store.Parse(w.api, body))
+		store.Keep(read[i], w.replies[i].Body)
+	}
+	return read
 }
 
 // resultsIn counts the calls that a request answers with their tool's result, in any wrapping.
@@ -161,9 +174,9 @@ func (w *workload) resultsIn(request *wire.Request) (count int) {
 }
 
 // sent sizes a run's requests. The tokens are the stub's estimate.
-func sent(requests [][]byte) (size, tokens int) {
-	for _, request := range requests {
-		size, tokens = size+len(request), tokens+script.InputTokens(wire.Parse(apis.Default, request))
+func (w *workload) sent(requests [][]byte) (size, tokens int) {
+	for _, request := range w.resolved(requests) {
+		size, tokens = size+len(request.Body), tokens+script.InputTokens(request)
 	}
 	return size, tokens
 }
