@@ -11,11 +11,13 @@
 // the code below it, up to the next blank line.
 //
 // Lines count only for the API in use. A folder named for an API holds a whole agent for it.
-// Else a file named for an API, such as responses.go, counts only for that one.
+// Else a file named for an API, such as responses.go, counts only for that one,
+// and responses.bridge.go is its bridge.
 package lines
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/record"
@@ -71,7 +73,11 @@ func Total(sources []Source, stream bool) record.Lines {
 }
 
 func groupOf(name string) string {
-	switch stem, _, _ := strings.Cut(path.Base(name), "."); stem {
+	stem, rest, _ := strings.Cut(path.Base(name), ".")
+	if slices.Contains(apiNames, stem) && strings.HasPrefix(rest, bridge+".") {
+		return bridge
+	}
+	switch stem {
 	case "path":
 		return plumbing
 	case bridge, streaming:

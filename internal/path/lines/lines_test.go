@@ -36,6 +36,11 @@ func TestGroupsAndTally(t *testing.T) {
 	}
 }
 
+func TestAnAPIMayHaveABridgeOfItsOwn(t *testing.T) {
+	sources := []Source{{"chat.mjs", "a\n"}, {"chat.bridge.mjs", "b\n"}, {"messages.bridge.mjs", "c\n"}, {"agent.bridge.mjs", "d\n"}}
+	assert.Equal(t, "2 (+1 = 3)", Total(For("chat", sources), false).String())
+}
+
 func TestMarks(t *testing.T) {
 	for text, want := range map[string][]string{
 		"a // bridge: hooks\nb // bridges\nc // the bridge": {"bridge", "agent", "agent"},
