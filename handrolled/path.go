@@ -1,19 +1,31 @@
 package handrolled
 
 import (
+	"context"
 	"embed"
 
+	"github.com/relay/relay/handrolled/messages"
 	"github.com/relay/relay/spec"
 )
 
-//go:embed *.go
+//go:embed *.go messages/*.go
 var sources embed.FS
 
 // Path is the hand-rolled loop.
 var Path = spec.Path{
-	Name:        "handrolled",
-	Agent:       spec.AgentFunc(run),
-	Constructor: "a for loop",
-	Adapter:     "net/http",
-	Sources:     sources,
+	Name:            "handrolled",
+	Agent:           spec.AgentFunc(runInAPI),
+	Constructor:     "a for loop",
+	Adapter:         "net/http",
+	MessagesAdapter: "net/http",
+	Sources:         sources,
+}
+
+// runInAPI picks the loop. Each is whole, so that it can be copied alone.
+func runInAPI(ctx context.Context, job spec.Job) (spec.Result, error) {
+	switch job.API {
+	case spec.Messages:
+		return messages.Run(ctx, job)
+	}
+	return run(ctx, job)
 }

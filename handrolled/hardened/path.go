@@ -1,20 +1,32 @@
 package hardened
 
 import (
+	"context"
 	"embed"
 
+	"github.com/relay/relay/handrolled/hardened/messages"
 	"github.com/relay/relay/spec"
 )
 
-//go:embed *.go
+//go:embed *.go messages/*.go
 var sources embed.FS
 
 // Path is the hardened loop.
 var Path = spec.Path{
-	Name:        "hardened",
-	Agent:       spec.AgentFunc(run),
-	Constructor: "a for loop",
-	Adapter:     "net/http",
-	Note:        "Written with the scenarios in hand: it shows that each can be passed and at what size, and is no rival to the frameworks.",
-	Sources:     sources,
+	Name:            "hardened",
+	Agent:           spec.AgentFunc(runInAPI),
+	Constructor:     "a for loop",
+	Adapter:         "net/http",
+	MessagesAdapter: "net/http",
+	Note:            "Written with the scenarios in hand: it shows that each can be passed and at what size, and is no rival to the frameworks.",
+	Sources:         sources,
+}
+
+// runInAPI picks the loop. Each is whole, so that it can be copied alone.
+func runInAPI(ctx context.Context, job spec.Job) (spec.Result, error) {
+	switch job.API {
+	case spec.Messages:
+		return messages.Run(ctx, job)
+	}
+	return run(ctx, job)
 }
