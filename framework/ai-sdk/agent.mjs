@@ -1,26 +1,10 @@
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { APICallError, isStepCount, jsonSchema, ToolLoopAgent, tool } from "ai";
 import { callbacks } from "./bridge.mjs"; // bridge
 import { stream } from "./stream.mjs";
 
-/** @type {import("../plumbing/js/job.js").Agent} */
-export async function run(job) {
+/** @type {import("../plumbing/js/job.js").Agent<typeof import("./chat.mjs")>} */
+export async function run(job, { connect }) {
 	const { settings } = job;
-
-	// Held equal: maxOutputTokens would always be sent as max_tokens.
-	const relay = {
-		[settings.max_tokens_field]: settings.max_tokens || undefined,
-		temperature: settings.temperature ?? undefined,
-		seed: settings.seed ?? undefined,
-		...settings.extra,
-	};
-
-	const provider = createOpenAICompatible({
-		name: "relay",
-		baseURL: job.base_url,
-		apiKey: job.api_key,
-		includeUsage: settings.stream_usage, // Held equal
-	});
 	const tools = job.tools.map(({ name, description, parameters, call }) => [
 		name,
 		tool({
@@ -30,11 +14,10 @@ export async function run(job) {
 		}),
 	]);
 	const agent = new ToolLoopAgent({
-		model: provider.chatModel(job.model),
+		...connect(job),
 		instructions: settings.system || undefined,
 		tools: Object.fromEntries(tools),
 		stopWhen: isStepCount(settings.max_model_calls),
-		providerOptions: { relay }, // Held equal
 		maxRetries: 0, // Held equal
 		...callbacks(job), // bridge
 	});

@@ -8,6 +8,12 @@ await serve(
 		constructor: "ToolLoopAgent",
 		adapter: "createOpenAICompatible",
 		adapterPackage: "@ai-sdk/openai-compatible",
+		adapters: {
+			responses: ["createOpenAI", "@ai-sdk/openai"],
+			messages: ["createAnthropic", "@ai-sdk/anthropic"],
+		},
+		defaultAPI: "responses",
 	},
 	() => import("./agent.mjs"),
+	(api) => import(`./${api}.mjs`),
 );

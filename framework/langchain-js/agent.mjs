@@ -1,35 +1,11 @@
-import { ChatOpenAI } from "@langchain/openai";
 import { createAgent, tool } from "langchain";
 import { handler } from "./bridge.mjs"; // bridge
 import { stream } from "./stream.mjs";
 
-/** @type {import("../plumbing/js/job.js").Agent} */
-export async function run(job) {
+/** @type {import("../plumbing/js/job.js").Agent<typeof import("./chat.mjs") & {stopKey?: string}>} */
+export async function run(job, { connect, stopKey = "finish_reason" }) {
 	const { settings } = job;
-
-	// Held equal: maxTokens overwrites the field that it picks for the model.
-	const picked = /^(o\d|gpt-[56](?!-chat))/.test(job.model)
-		? "max_completion_tokens"
-		: "max_tokens";
-	const limit = settings.max_tokens || undefined;
-	const equal = {
-		maxTokens: settings.max_tokens_field === picked ? limit : undefined,
-		temperature: settings.temperature ?? undefined,
-		modelKwargs: {
-			[settings.max_tokens_field]: limit,
-			seed: settings.seed ?? undefined,
-			...settings.extra,
-		},
-		streamUsage: settings.stream_usage,
-		maxRetries: 0,
-	};
-
-	const model = new ChatOpenAI({
-		model: job.model,
-		apiKey: job.api_key,
-		configuration: { baseURL: job.base_url },
-		...equal, // Held equal
-	});
+	const model = connect(job);
 	const tools = job.tools.map(({ name, description, parameters, call }) =>
 		tool((input) => call(JSON.stringify(input)), {
 			name,
@@ -50,5 +26,5 @@ export async function run(job) {
 		? await stream(agent, input, config)
 		: await agent.invoke(input, config);
 	const last = messages.at(-1);
-	return { answer: last?.text, stop: last?.response_metadata.finish_reason };
+	return { answer: last?.text, stop: last?.response_metadata[stopKey] };
 }

@@ -1,35 +1,18 @@
 import {
 	Agent,
-	OpenAIChatCompletionsModel,
 	run as runAgent,
 	setTraceProcessors,
 	tool,
 } from "@openai/agents";
-import OpenAI from "openai";
 import { observe } from "./bridge.mjs"; // bridge
 import { stream } from "./stream.mjs";
 
 // The default processor uploads every trace to OpenAI.
 setTraceProcessors([]);
 
-/** @type {import("../plumbing/js/job.js").Agent} */
-export async function run(job) {
+/** @type {import("../plumbing/js/job.js").Agent<typeof import("./chat.mjs")>} */
+export async function run(job, { connect, reply }) {
 	const { settings } = job;
-
-	// Held equal: maxTokens would always be sent as max_tokens.
-	const providerData = {
-		[settings.max_tokens_field]: settings.max_tokens || undefined,
-		temperature: settings.temperature ?? undefined,
-		seed: settings.seed ?? undefined,
-		...(!settings.stream_usage && { stream_options: undefined }),
-		...settings.extra,
-	};
-
-	const client = new OpenAI({
-		baseURL: job.base_url,
-		apiKey: job.api_key,
-		maxRetries: 0, // Held equal
-	});
 	const tools = job.tools.map(({ name, description, parameters, call }) =>
 		tool({
 			name,
@@ -45,11 +28,10 @@ export async function run(job) {
 	const agent = new Agent({
 		name: "Assistant",
 		instructions: settings.system,
-		model: new OpenAIChatCompletionsModel(client, job.model),
+		...connect(job),
 		tools,
-		modelSettings: { providerData }, // Held equal
 	});
-	observe(agent, job); // bridge
+	observe(agent, job, reply); // bridge
 
 	/** @type {import("@openai/agents").NonStreamRunOptions} */
 	const options = {

@@ -1,20 +1,22 @@
 import { setTraceProcessors, Usage } from "@openai/agents";
 
+/** @typedef {(span: import("@openai/agents").SpanData) => import("../plumbing/js/job.js").Step | undefined} Reply */
+
 const ignore = async () => {};
 
 /**
  * Reports the agent's steps from its spans: no hook sees a reply or a tool's error.
  * @param {import("@openai/agents").Agent} agent
  * @param {import("../plumbing/js/job.js").Job} job
+ * @param {Reply} reply Reads the model's reply from a span that has one. Each API's span differs.
  */
-export function observe(agent, job) {
+export function observe(agent, job, reply) {
 	let total = new Usage();
 	setTraceProcessors([
 		{
 			async onSpanEnd({ spanData: span, error }) {
-				if (span.type === "generation" && span.output) {
-					job.trace(reply(span.output[0]?.choices?.[0]?.message ?? {}));
-				}
+				const step = reply(span);
+				if (step) job.trace(step);
 				// A call whose arguments did not parse has a span too, without input.
 				if (span.type === "function" && span.input) {
 					job.trace({
@@ -39,13 +41,4 @@ export function observe(agent, job) {
 	agent.on("agent_start", ({ usage }) => {
 		total = usage;
 	});
-}
-
-/**
- * @param {{content?: string, tool_calls?: import("openai").OpenAI.ChatCompletionMessageFunctionToolCall[]}} message
- * @returns {import("../plumbing/js/job.js").Step}
- */
-function reply({ content, tool_calls }) {
-	const calls = tool_calls?.map((call) => ({ id: call.id, ...call.function }));
-	return { kind: "model", text: content, calls };
 }

@@ -11,7 +11,13 @@ await serve(
 		framework: "@openai/agents",
 		constructor: "Agent",
 		adapter: "OpenAIChatCompletionsModel",
-		note: "No hook sees a model's reply, so the bridge is a local trace processor in place of the uploader. A result has no stop reason.",
+		adapters: {
+			responses: ["OpenAIResponsesModel"],
+			messages: ["aisdk", "@openai/agents-extensions", "@ai-sdk/anthropic"],
+		},
+		defaultAPI: "responses",
+		note: "No hook sees a model's reply, so the bridge is a local trace processor in place of the uploader. A result has no stop reason. It speaks Messages through its AI SDK adapter, which is two releases older than the framework.",
 	},
 	() => import("./agent.mjs"),
+	(api) => import(`./${api}.mjs`),
 );

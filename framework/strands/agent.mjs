@@ -1,29 +1,9 @@
 import { Agent, tool } from "@strands-agents/sdk";
-import { OpenAIModel } from "@strands-agents/sdk/models/openai";
 import { observe } from "./bridge.mjs"; // bridge
 
-/** @type {import("../plumbing/js/job.js").Agent} */
-export async function run(job) {
+/** @type {import("../plumbing/js/job.js").Agent<typeof import("./chat.mjs") & {promptTokens?: import("./bridge.mjs").Count}>} */
+export async function run(job, client) {
 	const { settings } = job;
-
-	// Held equal: maxTokens would always be sent as max_completion_tokens.
-	const params = {
-		[settings.max_tokens_field]: settings.max_tokens || undefined,
-		temperature: settings.temperature ?? undefined,
-		seed: settings.seed ?? undefined,
-		...settings.extra,
-	};
-
-	const model = new OpenAIModel({
-		api: "chat",
-		modelId: job.model,
-		apiKey: job.api_key,
-		clientConfig: {
-			baseURL: job.base_url,
-			maxRetries: 0, // Held equal
-		},
-		params, // Held equal
-	});
 	const tools = job.tools.map(({ name, description, parameters, call }) =>
 		tool({
 			name,
@@ -33,13 +13,13 @@ export async function run(job) {
 		}),
 	);
 	const agent = new Agent({
-		model,
+		model: client.connect(job),
 		tools,
 		systemPrompt: settings.system,
 		printer: false,
 		retryStrategy: null, // Held equal
 	});
-	observe(agent, job); // bridge
+	observe(agent, job, client.promptTokens); // bridge
 
 	const result = await agent.invoke(job.prompt, {
 		limits: { turns: settings.max_model_calls },

@@ -5,12 +5,15 @@ import {
 	ModelMessageEvent,
 } from "@strands-agents/sdk";
 
+/** @typedef {(usage: import("@strands-agents/sdk").Usage) => number} Count */
+
 /**
  * Reports the agent's steps and metrics through its hooks.
  * @param {import("@strands-agents/sdk").Agent} agent
  * @param {import("../plumbing/js/job.js").Job} job
+ * @param {Count} prompt Counts the prompt's tokens, with the cached ones.
  */
-export function observe(agent, job) {
+export function observe(agent, job, prompt = (usage) => usage.inputTokens) {
 	agent.addHook(ModelMessageEvent, ({ message }) => {
 		const calls = message.content
 			.filter((block) => block.type === "toolUseBlock")
@@ -32,23 +35,24 @@ export function observe(agent, job) {
 		});
 	});
 	// A run that throws has metrics, but no result.
-	agent.addHook(AfterInvocationEvent, () => job.report(figures(agent.metrics)));
+	agent.addHook(AfterInvocationEvent, () => job.report(figures(agent, prompt)));
 	agent.addHook(AgentResultEvent, ({ result }) =>
-		job.report(figures(agent.metrics, result.stopReason)),
+		job.report(figures(agent, prompt, result.stopReason)),
 	);
 }
 
 /**
- * @param {import("@strands-agents/sdk").AgentMetrics} metrics
+ * @param {import("@strands-agents/sdk").Agent} agent
+ * @param {Count} prompt
  * @param {string} [stopReason]
  */
-function figures(metrics, stopReason) {
+function figures({ metrics }, prompt, stopReason) {
 	const { accumulatedUsage: usage, cycleCount, toolMetrics } = metrics;
 	const toolCalls = Object.fromEntries(
 		Object.entries(toolMetrics).map(([name, tool]) => [name, tool.callCount]),
 	);
 	return {
-		usage: { input: usage.inputTokens, output: usage.outputTokens },
+		usage: { input: prompt(usage), output: usage.outputTokens },
 		native: {
 			stopReason,
 			cycleCount,

@@ -7,8 +7,11 @@ await serve(
 		framework: "@strands-agents/sdk",
 		constructor: "Agent",
 		adapter: "OpenAIModel",
+		adapters: { responses: ["OpenAIModel"], messages: ["AnthropicModel"] },
+		defaultAPI: "responses",
 		alwaysStreams: true,
-		note: "No setting turns off stream_options.",
+		note: "On chat, no setting turns off stream_options.",
 	},
 	() => import("./agent.mjs"),
+	(api) => import(`./${api}.mjs`),
 );

@@ -8,8 +8,11 @@ import { fileURLToPath } from "node:url";
  * @property {string} name
  * @property {string} framework The framework's package.
  * @property {string} constructor The framework's agent.
- * @property {string} adapter Its model client.
+ * @property {string} adapter Its model client for chat.
  * @property {string} [adapterPackage] The adapter's package, if it is another.
+ * @property {{responses?: string[], messages?: string[]}} [adapters] For each further API,
+ *   its model client and then any other packages that it comes from.
+ * @property {import("./job.js").API} [defaultAPI] What the framework speaks unless told, if not chat.
  * @property {boolean} [alwaysStreams]
  * @property {string} [note]
  */
@@ -20,7 +23,6 @@ import { fileURLToPath } from "node:url";
  */
 export function hello(facts) {
 	const folder = dirname(fileURLToPath(facts.url));
-	const other = facts.adapterPackage;
 	return {
 		type: "hello",
 		protocol: 1,
@@ -28,9 +30,17 @@ export function hello(facts) {
 		framework: facts.framework,
 		version: version(folder, facts.framework),
 		constructor: facts.constructor,
-		adapter: other
-			? `${facts.adapter} (${other} ${version(folder, other)})`
-			: facts.adapter,
+		adapter: describe(
+			folder,
+			[facts.adapter].concat(facts.adapterPackage ?? []),
+		),
+		adapters: Object.fromEntries(
+			Object.entries(facts.adapters ?? {}).map(([api, names]) => [
+				api,
+				describe(folder, names),
+			]),
+		),
+		default_api: facts.defaultAPI ?? "chat",
 		runtime: `node ${process.version}`,
 		language: "js",
 		always_streams: facts.alwaysStreams ?? false,
@@ -43,6 +53,16 @@ export function hello(facts) {
 				text: readFileSync(join(folder, name), "utf8"),
 			})),
 	};
+}
+
+/**
+ * Names an adapter with the installed versions of its packages.
+ * @param {string} folder
+ * @param {string[]} names
+ */
+function describe(folder, [adapter, ...packages]) {
+	const versions = packages.map((name) => `${name} ${version(folder, name)}`);
+	return versions.length ? `${adapter} (${versions.join(", ")})` : adapter;
 }
 
 /**

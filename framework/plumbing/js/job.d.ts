@@ -1,8 +1,11 @@
 // What a JavaScript path is handed and gives back. It mirrors package spec.
 
+export type API = "chat" | "responses" | "messages";
+
 /** Everything that an agent needs for one run. */
 export interface Job {
-	/** Has no trailing slash; requests go to base_url + "/chat/completions". */
+	api: API;
+	/** Ends in /v1. Requests go to the API's route under it, such as "/chat/completions". */
 	base_url: string;
 	api_key: string;
 	model: string;
@@ -18,14 +21,17 @@ export interface Job {
 	report(figures: Figures): void;
 }
 
-/** Held equal: every path gets the same values. */
+/** Held equal: every path gets the same values, spelled in the fields of the job's API. */
 export interface Settings {
 	/** When empty, no system message is sent. */
 	system: string;
 	max_model_calls: number;
 	/** When zero, it is not sent. */
 	max_tokens: number;
-	max_tokens_field: "max_tokens" | "max_completion_tokens";
+	max_tokens_field:
+		| "max_tokens"
+		| "max_completion_tokens"
+		| "max_output_tokens";
 	temperature: number | null;
 	/** Beyond 2^53 it is a JSON.rawJSON value, fit only to be sent on. */
 	seed: number | null;
@@ -72,6 +78,10 @@ export interface Result {
 	stop?: string;
 }
 
-export type Agent = (job: Job) => Promise<Result>;
+/** The client is the path's module for the job's API, such as responses.mjs. */
+export type Agent<Client = unknown> = (
+	job: Job,
+	client: Client,
+) => Promise<Result>;
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };

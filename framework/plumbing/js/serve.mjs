@@ -1,8 +1,12 @@
 // The child end of docs/protocol.md. A path's path.mjs is one call:
 //
-//	await serve({ url: import.meta.url, name: "mine", ... }, () => import("./agent.mjs"));
+//	await serve(
+//		{ url: import.meta.url, name: "mine", ... },
+//		() => import("./agent.mjs"),
+//		(api) => import(`./${api}.mjs`),
+//	);
 
-/** @import { Agent, Result } from "./job.js" */
+/** @import { Agent, API, Job, Result } from "./job.js" */
 import { setImmediate as macrotask } from "node:timers/promises";
 import { errorClass, errorText } from "./errors.mjs";
 import { guarded } from "./guard.mjs";
@@ -25,40 +29,59 @@ const outside = [];
 
 /**
  * Serves an agent until stdin closes.
+ * @template Client
  * @param {import("./hello.mjs").Facts} facts
- * @param {() => Promise<{run: Agent}>} load Imports the agent. It is called once
+ * @param {() => Promise<{run: Agent<Client>}>} load Imports the agent. It is called once
  *   fetch is guarded, so that no framework can keep the bare one.
+ * @param {(api: API) => Promise<Client>} [loadClient] Imports what the agent needs for one API:
+ *   for chat at the start, and for another when a job asks for it, before its clock starts.
  */
-export async function serve(facts, load) {
+export async function serve(facts, load, loadClient) {
 	// The console writes through this too.
 	process.stdout.write = process.stderr.write.bind(process.stderr);
 	globalThis.fetch = guarded(timedFetch, check);
 	process.on("uncaughtException", panic);
 	process.on("unhandledRejection", panic);
 
-	const ready = load().then(({ run }) => {
-		send(hello(facts));
-		return run;
-	});
+	const agent = load();
+	/** @type {Map<API, Client | undefined>} */
+	const clients = new Map();
+	/** @param {API} api */
+	async function agentFor(api) {
+		const { run } = await agent;
+		if (!clients.has(api)) clients.set(api, await loadClient?.(api));
+		const client = /** @type {Client} */ (clients.get(api));
+		return (/** @type {Job} */ job) => run(job, client);
+	}
+
+	const ready = agentFor("chat").then(() => send(hello(facts)));
+	// Messages keep their order, so a cancel cannot pass a job whose client is loading.
+	let queue = ready;
 	process.stdin.on("end", () => process.exit(0));
 	process.stdin.on(
 		"data",
-		splitLines(async (line) => receive(parseMessage(line), await ready)),
+		splitLines((line) => {
+			queue = queue.then(() => receive(parseMessage(line), agentFor));
+		}),
 	);
 	await ready;
 }
 
 /**
+ * Acts on a message. It does not wait for a run to end.
  * @param {ReturnType<typeof parseMessage>} message
- * @param {Agent} agent
+ * @param {(api: API) => Promise<(job: Job) => Promise<Result>>} agentFor
  */
-function receive(message, agent) {
+async function receive(message, agentFor) {
 	switch (message.type) {
-		case "run":
-			allowed = new URL(message.job.base_url).origin;
-			return start((run) => agent(run.job(message.job)));
+		case "run": {
+			const job = { api: "chat", ...message.job };
+			const agent = await agentFor(job.api);
+			allowed = new URL(job.base_url).origin;
+			return void start((run) => agent(run.job(job)));
+		}
 		case "floor":
-			return start((run) => floor(run, message));
+			return void start((run) => floor(run, message));
 		case "tool_result":
 			return current?.toolResult(message);
 		case "cancel":

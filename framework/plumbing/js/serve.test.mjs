@@ -69,6 +69,35 @@ test("the greeting names the installed version and the sources", async (t) => {
 	const { hello } = await startPath(t);
 	assert.equal(hello.version, "1.2.3 (local checkout)");
 	assert.deepEqual(hello.sources, [{ name: "agent.mjs", text: "// agent" }]);
+	assert.deepEqual(
+		[hello.adapter, hello.adapters, hello.default_api],
+		[
+			"Model",
+			{ responses: "Own", messages: "Other (fake 1.2.3 (local checkout))" },
+			"responses",
+		],
+	);
+});
+
+test("an API's client is loaded once, and only for a job in that API", async (t) => {
+	const { run } = await startPath(t);
+	for (const [api, answer] of [
+		[undefined, "chat: chat client of chat"],
+		["messages", "messages: messages client of chat,messages"],
+		["messages", "messages: messages client of chat,messages"],
+		[undefined, "chat: chat client of chat,messages"],
+	]) {
+		assert.equal((await run("client", { api })).answer, answer);
+	}
+});
+
+test("a cancel reaches a job whose client is still loading", async (t) => {
+	const path = await startPath(t, (_, response) =>
+		setTimeout(() => response.end(), 2000).unref(),
+	);
+	const done = path.run("get", { api: "responses", model: path.base });
+	path.send({ type: "cancel" });
+	assert.equal((await done).error_class, "TimeoutError");
 });
 
 test("tools are open at once, and may be canned, large or failing", async (t) => {

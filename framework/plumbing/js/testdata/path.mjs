@@ -1,4 +1,5 @@
 // A path whose agent does what the prompt names.
+import { setTimeout } from "node:timers/promises";
 import { serve } from "../serve.mjs";
 
 const facts = {
@@ -7,9 +8,19 @@ const facts = {
 	framework: "fake",
 	constructor: "Agent",
 	adapter: "Model",
+	adapters: { responses: ["Own"], messages: ["Other", "fake"] },
+	defaultAPI: "responses",
 };
 
-await serve(facts, async () => {
+const loaded = [];
+
+async function loadClient(api) {
+	if (api !== "chat") await setTimeout(20);
+	loaded.push(api);
+	return `${api} client`;
+}
+
+async function load() {
 	// Kept at load, as some frameworks do.
 	const { fetch } = globalThis;
 	const agents = {
@@ -30,6 +41,9 @@ await serve(facts, async () => {
 			await fetch(job.model);
 			return {};
 		},
+		async client(job, client) {
+			return { answer: `${job.api}: ${client} of ${loaded}` };
+		},
 		async settings(job) {
 			return { answer: JSON.stringify(job.settings.seed) };
 		},
@@ -43,5 +57,7 @@ await serve(facts, async () => {
 			return { answer: "fine" };
 		},
 	};
-	return { run: (job) => agents[job.prompt](job) };
-});
+	return { run: (job, client) => agents[job.prompt](job, client) };
+}
+
+await serve(facts, load, loadClient);

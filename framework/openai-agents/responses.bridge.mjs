@@ -1,0 +1,20 @@
+/** @type {import("./bridge.mjs").Reply} */
+export function reply(span) {
+	if (span.type !== "response" || !span._response) return;
+	const items =
+		/** @type {import("openai").OpenAI.Responses.ResponseOutputItem[]} */ (
+			span._response.output ?? []
+		);
+	const text = items
+		.flatMap((item) => (item.type === "message" ? item.content : []))
+		.map((part) => (part.type === "output_text" ? part.text : ""))
+		.join("");
+	const calls = items
+		.filter((item) => item.type === "function_call")
+		.map(({ call_id: id, name, arguments: input }) => ({
+			id,
+			name,
+			arguments: input,
+		}));
+	return { kind: "model", text, calls };
+}

@@ -1,0 +1,19 @@
+import { AnthropicModel } from "@strands-agents/sdk/models/anthropic";
+
+export { promptTokens } from "./messages.bridge.mjs"; // bridge
+
+/** @param {import("../plumbing/js/job.js").Job} job */
+export function connect({ settings, ...job }) {
+	return new AnthropicModel({
+		modelId: job.model,
+		apiKey: job.api_key,
+		clientConfig: {
+			// Anthropic's client adds /v1 itself.
+			baseURL: job.base_url.replace(/\/v1$/, ""),
+			maxRetries: 0, // Held equal
+		},
+		maxTokens: settings.max_tokens || undefined, // Held equal
+		temperature: settings.temperature ?? undefined, // Held equal
+		params: settings.extra, // Held equal
+	});
+}

@@ -1,0 +1,16 @@
+import { OpenAIModel } from "@strands-agents/sdk/models/openai";
+
+/** @param {import("../plumbing/js/job.js").Job} job */
+export function connect({ settings, ...job }) {
+	return new OpenAIModel({
+		modelId: job.model,
+		apiKey: job.api_key,
+		clientConfig: {
+			baseURL: job.base_url,
+			maxRetries: 0, // Held equal
+		},
+		maxTokens: settings.max_tokens || undefined, // Held equal
+		temperature: settings.temperature ?? undefined, // Held equal
+		params: settings.extra, // Held equal
+	});
+}
