@@ -1,0 +1,201 @@
+package responses
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/spec"
+)
+
+type requestBody struct {
+	Model        string `json:"model"`
+	Stream       bool   `json:"stream"`
+	Instructions string `json:"instructions"`
+	Input        input  `json:"input"`
+	Previous     string `json:"previous_response_id"`
+	Conversation loose  `json:"conversation"`
+	Tools        []tool `json:"tools"`
+}
+
+type tool struct {
+	Type string `json:"type"`
+	spec.Tool
+	// Tools holds those of a namespace, or of an item that offers more.
+	Tools []tool `json:"tools"`
+}
+
+// An input is a list of items, or a string that stands for one message of the user's.
+type input []json.RawMessage
+
+// UnmarshalJSON accepts both forms.
+func (in *input) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		*in = input{fmt.Appendf(nil, `{"role":"user","content":%s}`, data)}
+		return nil
+	}
+	return json.Unmarshal(data, (*[]json.RawMessage)(in))
+}
+
+// Parse implements [wire.API]. History leaves out the instructions, which no later request inherits.
+func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
+	var body requestBody
+	if err := json.Unmarshal(data, &body); err != nil {
+		return wire.Request{}, fmt.Errorf("the request is not Responses JSON: %w", err)
+	}
+	h := history{store: store, Request: wire.Request{Model: body.Model, Stream: body.Stream, WantsUsage: true}}
+	h.addTools(body.Tools)
+	if body.Instructions != "" {
+		h.append(wire.Item{Kind: wire.System, Text: body.Instructions})
+	}
+	if id := string(body.Conversation); id != "" {
+		if jsontext.IsObject(id) {
+			id = jsontext.FieldsOf([]byte(id)).Text("id")
+		}
+		h.Unresolved = append(h.Unresolved, id)
+	}
+	if body.Previous != "" {
+		h.addStored(body.Previous)
+	}
+	for _, raw := range body.Input {
+		h.add(raw, true)
+	}
+	switch {
+	case h.err != nil:
+		return wire.Request{}, h.err
+	case len(h.Items) == 0 && len(h.Unresolved) > 0:
+		return wire.Request{}, errors.New("the request has no input but ids that are not stored: send the items themselves")
+	case len(h.Items) == 0:
+		return wire.Request{}, errors.New("the request has no input")
+	}
+	return h.Request, nil
+}
+
+// A history is a request whose items are being resolved. After an error it takes no more.
+type history struct {
+	wire.Request
+	store *wire.Store
+	size  int
+	err   error
+}
+
+// addTools takes the functions that a call can name without a namespace.
+func (h *history) addTools(tools []tool) {
+	for _, t := range tools {
+		if t.Type == "function" {
+			h.Tools = append(h.Tools, t.Tool)
+		} else if t.Type == "namespace" && t.Name == "functions" {
+			h.addTools(t.Tools)
+		}
+	}
+}
+
+func (h *history) addStored(id string) {
+	entries, ok := h.store.Get(id)
+	if !ok {
+		h.Unresolved = append(h.Unresolved, id)
+	}
+	for i := 0; i < len(entries) && h.err == nil; i++ {
+		h.add(entries[i], false)
+	}
+}
+
+// add takes one item. Only the client's own may be a reference, so that none leads in a circle.
+func (h *history) add(raw json.RawMessage, fromClient bool) {
+	var it item
+	if h.size += len(raw); h.size > limit.Request {
+		h.err = errors.New("the input, with what it refers to, is larger than " + limit.Size(limit.Request))
+	} else if raw[0] != '{' || json.Unmarshal(raw, &it) != nil {
+		h.err = errors.New("an item of the input is not an object: " + wire.Excerpt(string(raw)))
+	}
+	if h.err != nil {
+		return
+	}
+	switch it.kind() {
+	case referenceItem:
+		if fromClient {
+			h.addStored(string(it.ID))
+		}
+		return
+	case messageItem:
+		h.append(wire.Item{Kind: kindOf(it.Role), Text: it.Content.text})
+	case callItem:
+		h.append(wire.Item{Kind: wire.Call, Call: spec.Call{ID: string(it.CallID), Name: string(it.Name), Arguments: string(it.Arguments)}})
+	case resultItem:
+		h.append(wire.Item{Kind: wire.Result, Text: it.Output.text, Call: spec.Call{ID: string(it.CallID)}})
+	case "additional_tools":
+		var offer tool
+		_ = json.Unmarshal(raw, &offer) // what is no tool is left out
+		h.addTools(offer.Tools)
+	case reasoningItem:
+	default:
+		h.append(wire.Item{Kind: wire.Served})
+	}
+	h.History = append(h.History, raw)
+}
+
+// append counts all the items of one reply as one message, as chat would send them.
+func (h *history) append(next wire.Item) {
+	if n := len(h.Items); n == 0 || !fromModel(next.Kind) || !fromModel(h.Items[n-1].Kind) {
+		h.Messages++
+	}
+	h.Items = append(h.Items, next)
+}
+
+func fromModel(kind wire.Kind) bool {
+	return kind == wire.Text || kind == wire.Call || kind == wire.Served
+}
+
+func kindOf(role loose) wire.Kind {
+	switch role {
+	case "system", "developer":
+		return wire.System
+	case "assistant":
+		return wire.Text
+	}
+	return wire.User
+}
+
+// Facets implements [wire.API]. Instructions count as a system message.
+func (API) Facets(request *wire.Request) map[string]string {
+	facets := request.TopLevel("instructions", "input", "tools")
+	if facets["include"] == "[]" {
+		delete(facets, "include")
+	}
+	roles := map[wire.Kind]string{wire.System: "system", wire.User: "user", wire.Text: "assistant", wire.Result: "tool"}
+	for _, it := range request.Items {
+		if role, ok := roles[it.Kind]; ok {
+			facets[role+" message"] += it.Text
+		}
+	}
+	var body struct{ Tools []map[string]json.RawMessage }
+	_ = json.Unmarshal(request.Body, &body) // what does not parse has no tools
+	var order []string
+	for _, tool := range body.Tools {
+		name := jsontext.Unquote(string(tool["type"]))
+		if tool["name"] != nil {
+			name = jsontext.Unquote(string(tool["name"]))
+		}
+		order = append(order, name)
+		for key, value := range tool {
+			if key != "name" && key != "type" && string(value) != "null" {
+				facets[name+" "+key] = jsontext.Canonical(string(value))
+			}
+		}
+	}
+	if order != nil {
+		facets["tool order"] = strings.Join(order, ", ")
+	}
+	return facets
+}
+
+// Settings implements [wire.API].
+func (API) Settings(request *wire.Request) []string {
+	return slices.Sorted(maps.Keys(request.TopLevel("model", "instructions", "input", "tools", "stream", "tool_choice", "previous_response_id")))
+}

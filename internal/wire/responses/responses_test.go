@@ -1,0 +1,46 @@
+package responses_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/responses"
+	"github.com/relay/relay/internal/wire/wiretest"
+)
+
+var api = responses.API{}
+
+const (
+	question = `{"role":"user","content":"Go."}`
+	call     = `{"type":"function_call","call_id":"a","name":"f","arguments":"{}"}`
+	result   = `{"type":"function_call_output","call_id":"a","output":"1"}`
+)
+
+func withItems(items string) string { return `{"input":[` + question + `,` + items + `]}` }
+
+func samples() wiretest.Samples {
+	return wiretest.Samples{Whole: `{"input":"Go."}`, Streamed: `{"stream":true,"input":[` + question + `]}`, Breaking: map[string]string{
+		"every-call-answered":         withItems(call),
+		"calls-adjacent":              withItems(call + `,{"role":"assistant","content":"And"},` + result),
+		"reasoning-paired":            withItems(`{"type":"reasoning","id":"rs_1","summary":[]},` + question),
+		"echo-reasoning-text":         withItems(call + `,` + result),
+		"encrypted-content-intact":    withItems(`{"type":"reasoning","encrypted_content":"gAAAA"}`),
+		"item-ids-checked":            withItems(`{"type":"function_call","id":"call_a","call_id":"a","name":"f"}`),
+		"nothing-stored":              withItems(`{"type":"reasoning","id":"rs_1","summary":[]}`),
+		"no-previous-response":        `{"input":"Go.","previous_response_id":"resp_1"}`,
+		"forced-tool-choice-rejected": `{"input":"Go.","tool_choice":"required"}`,
+	}}
+}
+
+// stocked has one response in store, so that a sample can refer to it.
+type stocked struct{ responses.API }
+
+func (s stocked) Parse(body []byte, _ *wire.Store) (wire.Request, error) {
+	store := &wire.Store{}
+	store.Keep(wire.Parse(api, []byte(samples().Whole)), []byte(`{"id":"resp_1","output":[]}`))
+	return s.API.Parse(body, store)
+}
+
+func TestAPI(t *testing.T) { require.NoError(t, wiretest.TestAPI(stocked{}, samples())) }
