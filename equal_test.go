@@ -1,6 +1,7 @@
 package relay_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
@@ -34,76 +36,93 @@ var (
 	dropped = spec.Settings{MaxTokensField: "max_tokens"}
 )
 
+type object = map[string]any
+
 // asSpecified is the first request, written from the settings and not by any path.
-func asSpecified(t *testing.T, held spec.Settings, prompt string, stream bool) *wire.Request {
-	messages := []map[string]string{{"role": "user", "content": prompt}}
-	var offered []any
+func asSpecified(t *testing.T, api wire.API, held spec.Settings, prompt string, stream bool) *wire.Request {
+	held, _ = api.Adapt(held)
+	body := object{"model": script.Model, "stream": stream, "temperature": held.Temperature, "seed": held.Seed}
+	question, offered := []object{{"role": "user", "content": prompt}}, []object{}
 	for _, tool := range spec.Tools() {
-		offered = append(offered, map[string]any{"type": "function", "function": tool})
+		offered = append(offered, map[string]object{
+			spec.Chat:      {"type": "function", "function": tool},
+			spec.Responses: {"type": "function", "name": tool.Name, "description": tool.Description, "parameters": tool.Parameters, "strict": false},
+			spec.Messages:  {"name": tool.Name, "description": tool.Description, "input_schema": tool.Parameters},
+		}[api.Info().Name])
 	}
-	body := map[string]any{"model": script.Model, "tools": offered, "stream": stream, "temperature": held.Temperature, "seed": held.Seed}
-	if held.System != "" {
-		messages = append(messages, map[string]string{"role": "system", "content": held.System})
+	switch api.Info().Name {
+	case spec.Responses:
+		body["instructions"], body["input"] = held.System, question
+	case spec.Messages:
+		body["system"], body["messages"] = held.System, question
+	default:
+		if body["messages"] = question; held.System != "" {
+			body["messages"] = append(question, object{"role": "system", "content": held.System})
+		}
+		if stream && held.StreamUsage {
+			body["stream_options"] = object{"include_usage": true}
+		}
 	}
-	if held.MaxTokens > 0 {
+	if body["tools"] = offered; held.MaxTokens > 0 {
 		body[held.MaxTokensField] = held.MaxTokens
 	}
-	if stream && held.StreamUsage {
-		body["stream_options"] = map[string]bool{"include_usage": true}
-	}
-	for name, value := range held.Extra {
-		body[name] = value
-	}
-	body["messages"] = messages
+	maps.Copy(body, held.Extra)
 	request, err := json.Marshal(body)
 	require.NoError(t, err)
-	return wire.Parse(apis.Default, request)
+	return wire.Parse(api, request)
 }
 
 // What no documented setting can make equal stands in golden/unequal.
 func TestRequestsAreHeldEqual(t *testing.T) {
-	task := find(t, "plain-answer")
 	for _, name := range everyName() {
 		t.Run(name, func(t *testing.T) {
 			path := need(t, name)
-			seenWith := map[string][]string{}
-			for _, variant := range []struct {
-				name string
-				held spec.Settings
-			}{{"default", spec.Defaults()}, {"changed", changed}, {"dropped", dropped}} {
-				for _, stream := range modesOf(path) {
-					run := runOn(t, task, path, lab.Setup{Settings: variant.held, Stream: stream})
-					require.Equal(t, 1, run.ModelCalls, run.Error)
-					for _, difference := range judge.Unequal(wire.Parse(apis.Default, []byte(run.Wire[0].Request)), asSpecified(t, variant.held, task.Prompt, stream), "spec") {
-						// Genkit orders its tools at random, and is now and then right.
-						if name != "genkit" || !strings.HasPrefix(difference, "tool order") {
-							seenWith[difference] = append(seenWith[difference], variant.name+"/"+modeName(stream))
-						}
-					}
-				}
-			}
-			var report strings.Builder
-			for _, difference := range slices.Sorted(maps.Keys(seenWith)) {
-				fmt.Fprintf(&report, "%s\n    with settings: %s\n", difference, strings.Join(seenWith[difference], ", "))
-			}
-			if report.Len() == 0 {
-				report.WriteString("equal\n")
-			}
-			golden(t, "unequal/"+name, report.String())
+			eachAPI(t, path, func(t *testing.T, api wire.API) { golden(t, goldenName("unequal", api, name), unequalIn(t, path, api)) })
 		})
 	}
+}
+
+func unequalIn(t *testing.T, path driver.Path, api wire.API) string {
+	task, seenWith := find(t, "plain-answer"), map[string][]string{}
+	for _, variant := range []struct {
+		name string
+		held spec.Settings
+	}{{"default", spec.Defaults()}, {"changed", changed}, {"dropped", dropped}} {
+		for _, stream := range modesOf(path) {
+			run := runOn(t, task, path, lab.Setup{Settings: variant.held, API: api, Stream: stream})
+			if run.ModelCalls == 0 && api != apis.Default { // an adapter may refuse a setting that it cannot send
+				refusal := "it sent nothing: " + safe.Brief(run.Error, 200)
+				seenWith[refusal] = append(seenWith[refusal], variant.name+"/"+modeName(stream))
+				continue
+			}
+			require.Equal(t, 1, run.ModelCalls, run.Error)
+			for _, difference := range judge.Unequal(wire.Parse(api, []byte(run.Wire[0].Request)), asSpecified(t, api, variant.held, task.Prompt, stream), "spec") {
+				// Genkit orders its tools at random, and is now and then right.
+				if path.Name() != "genkit" || !strings.HasPrefix(difference, "tool order") {
+					seenWith[difference] = append(seenWith[difference], variant.name+"/"+modeName(stream))
+				}
+			}
+		}
+	}
+	var report strings.Builder
+	for _, difference := range slices.Sorted(maps.Keys(seenWith)) {
+		fmt.Fprintf(&report, "%s\n    with settings: %s\n", difference, strings.Join(seenWith[difference], ", "))
+	}
+	return cmp.Or(report.String(), "equal\n")
 }
 
 func TestEveryPathSendsTheSameNumberOfRequests(t *testing.T) {
 	for _, name := range everyName() {
 		t.Run(name, func(t *testing.T) {
 			path := need(t, name)
-			for played, want := range map[string]int{"never-stops": changed.MaxModelCalls, "rate-limit-retry-after": 1, "http-500": 1} {
-				for _, stream := range modesOf(path) {
-					run := runOn(t, find(t, played), path, lab.Setup{Settings: changed, Stream: stream})
-					assert.Equal(t, want, run.ModelCalls, "%s, %s", played, modeName(stream))
+			eachAPI(t, path, func(t *testing.T, api wire.API) {
+				for played, want := range map[string]int{"never-stops": changed.MaxModelCalls, "rate-limit-retry-after": 1, "http-500": 1} {
+					for _, stream := range modesOf(path) {
+						run := runOn(t, find(t, played), path, lab.Setup{Settings: changed, API: api, Stream: stream})
+						assert.Equal(t, want, run.ModelCalls, "%s, %s: %s", played, modeName(stream), run.Error)
+					}
 				}
-			}
+			})
 		})
 	}
 }

@@ -126,3 +126,12 @@ func goldenName(kind string, api wire.API, path string) string {
 	}
 	return kind + "/" + path
 }
+
+// eachAPI runs a subtest for each API that a path speaks.
+func eachAPI(t *testing.T, path driver.Path, test func(*testing.T, wire.API)) {
+	for _, api := range apis.All {
+		if name := api.Info().Name; path.Info().Speaks(name) {
+			t.Run(name, func(t *testing.T) { test(t, api) })
+		}
+	}
+}

@@ -19,6 +19,7 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/align"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -38,28 +39,34 @@ func TestEveryTaskOnEveryPath(t *testing.T) {
 	for _, name := range everyName() {
 		t.Run(name, func(t *testing.T) {
 			path := need(t, name)
-			var traces strings.Builder
-			for _, task := range scenario.Tasks() {
-				for _, stream := range modesOf(path) {
-					run := runOn(t, task, path, through(t, taskStub(), stream))
-					traces.WriteString(transcript(run) + "\n")
-					if losesParallelCalls(name, task.Name) {
-						continue
-					}
-					where := task.Name + ", " + modeName(stream)
-					assert.Equal(t, record.Pass, run.Verdict, "%s: %v", where, run.Findings)
-					assert.Equal(t, new(true), run.Correct, "%s: %q", where, run.Answer)
-					assert.Equal(t, taskShapes[task.Name].modelCalls, run.ModelCalls, where)
-					assert.Equal(t, taskShapes[task.Name].tools, toolNames(run), where)
-					assert.Positive(t, run.MS.Model, where)
-					assert.LessOrEqual(t, run.MS.Model+run.MS.Tools, run.MS.Total+0.01, where)
-					assert.Positive(t, run.LOC.Agent)
-					assert.Positive(t, run.LOC.Bridge)
-				}
-			}
-			golden(t, "traces/"+name, traces.String())
+			eachAPI(t, path, func(t *testing.T, api wire.API) { testEveryTask(t, path, api) })
 		})
 	}
+}
+
+func testEveryTask(t *testing.T, path driver.Path, api wire.API) {
+	var traces strings.Builder
+	for _, task := range scenario.Tasks() {
+		for _, stream := range modesOf(path) {
+			setup := through(t, taskStub(), stream)
+			setup.API = api
+			run := runOn(t, task, path, setup)
+			traces.WriteString(transcript(run) + "\n")
+			if api == apis.Default && losesParallelCalls(path.Name(), task.Name) {
+				continue
+			}
+			where := task.Name + ", " + modeName(stream)
+			assert.Equal(t, record.Pass, run.Verdict, "%s: %s %v", where, run.Reason, run.Findings)
+			assert.Equal(t, new(true), run.Correct, "%s: %q", where, run.Answer)
+			assert.Equal(t, taskShapes[task.Name].modelCalls, run.ModelCalls, where)
+			assert.Equal(t, taskShapes[task.Name].tools, toolNames(run), where)
+			assert.Positive(t, run.MS.Model, where)
+			assert.LessOrEqual(t, run.MS.Model+run.MS.Tools, run.MS.Total+0.01, where)
+			assert.Positive(t, run.LOC.Agent)
+			assert.Positive(t, run.LOC.Bridge)
+		}
+	}
+	golden(t, goldenName("traces", api, path.Name()), traces.String())
 }
 
 func TestBothPathsAgreeOnTheStub(t *testing.T) {

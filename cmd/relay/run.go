@@ -97,10 +97,11 @@ func (r *runCommand) Run(c *console) error {
 func (r *runCommand) compare(ctx context.Context, w *selection, scenarios []*scenario.Scenario, spoken []wire.API, setup lab.Setup) (whole record.Comparison, _ error) {
 	asked := slices.Clone(w.paths)
 	var runs []record.Run
+	isolated := true
 	for _, setup.API = range spoken {
 		part, err := w.lab.Compare(ctx, scenarios, w.pathsFor(setup.API, asked, r.Path), setup)
-		whole, runs = part, append(runs, part.Runs...)
-		whole.Paths, whole.Runs = driver.Infos(w.paths), runs
+		whole, runs, isolated = part, append(runs, part.Runs...), isolated && part.Isolated
+		whole.Paths, whole.Runs, whole.Isolated = driver.Infos(w.paths), runs, isolated
 		if err != nil || ctx.Err() != nil {
 			return whole, err
 		}

@@ -87,8 +87,11 @@ func TestMistakesAreRefusedWithLineAndNearestName(t *testing.T) {
 		"# nothing\n":                                                          "f.yaml is empty",
 		"just words":                                                           "expected `key: value` pairs",
 		"\x89PNG\x00":                                                          "UTF-8",
-		"a: &a [*a]":                                                           "alias holds itself",
-		bomb:                                                                   "counting what its aliases stand for",
+		"script: one-call\napis: [respones]":                                   `did you mean "responses"`,
+		"script: one-call\napis: [messages]\ndialects: [index-missing]":        "nothing can be played in the API messages",
+		"script: one-call\ndialects: [index-missing, thinking-signed]":         "no one API has them all",
+		"a: &a [*a]": "alias holds itself",
+		bomb:         "counting what its aliases stand for",
 	} {
 		_, err := scenario.Parse("f.yaml", []byte(text))
 		assert.ErrorContains(t, err, want)
@@ -96,9 +99,19 @@ func TestMistakesAreRefusedWithLineAndNearestName(t *testing.T) {
 }
 
 func TestTheCatalogueIsComplete(t *testing.T) {
-	scored := 0
-	unused := slices.Concat(wire.Names(apis.Default.Parts().Dialects), wire.Names(apis.Default.Parts().Faults), wire.Names(apis.Default.Parts().Demands))
-	for _, s := range scenario.Catalogue() {
+	for _, api := range apis.All {
+		t.Run(api.Info().Name, func(t *testing.T) { checkCatalogue(t, api) })
+	}
+}
+
+func checkCatalogue(t *testing.T, api wire.API) {
+	scored, own := 0, 0
+	unused := slices.Concat(apis.Parts(api))
+	for _, s := range scenario.For(scenario.Catalogue(), api) {
+		if len(s.APIs) == 1 {
+			own++
+		}
+		assert.True(t, s.Control == nil || s.Control.AppliesTo(api), "the control of %s does not exist in this API", s.Name)
 		assert.NotEmpty(t, s.About, s.Name)
 		assert.NotEmpty(t, s.Good, s.Name)
 		assert.NotEmpty(t, s.Evidence.Grade, s.Name)
@@ -116,6 +129,7 @@ func TestTheCatalogueIsComplete(t *testing.T) {
 		})
 	}
 	assert.GreaterOrEqual(t, scored, 60)
+	assert.GreaterOrEqual(t, own, 25)
 	assert.Subset(t, []string{"split-escapes"}, unused, "only hunt's own dialects may have no scenario")
 }
 

@@ -138,7 +138,11 @@ func TestEveryGoodLineIsChecked(t *testing.T) {
 	elsewhere := httptest.NewServer(nil)
 	defer elsewhere.Close()
 	opposites := contraries(elsewhere.URL)
-	for _, s := range scenario.Catalogue() {
+	eachAPI(t, func(t *testing.T, api wire.API) { checkGoodLines(t, api, opposites) })
+}
+
+func checkGoodLines(t *testing.T, api wire.API, opposites []contrary) {
+	for _, s := range scenario.For(scenario.Catalogue(), api) {
 		t.Run(s.Name, func(t *testing.T) {
 			matched := false
 			for _, c := range opposites {
@@ -146,7 +150,7 @@ func TestEveryGoodLineIsChecked(t *testing.T) {
 					continue
 				}
 				matched = true
-				result := inMatrix(t, c.mutant, s)
+				result := inMatrix(t, api, c.mutant, s)
 				earned := slices.ContainsFunc(result.Findings, func(f record.Finding) bool { return f.Verdict.Failed() && slices.Contains(c.codes, f.Code) })
 				assert.True(t, earned, "%q: the contrary of %.40q is %s, with %v %s", s.Good, c.says, result.Verdict, result.Findings, result.Reason)
 			}

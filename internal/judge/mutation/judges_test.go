@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -17,12 +18,32 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/grade"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/relaytest"
 	"github.com/relay/relay/spec"
 )
 
 const conversation = "testdata/trip.yaml"
+
+// reasoningIn names the dialect in which each API's model shows its reasoning.
+var reasoningIn = map[string]string{spec.Chat: "reasoning-content", spec.Responses: "reasoning-summary", spec.Messages: "thinking-signed"}
+
+// conversationIn writes the conversation, with reasoning, as a scenario file of an API.
+func conversationIn(t *testing.T, api wire.API) string {
+	t.Helper()
+	data, err := os.ReadFile(conversation)
+	require.NoError(t, err)
+	file := filepath.Join(t.TempDir(), "trip.yaml")
+	require.NoError(t, os.WriteFile(file, fmt.Appendf(data, "dialects: [%s]\n", reasoningIn[api.Info().Name]), 0o600))
+	return file
+}
+
+func eachAPI(t *testing.T, test func(*testing.T, wire.API)) {
+	for _, api := range apis.All {
+		t.Run(api.Info().Name, func(t *testing.T) { test(t, api) })
+	}
+}
 
 func find(t *testing.T, ref string) *scenario.Scenario {
 	t.Helper()
@@ -32,47 +53,49 @@ func find(t *testing.T, ref string) *scenario.Scenario {
 }
 
 // inMatrix plays a scenario as the matrix does.
-func inMatrix(t *testing.T, m mutant, s *scenario.Scenario) lab.Result {
+func inMatrix(t *testing.T, api wire.API, m mutant, s *scenario.Scenario) lab.Result {
 	t.Helper()
 	l, err := lab.New()
 	require.NoError(t, err)
 	defer l.Close()
 	path := driver.Linked(spec.Path{Name: "mutant", Agent: m})
 	defer path.Close()
-	result, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), Stream: s.Allows(apis.Default, true)})
+	result, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), API: api, Stream: s.Allows(api, true)})
 	require.NoError(t, err)
 	return result
 }
 
 // ownJob is the job of someone's own agent, which brings its system prompt and its limit.
-func ownJob(baseURL, prompt string, tools []spec.Tool) spec.Job {
+func ownJob(api wire.API, baseURL, prompt string, tools []spec.Tool) spec.Job {
+	settings, _ := api.Adapt(spec.Settings{System: "You help people to travel by train.", MaxModelCalls: 10})
 	return spec.Job{
-		Settings: spec.Settings{System: "You help people to travel by train.", MaxModelCalls: 10},
-		BaseURL:  baseURL, Prompt: prompt, Tools: tools, Stream: true, HTTPClient: http.DefaultClient, Trace: func(spec.Step) {},
+		Settings: settings, API: api.Info().Name,
+		BaseURL: baseURL, Prompt: prompt, Tools: tools, Stream: true, HTTPClient: http.DefaultClient, Trace: func(spec.Step) {},
 	}
 }
 
 // inRelaytest returns nil only for a pass.
-func inRelaytest(t *testing.T, m mutant, ref string) error {
+func inRelaytest(t *testing.T, api wire.API, m mutant, ref string) error {
 	return relaytest.Check(t.Context(), func(ctx context.Context, job relaytest.Job) (string, error) {
 		var tools []spec.Tool
 		for _, tool := range job.Tools {
 			tools = append(tools, spec.Tool(tool))
 		}
-		result, err := m.Run(ctx, ownJob(job.BaseURL, job.Prompt, tools))
+		result, err := m.Run(ctx, ownJob(api, job.BaseURL, job.Prompt, tools))
 		return result.Answer, err
 	}, relaytest.Scenarios(ref), relaytest.FailOnLoud())
 }
 
 // A program says which mutant the test binary is to be, when relay grades it.
 type program struct {
-	Mutation *mutation
-	Habit    string
-	Logs     bool
+	Mutation   *mutation
+	API, Habit string
+	Logs       bool
 }
 
-func inGrade(t *testing.T, p program, ref string) record.Cell {
+func inGrade(t *testing.T, api wire.API, p program, ref string) record.Cell {
 	t.Helper()
+	p.API = api.Info().Name
 	self, _ := os.Executable()
 	described, _ := json.Marshal(p)
 	call, err := grade.ParseCall(grade.Works, `find_train={"city":"Bergen"}`)
@@ -121,6 +144,7 @@ func (p program) run() (string, error) {
 			return result, err
 		}
 	}
-	result, err := m.Run(context.Background(), ownJob(os.Getenv("OPENAI_BASE_URL"), s.Prompt, tools))
+	api, _ := apis.Named(p.API)
+	result, err := m.Run(context.Background(), ownJob(api, os.Getenv("OPENAI_BASE_URL"), s.Prompt, tools))
 	return result.Answer, err
 }

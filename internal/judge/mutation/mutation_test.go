@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,17 +16,25 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 var update = flag.Bool("update", false, "rewrite the blind spots in docs/grading.md")
+
+// Each grade starts several processes, so CI takes a sample. `make soak` takes all, and holds them to the same blind spots.
+var gradeEvery = flag.Int("grade-every", 7, "in the APIs other than the default, grade only every nth mutant")
 
 // isOwnChoice reports whether the mutation only changes what an agent opens with, where relay did not give it that.
 func (m mutation) isOwnChoice(given ...string) bool {
 	return m.Request == 1 && !slices.Contains(given, m.Element)
 }
 
-func TestEveryMutantFails(t *testing.T) {
-	clean := inMatrix(t, mutant{}, find(t, conversation))
+func TestEveryMutantFails(t *testing.T) { eachAPI(t, testEveryMutantFails) }
+
+func testEveryMutantFails(t *testing.T, api wire.API) {
+	conversation := conversationIn(t, api)
+	clean := inMatrix(t, api, mutant{}, find(t, conversation))
 	require.Equal(t, record.Pass, clean.Verdict)
 	mutations := generate(clean)
 	require.Greater(t, len(mutations), 150)
@@ -33,18 +42,18 @@ func TestEveryMutantFails(t *testing.T) {
 	var blind sync.Map
 	played := 0
 	t.Run("each", func(t *testing.T) {
-		for _, m := range mutations {
+		for i, m := range mutations {
 			t.Run(m.String(), func(t *testing.T) {
 				played++
 				t.Parallel()
-				assert.Equal(t, record.Silent, inMatrix(t, m.mutant(), find(t, conversation)).Verdict, "in the matrix")
+				assert.Equal(t, record.Silent, inMatrix(t, api, m.mutant(), find(t, conversation)).Verdict, "in the matrix")
 				if !m.isOwnChoice("question", aTool, aSchema) {
-					assert.ErrorContains(t, inRelaytest(t, m.mutant(), conversation), "silent", "in relaytest")
+					assert.ErrorContains(t, inRelaytest(t, api, m.mutant(), conversation), "silent", "in relaytest")
 				}
-				if m.isOwnChoice() {
+				if m.isOwnChoice() || api != apis.Default && i%*gradeEvery != 0 {
 					return
 				}
-				watched, unwatched := inGrade(t, program{Mutation: &m, Logs: true}, conversation), inGrade(t, program{Mutation: &m}, conversation)
+				watched, unwatched := inGrade(t, api, program{Mutation: &m, Logs: true}, conversation), inGrade(t, api, program{Mutation: &m}, conversation)
 				assert.Equal(t, record.Silent, watched.Verdict, "in grade: %s", watched.Reason)
 				if unwatched.Verdict == record.Pass {
 					blind.Store(m, true)
@@ -54,7 +63,7 @@ func TestEveryMutantFails(t *testing.T) {
 			})
 		}
 	})
-	if played == len(mutations) {
+	if played == len(mutations) && (api == apis.Default || *gradeEvery == 1) {
 		checkBlindSpots(t, mutations, &blind)
 	}
 }
@@ -90,20 +99,22 @@ func checkBlindSpots(t *testing.T, mutations []mutation, blind *sync.Map) {
 	}
 }
 
-func TestEveryHabitPasses(t *testing.T) {
+func TestEveryHabitPasses(t *testing.T) { eachAPI(t, testEveryHabitPasses) }
+
+func testEveryHabitPasses(t *testing.T, api wire.API) {
 	for name, h := range habits {
 		if h.scenarios == nil {
-			h.scenarios = []string{conversation}
+			h.scenarios = []string{conversationIn(t, api)}
 		}
 		for _, ref := range h.scenarios {
-			t.Run(name+" in "+ref, func(t *testing.T) {
+			t.Run(name+" in "+filepath.Base(ref), func(t *testing.T) {
 				t.Parallel()
 				if !h.foreign {
-					result := inMatrix(t, h.mutant, find(t, ref))
+					result := inMatrix(t, api, h.mutant, find(t, ref))
 					assert.Equal(t, record.Pass, result.Verdict, "in the matrix: %v", result.Findings)
 				}
-				assert.NoError(t, inRelaytest(t, h.mutant, ref))
-				watched, unwatched := inGrade(t, program{Habit: name, Logs: true}, ref), inGrade(t, program{Habit: name}, ref)
+				assert.NoError(t, inRelaytest(t, api, h.mutant, ref))
+				watched, unwatched := inGrade(t, api, program{Habit: name, Logs: true}, ref), inGrade(t, api, program{Habit: name}, ref)
 				assert.Equal(t, record.Pass, watched.Verdict, "in grade: %s %v", watched.Reason, watched.Findings)
 				assert.False(t, unwatched.Verdict.Failed(), "in grade without a log: %v", unwatched.Findings)
 			})

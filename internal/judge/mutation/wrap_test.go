@@ -39,6 +39,7 @@ type mutant struct {
 // A life is one run of a mutant.
 type life struct {
 	mutant
+	api   wire.API
 	ctx   context.Context
 	job   spec.Job
 	tools []spec.Tool
@@ -52,6 +53,9 @@ type life struct {
 
 func (m mutant) Run(ctx context.Context, job spec.Job) (spec.Result, error) {
 	l := &life{mutant: m, ctx: ctx, job: job, tools: job.Tools, next: job.HTTPClient.Transport}
+	if l.api, l.err = apis.Named(job.API); l.err != nil {
+		return l.result, l.err
+	}
 	if l.next == nil {
 		l.next = http.DefaultTransport
 	}
@@ -85,12 +89,12 @@ func (l *life) do(call spec.Call) (string, error) {
 func (l *life) RoundTrip(r *http.Request) (*http.Response, error) {
 	l.requests++
 	data, _ := io.ReadAll(r.Body)
-	request, body := wire.Parse(apis.Default, data), object{}
+	request, body := wire.Parse(l.api, data), object{}
 	if l.request != nil || l.body != nil {
 		_ = json.Unmarshal(data, &body)
 		if l.request != nil {
 			l.request(l, request)
-			spell(request, body)
+			spellers[l.api.Info().Name](request, body)
 		} else {
 			l.body(body)
 		}
@@ -111,37 +115,12 @@ func (l *life) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	defer func(original io.Closer) { _ = original.Close() }(response.Body)
 	data, err = io.ReadAll(response.Body)
-	said := apis.Default.Read(response.StatusCode, data)
+	said := l.api.Read(response.StatusCode, data)
 	if l.said = append(l.said, said); l.reply != nil {
 		said.Calls, said.Usage = slices.Clone(said.Calls), cmp.Or(said.Usage, &spec.Usage{})
 		l.reply(l, &said)
-		data = apis.Default.Spell(request, wire.Cue{Said: said, Number: l.requests}).Body
+		data = l.api.Spell(request, wire.Cue{Said: said, Number: l.requests}).Body
 	}
 	response.Body = io.NopCloser(bytes.NewReader(data))
 	return response, err
-}
-
-// spell writes a request's history and tools into a chat-completions body.
-func spell(request *wire.Request, body object) {
-	var messages, tools []object
-	for i, item := range request.Items {
-		switch item.Kind {
-		case wire.Result:
-			messages = append(messages, object{"role": "tool", "tool_call_id": item.Call.ID, "content": item.Text})
-		case wire.Call:
-			if i == 0 || request.Items[i-1].Kind != wire.Text && request.Items[i-1].Kind != wire.Call {
-				messages = append(messages, object{"role": "assistant"})
-			}
-			last := messages[len(messages)-1]
-			calls, _ := last["tool_calls"].([]object)
-			last["tool_calls"] = append(calls, object{"id": item.Call.ID, "type": "function", "function": object{"name": item.Call.Name, "arguments": item.Call.Arguments}})
-		default:
-			role := map[wire.Kind]string{wire.System: "system", wire.User: "user", wire.Text: "assistant"}[item.Kind]
-			messages = append(messages, object{"role": role, "content": item.Text})
-		}
-	}
-	for _, tool := range request.Tools {
-		tools = append(tools, object{"type": "function", "function": tool})
-	}
-	body["messages"], body["tools"] = messages, tools
 }

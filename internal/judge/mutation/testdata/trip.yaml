@@ -1,6 +1,5 @@
 about: Every kind of element, twice where it can be swapped.
 prompt: Find me trains to Bergen and to Tromso, and book the early one.
-dialects: [reasoning-content]
 tools:
   - name: find_train
     description: Find the next train to a city.
