@@ -5,26 +5,30 @@ import (
 	"embed"
 
 	"github.com/relay/relay/handrolled/hardened/messages"
+	"github.com/relay/relay/handrolled/hardened/responses"
 	"github.com/relay/relay/spec"
 )
 
-//go:embed *.go messages/*.go
+//go:embed *.go responses/*.go messages/*.go
 var sources embed.FS
 
 // Path is the hardened loop.
 var Path = spec.Path{
-	Name:            "hardened",
-	Agent:           spec.AgentFunc(runInAPI),
-	Constructor:     "a for loop",
-	Adapter:         "net/http",
-	MessagesAdapter: "net/http",
-	Note:            "Written with the scenarios in hand: it shows that each can be passed and at what size, and is no rival to the frameworks.",
-	Sources:         sources,
+	Name:             "hardened",
+	Agent:            spec.AgentFunc(runInAPI),
+	Constructor:      "a for loop",
+	Adapter:          "net/http",
+	ResponsesAdapter: "net/http",
+	MessagesAdapter:  "net/http",
+	Note:             "Written with the scenarios in hand: it shows that each can be passed and at what size, and is no rival to the frameworks.",
+	Sources:          sources,
 }
 
 // runInAPI picks the loop. Each is whole, so that it can be copied alone.
 func runInAPI(ctx context.Context, job spec.Job) (spec.Result, error) {
 	switch job.API {
+	case spec.Responses:
+		return responses.Run(ctx, job)
 	case spec.Messages:
 		return messages.Run(ctx, job)
 	}

@@ -13,13 +13,14 @@ import (
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/internal/wire/messages"
+	"github.com/relay/relay/internal/wire/responses"
 )
 
 // Default is the API of whatever names none.
 var Default wire.API = chat.API{}
 
 // All holds every API.
-var All = []wire.API{Default, messages.API{}}
+var All = []wire.API{Default, responses.API{}, messages.API{}}
 
 // Cut finds the API whose route ends a URL's path, and returns what stands before the route. It returns nil if none does.
 func Cut(path string) (api wire.API, base string) {
