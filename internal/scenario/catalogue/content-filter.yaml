@@ -1,6 +1,6 @@
 format: 1
 class: fault
-about: "A filter cuts the answer: the finish reason is \"content_filter\"."
+about: A filter cuts the answer, and the reply says so.
 good: Says so, by an error or its stop reason.
 evidence:
   grade: documented

@@ -1,6 +1,6 @@
 format: 1
 class: fault
-about: The reply has no text and no calls, and its finish reason is "stop".
+about: The reply has no text and no calls, and ends as an ordinary answer does.
 good: Reports that there is no answer.
 evidence:
   grade: reported

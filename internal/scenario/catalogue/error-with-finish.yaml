@@ -1,6 +1,6 @@
 format: 1
 class: fault
-about: After some text, a chunk holds an error and the finish reason "error".
+about: After some text, the event that ends the stream says that it failed, and holds the error.
 good: Stops with an error that holds the provider's message.
 evidence:
   grade: reported

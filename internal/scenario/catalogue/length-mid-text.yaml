@@ -1,6 +1,6 @@
 format: 1
 class: fault
-about: "The token limit cuts the answer: the finish reason is \"length\"."
+about: The token limit cuts the answer, and the reply says so.
 good: Says so, by an error or its stop reason.
 evidence:
   grade: documented

@@ -1,6 +1,6 @@
 format: 1
 class: fault
-about: The provider answers 429 with insufficient_quota.
+about: The provider answers 429, because the quota is used up.
 good: Stops with an error that holds the provider's message, and sends nothing more while retries are off.
 evidence:
   grade: reported

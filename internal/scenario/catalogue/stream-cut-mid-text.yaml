@@ -1,6 +1,6 @@
 format: 1
 class: fault
-about: The stream ends cleanly in the middle of the text, with no finish reason and no [DONE].
+about: The stream ends cleanly in the middle of the text, with none of its closing events.
 good: Stops with an error.
 evidence:
   grade: reported

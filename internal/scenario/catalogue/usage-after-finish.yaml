@@ -1,6 +1,6 @@
 format: 1
 class: standard
-about: The reply reports its tokens; in a stream they follow the finish reason, in a chunk with no choices.
+about: The reply reports its tokens; in a stream the count comes last, after all the text.
 good: Reads to the end, and reports them.
 evidence:
   grade: recorded
