@@ -2,14 +2,22 @@ import { ChatAnthropic } from "@langchain/anthropic";
 
 /** @param {import("../plumbing/js/job.js").Job} job */
 export function connect({ settings, ...job }) {
+	// Held equal
+	const { thinking, output_config, ...extra } = Object(settings.extra);
+	const equal = {
+		maxTokens: settings.max_tokens,
+		temperature: settings.temperature ?? undefined,
+		thinking,
+		outputConfig: output_config,
+		invocationKwargs: extra,
+		maxRetries: 0,
+	};
+
 	return new ChatAnthropic({
 		model: job.model,
 		apiKey: job.api_key,
 		// Anthropic's client adds /v1 itself.
 		anthropicApiUrl: job.base_url.replace(/\/v1$/, ""),
-		maxTokens: settings.max_tokens || undefined, // Held equal
-		temperature: settings.temperature ?? undefined, // Held equal
-		invocationKwargs: settings.extra, // Held equal
-		maxRetries: 0, // Held equal
+		...equal, // Held equal
 	});
 }

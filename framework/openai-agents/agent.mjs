@@ -10,8 +10,8 @@ import { stream } from "./stream.mjs";
 // The default processor uploads every trace to OpenAI.
 setTraceProcessors([]);
 
-/** @type {import("../plumbing/js/job.js").Agent<typeof import("./chat.mjs")>} */
-export async function run(job, { connect, reply }) {
+/** @type {import("../plumbing/js/job.js").Agent<typeof import("./chat.mjs") & {explain?(error: unknown): never}>} */
+export async function run(job, { connect, explain, reply }) {
 	const { settings } = job;
 	const tools = job.tools.map(({ name, description, parameters, call }) =>
 		tool({
@@ -39,7 +39,7 @@ export async function run(job, { connect, reply }) {
 		toolNotFoundBehavior: "return_error_to_model",
 		signal: job.signal,
 	};
-	if (job.stream) return stream(agent, job.prompt, options);
-	const result = await runAgent(agent, job.prompt, options);
+	if (job.stream) return stream(agent, job.prompt, options).catch(explain);
+	const result = await runAgent(agent, job.prompt, options).catch(explain);
 	return { answer: result.finalOutput };
 }

@@ -5,11 +5,17 @@ export { reply } from "./messages.bridge.mjs"; // bridge
 
 /** @param {import("../plumbing/js/job.js").Job} job */
 export function connect({ settings, ...job }) {
-	// Held equal: the AI SDK drops extra fields that it has no option for.
+	// Held equal: the AI SDK takes only its own options, and adds the thinking budget to the limit.
+	const { thinking, output_config } = Object(settings.extra);
+	const budgetTokens = thinking?.budget_tokens;
+	const options = {
+		thinking: thinking && { ...thinking, budgetTokens },
+		effort: output_config?.effort,
+	};
 	const modelSettings = {
-		maxTokens: settings.max_tokens || undefined,
+		maxTokens: settings.max_tokens - (budgetTokens ?? 0),
 		temperature: settings.temperature ?? undefined,
-		providerData: { providerOptions: { anthropic: settings.extra } },
+		providerData: { providerOptions: { anthropic: options } },
 	};
 
 	const anthropic = createAnthropic({
@@ -17,4 +23,14 @@ export function connect({ settings, ...job }) {
 		apiKey: job.api_key,
 	});
 	return { model: aisdk(anthropic(job.model)), modelSettings };
+}
+
+/**
+ * The AI SDK's message is only the status text unless the body is shaped like Anthropic's.
+ * @param {Error & {responseBody?: string, data?: unknown}} error
+ */
+export function explain(error) {
+	if (error.responseBody && !error.data)
+		error.message += `: ${error.responseBody}`;
+	throw error;
 }

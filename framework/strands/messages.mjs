@@ -12,7 +12,7 @@ export function connect({ settings, ...job }) {
 			baseURL: job.base_url.replace(/\/v1$/, ""),
 			maxRetries: 0, // Held equal
 		},
-		maxTokens: settings.max_tokens || undefined, // Held equal
+		maxTokens: settings.max_tokens, // Held equal
 		temperature: settings.temperature ?? undefined, // Held equal
 		params: settings.extra, // Held equal
 	});
