@@ -58,7 +58,7 @@ func inMatrix(t *testing.T, api wire.API, m mutant, s *scenario.Scenario) lab.Re
 	l, err := lab.New()
 	require.NoError(t, err)
 	defer l.Close()
-	path := driver.Linked(spec.Path{Name: "mutant", Agent: m})
+	path := driver.Linked(spec.Path{Name: "mutant", Agent: m, ResponsesAdapter: "any", MessagesAdapter: "any"})
 	defer path.Close()
 	result, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), API: api, Stream: s.Allows(api, true)})
 	require.NoError(t, err)
