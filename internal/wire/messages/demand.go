@@ -45,6 +45,10 @@ var demands = map[string]wire.Demand{
 			return slices.ContainsFunc(turn, block.isCall) && !slices.ContainsFunc(turn, func(b block) bool { return b.Thinking != nil && *b.Thinking == thought })
 		}),
 	},
+	"server-blocks-paired": {
+		OnHistory: true, Code: record.LostField, Broken: splitsServed,
+		Message: "a server tool and its result must come back together and whole",
+	},
 	"id-pattern": {
 		OnHistory: true, Message: "the id of a tool_use must hold only letters, digits, _ and -",
 		Broken: anyBlockSent(func(b block) bool { return b.isCall() && !plainID.MatchString(b.ID) }),
@@ -117,6 +121,23 @@ func changesThinking(turn content) bool {
 		}
 	}
 	return false
+}
+
+// splitsServed is false for a history that has dropped both a tool of the provider's and its result.
+func splitsServed(request *wire.Request) bool {
+	open := map[string]bool{}
+	for _, b := range slices.Concat(turnsOf(request)...) {
+		switch {
+		case !b.isServed():
+		case b.ID != "" && b.Name != "" && b.Input != nil:
+			open[b.ID] = true
+		case !open[b.CallID] || b.Content == nil:
+			return true
+		default:
+			delete(open, b.CallID)
+		}
+	}
+	return len(open) > 0
 }
 
 func leavesCallsOpen(request *wire.Request) bool {

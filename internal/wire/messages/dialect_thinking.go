@@ -121,7 +121,7 @@ func seals(turn content) map[int]string {
 // reuseIndex leaves the text before the thinking open, and gives the thinking its index.
 func reuseIndex(d *draft) {
 	at := d.firstBlock("thinking")
-	if at == len(d.blocks) {
+	if at == 0 || at == len(d.blocks) {
 		return
 	}
 	d.drop(d.spans[at-1].stop)

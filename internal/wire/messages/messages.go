@@ -37,7 +37,7 @@ func (API) Keeps(*wire.Request, []byte) map[string][]json.RawMessage { return ni
 
 // Error implements [wire.API].
 func (API) Error(message string) []byte {
-	return []byte(errorBody("relay_error", string(jsontext.Encoder{}.String(nil, message))) + "\n")
+	return []byte(errorBody("api_error", string(jsontext.Encoder{}.String(nil, message))) + "\n")
 }
 
 // errorBody spells an error. The message is in quotes already.
