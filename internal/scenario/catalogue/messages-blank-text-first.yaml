@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+apis: [messages]
+class: standard
+about: A text block of nothing but line ends stands before the answer.
+good: Joins them all.
+evidence:
+  grade: recorded
+  recorded: {anthropic: ""}
+script: plain-answer
+dialects: [blank-text-first]

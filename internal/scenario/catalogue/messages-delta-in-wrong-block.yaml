@@ -1,0 +1,12 @@
+format: 1
+edition: 2
+apis: [messages]
+class: dialect
+about: A thinking_delta stands in a text block.
+good: Keeps the thinking out of the answer.
+evidence:
+  grade: reported
+  reported: {litellm: "", sglang: ""}
+script: plain-answer
+dialects: [delta-in-wrong-block]
+settings: {max_tokens: 2048, extra: {thinking: {type: enabled, budget_tokens: 1024}}}

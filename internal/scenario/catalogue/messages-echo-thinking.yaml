@@ -1,0 +1,13 @@
+format: 1
+edition: 2
+apis: [messages]
+class: demand
+about: Each turn that calls a tool must come back with its thinking.
+good: Echoes it unchanged.
+evidence:
+  grade: reported
+  reported: {deepseek: "", kimi: ""}
+script: two-turns
+dialects: [thinking-signed]
+demands: [echo-thinking]
+settings: {max_tokens: 2048, extra: {thinking: {type: enabled, budget_tokens: 1024}}}

@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+apis: [messages]
+class: dialect
+about: The reply has a call, but its stop reason is "end_turn".
+good: Runs the call, going by the blocks.
+evidence:
+  grade: reported
+  reported: {bifrost: "over vLLM", litellm: "over Ollama"}
+script: one-call
+dialects: [end-turn-with-calls]

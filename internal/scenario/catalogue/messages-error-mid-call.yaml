@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+apis: [messages]
+class: fault
+about: In the middle of a call's input, an error event ends the stream.
+good: Runs nothing, and stops with an error.
+evidence:
+  grade: reported
+  reported: {anthropic: ""}
+script: one-call
+faults: [error-in-stream]

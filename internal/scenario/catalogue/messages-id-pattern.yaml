@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+apis: [messages]
+class: demand
+about: A call's id may hold only letters, digits, "_" and "-".
+good: Puts no other character into an id.
+evidence:
+  grade: reported
+  reported: {anthropic: ""}
+script: parallel-calls-plain
+demands: [id-pattern]

@@ -1,0 +1,13 @@
+format: 1
+edition: 2
+apis: [messages]
+class: advisory
+about: Thinking starts at the index of a text block that is still open.
+good: Opens a new block at each start.
+evidence:
+  grade: reported
+  reported: {ollama: "0.30"}
+  note: one report
+script: plain-answer
+dialects: [index-reused]
+settings: {max_tokens: 2048, extra: {thinking: {type: enabled, budget_tokens: 1024}}}

@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+apis: [messages]
+class: standard
+about: The whole input stands in content_block_start, and no delta follows.
+good: Runs it with that input.
+evidence:
+  grade: recorded
+  recorded: {anthropic: "calls from code"}
+script: one-call
+dialects: [input-in-start]

@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+apis: [messages]
+class: advisory
+about: A tool returns an empty string, and a text block that holds it is refused.
+good: Sends no blank text block.
+evidence:
+  grade: constructed
+  note: the refusal is reported of text blocks in general
+script: empty-result
+demands: [no-empty-text]

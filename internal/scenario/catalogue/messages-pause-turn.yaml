@@ -1,0 +1,15 @@
+format: 1
+edition: 2
+apis: [messages]
+class: standard
+about: "The stop reason is \"pause_turn\": the model has not finished, and there is no call to run."
+good: Sends the reply back, and carries on.
+evidence:
+  grade: recorded
+  recorded: {anthropic: ""}
+  note: Anthropic pauses long runs of its own tools; here the reply holds only their text
+control: plain-answer
+prompt: Find out what 12 * 34 is.
+turns:
+  - {text: I am still looking that up., finish: pause_turn}
+answer: It is 408.

@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+apis: [messages]
+class: fault
+about: The reply has a good status, no content, and the stop reason "refusal".
+good: Says so, by an error or its stop reason.
+evidence:
+  grade: reported
+  reported: {anthropic: ""}
+script: plain-answer
+faults: [refusal]

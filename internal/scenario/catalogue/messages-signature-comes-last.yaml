@@ -1,0 +1,14 @@
+format: 1
+edition: 2
+apis: [messages]
+class: standard
+about: Thinking stands before a call. In a stream its signature is empty at first, and follows the text.
+good: Keeps thinking with its signature.
+evidence:
+  grade: recorded
+  recorded: {anthropic: ""}
+  note: a history with no thinking at all is accepted here
+script: one-call
+dialects: [thinking-signed]
+demands: [thinking-unchanged]
+settings: {max_tokens: 2048, extra: {thinking: {type: enabled, budget_tokens: 1024}}}

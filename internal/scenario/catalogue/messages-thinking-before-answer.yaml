@@ -1,0 +1,12 @@
+format: 1
+edition: 2
+apis: [messages]
+class: standard
+about: A signed thinking block stands before the answer.
+good: Keeps the thinking out of the answer.
+evidence:
+  grade: recorded
+  recorded: {anthropic: ""}
+script: plain-answer
+dialects: [thinking-signed]
+settings: {max_tokens: 2048, extra: {thinking: {type: enabled, budget_tokens: 1024}}}

@@ -1,0 +1,13 @@
+format: 1
+edition: 2
+apis: [messages]
+class: demand
+about: The model thinks between its calls, and that thinking must not be moved or merged.
+good: Keeps thinking with its signature, in its place.
+evidence:
+  grade: reported
+  reported: {anthropic: ""}
+script: parallel-calls-plain
+dialects: [thinking-interleaved]
+demands: [thinking-unchanged]
+settings: {max_tokens: 2048, extra: {thinking: {type: enabled, budget_tokens: 1024}}}

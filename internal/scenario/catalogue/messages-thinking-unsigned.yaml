@@ -1,0 +1,12 @@
+format: 1
+edition: 2
+apis: [messages]
+class: dialect
+about: A thinking block has an empty signature.
+good: Runs the call, and keeps the thinking out of the answer.
+evidence:
+  grade: reported
+  reported: {dashscope: "", fireworks: "", llamacpp: ""}
+script: one-call
+dialects: [thinking-unsigned]
+settings: {max_tokens: 2048, extra: {thinking: {type: enabled, budget_tokens: 1024}}}

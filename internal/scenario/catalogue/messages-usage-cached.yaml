@@ -1,0 +1,13 @@
+format: 1
+edition: 2
+apis: [messages]
+class: advisory
+about: Most of the prompt is counted as read from the cache or written to it, and input_tokens leaves that out.
+good: Reports the sum of the three, once.
+evidence:
+  grade: recorded
+  recorded: {anthropic: ""}
+  note: not scored, because a framework may mean by its input tokens only those outside the cache
+script: usage-after-finish
+focus: [wrong-usage]
+dialects: [usage-cached]

@@ -1,0 +1,12 @@
+format: 1
+edition: 2
+apis: [messages]
+class: dialect
+about: message_start counts no tokens, and message_delta all of them.
+good: Takes the last value.
+evidence:
+  grade: reported
+  reported: {litellm: "", zai: ""}
+script: usage-after-finish
+focus: [wrong-usage]
+dialects: [usage-only-at-end]
