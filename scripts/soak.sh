@@ -11,7 +11,7 @@ for _ in $(seq 10); do
   go test -count=1 -run '^TestMatrix$' .
 done
 
-echo "== long hunts and repeats"
+echo "== long hunts in every API, and repeats"
 go test -count=1 -tags soak -run Soak -parallel 20 -timeout 120m ./...
 
 echo "== fuzzing, ${FUZZTIME:=30s} a target"

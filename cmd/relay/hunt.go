@@ -53,7 +53,7 @@ func (h *huntCommand) Run(c *console) error {
 
 	progress := doc.NewProgress(c.stderr)
 	result, err := hunt.Run(c.ctx, w.lab, hunt.Plan{
-		Paths: w.paths, APIs: spoken, Named: h.Path, Seed: h.Seed, Runs: h.Runs, Like: h.Like, Stream: h.Stream,
+		Paths: w.paths, APIs: spoken, NamedPaths: namesEach(h.Path), Seed: h.Seed, Runs: h.Runs, Like: h.Like, Stream: h.Stream,
 		Progress: func(done, total, finds int) { progress.Showf("%d of %d runs, %d found", done, total, finds) },
 	})
 	progress.Done()

@@ -109,6 +109,7 @@ func TestBadInputIsRefusedBeforeTheHunt(t *testing.T) {
 	for flag, want := range map[string]string{
 		"--runs=0":         "--runs must be 1 or more",
 		"--path=einno":     "eino",
+		"--api=mesages":    "messages",
 		"--like=olama":     "ollama",
 		"--out=notes":      "notes is a file",
 		"--out=notes/more": "notes is a file",

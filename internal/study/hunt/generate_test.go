@@ -14,6 +14,7 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
+	"github.com/relay/relay/spec"
 )
 
 func eachConversation(t *testing.T, api wire.API, like string, total int, check func(n node, stream bool)) {
@@ -90,7 +91,7 @@ func TestArgumentsAreValidAndResultsDiffer(t *testing.T) {
 }
 
 func TestAFileHoldsTheConversationThatWasPlayed(t *testing.T) {
-	eachConversation(t, apis.Default, "mistral", 500, func(n node, stream bool) {
+	check := func(api wire.API, n node, stream bool) {
 		played := n.scenario()
 		data, err := scenario.Marshal(played)
 		require.NoError(t, err)
@@ -98,8 +99,12 @@ func TestAFileHoldsTheConversationThatWasPlayed(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, played.Script, read.Script)
 		require.Equal(t, played.Tools, read.Tools)
-		require.True(t, read.Allows(apis.Default, stream))
-	})
+		require.True(t, read.Allows(api, stream), "%v in %s", read.Script.Dialects, api.Info().Name)
+	}
+	for name, like := range map[string]string{spec.Chat: "mistral", spec.Responses: "openrouter", spec.Messages: "ollama"} {
+		api, _ := apis.Named(name)
+		eachConversation(t, api, like, 200, func(n node, stream bool) { check(api, n, stream) })
+	}
 }
 
 func TestEveryTraitIsDrawn(t *testing.T) {

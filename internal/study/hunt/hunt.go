@@ -12,7 +12,6 @@ package hunt
 import (
 	"context"
 	"runtime"
-	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -30,9 +29,9 @@ type Plan struct {
 	Paths []driver.Path
 	// APIs are those to speak. None means the default.
 	APIs []wire.API
-	// Named lists the paths that are shown as skipped in an API that they lack. The others are left out there.
-	Named []string
-	Seed  int64
+	// NamedPaths says that the user chose each. One that lacks an API is then a skip, and not left out.
+	NamedPaths bool
+	Seed       int64
 	// Runs is how many conversations each path gets in each API. Shrinking comes on top.
 	Runs int
 	// Like names a provider whose dialects are added.
@@ -106,7 +105,7 @@ func (plan Plan) hunters(l *lab.Lab) (hunters []*hunter, err error) {
 			if err != nil {
 				return nil, err
 			}
-			if info := path.Info(); !info.Available || info.Speaks(api.Info().Name) || slices.Contains(plan.Named, info.Name) {
+			if info := path.Info(); !info.Available || info.Speaks(api.Info().Name) || plan.NamedPaths {
 				hunters = append(hunters, &hunter{lab: l, path: path, api: api, plan: plan, vocabulary: v})
 			}
 		}

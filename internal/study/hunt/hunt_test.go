@@ -18,6 +18,9 @@ import (
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -25,7 +28,7 @@ import (
 type bug func(*spec.Job)
 
 func loopWith(t *testing.T, bugs ...bug) driver.Path {
-	path := driver.Linked(spec.Path{Name: "planted", Agent: spec.AgentFunc(func(ctx context.Context, job spec.Job) (spec.Result, error) {
+	path := driver.Linked(spec.Path{Name: "planted", ResponsesAdapter: "net/http", MessagesAdapter: "net/http", Agent: spec.AgentFunc(func(ctx context.Context, job spec.Job) (spec.Result, error) {
 		for _, plant := range bugs {
 			plant(&job)
 		}
@@ -245,6 +248,48 @@ func TestHardenedIsClean(t *testing.T) {
 func requireClean(t *testing.T, plan Plan) {
 	result := huntOn(t, loopWith(t), plan)
 	require.Empty(t, summaries(result))
-	require.Equal(t, plan.Runs, result.Paths[0].Runs)
-	require.Zero(t, result.Paths[0].Failed)
+	require.Len(t, result.Paths, max(len(plan.APIs), 1))
+	for _, tally := range result.Paths {
+		require.Equal(t, plan.Runs, tally.Runs)
+		require.Zero(t, tally.Failed)
+	}
+}
+
+func TestHardenedIsCleanInTheOtherAPIs(t *testing.T) {
+	t.Parallel()
+	requireClean(t, Plan{APIs: apis.All[1:], Seed: 1, Runs: 40})
+}
+
+func TestTextThatLooksLikeAnAPIsOwnEventIsTried(t *testing.T) {
+	t.Parallel()
+	// It takes a JSON reply for a broken stream if the name of the last event stands anywhere in it.
+	stopsEarly := rereadsReplies(func(body io.Reader) []byte {
+		reply, _ := io.ReadAll(body)
+		if !wire.IsStream(reply) && bytes.Contains(reply, []byte("message_stop")) {
+			return nil
+		}
+		return reply
+	})
+	messages, _ := apis.Named(spec.Messages)
+	result := huntOn(t, loopWith(t, stopsEarly), Plan{APIs: []wire.API{messages}, Seed: 1, Runs: 15, Stream: new(false)})
+	require.NotEmpty(t, result.Finds)
+	require.NoError(t, result.Save(t.TempDir()))
+	find := result.Finds[0]
+	assert.Contains(t, find.Needs[1], `"message_stop"`)
+	assert.Equal(t, spec.Messages, find.API)
+	assert.Contains(t, find.Again, "--api messages")
+	saved, err := scenario.Find(find.File)
+	require.NoError(t, err)
+	assert.Equal(t, []string{spec.Messages}, saved.APIs)
+}
+
+func TestAPathThatLacksAnAPIIsLeftOutUnlessNamed(t *testing.T) {
+	t.Parallel()
+	path := driver.Linked(spec.Path{Name: "chat-only", Agent: hardened.Path.Agent})
+	defer path.Close()
+	assert.Len(t, huntOn(t, path, Plan{APIs: apis.All, Runs: 1}).Paths, 1)
+	tallies := huntOn(t, path, Plan{APIs: apis.All, NamedPaths: true, Runs: 1}).Paths
+	require.Len(t, tallies, 3)
+	assert.Equal(t, []int{1, 0}, []int{tallies[0].Runs, tallies[1].Runs})
+	assert.Contains(t, tallies[1].Skipped, "does not speak")
 }

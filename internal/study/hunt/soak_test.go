@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 func TestSoakStrandsLostCallOnTenSeeds(t *testing.T) {
@@ -27,11 +28,20 @@ func TestSoakHardenedIsCleanOver20000Runs(t *testing.T) {
 	}
 }
 
+func TestSoakHardenedIsCleanOver5000RunsInEachOtherAPI(t *testing.T) {
+	for seed := range int64(5) {
+		t.Run(fmt.Sprint("seed ", seed+1), func(t *testing.T) {
+			t.Parallel()
+			requireClean(t, Plan{APIs: apis.All[1:], Seed: seed + 1, Runs: 1000})
+		})
+	}
+}
+
 func TestSoakHardenedIsCleanLikeEveryProvider(t *testing.T) {
 	for i, provider := range scenario.Providers() {
 		t.Run(provider, func(t *testing.T) {
 			t.Parallel()
-			requireClean(t, Plan{Seed: int64(100 + i), Runs: 100, Like: provider})
+			requireClean(t, Plan{APIs: apis.All, Seed: int64(100 + i), Runs: 100, Like: provider})
 		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/spec"
 )
 
 // A trait is one way in which a conversation differs from the plainest one.
@@ -107,7 +108,7 @@ var plainTexts = []row{
 
 // eventTexts returns what a careless reader takes for the end of a stream, or for an error, in an API whose events have names.
 func eventTexts(api wire.API) []row {
-	cue := wire.Cue{Said: record.Said{Text: "word", Finish: wire.FinishStop}, Number: 1, Model: script.Model}
+	cue := wire.Cue{Said: record.Said{Text: "word", Finish: wire.FinishStop, Usage: &spec.Usage{}}, Number: 1, Model: script.Model}
 	var last wire.Event
 	for event := range wire.Events(api.Spell(&wire.Request{API: api, Stream: true}, cue).Body) {
 		last = event
