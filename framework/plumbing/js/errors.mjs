@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { asText } from "./coerce.mjs";
 
 /**
  * Returns what a user would read on logging an error: its message and causes.
@@ -27,7 +28,8 @@ export function errorText(error) {
  */
 export function errorClass(error) {
 	if (!(error instanceof Error)) return typeof error;
-	return error.name === "Error" ? error.constructor.name : error.name;
+	// LangChain names an error after the provider's code, which may be a number.
+	return error.name === "Error" ? error.constructor.name : asText(error.name);
 }
 
 /**

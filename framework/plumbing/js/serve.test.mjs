@@ -141,6 +141,11 @@ test("an error carries its causes and what was known", async (t) => {
 	assert.equal(done.trace[0].calls[0].arguments, '{"b":1}');
 });
 
+test("an error's class is text, whatever its name is", async (t) => {
+	const done = await (await startPath(t)).run("fail with a number");
+	assert.equal(done.error_class, "502");
+});
+
 test("a late rejection is its own run's panic", async (t) => {
 	const { run, exit } = await startPath(t);
 	assert.equal((await run("leak")).panic, "late");

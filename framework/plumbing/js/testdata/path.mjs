@@ -52,6 +52,9 @@ async function load() {
 			job.trace({ kind: "model", calls: [{ name: "a", arguments: { b: 1 } }] });
 			throw new RangeError("outer", { cause: new Error("inner") });
 		},
+		async "fail with a number"() {
+			throw Object.assign(new Error("failed"), { name: 502 });
+		},
 		async leak() {
 			Promise.reject(new Error("late"));
 			return { answer: "fine" };
