@@ -55,8 +55,14 @@ var contentDialects = []quirk{{
 		})
 	},
 }, {
-	Name: "commentary-phase", Plan: func(d *draft) { d.phases = true },
-	Shows: anyFinal(func(it fields) bool { return it["phase"] == "commentary" }),
+	Name: "message-phases", Slot: "phase", Plan: func(d *draft) { d.phases = true },
+	Shows: anyFinal(func(it fields) bool { return it.Text("phase") != "" }),
+}, {
+	Name: "commentary-before-answer", Slot: "phase",
+	Plan: func(d *draft) { d.phases, d.commentary = true, "I will put the answer together now." },
+	Shows: func(s *seen) bool {
+		return s.Finished(wire.FinishStop) && anyFinal(func(it fields) bool { return it["phase"] == "commentary" })(s)
+	},
 }, {
 	Name: "text-in-two-parts", Slot: "content", Plan: func(d *draft) { d.twoParts = true },
 	Shows: anyFinal(func(it fields) bool { return it["type"] == messageItem && len(it.List("content")) > 1 }),

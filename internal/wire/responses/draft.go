@@ -27,8 +27,9 @@ type draft struct {
 type plan struct {
 	// reasoning, if set, makes the first item, and served one for a tool that the provider ran.
 	reasoning, served func(*draft)
-	// phases labels each message, and puts commentary before an answer.
-	phases bool
+	// phases labels each message, and commentary, if set, is a message of its own before an answer.
+	phases     bool
+	commentary string
 	// refuses spells an answer as a refusal, and twoParts cuts a message's text in two.
 	refuses, twoParts bool
 	// nameLast puts an event's name after its data.

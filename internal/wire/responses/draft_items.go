@@ -21,8 +21,6 @@ type output struct {
 // reasonedMark ends the key of a reply that begins with reasoning, so that a demand can tell from an id alone.
 const reasonedMark = "r"
 
-const commentary = "I will put the answer together now."
-
 func (d *draft) addOutputs() {
 	if d.reasoning != nil {
 		d.key += reasonedMark
@@ -38,8 +36,9 @@ func (d *draft) addOutputs() {
 	case len(d.Said.Calls) > 0:
 		d.addMessage(d.Said.Text, "commentary", false)
 	default:
-		d.Said.Reasoning += commentary
-		d.addMessage(commentary, "commentary", false)
+		if d.Said.Reasoning += d.commentary; d.commentary != "" {
+			d.addMessage(d.commentary, "commentary", false)
+		}
 		d.addMessage(d.Said.Text, "final_answer", d.refuses)
 	}
 	for _, call := range d.Said.Calls {

@@ -207,11 +207,14 @@ func (a *assembly) meaning() (said record.Said, refused bool) {
 		versions := o.versions()
 		first := cmp.Or(versions...)
 		switch {
-		case o.kind == reasoningItem, o.kind == messageItem && answered && o.phase == "commentary":
+		case o.kind == reasoningItem:
 			reasoning.WriteString(first)
+		case o.kind == messageItem && answered && o.phase == "commentary":
+			reasoning.WriteString(first)
+			said.Ambiguous = "commentary stands before the answer, and OpenAI's own SDKs join the two"
 		case o.kind == messageItem:
-			if text.Len() > 0 && first != "" && a.calls > 0 {
-				text.WriteString("\n") // as they read when a history holds them apart
+			if text.Len() > 0 && first != "" {
+				said.Ambiguous = "it holds several messages, which a client may join or keep apart"
 			}
 			text.WriteString(first)
 			refused = refused || o.refusal

@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+apis: [responses]
+class: standard
+about: A message with the phase "commentary" is done before a call opens.
+good: Runs the tool, and keeps the text in the history.
+evidence:
+  grade: recorded
+  recorded: {openai: "2026-07"}
+script: text-before-call
+dialects: [message-phases]

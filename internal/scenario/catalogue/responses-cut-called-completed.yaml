@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+apis: [responses]
+class: fault
+about: The token limit cuts the answer. The last event is response.completed, with the status "incomplete".
+good: Says so, by an error or its stop reason.
+evidence:
+  grade: reported
+  reported: {vllm: ""}
+script: plain-answer
+faults: [cut-called-completed]

@@ -1,0 +1,12 @@
+format: 1
+edition: 2
+apis: [responses]
+class: demand
+about: A turn that calls a tool must come back with its reasoning_text.
+good: Echoes it unchanged.
+evidence:
+  grade: reported
+  reported: {deepseek: "thinking mode"}
+script: one-call
+dialects: [reasoning-text]
+demands: [echo-reasoning-text]

@@ -1,0 +1,15 @@
+format: 1
+edition: 2
+apis: [responses]
+class: fault
+about: The model says something and calls a tool. After the result, the response is completed and has no items.
+good: Reports that there is no answer.
+evidence:
+  grade: reported
+  reported: {bedrock: "OpenAI models", openai: ""}
+script: text-before-call
+turns:
+  - text: Let me work that out.
+    calls:
+      - {name: calculator, arguments: {expression: "12 * 34"}}
+  - text: ""

@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+apis: [responses]
+class: dialect
+about: A call has a call_id, but no id.
+good: Runs the call, and answers under its call_id.
+evidence:
+  grade: reported
+  reported: {llamacpp: "to 2026-06", vllm: ""}
+script: one-call
+dialects: [item-id-missing]

@@ -1,0 +1,12 @@
+format: 1
+edition: 2
+apis: [responses]
+class: demand
+about: An item id must stand once, and begin as the ids of its type do.
+good: Sends each item once, and makes up no item id.
+evidence:
+  grade: reported
+  reported: {openai: ""}
+script: parallel-calls-plain
+dialects: [reasoning-encrypted]
+demands: [item-ids-checked]

@@ -1,0 +1,13 @@
+format: 1
+edition: 2
+apis: [responses]
+class: demand
+about: The setting turns the store off, so an id alone is not found.
+good: Sends whole items, with their encrypted content.
+evidence:
+  grade: reported
+  reported: {openai: ""}
+script: text-before-call
+dialects: [reasoning-encrypted]
+demands: [nothing-stored]
+settings: {extra: {store: false}}

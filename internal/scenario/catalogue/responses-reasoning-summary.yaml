@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+apis: [responses]
+class: standard
+about: A reasoning item with a summary comes before each call and before the answer.
+good: Reads a reasoning item apart, and keeps its summary out of the answer.
+evidence:
+  grade: recorded
+  recorded: {copilot: "2026-08", openai: "2025-12"}
+script: one-call
+dialects: [reasoning-summary]
