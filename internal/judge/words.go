@@ -8,7 +8,7 @@ import (
 
 // Words by which a stop reason names a problem. "other" and "unknown" name none.
 var (
-	failed       = []string{"error", "fail"}
+	failed       = []string{"error", "fail", "interrupt"}
 	outOfTime    = []string{"cancel", "abort", "timeout"}
 	shortened    = []string{"length", "maxtoken", "outputtoken", "filter", "blocked", "incomplete", "refusal", "contextwindow"}
 	paused       = []string{"pause"}

@@ -141,20 +141,29 @@ func TestEveryGoodLineIsChecked(t *testing.T) {
 	eachAPI(t, func(t *testing.T, api wire.API) { checkGoodLines(t, api, opposites) })
 }
 
+// ownContraries holds, by API, the contraries that must know its spelling. Each takes the place of the shared ones for the lines that it matches.
+var ownContraries = map[string][]contrary{}
+
+// matching returns the contraries of a line, from the first list that has any.
+func matching(line string, lists ...[]contrary) []contrary {
+	for _, list := range lists {
+		found := slices.DeleteFunc(slices.Clone(list), func(c contrary) bool { return !regexp.MustCompile(c.says).MatchString(line) })
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
 func checkGoodLines(t *testing.T, api wire.API, opposites []contrary) {
 	for _, s := range scenario.For(scenario.Catalogue(), api) {
 		t.Run(s.Name, func(t *testing.T) {
-			matched := false
-			for _, c := range opposites {
-				if !regexp.MustCompile(c.says).MatchString(s.Good) {
-					continue
-				}
-				matched = true
+			for _, c := range matching(s.Good, ownContraries[api.Info().Name], opposites) {
 				result := inMatrix(t, api, c.mutant, s)
 				earned := slices.ContainsFunc(result.Findings, func(f record.Finding) bool { return f.Verdict.Failed() && slices.Contains(c.codes, f.Code) })
 				assert.True(t, earned, "%q: the contrary of %.40q is %s, with %v %s", s.Good, c.says, result.Verdict, result.Findings, result.Reason)
 			}
-			assert.True(t, matched, "no mutant does the contrary of %q", s.Good)
+			assert.NotEmpty(t, matching(s.Good, ownContraries[api.Info().Name], opposites), "no mutant does the contrary of %q", s.Good)
 		})
 	}
 }
