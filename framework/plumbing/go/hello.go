@@ -15,12 +15,13 @@ func greet(path Path) (hello, error) {
 	h := hello{
 		Type: "hello", Protocol: 1, Name: path.Name,
 		Framework: path.Module, Version: version(deps, path.Module),
-		Constructor: path.Constructor, Adapter: path.Adapter,
+		Constructor: path.Constructor, Adapter: Adapter{path.Adapter, path.SDK}.describe(deps),
+		Adapters: map[string]string{}, DefaultAPI: path.DefaultAPI,
 		Runtime: runtime.Version(), Language: "go",
 		AlwaysStreams: path.AlwaysStreams, Note: path.Note, Sources: []source{},
 	}
-	if path.SDK != "" {
-		h.Adapter += fmt.Sprintf(" on %s %s", path.SDK, version(deps, path.SDK))
+	for api, adapter := range path.Adapters {
+		h.Adapters[api] = adapter.describe(deps)
 	}
 	if path.Sources == nil {
 		return h, nil
@@ -34,6 +35,13 @@ func greet(path Path) (hello, error) {
 		return err
 	})
 	return h, err
+}
+
+func (a Adapter) describe(deps []*debug.Module) string {
+	if a.SDK == "" {
+		return a.Name
+	}
+	return fmt.Sprintf("%s on %s %s", a.Name, a.SDK, version(deps, a.SDK))
 }
 
 // version shows a replacement as such, so that a patched checkout never passes for a release.

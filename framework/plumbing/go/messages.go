@@ -22,18 +22,20 @@ type offeredTool struct {
 }
 
 type hello struct {
-	Type          string   `json:"type"`
-	Protocol      int      `json:"protocol"`
-	Name          string   `json:"name"`
-	Framework     string   `json:"framework"`
-	Version       string   `json:"version"`
-	Constructor   string   `json:"constructor"`
-	Adapter       string   `json:"adapter"`
-	Runtime       string   `json:"runtime"`
-	Language      string   `json:"language"`
-	AlwaysStreams bool     `json:"always_streams"`
-	Note          string   `json:"note"`
-	Sources       []source `json:"sources"`
+	Type          string            `json:"type"`
+	Protocol      int               `json:"protocol"`
+	Name          string            `json:"name"`
+	Framework     string            `json:"framework"`
+	Version       string            `json:"version"`
+	Constructor   string            `json:"constructor"`
+	Adapter       string            `json:"adapter"`
+	Adapters      map[string]string `json:"adapters,omitempty"`
+	DefaultAPI    string            `json:"default_api,omitempty"`
+	Runtime       string            `json:"runtime"`
+	Language      string            `json:"language"`
+	AlwaysStreams bool              `json:"always_streams"`
+	Note          string            `json:"note"`
+	Sources       []source          `json:"sources"`
 }
 
 type source struct {

@@ -22,7 +22,10 @@ import (
 // The test binary is its own child, since Main takes over the process.
 func TestMain(m *testing.M) {
 	if os.Getenv("PLUMBING_CHILD") != "" {
-		Main(Path{Name: "test", Agent: obey, Sources: fstest.MapFS{"agent.go": {Data: []byte("text")}}})
+		Main(Path{
+			Name: "test", Agent: obey, Sources: fstest.MapFS{"agent.go": {Data: []byte("text")}},
+			Adapters: map[string]Adapter{Messages: {Name: "claude"}},
+		})
 	}
 	os.Exit(m.Run())
 }
@@ -44,6 +47,8 @@ func obey(ctx context.Context, job Job) (Result, error) {
 		return Result{Answer: string(body)}, errors.Join(err, resp.Body.Close())
 	case "extra":
 		return Result{Answer: fmt.Sprint(job.Extra["n"])}, nil
+	case "api":
+		return Result{Answer: job.API}, nil
 	case "hang":
 		time.Sleep(time.Hour)
 	}
@@ -158,6 +163,32 @@ func TestExtraKeepsBigNumbers(t *testing.T) {
 	c.run(object{"prompt": "extra", "settings": object{"extra": object{"n": int64(1<<53 + 1)}}})
 	if d := next[done](c); d.Answer != "9007199254740993" {
 		t.Errorf("answer = %q", d.Answer)
+	}
+}
+
+func TestAPIOfAJob(t *testing.T) {
+	c := spawn(t)
+	c.run(object{"prompt": "api"})
+	if d := next[done](c); d.Answer != Chat {
+		t.Errorf("no API: %+v", d)
+	}
+	c.run(object{"prompt": "api", "api": Messages})
+	if d := next[done](c); d.Answer != Messages {
+		t.Errorf("an API with an adapter: %+v", d)
+	}
+	c.run(object{"prompt": "api", "api": Responses})
+	if d := next[done](c); d.Answer != "" || !strings.Contains(d.Error, Responses) {
+		t.Errorf("an API without one: %+v", d)
+	}
+}
+
+func TestHelloNamesEachAdapter(t *testing.T) {
+	h, err := greet(Path{Adapter: "a", DefaultAPI: Responses, Adapters: map[string]Adapter{Responses: {"b", "sdk"}}})
+	check(t, err)
+	line, err := json.Marshal(h)
+	check(t, err)
+	if want := `"adapter":"a","adapters":{"responses":"b on sdk unknown"},"default_api":"responses"`; !strings.Contains(string(line), want) {
+		t.Errorf("hello = %s, want it to hold %s", line, want)
 	}
 }
 

@@ -1,6 +1,7 @@
 package plumbing
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -99,6 +100,10 @@ func (s *server) handle(req request) error {
 	case "run":
 		return s.start(req.Job.BaseURL, func(ctx context.Context, r *run) (Result, error) {
 			job := req.Job.Job
+			job.API = cmp.Or(job.API, Chat)
+			if _, speaks := s.path.Adapters[job.API]; !speaks && job.API != Chat {
+				return Result{}, fmt.Errorf("%s has no adapter for the API %q", s.path.Name, job.API)
+			}
 			job.HTTPClient, job.Trace = &http.Client{Transport: r}, r.trace
 			for _, offer := range req.Job.Tools {
 				job.Tools = append(job.Tools, s.bind(r, offer))

@@ -21,11 +21,15 @@ type Path struct {
 	Agent func(ctx context.Context, job Job) (Result, error)
 	// Module is the framework's Go module, whose version is read from the binary.
 	Module string
-	// Constructor and Adapter name the framework's agent and its model client.
+	// Constructor and Adapter name the framework's agent and its model client for [Chat].
 	Constructor string
 	Adapter     string
 	// SDK is the module that the adapter sends its requests with, if it is another.
 	SDK string
+	// Adapters holds the model clients for [Responses] and [Messages]. A path without one does not speak that API.
+	Adapters map[string]Adapter
+	// DefaultAPI is what the framework's plainest set-up speaks, if not [Chat].
+	DefaultAPI string
 	// AlwaysStreams is set if the agent cannot ask for plain JSON.
 	AlwaysStreams bool
 	Note          string
@@ -33,12 +37,22 @@ type Path struct {
 	Sources fs.FS
 }
 
+// An Adapter is a model client, with the module that it sends its requests with, if that is another.
+type Adapter struct{ Name, SDK string }
+
+// The APIs in which an agent may talk to its model.
+const (
+	Chat      = "chat"
+	Responses = "responses"
+	Messages  = "messages"
+)
+
 // Settings are held equal between paths. A zero or nil value is not sent.
 type Settings struct {
 	System        string `json:"system"`
 	MaxModelCalls int    `json:"max_model_calls"`
 	MaxTokens     int    `json:"max_tokens"`
-	// MaxTokensField is "max_tokens" or "max_completion_tokens".
+	// MaxTokensField is "max_tokens" or "max_completion_tokens". In a job for another API, it is that API's field.
 	MaxTokensField string   `json:"max_tokens_field"`
 	Temperature    *float64 `json:"temperature"`
 	Seed           *int64   `json:"seed"`
@@ -50,12 +64,14 @@ type Settings struct {
 // A Job is everything that an agent needs for one run.
 type Job struct {
 	Settings `json:"settings"`
-	BaseURL  string `json:"base_url"`
-	APIKey   string `json:"api_key"`
-	Model    string `json:"model"`
-	Prompt   string `json:"prompt"`
-	Stream   bool   `json:"stream"`
-	Tools    []Tool `json:"-"`
+	// API is [Chat], or one for which the path has an adapter.
+	API     string `json:"api"`
+	BaseURL string `json:"base_url"`
+	APIKey  string `json:"api_key"`
+	Model   string `json:"model"`
+	Prompt  string `json:"prompt"`
+	Stream  bool   `json:"stream"`
+	Tools   []Tool `json:"-"`
 	// HTTPClient times requests, and refuses any origin but that of BaseURL.
 	HTTPClient *http.Client `json:"-"`
 	// Trace takes the agent's own account of each step. It is safe for concurrent use.
