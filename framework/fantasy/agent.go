@@ -6,19 +6,12 @@ import (
 	"encoding/json"
 
 	"charm.land/fantasy"
-	"charm.land/fantasy/providers/openaicompat"
-	"github.com/openai/openai-go/v3/option" // Held equal
 
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
 
-func run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err error) {
-	provider, err := openaicompat.New(
-		openaicompat.WithBaseURL(job.BaseURL),
-		openaicompat.WithAPIKey(job.APIKey),
-		openaicompat.WithHTTPClient(job.HTTPClient),
-		openaicompat.WithSDKOptions(sdkSettings(job)...), // Held equal
-	)
+func run(ctx context.Context, job plumbing.Job, newProvider func(plumbing.Job) (fantasy.Provider, fantasy.ProviderOptions, error)) (result plumbing.Result, err error) {
+	provider, extra, err := newProvider(job)
 	if err != nil {
 		return result, err
 	}
@@ -39,7 +32,6 @@ func run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err err
 	}
 
 	// Held equal: the shared settings, and no retries.
-	extra := fantasy.ProviderOptions{openaicompat.Name: &openaicompat.ProviderOptions{ExtraBody: job.Extra}}
 	options = append(options, fantasy.WithProviderOptions(extra), fantasy.WithMaxRetries(0))
 	if job.MaxTokens > 0 && job.MaxTokensField != "max_completion_tokens" {
 		options = append(options, fantasy.WithMaxOutputTokens(int64(job.MaxTokens)))
@@ -61,20 +53,6 @@ func run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err err
 	result.Answer, result.Stop = out.Response.Content.Text(), string(out.Response.FinishReason)
 	result.Usage = bridge.finish(out) // bridge
 	return result, nil
-}
-
-// Held equal: the settings that Fantasy leaves to the SDK beneath it.
-func sdkSettings(job plumbing.Job) (options []option.RequestOption) {
-	if job.MaxTokens > 0 && job.MaxTokensField == "max_completion_tokens" {
-		options = append(options, option.WithJSONSet("max_completion_tokens", job.MaxTokens))
-	}
-	if job.Seed != nil {
-		options = append(options, option.WithJSONSet("seed", *job.Seed))
-	}
-	if !job.StreamUsage {
-		options = append(options, option.WithJSONDel("stream_options"))
-	}
-	return options
 }
 
 func newTools(job plumbing.Job) (tools []fantasy.AgentTool, err error) {

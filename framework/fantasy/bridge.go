@@ -21,7 +21,7 @@ func (t *tracer) finish(out *fantasy.AgentResult) *plumbing.Usage {
 	t.reportLast(out.Steps)
 	// Fantasy counts cached input apart.
 	total := out.TotalUsage
-	return &plumbing.Usage{Input: int(total.InputTokens + total.CacheReadTokens), Output: int(total.OutputTokens)}
+	return &plumbing.Usage{Input: int(total.InputTokens + total.CacheReadTokens + total.CacheCreationTokens), Output: int(total.OutputTokens)}
 }
 
 func (t *tracer) reportLast(steps []fantasy.StepResult) {

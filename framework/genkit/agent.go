@@ -6,24 +6,14 @@ import (
 	"encoding/json"
 
 	"github.com/firebase/genkit/go/ai"
+	"github.com/firebase/genkit/go/core/api"
 	"github.com/firebase/genkit/go/genkit"
-	"github.com/firebase/genkit/go/plugins/compat_oai"
-	"github.com/openai/openai-go" // Held equal
-	"github.com/openai/openai-go/option"
 
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
 
-func run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err error) {
-	g := genkit.Init(ctx, genkit.WithPlugins(&compat_oai.OpenAICompatible{
-		Provider: "provider",
-		BaseURL:  job.BaseURL,
-		APIKey:   job.APIKey,
-		Opts: []option.RequestOption{
-			option.WithHTTPClient(job.HTTPClient),
-			option.WithMaxRetries(0), // Held equal
-		},
-	}))
+func run(ctx context.Context, job plumbing.Job, plugin api.Plugin, config any) (result plumbing.Result, err error) {
+	g := genkit.Init(ctx, genkit.WithPlugins(plugin))
 
 	var tools []ai.ToolRef
 	for _, t := range job.Tools {
@@ -35,14 +25,14 @@ func run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err err
 	}
 
 	options := []ai.GenerateOption{
-		ai.WithModelName("provider/" + job.Model),
+		ai.WithModelName(plugin.Name() + "/" + job.Model),
 		ai.WithPrompt("%s", job.Prompt),
 		ai.WithTools(tools...),
 		// A turn is a round of tools, and one more model call follows the last.
 		ai.WithMaxTurns(job.MaxModelCalls - 1),
 		// Zero turns would mean the default of five.
 		ai.WithReturnToolRequests(job.MaxModelCalls == 1),
-		ai.WithConfig(settings(job)),                  // Held equal
+		ai.WithConfig(config),                         // Held equal
 		ai.WithMiddleware(tracer(job.Trace, &result)), // bridge
 	}
 	if job.System != "" {
@@ -72,25 +62,4 @@ func toolFunc(t plumbing.Tool) ai.ToolFunc[any, any] {
 		}
 		return output, nil
 	}
-}
-
-// Held equal: the shared settings.
-func settings(job plumbing.Job) *openai.ChatCompletionNewParams {
-	var config openai.ChatCompletionNewParams
-	config.SetExtraFields(job.Extra)
-	if job.MaxTokens > 0 && job.MaxTokensField == "max_completion_tokens" {
-		config.MaxCompletionTokens = openai.Int(int64(job.MaxTokens))
-	} else if job.MaxTokens > 0 {
-		config.MaxTokens = openai.Int(int64(job.MaxTokens))
-	}
-	if job.Temperature != nil {
-		config.Temperature = openai.Float(*job.Temperature)
-	}
-	if job.Seed != nil {
-		config.Seed = openai.Int(*job.Seed)
-	}
-	if job.Stream && job.StreamUsage {
-		config.StreamOptions.IncludeUsage = openai.Bool(true)
-	}
-	return &config
 }

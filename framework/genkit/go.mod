@@ -3,6 +3,7 @@ module github.com/relay/relay/framework/genkit
 go 1.26.0
 
 require (
+	github.com/anthropics/anthropic-sdk-go v1.19.0
 	github.com/firebase/genkit/go v1.4.0
 	github.com/openai/openai-go v1.8.2
 	github.com/relay/relay/framework/plumbing/go v0.0.0

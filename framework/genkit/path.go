@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"embed"
 	"errors"
 	"log"
@@ -11,8 +12,15 @@ import (
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
 
-//go:embed agent.go bridge.go path.go stream.go
+//go:embed *.go
 var sources embed.FS
+
+func runOnAPI(ctx context.Context, job plumbing.Job) (plumbing.Result, error) {
+	if job.API == plumbing.Messages {
+		return run(ctx, job, messagesPlugin(job), messagesConfig(job))
+	}
+	return run(ctx, job, chatPlugin(job), chatConfig(job))
+}
 
 func main() {
 	// Genkit would take a dev server and telemetry from the environment, and
@@ -31,12 +39,16 @@ func main() {
 
 	plumbing.Main(plumbing.Path{
 		Name:        "genkit",
-		Agent:       run,
+		Agent:       runOnAPI,
 		Module:      "github.com/firebase/genkit/go",
 		Constructor: "genkit.Generate",
 		Adapter:     "plugins/compat_oai",
 		SDK:         "github.com/openai/openai-go",
-		Note:        "Each run includes genkit.Init, which an application calls once.",
-		Sources:     sources,
+		Adapters: map[string]plumbing.Adapter{
+			plumbing.Messages: {Name: "plugins/anthropic", SDK: "github.com/anthropics/anthropic-sdk-go"},
+		},
+		Note: "Each run includes genkit.Init, which an application calls once. The program links both plugins. " +
+			"On Messages, no option turns off the SDK's two retries.",
+		Sources: sources,
 	})
 }
