@@ -1,23 +1,34 @@
 package main
 
 import (
+	"context"
 	"embed"
 
+	"github.com/relay/relay/framework/langchaingo/messages"
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
 
-//go:embed agent.go bridge.go path.go stream.go
+//go:embed *.go messages/*.go
 var sources embed.FS
+
+func runOnAPI(ctx context.Context, job plumbing.Job) (plumbing.Result, error) {
+	if job.API == plumbing.Messages {
+		return messages.Run(ctx, job)
+	}
+	return run(ctx, job)
+}
 
 func main() {
 	plumbing.Main(plumbing.Path{
 		Name:        "langchaingo",
-		Agent:       run,
+		Agent:       runOnAPI,
 		Module:      "github.com/tmc/langchaingo",
 		Constructor: "agents.NewOpenAIFunctionsAgent",
 		Adapter:     "llms/openai",
+		Adapters:    map[string]plumbing.Adapter{plumbing.Messages: {Name: "llms/anthropic"}},
 		Note: "A tool takes one string, so its schema goes in its description. " +
-			"The agent cannot send max_tokens or extra fields, and exposes no stop reason.",
+			"The agent cannot send max_tokens or extra fields, and exposes no stop reason. " +
+			"It offers an Anthropic model no tools, so on Messages the loop is relay's, after LangChainGo's example, and sends whole schemas.",
 		Sources: sources,
 	})
 }
