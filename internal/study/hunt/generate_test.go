@@ -124,6 +124,15 @@ func TestEveryTraitIsDrawn(t *testing.T) {
 	assert.Len(t, drawn, len(all), "each has a name of its own, too")
 }
 
+func TestOnlyTheNewerAPIsAddTextsLikeTheirEvents(t *testing.T) {
+	assert.Empty(t, eventTexts(apis.Default), "a seed gives the conversations that it always gave")
+	for name, last := range map[string]string{spec.Responses: "response.completed", spec.Messages: "message_stop"} {
+		api, _ := apis.Named(name)
+		require.NotEmpty(t, eventTexts(api), name)
+		assert.Equal(t, last, eventTexts(api)[0].value)
+	}
+}
+
 func TestDialectsNeverComeInAmbiguousPairs(t *testing.T) {
 	together := func(like, a, b string) (seen bool) {
 		eachConversation(t, apis.Default, like, 5000, func(n node, _ bool) {

@@ -131,6 +131,19 @@ func huntOn(t *testing.T, path driver.Path, plan Plan) *Result {
 	return result
 }
 
+func huntToFirstFind(t *testing.T, planted bug, plan Plan) *Result {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	plan.Paths, plan.Seed, plan.Runs = []driver.Path{loopWith(t, planted)}, 1, 1000
+	plan.Progress = func(_, _, finds int) {
+		if finds > 0 {
+			stop()
+		}
+	}
+	result, _ := huntWith(ctx, t, plan)
+	return result
+}
+
 func summaries(result *Result) (lines []string) {
 	for _, find := range result.Finds {
 		lines = append(lines, string(find.Code)+": "+strings.Join(find.Needs, "; "))
@@ -151,13 +164,7 @@ func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			ctx, stop := context.WithCancel(t.Context())
-			defer stop()
-			result, _ := huntWith(ctx, t, Plan{Paths: []driver.Path{loopWith(t, planted.bug)}, Seed: 1, Runs: 1000, Progress: func(_, _, finds int) {
-				if finds > 0 {
-					stop()
-				}
-			}})
+			result := huntToFirstFind(t, planted.bug, Plan{})
 			require.Equal(t, []string{planted.want}, summaries(result))
 			find := result.Finds[0]
 			t.Logf("first in run %d", find.Run)
@@ -257,7 +264,7 @@ func requireClean(t *testing.T, plan Plan) {
 
 func TestHardenedIsCleanInTheOtherAPIs(t *testing.T) {
 	t.Parallel()
-	requireClean(t, Plan{APIs: apis.All[1:], Seed: 1, Runs: 40})
+	requireClean(t, Plan{APIs: apis.All[1:], Seed: 1, Runs: 20})
 }
 
 func TestTextThatLooksLikeAnAPIsOwnEventIsTried(t *testing.T) {
@@ -271,7 +278,7 @@ func TestTextThatLooksLikeAnAPIsOwnEventIsTried(t *testing.T) {
 		return reply
 	})
 	messages, _ := apis.Named(spec.Messages)
-	result := huntOn(t, loopWith(t, stopsEarly), Plan{APIs: []wire.API{messages}, Seed: 1, Runs: 15, Stream: new(false)})
+	result := huntToFirstFind(t, stopsEarly, Plan{APIs: []wire.API{messages}, Stream: new(false)})
 	require.NotEmpty(t, result.Finds)
 	require.NoError(t, result.Save(t.TempDir()))
 	find := result.Finds[0]

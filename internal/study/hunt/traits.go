@@ -109,8 +109,10 @@ var plainTexts = []row{
 // eventTexts returns what a careless reader takes for the end of a stream, or for an error, in an API whose events have names.
 func eventTexts(api wire.API) []row {
 	cue := wire.Cue{Said: record.Said{Text: "word", Finish: wire.FinishStop, Usage: &spec.Usage{}}, Number: 1, Model: script.Model}
+	settings, _ := api.Adapt(spec.Defaults())
+	request := &wire.Request{API: api, Stream: true, Body: fmt.Appendf(nil, `{%q:1}`, settings.MaxTokensField)} // an API may insist on a limit
 	var last wire.Event
-	for event := range wire.Events(api.Spell(&wire.Request{API: api, Stream: true}, cue).Body) {
+	for event := range wire.Events(api.Spell(request, cue).Body) {
 		last = event
 	}
 	if last.Name == "" {
