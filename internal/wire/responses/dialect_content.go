@@ -41,7 +41,7 @@ var contentDialects = []quirk{{
 	Name: "reasoning-closes-late", Only: wire.Streamed, Slot: "reasoning", Plan: reasonBy(rawReasoning),
 	Edit: each(reasoningItem, func(d *draft, o *output) {
 		const closingEvents = 3 // of the text, the part and the item
-		d.holdBack(o.events[len(o.events)-closingEvents:])
+		d.holdBack(o.events[max(1, len(o.events)-closingEvents):])
 		o.final.Set("id", o.id+"_final")
 	}),
 	Shows: func(s *seen) bool {
@@ -98,11 +98,11 @@ func rawReasoning(d *draft) {
 }
 
 func webSearch(d *draft) {
-	o := d.open("web_search_call", "ws", object{{"status", "in_progress"}})
+	o := d.open("web_search_call", "ws", object{{"status", "in_progress"}, {"action", &object{{"type", "search"}, {"query", "what is being asked"}}}})
 	for _, stage := range []string{"in_progress", "searching", "completed"} {
 		d.inner(o, "response.web_search_call."+stage)
 	}
-	d.close(o, object{{"status", "completed"}, {"action", &object{{"type", "search"}, {"query", "what is being asked"}}}})
+	d.close(o, object{{"status", "completed"}})
 }
 
 // namedCodeRun follows xAI, whose own tools have all the fields of a function call.
