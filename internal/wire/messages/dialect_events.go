@@ -56,7 +56,7 @@ func overlapCalls(d *draft) {
 			stops = append(stops, s.stop)
 		}
 	}
-	if stops != nil {
-		d.Events, d.Finish = slices.Insert(d.Events, slices.Index(d.Events, d.Finish), stops...), stops[0]
+	if last := slices.Index(d.Events, d.Finish); stops != nil && last >= 0 {
+		d.Events, d.Finish = slices.Insert(d.Events, last, stops...), stops[0]
 	}
 }
