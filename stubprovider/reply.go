@@ -18,7 +18,8 @@ type Reply struct {
 // Text is a reply in words.
 func Text(text string) Reply { return Reply{text: text} }
 
-// Call is a reply that asks for a tool. Arguments is sent as it is, so it need not be valid JSON.
+// Call is a reply that asks for a tool. Arguments is sent as it is, so it need not be valid JSON,
+// except in a Messages reply that is not streamed.
 func Call(name, arguments string) Reply {
 	return Reply{calls: []script.Call{{Name: name, Arguments: arguments}}}
 }
@@ -35,7 +36,7 @@ func Together(parts ...Reply) Reply {
 	return whole
 }
 
-// Error is a failure in OpenAI's envelope. It panics unless status is from 200, as some gateways send, to 599.
+// Error is a failure in the envelope of the request's API. It panics unless status is from 200, as some gateways send, to 599.
 func Error(status int, message string) Reply {
 	if status < 200 || status > 599 {
 		panic(fmt.Sprintf("stubprovider: Error takes an HTTP status such as 429 or 500, not %d", status))

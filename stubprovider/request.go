@@ -6,10 +6,13 @@ import (
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/spec"
 )
 
 // A Request is what a client sent.
 type Request struct {
+	// API is "responses" or "messages", and empty for chat completions.
+	API      string
 	Model    string
 	Stream   bool
 	Messages []Message
@@ -20,7 +23,9 @@ type Request struct {
 	Body []byte
 }
 
-// A Message is one entry of a request's history.
+// A Message is one entry of a request's history. Responses and Messages requests are put as chat
+// completions would have them, with references resolved: the roles are system, user, assistant
+// and tool, a reply's text and calls make one message, and each result makes one.
 type Message struct {
 	Role string
 	// Content is the message's text, whether it came as a string or in parts.
@@ -30,9 +35,35 @@ type Message struct {
 
 func newRequest(asked provider.Request) Request {
 	request := Request{Model: asked.Model, Stream: asked.Stream, Header: asked.HTTP.Header.Clone(), Body: asked.Body}
-	for _, message := range chat.Messages(asked.Request) {
-		request.Messages = append(request.Messages, Message{message.Role, string(message.Content), message.ToolCallID})
+	if name := asked.API.Info().Name; name != spec.Chat {
+		request.API, request.Messages = name, messagesOf(asked.Items)
+	} else {
+		for _, message := range chat.Messages(asked.Request) {
+			request.Messages = append(request.Messages, Message{message.Role, string(message.Content), message.ToolCallID})
+		}
 	}
 	request.Tools = append(request.Tools, wire.ToolNames(asked.Tools)...)
 	return request
+}
+
+var roles = map[wire.Kind]string{
+	wire.System: "system", wire.User: "user", wire.Result: "tool",
+	wire.Text: "assistant", wire.Call: "assistant", wire.Served: "assistant",
+}
+
+func messagesOf(items []wire.Item) (messages []Message) {
+	for i, item := range items {
+		role := roles[item.Kind]
+		if i == 0 || role != "assistant" || roles[items[i-1].Kind] != role {
+			messages = append(messages, Message{Role: role})
+		}
+		last := &messages[len(messages)-1]
+		if item.Kind == wire.Result {
+			last.ToolCallID = item.Call.ID
+		}
+		if item.Kind != wire.Served {
+			last.Content += item.Text
+		}
+	}
+	return messages
 }

@@ -1,10 +1,11 @@
-// Package stubprovider is a scripted chat-completions provider for unit tests.
+// Package stubprovider is a scripted model provider for unit tests.
 //
 //	server := stubprovider.Start(stubprovider.Call("get_time", `{}`), stubprovider.Text("It is noon."))
 //	defer server.Close()
 //	client := newClient(server.URL)
 //
-// It listens on loopback, takes any key and model, and streams a reply if the request asks for that.
+// It listens on loopback and takes any key and model. Each reply is in the API of its request
+// (chat completions, Responses or Messages), and is streamed if the request asks for that.
 package stubprovider
 
 import (
@@ -22,7 +23,7 @@ import (
 
 // A Server is a running provider. It is safe for concurrent use.
 type Server struct {
-	// URL is the base URL, such as http://127.0.0.1:41234/v1.
+	// URL is the base URL, such as http://127.0.0.1:41234/v1. A client may add /v1 again, as Anthropic's does.
 	URL string
 
 	server   *http.Server
@@ -95,7 +96,7 @@ func (s *Server) runOut(request, replies int) error {
 	return err
 }
 
-// Requests returns the chat-completions requests so far, oldest first.
+// Requests returns the requests to the model so far, oldest first. Side calls, such as to count tokens, are not among them.
 func (s *Server) Requests() []Request {
 	s.mu.Lock()
 	defer s.mu.Unlock()
