@@ -5,8 +5,9 @@
 //	}
 //
 // Each scenario gets a scripted provider on loopback, and tools that record
-// what really ran. It follows whether the agent streams, and accepts its own
-// retries and turn limit. It imports no framework.
+// what really ran. It follows the API that the agent speaks (chat completions,
+// Responses or Messages) and whether it streams, and accepts its own retries
+// and turn limit. It imports no framework.
 //
 // It cannot see tools other than the job's, requests to other addresses, or the
 // agent's own trace and token counts, and it cannot choose a request's fields:
@@ -35,7 +36,8 @@ type Agent func(ctx context.Context, job Job) (answer string, err error)
 
 // A Job is all that an Agent needs for one scenario.
 type Job struct {
-	// BaseURL has no trailing slash; requests go to BaseURL + "/chat/completions".
+	// BaseURL ends in /v1; requests go to BaseURL + "/chat/completions", "/responses" or "/messages".
+	// A client that adds /v1 itself, as Anthropic's does, can take it as it is.
 	BaseURL string
 	APIKey  string
 	Model   string

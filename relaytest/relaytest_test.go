@@ -15,15 +15,18 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/handrolled/hardened"
+	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/relaytest"
 	"github.com/relay/relay/spec"
 )
 
 // loop is a correct agent with the given limit of model calls.
-func loop(stream bool, limit int) relaytest.Agent {
+func loop(stream bool, limit int) relaytest.Agent { return loopIn(spec.Chat, stream, limit) }
+
+func loopIn(api string, stream bool, limit int) relaytest.Agent {
 	return func(ctx context.Context, job relaytest.Job) (string, error) {
 		given := spec.Job{
-			Settings: spec.Settings{MaxModelCalls: limit}, BaseURL: job.BaseURL, APIKey: job.APIKey, Model: job.Model,
+			Settings: spec.Settings{MaxModelCalls: limit}, API: api, BaseURL: job.BaseURL, APIKey: job.APIKey, Model: job.Model,
 			Prompt: job.Prompt, Stream: stream, HTTPClient: http.DefaultClient, Trace: func(spec.Step) {},
 		}
 		for _, tool := range job.Tools {
@@ -63,6 +66,22 @@ func swallows(ctx context.Context, job relaytest.Job) (string, error) {
 func TestCorrectAgent(t *testing.T) {
 	t.Run("streamed", func(t *testing.T) { relaytest.Run(t, correct, relaytest.FailOnLoud()) })
 	t.Run("JSON", func(t *testing.T) { relaytest.Run(t, loop(false, 30), relaytest.FailOnLoud()) })
+}
+
+func TestFollowsTheAgentsAPI(t *testing.T) {
+	for _, api := range []string{spec.Responses, spec.Messages} {
+		agent := loopIn(api, true, 30)
+		t.Run(api, func(t *testing.T) {
+			relaytest.Run(t, agent, relaytest.FailOnLoud(), relaytest.Edition(scenario.Edition))
+		})
+		assert.ErrorContains(t, relaytest.Check(t.Context(), agent, relaytest.Scenarios("index-missing")), "nothing was graded")
+
+		err := relaytest.Check(t.Context(), func(ctx context.Context, job relaytest.Job) (string, error) {
+			answer, _ := agent(ctx, job)
+			return answer, nil
+		}, relaytest.Edition(scenario.Edition))
+		assert.Regexp(t, "(?m)^"+api+`-\S+: silent`, err)
+	}
 }
 
 func TestCheckCatches(t *testing.T) {

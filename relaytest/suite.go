@@ -18,6 +18,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
@@ -28,8 +29,10 @@ type suite struct {
 	scenarios []*scenario.Scenario
 	lab       *lab.Lab
 	path      driver.Path
-	column    *lab.Column
-	skipped   int
+	// api is the one that the agent spoke in the probe, and nil until then.
+	api     wire.API
+	column  *lab.Column
+	skipped int
 }
 
 func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
@@ -47,13 +50,16 @@ func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
 	if err != nil {
 		return nil, fmt.Errorf("relaytest: %w", err)
 	}
-	s.path = driver.Linked(spec.Path{Name: "agent", Agent: adapt(agent)})
-	stream, err := s.probe(ctx)
+	s.path = driver.Linked(spec.Path{Name: "agent", Agent: adapt(agent), ResponsesAdapter: "its own", MessagesAdapter: "its own"})
+	asked, err := s.probe(ctx)
 	if err != nil {
 		s.close()
 		return nil, fmt.Errorf("relaytest: %w", err)
 	}
-	s.column = lab.NewColumn(s.path.Name(), apis.Default, stream, s.play)
+	s.api, s.column = asked.API, lab.NewColumn(s.path.Name(), asked.API, asked.Stream, s.play)
+	s.scenarios = slices.DeleteFunc(s.scenarios, func(played *scenario.Scenario) bool {
+		return !played.AppliesTo(s.api) && !slices.Contains(s.refs, played.Ref())
+	})
 	return s, nil
 }
 
@@ -92,21 +98,21 @@ func adapt(agent Agent) spec.AgentFunc {
 	}
 }
 
-// probe gives the agent one plain answer, so that a mistake in the set-up is reported once.
-func (s *suite) probe(ctx context.Context) (stream bool, err error) {
+// probe gives the agent one plain answer, so that a mistake in the set-up is reported once. It returns the agent's request.
+func (s *suite) probe(ctx context.Context) (*wire.Request, error) {
 	run, err := s.play(ctx, &scenario.Scenario{Name: "probe", Prompt: "Say hello.", Script: script.Script{Answer: "Hello from the probe."}})
 	switch {
 	case err != nil:
-		return false, err
+		return nil, err
 	case len(run.Wire) == 0:
-		return false, fmt.Errorf("the agent never called job.BaseURL + %q, the one API that is served; "+
-			"a hard-coded URL bypasses it. Its error: %s", apis.Default.Info().Route, cmp.Or(run.Error, "none"))
+		return nil, fmt.Errorf("the agent never called job.BaseURL in an API that is served (POST %s); "+
+			"a hard-coded URL bypasses it. Its error: %s", apis.Routes(), cmp.Or(run.Error, "none"))
 	case run.Exchanges[0].Asked.Err == nil && len(run.Exchanges[0].Asked.Tools) == 0:
-		return false, errors.New("the agent's request offers no tools: hand it job.Tools")
+		return nil, errors.New("the agent's request offers no tools: hand it job.Tools")
 	case run.Verdict != record.Pass:
-		return false, fmt.Errorf("the agent fails on a plain answer, so no scenario was played: %s", cmp.Or(run.Reason, describe(run.Verdict, run.Findings)))
+		return nil, fmt.Errorf("the agent fails on a plain answer, so no scenario was played: %s", cmp.Or(run.Reason, describe(run.Verdict, run.Findings)))
 	}
-	return run.Exchanges[0].Asked.Stream, nil
+	return run.Exchanges[0].Asked, nil
 }
 
 func (s *suite) play(ctx context.Context, played *scenario.Scenario) (lab.Result, error) {
@@ -114,7 +120,7 @@ func (s *suite) play(ctx context.Context, played *scenario.Scenario) (lab.Result
 		return lab.Skipped(reason), nil
 	}
 	settings := spec.Settings{TimeoutMS: int(s.timeout.Milliseconds())}
-	result, err := s.lab.Play(ctx, played, s.path, lab.Setup{Settings: settings, Foreign: true})
+	result, err := s.lab.Play(ctx, played, s.path, lab.Setup{Settings: settings, API: s.api, Foreign: true})
 	return result, cmp.Or(err, ctx.Err())
 }
 
