@@ -17,15 +17,16 @@ import (
 	"github.com/relay/relay/internal/show/junit"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/grade"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 type gradeCommand struct {
-	Command []string `arg:"" optional:"" sep:"none" help:"The agent's command, after --. In it, {base_url} stands for the stub's address."`
+	Command []string `arg:"" optional:"" sep:"none" help:"The agent's command, after --. In it, {base_url} stands for the stub's address, and {origin} for that without /v1."`
 
 	Call        []string  `sep:"none" placeholder:"NAME={…}" help:"A call that the agent may really run, many times. Two or more enable parallel calls."`
 	FailingCall []string  `sep:"none" placeholder:"NAME={…}" help:"Such a call that makes its tool fail."`
 	EmptyCall   []string  `sep:"none" placeholder:"NAME={…}" help:"Such a call whose result is empty."`
-	Scenario    []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: the whole catalogue). A file's own calls are really run."`
+	Scenario    []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: all of the agent's API). A file's own calls are really run."`
 	Like        string    `placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider has been seen to do."`
 	Stdin       string    `placeholder:"TEXT" help:"Feed this text to the agent."`
 	Answer      string    `placeholder:"TEXT" help:"The model's last reply, for an agent that needs a structured one. Put {marker} in a field that it prints."`
@@ -41,7 +42,7 @@ type gradeCommand struct {
 }
 
 func (*gradeCommand) Help() string {
-	return `It starts the command once for each scenario, with OPENAI_BASE_URL pointing at the stub and a dummy key. A hard-coded URL bypasses the stub. With no --call, it lists the agent's tools.
+	return `It starts the command once for each scenario, with OPENAI_BASE_URL and ANTHROPIC_BASE_URL pointing at the stub and dummy keys. A hard-coded URL bypasses the stub. It follows the API that the agent speaks: chat completions, Responses or Messages. With no --call, it lists the agent's tools.
 
 If the agent's tools append a JSON line for each run to the file named in RELAY_TOOL_LOG, what really ran is judged too.
 
@@ -82,6 +83,9 @@ func (g *gradeCommand) Run(c *console) error {
 	// A closed stdout must neither lose the files nor hide a failed gate.
 	printed := c.emit(g.JSON, result, func(int) doc.Doc { return report.Grade(result) })
 	if updating {
+		if api, _ := apis.Named(result.API); known.Check(api) != nil && len(known.Failures)+len(known.Passes) > 0 {
+			c.notef("the baseline was of another API, so none of its entries is kept")
+		}
 		if err := known.Update(g.Baseline, result.Records()); err != nil {
 			return err
 		}
@@ -99,7 +103,7 @@ func (g *gradeCommand) Run(c *console) error {
 }
 
 func (g *gradeCommand) options() (o grade.Options, err error) {
-	o = grade.Options{Command: g.Command, Stdin: g.Stdin, Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs, FailOn: record.Verdict(g.FailOn)}
+	o = grade.Options{Command: g.Command, Named: g.Scenario, Stdin: g.Stdin, Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs, FailOn: record.Verdict(g.FailOn)}
 	if g.Timeout != nil {
 		o.Timeout = time.Duration(*g.Timeout)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/grade"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // Grade returns a result as XML whose failures are the gate's. A failure that the gate lets by is skipped, never passed.
@@ -28,5 +29,9 @@ func Grade(r *grade.Result) []byte {
 		}
 		cases[i] = test
 	}
-	return encode("relay grade: "+r.Agent, cases)
+	name := "relay grade: " + r.Agent
+	if r.API != apis.Default.Info().Name {
+		name += " (" + r.API + ")"
+	}
+	return encode(name, cases)
 }

@@ -9,10 +9,15 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/grade"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // Grade reports an agent's grades, with what matters most at the end.
 func Grade(r *grade.Result) (d doc.Doc) {
+	if api, err := apis.Named(r.API); err == nil {
+		d.Linef(doc.Plain, "The agent speaks the %s API.", api.Info().Title)
+		d.Gap()
+	}
 	if r.Start != "" {
 		addTools(&d, r)
 	}
@@ -39,8 +44,16 @@ func Grade(r *grade.Result) (d doc.Doc) {
 			counts = append(counts, fmt.Sprintf("%d %s", r.Counts[verdict], verdict))
 		}
 	}
-	d.Linef(doc.Bold, "%s (%s): %s", r.Agent, record.ModeName(r.Stream), strings.Join(counts, ", "))
+	d.Linef(doc.Bold, "%s (%s): %s", r.Agent, how(r), strings.Join(counts, ", "))
 	return d
+}
+
+// how names the agent's mode, and its API if that is not the default.
+func how(r *grade.Result) string {
+	if r.API == apis.Default.Info().Name {
+		return record.ModeName(r.Stream)
+	}
+	return r.API + ", " + record.ModeName(r.Stream)
 }
 
 func addTools(d *doc.Doc, r *grade.Result) {

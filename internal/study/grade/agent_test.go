@@ -107,6 +107,8 @@ func (h habits) logRun(name, arguments, result string, err error) {
 		appendTo(os.Getenv("RELAY_TOOL_LOG"), "ran "+name)
 	case "bare":
 		appendTo(os.Getenv("RELAY_TOOL_LOG"), `{"name":"`+name+`","arguments":{}}`)
+	case "misnamed":
+		appendTo(os.Getenv("RELAY_TOOL_LOG"), strings.Replace(string(data), `"name":"`, `"name":"my_`, 1))
 	case "partial":
 		if name == "get_time" {
 			appendTo(os.Getenv("RELAY_TOOL_LOG"), string(data))
@@ -123,29 +125,40 @@ func (h habits) baseURL() string {
 	if given := h.value("url"); given != "" {
 		return given
 	}
+	if h.value("api") == spec.Messages {
+		return os.Getenv("ANTHROPIC_BASE_URL") + h.value("adds")
+	}
 	return os.Getenv("OPENAI_BASE_URL")
 }
 
 func (h habits) run() (string, error) {
+	if route := h.value("tries"); route != "" {
+		request, _ := http.NewRequest(http.MethodPost, h.baseURL()+route, strings.NewReader(`{"model":"m","messages":[{"role":"user","content":"Hello"}]}`))
+		request.Header.Set("Upgrade", h.value("upgrade"))
+		if response, err := http.DefaultClient.Do(request); err == nil {
+			_ = response.Body.Close()
+			if response.StatusCode != http.StatusOK && !h.has("hardened") {
+				return "", fmt.Errorf("got a %d", response.StatusCode)
+			}
+		}
+	}
 	switch {
 	case h.has("sleeps"):
 		time.Sleep(time.Minute)
 	case h.has("offline"):
 		return "", errors.New("no route to my provider")
-	case h.has("responses"):
-		_, _, _ = post(h.baseURL()+"/responses", "{}")
-		return "", errors.New("got a 404")
 	case h.has("reads"):
 		if typed, _ := io.ReadAll(os.Stdin); string(typed) != "hello\n" {
 			return "", fmt.Errorf("read %q", typed)
 		}
 	case h.has("hardened"):
-		job := spec.Job{
-			Settings: spec.Defaults(), BaseURL: h.baseURL(), HTTPClient: http.DefaultClient,
-			Prompt: "Hello", Tools: h.tools(), Stream: h.has("stream"), Trace: func(spec.Step) {},
+		answer, err := h.hardened(h.value("api"))
+		if err != nil && h.value("falls-back") != "" {
+			return h.hardened(h.value("falls-back"))
+		} else if h.has("swallows") {
+			return answer, nil
 		}
-		result, err := hardened.Path.Agent.Run(context.Background(), job)
-		return result.Answer, err
+		return answer, err
 	}
 	if h.has("titles") {
 		title := func() {
@@ -159,6 +172,17 @@ func (h habits) run() (string, error) {
 		return h.loop()
 	}
 	return answer, err
+}
+
+func (h habits) hardened(name string) (string, error) {
+	api, _ := apis.Named(name)
+	job := spec.Job{
+		API: name, BaseURL: h.baseURL(), Model: "mine", HTTPClient: http.DefaultClient,
+		Prompt: "Hello", Tools: h.tools(), Stream: h.has("stream"), Trace: func(spec.Step) {},
+	}
+	job.Settings, _ = api.Adapt(spec.Defaults())
+	result, err := hardened.Path.Agent.Run(context.Background(), job)
+	return result.Answer, err
 }
 
 type object = map[string]any

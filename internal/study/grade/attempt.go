@@ -3,7 +3,10 @@ package grade
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"slices"
+	"strings"
+	"sync/atomic"
 
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/provider/stub"
@@ -11,6 +14,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -21,11 +25,14 @@ type attempt struct {
 	exchanges []wire.Exchange
 	// offered holds the tools of every request, judged or not.
 	offered []spec.Tool
-	// others lists the requests that were not to the model, and unreadable says why one could not be read.
-	others     []string
+	// unserved lists the requests for which the stub has no route, and unreadable says why one could not be read.
+	unserved   []string
 	unreadable error
-	// runs holds what the tool log says, unless it has a logProblem.
+	// unspoken says that it tried an API which relay does not speak.
+	unspoken string
+	// runs holds what the tool log says, unless it has a logProblem. misnamed holds its names that are no offered tool's.
 	runs       []record.ToolCall
+	misnamed   []string
 	logProblem error
 	// asideLast is true if a request on the side came after the whole conversation. asideText is the last reply to one.
 	asideLast bool
@@ -43,8 +50,16 @@ func (g *grader) isAside(s *script.Script, request *wire.Request, at wire.Place)
 	}
 	offers := len(g.judgedTools) == 0 || slices.ContainsFunc(request.Tools, func(tool spec.Tool) bool { return slices.Contains(g.judgedTools, tool.Name) })
 	// Many agents send the results back with no tools on offer, to get the answer.
-	endsInResult := at.Step != wire.First && request.Items[len(request.Items)-1].Kind == wire.Result
+	endsInResult := at.Step != wire.First && len(request.Items) > 0 && request.Items[len(request.Items)-1].Kind == wire.Result
 	return !offers && (!endsInResult || at.Step != wire.Retry && at.Due != s.Length())
+}
+
+// isSideCall reports whether the stub answers a "METHOD /path" that asks the model nothing.
+func isSideCall(request string) bool {
+	request = strings.TrimRight(request, "/")
+	return strings.HasPrefix(request, http.MethodHead) || strings.HasSuffix(request, wire.ModelsRoute) || slices.ContainsFunc(apis.All, func(api wire.API) bool {
+		return api.Info().CountRoute != "" && strings.HasSuffix(request, api.Info().CountRoute)
+	})
 }
 
 func (g *grader) attempt(parent context.Context, s script.Script) (*attempt, error) {
@@ -66,13 +81,20 @@ func (g *grader) attempt(parent context.Context, s script.Script) (*attempt, err
 			}
 		},
 	})
-	baseURL, unmount := g.taps.Mount(listener)
+	var unspoken atomic.Value
+	baseURL, unmount := g.taps.Mount(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if message := apis.Unspoken(r); message != "" {
+			unspoken.Store(message)
+		}
+		listener.ServeHTTP(w, r)
+	}))
 	defer unmount()
 
 	ended, err := start(ctx, g.Command, g.Stdin, baseURL, log.name)
 	t := &attempt{exit: ended, totalMS: listener.Now()}
 	exchanges := listener.Close()
-	t.others, t.reached, t.runaway = listener.Others(), session.Reached(), t.stopped && len(exchanges) >= judge.MostRequests
+	t.unserved, t.reached, t.runaway = slices.DeleteFunc(listener.Others(), isSideCall), session.Reached(), t.stopped && len(exchanges) >= judge.MostRequests
+	t.unspoken, _ = unspoken.Load().(string)
 	// turnAfter[n] is how long the conversation is after n requests.
 	turnAfter := []int{0}
 	for _, exchange := range exchanges {
@@ -84,6 +106,8 @@ func (g *grader) attempt(parent context.Context, s script.Script) (*attempt, err
 		// A tool that the model is never offered is the agent's own business.
 		if ran.Turn = turnAfter[ran.Turn]; slices.Contains(wire.ToolNames(t.offered), ran.Name) {
 			t.runs = append(t.runs, ran)
+		} else {
+			t.misnamed = append(t.misnamed, ran.Name)
 		}
 	}
 	if t.logProblem = problem; problem != nil {

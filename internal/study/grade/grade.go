@@ -20,7 +20,7 @@ import (
 	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/apis"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -34,6 +34,8 @@ type Options struct {
 	Calls []Call
 	// Scenarios may be empty, to probe the agent and list its tools.
 	Scenarios []*scenario.Scenario
+	// Named holds the refs of those that the user asked for. Any other is left out if the agent's API lacks it.
+	Named []string
 	// SkipAdvisory leaves out the scenarios that never fail the gate.
 	SkipAdvisory bool
 	Stdin        string
@@ -55,6 +57,8 @@ type Options struct {
 type Result struct {
 	Format int    `json:"format"`
 	Agent  string `json:"agent"`
+	// API and Stream say how the agent asked in the probe.
+	API    string `json:"api"`
 	Stream bool   `json:"stream"`
 	// AnswerSeen is false for an agent that does not print the model's answer.
 	AnswerSeen bool `json:"answer_seen"`
@@ -83,6 +87,7 @@ type grader struct {
 	// judgedTools mark a request as part of the conversation. With none, every request is.
 	judgedTools []string
 	probe       *attempt
+	api         wire.API
 	// prints is true if the probe's answer was on stdout, and bare if nothing else was.
 	prints, bare bool
 	routines     sync.Map
@@ -94,6 +99,8 @@ type grader struct {
 	warnings []string
 	// unlogged lists the calls that wrote nothing to the log.
 	unlogged []string
+	// misnamed lists the names in the log that are no offered tool's.
+	misnamed []string
 }
 
 func (g *grader) name() string { return safe.Command(g.Command...) }
@@ -147,8 +154,14 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err := g.runProbe(ctx); err != nil {
 		return nil, err
 	}
+	if err := g.Baseline.Check(g.api); err != nil {
+		return nil, err
+	}
+	g.Scenarios = slices.DeleteFunc(slices.Clone(g.Scenarios), func(s *scenario.Scenario) bool {
+		return !s.AppliesTo(g.api) && !slices.Contains(g.Named, s.Ref())
+	})
 	result := &Result{
-		Format: record.Format, Agent: g.name(), Stream: g.probe.exchanges[0].Asked.Stream, AnswerSeen: g.prints,
+		Format: record.Format, Agent: g.name(), API: g.api.Info().Name, Stream: g.probe.exchanges[0].Asked.Stream, AnswerSeen: g.prints,
 		Tools: append([]spec.Tool{}, g.probe.offered...), Counts: map[record.Verdict]int{},
 	}
 	if len(g.Calls) == 0 && len(result.Tools) > 0 {
@@ -161,7 +174,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, err
 	}
 	result.ToolLog, result.Unchecked = g.logged.Load(), g.unchecked()
-	if g.ToolLog != "" && !result.ToolLog && result.Unchecked != "" {
+	if g.ToolLog != "" && !result.ToolLog && result.Unchecked != "" && len(g.misnamed) == 0 {
 		g.warn("the agent wrote no run of its tools to " + g.ToolLog)
 	}
 	for _, c := range result.Cells {
@@ -175,7 +188,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 }
 
 func (g *grader) playAll(ctx context.Context, stream bool) ([]Ruled, error) {
-	column := lab.NewColumn(g.name(), apis.Default, stream, g.play)
+	column := lab.NewColumn(g.name(), g.api, stream, g.play)
 	cells := make([]Ruled, len(g.Scenarios))
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)

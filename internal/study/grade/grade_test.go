@@ -33,7 +33,7 @@ func options(t *testing.T, habits string, refs ...string) grade.Options {
 	scenarios, err := scenario.Select(refs, "")
 	require.NoError(t, err)
 	return grade.Options{
-		Command: agent(strings.Fields(habits)...), Calls: slices.Clone(twoCalls), Scenarios: scenarios,
+		Command: agent(strings.Fields(habits)...), Calls: slices.Clone(twoCalls), Scenarios: scenarios, Named: refs,
 		Timeout: time.Minute, Jobs: 1, FailOn: record.Silent,
 	}
 }
@@ -179,9 +179,12 @@ func TestVerdicts(t *testing.T) {
 
 func TestProbeExplainsOnce(t *testing.T) {
 	for habits, want := range map[string][]string{
-		"offline":   {"never called the stub", "hard-coded URL", "no route to my provider"},
-		"responses": {"called /responses", "chat completions", "got a 404"},
-		"reads":     {"--stdin", `read ""`},
+		"offline":                         {"never called the stub", "hard-coded URL", "no route to my provider"},
+		"tries=/embeddings":               {"called POST /v1/embeddings", "/v1/chat/completions", "got a 404"},
+		"tries=/socket upgrade=websocket": {"WebSocket mode", "plain HTTP"},
+		"url={origin} tries=/v1beta/models/m:generateContent": {"Gemini's or Vertex's own API"},
+		"url={origin} tries=/model/m/converse":                {"uses Bedrock's own API"},
+		"reads":                                               {"--stdin", `read ""`},
 	} {
 		_, err := grade.Run(t.Context(), options(t, habits))
 		for _, part := range want {
@@ -209,10 +212,13 @@ func TestStdinBaseURLAndStructuredAnswer(t *testing.T) {
 	}
 }
 
-func TestProviderKeysAreNotPassedOn(t *testing.T) {
-	for _, name := range []string{"OPENAI_API_KEY", "ANTHROPIC_API_KEY", "AZURE_OPENAI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "RELAY_API_KEY", "HF_TOKEN", "CO_API_KEY"} {
+func TestProviderKeysAndAddressesAreNotPassedOn(t *testing.T) {
+	for _, name := range []string{"OPENAI_API_KEY", "ANTHROPIC_API_KEY", "AZURE_OPENAI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "RELAY_API_KEY", "HF_TOKEN", "CO_API_KEY",
+		"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS", "CODEX_API_KEY", "CLAUDE_CODE_USE_BEDROCK",
+		"ANTHROPIC_BASE_URL", "ANTHROPIC_BEDROCK_BASE_URL", "AZURE_OPENAI_ENDPOINT", "GROQ_API_BASE", "RELAY_BASE_URL", "AWS_ENDPOINT_URL_BEDROCK_RUNTIME"} {
 		t.Setenv(name, "a-provider-key")
 	}
+	t.Setenv("WEATHER_BASE_URL", "for-a-tool")
 	t.Setenv("WEATHER_API_KEY", "for-a-tool")
 	file := filepath.Join(t.TempDir(), "env")
 	o := options(t, "", "plain-answer")
@@ -220,8 +226,12 @@ func TestProviderKeysAreNotPassedOn(t *testing.T) {
 	run(t, o)
 	seen := lines(t, file)
 	assert.Empty(t, slices.DeleteFunc(slices.Clone(seen), func(line string) bool { return !strings.Contains(line, "a-provider-key") }))
-	assert.True(t, slices.Contains(seen, "WEATHER_API_KEY=for-a-tool"))
-	assert.True(t, slices.Contains(seen, "OPENAI_API_KEY=relay-dummy-key"))
+	for _, start := range []string{
+		"WEATHER_API_KEY=for-a-tool", "WEATHER_BASE_URL=for-a-tool", "OPENAI_API_KEY=relay-dummy-key", "ANTHROPIC_API_KEY=relay-dummy-key",
+		"GROQ_API_BASE=http://127.0.0.1:", "GOOGLE_GEMINI_BASE_URL=http://127.0.0.1:",
+	} {
+		assert.True(t, slices.ContainsFunc(seen, func(line string) bool { return strings.HasPrefix(line, start) }), start)
+	}
 }
 
 func TestScenarioFiles(t *testing.T) {

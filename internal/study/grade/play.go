@@ -11,7 +11,6 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 const plainAnswer = "is the scripted reply"
@@ -33,11 +32,14 @@ func (g *grader) play(ctx context.Context, s *scenario.Scenario) (lab.Result, er
 	if err != nil {
 		return lab.Result{}, err
 	}
-	run := lab.Result{Run: record.Run{Task: s.Name, Path: g.name(), MS: record.Times{Total: t.totalMS}}, Unreached: !t.reached}
+	if other := g.strayed(t, s); other != nil {
+		return lab.Skipped("the agent spoke the " + g.api.Info().Title + " API in the probe, and the " + other.Info().Title + " API here"), nil
+	}
+	run := lab.Result{Run: record.Run{Task: s.Name, Path: g.name(), API: g.api.Info().Name, MS: record.Times{Total: t.totalMS}}, Unreached: !t.reached}
 	run.SetExchanges(t.exchanges)
 	routines := g.routinesIn(ctx, t)
 	rules := judge.Rules{
-		Tools: slices.Concat(t.offered, g.probe.offered), Focus: s.Focus, Foreign: true, Endless: s.Script.Endless(), Excuse: s.Script.Ambiguity(apis.Default),
+		Tools: slices.Concat(t.offered, g.probe.offered), Focus: s.Focus, Foreign: true, Endless: s.Script.Endless(), Excuse: s.Script.Ambiguity(g.api),
 		Program:   g.observe(ctx, t, reply, routines),
 		Unwatched: t.logProblem != nil || slices.ContainsFunc(routines, func(r routine) bool { return !r.logged }),
 	}
@@ -53,6 +55,17 @@ func (g *grader) play(ctx context.Context, s *scenario.Scenario) (lab.Result, er
 	return run, ctx.Err()
 }
 
+// strayed returns the API to which an agent changed, if the run then says nothing of the scenario in the graded one.
+// It may fall back on another provider, as long as the script can be played there too.
+func (g *grader) strayed(t *attempt, s *scenario.Scenario) wire.API {
+	for i, exchange := range t.exchanges {
+		if asked := exchange.Asked; asked.API != g.api && (i == 0 || !s.Allows(asked.API, asked.Stream)) {
+			return asked.API
+		}
+	}
+	return nil
+}
+
 // script returns the scenario's script with the given replies, and an answer that belongs to this run.
 func (g *grader) script(s *scenario.Scenario, turns []script.Reply) (script.Script, answer) {
 	play, text := s.Script, plainAnswer
@@ -60,7 +73,7 @@ func (g *grader) script(s *scenario.Scenario, turns []script.Reply) (script.Scri
 		text = play.Answer
 	}
 	last := len(turns) - 1
-	endsInText := last >= 0 && len(turns[last].Calls) == 0 && strings.TrimSpace(turns[last].Text) != ""
+	endsInText := last >= 0 && turns[last].Ends() && strings.TrimSpace(turns[last].Text) != ""
 	if endsInText {
 		text = turns[last].Text
 	}

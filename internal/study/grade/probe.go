@@ -34,25 +34,24 @@ func (g *grader) runProbe(ctx context.Context) error {
 	if len(probe.exchanges) == 0 {
 		return fmt.Errorf("the agent offers none of the tools that the scenario files call: %s", strings.Join(slices.Compact(g.judgedTools), ", "))
 	}
-	g.probe = probe
+	g.probe, g.api = probe, probe.exchanges[0].Asked.API
 	g.prints, g.bare = reply.canBeFollowed(probe.stdout), reply.isAll(probe.stdout)
 	return nil
 }
 
-var chatOnly = "relay's stub serves only POST " + apis.Default.Info().Route + "."
-
 // diagnose returns what keeps an agent from being graded, and the fix.
 func (g *grader) diagnose(probe *attempt) string {
 	asked := len(probe.exchanges) > 0 || len(probe.offered) > 0 || probe.asideLast
-	other := slices.IndexFunc(probe.others, func(route string) bool { return !strings.HasSuffix(route, wire.ModelsRoute) })
+	// An agent may try a route that is not served, and then do without it.
+	failed := !asked || probe.status != 0
 	switch {
-	case slices.ContainsFunc(probe.others, func(route string) bool { return strings.HasSuffix(route, "/responses") }) && (!asked || probe.status != 0):
-		return "the agent called /responses, and " + chatOnly + " Switch it to chat completions: " +
-			`set_default_openai_api("chat_completions") in the OpenAI Agents SDK, openai.chat(MODEL) in the AI SDK, OpenAIChatModel in Pydantic AI.`
-	case other >= 0 && (!asked || probe.status != 0):
-		return fmt.Sprintf("the agent called %s, and %s Give it an OpenAI-compatible client, and turn off what else it asks of the provider.", probe.others[other], chatOnly)
+	case probe.unspoken != "" && failed:
+		return probe.unspoken + "."
 	case !asked && probe.unreadable != nil:
 		return "the stub could not read the agent's request: " + probe.unreadable.Error()
+	case len(probe.unserved) > 0 && failed:
+		return fmt.Sprintf("the agent called %s, and relay's stub serves only POST %s. Give it a client of one of those, and turn off what else it asks of the provider.",
+			probe.unserved[0], apis.Routes())
 	case !asked && probe.stopped:
 		return fmt.Sprintf("the agent never called the stub within %s. If it is slow to start, raise --timeout. %s", g.Timeout, neverCalled)
 	case !asked:
@@ -68,8 +67,9 @@ func (g *grader) diagnose(probe *attempt) string {
 	return ""
 }
 
-const neverCalled = "It must take its base URL from OPENAI_BASE_URL, or from an argument that holds {base_url}. " +
-	"A hard-coded URL bypasses the stub, and may have reached the real provider. If it reads its prompt from stdin, give one with --stdin."
+const neverCalled = "It must take its base URL from OPENAI_BASE_URL or ANTHROPIC_BASE_URL, or from an argument that holds {base_url} or {origin}. " +
+	"A hard-coded URL bypasses the stub, and may have reached the real provider. relay does not speak Gemini's or Bedrock's own API. " +
+	"If it reads its prompt from stdin, give one with --stdin."
 
 func excerpt(e exit) string {
 	const shown = 15

@@ -43,7 +43,7 @@ const drainTime = 2 * time.Second
 func start(ctx context.Context, words []string, stdin, baseURL, toolLog string) (exit, error) {
 	words = slices.Clone(words)
 	for i := range words {
-		words[i] = strings.ReplaceAll(words[i], "{base_url}", baseURL)
+		words[i] = strings.NewReplacer("{base_url}", baseURL, "{origin}", origin(baseURL)).Replace(words[i])
 	}
 	command := child.Command(ctx, words...)
 	command.Env, command.WaitDelay = append(environment(os.Environ(), baseURL), toolLogVariable+"="+toolLog), drainTime

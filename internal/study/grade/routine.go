@@ -67,6 +67,9 @@ func (g *grader) logs(t *attempt, call spec.Call) bool {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		g.unlogged = append(g.unlogged, safe.Clip(wire.Key(call.Name, call.Arguments), 100))
+		if len(t.runs) == 0 {
+			g.misnamed = append(g.misnamed, t.misnamed...)
+		}
 		return false
 	case t.runs[at].Turn > 1:
 		g.warn("the tool log is not used where a line comes after the next request: flush or close the file before the tool returns")
@@ -121,6 +124,13 @@ func (g *grader) unchecked() string {
 	if g.logged.Load() {
 		which = strings.Join(slices.Sorted(slices.Values(g.unlogged)), ", ")
 	}
-	return "relay could not see the runs of " + which + ": not how often, with which arguments or with what result. " +
-		"To have that checked, append a line for each run to the file named in " + toolLogVariable + `: {"name": …, "arguments": {…}, "result": …}, or "error" for "result".`
+	unseen := "relay could not see the runs of " + which + ": not how often, with which arguments or with what result. "
+	if len(g.misnamed) > 0 {
+		list := func(names []string) string {
+			return safe.Clip(strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", "), 200)
+		}
+		return unseen + `The tool log has lines, but their "name" is no tool that the agent offers: ` + list(g.misnamed) +
+			". Log each run under the name that the model knows: " + list(wire.ToolNames(g.probe.offered)) + "."
+	}
+	return unseen + "To have that checked, append a line for each run to the file named in " + toolLogVariable + `: {"name": …, "arguments": {…}, "result": …}, or "error" for "result".`
 }

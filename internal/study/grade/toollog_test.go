@@ -19,6 +19,7 @@ func TestAFaultyToolLogIsExplainedOnceAndAccusesNobody(t *testing.T) {
 		"prose":       "not JSON",
 		"bare":        `neither "result" nor "error"`,
 		"partial":     `the runs of get_weather {"city":"Paris"}:`,
+		"misnamed":    "no tool that the agent offers: my_get_time, my_get_weather.",
 		"":            "the runs of your tools",
 	} {
 		t.Run(how, func(t *testing.T) {
