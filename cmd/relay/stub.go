@@ -41,7 +41,7 @@ func (s *stubCommand) Run(c *console) error {
 	if err = errors.Join(err, checkOutputs(s.Record)); err != nil {
 		return err
 	}
-	recorder := &recording.Recorder{Next: answering, File: s.Record, Provider: name, Key: os.Getenv("RELAY_API_KEY")}
+	recorder := &recording.Recorder{Next: answering, File: s.Record, Provider: name, Key: os.Getenv("RELAY_API_KEY"), Secrets: s.secrets()}
 	recorder.Report = func(saved int, err error) {
 		if err != nil {
 			c.notef("relay: %v", err)

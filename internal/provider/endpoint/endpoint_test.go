@@ -43,6 +43,8 @@ func TestPresetsAreValid(t *testing.T) {
 		live, err := preset.Open(address, "", endpoint.CommandLine)
 		require.NoError(t, err, preset.Name)
 		assert.Equal(t, address, live.String())
+		_, err = preset.Select(preset.APIs)
+		require.NoError(t, err, preset.Name)
 		_, err = settings.Apply(spec.Defaults(), preset.Settings)
 		assert.NoError(t, err, preset.Name)
 	}
