@@ -1,14 +1,17 @@
 package main
 
 import (
+	"errors"
 	"net"
 	"os"
+	"strings"
 
 	"github.com/relay/relay/internal/web"
 )
 
 type serveCommand struct {
 	Listen    string   `placeholder:"ADDR" help:"The loopback address to listen on (default: port 8321, or any free one if that is taken)."`
+	API       string   `name:"api" placeholder:"API" help:"The API of a request that names none: chat, responses or messages (default: the preset's, or chat)."`
 	AllowHost []string `placeholder:"HOST" help:"Let live_fetch reach this private host, or HOST:PORT."`
 
 	providerFlags `embed:""`
@@ -32,7 +35,13 @@ func (s *serveCommand) Run(c *console) error {
 	if own.Endpoint != nil {
 		defer own.Endpoint.Close()
 	}
-	own.Tools.Allow = s.AllowHost
+	spoken, err := s.selectAPIs(strings.Fields(s.API))
+	if err != nil {
+		return err
+	} else if len(spoken) > 1 {
+		return errors.New("--api takes one API here: each request may choose another")
+	}
+	own.API, own.Tools.Allow = spoken[0], s.AllowHost
 	self, _ := os.Executable() // without it, linked paths run in this process
 	server, err := web.New(web.Options{Own: own, Adjust: s.apply, Self: self})
 	if err != nil {

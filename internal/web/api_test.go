@@ -19,8 +19,10 @@ import (
 
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/loccount"
+	"github.com/relay/relay/spec"
 )
 
 func TestRunBothAndOne(t *testing.T) {
@@ -42,6 +44,21 @@ func TestRunBothAndOne(t *testing.T) {
 	next := s.compare("/run/hardened", Request{Task: "sse-comments"}).Runs[0]
 	assert.NotContains(t, next.Wire[0].Request, "temperature", "settings travel with one request")
 	assert.True(t, next.Stream, "this scenario exists only in a stream")
+}
+
+func TestEachAPIIsSpoken(t *testing.T) {
+	s := newSite(t, lab.Setup{})
+	s.server.presets = []endpoint.Preset{{Name: "acme", Label: "Acme", BaseURL: newMock(t, scripted).URL, Model: "m", APIs: []string{spec.Messages}}}
+	for want, request := range map[string]Request{
+		spec.Chat: {Task: "parallel"}, spec.Responses: {Task: "parallel", API: spec.Responses}, spec.Messages: {Task: "parallel", Provider: "acme"},
+	} {
+		for _, run := range s.compare("/run/both", request).Runs {
+			assert.Equal(t, []any{want, record.Pass}, []any{run.Wire[0].API, run.Verdict}, "a default path that lacks the API is left out")
+		}
+	}
+	assert.Equal(t, record.Skip, s.compare("/run/openai-go", Request{Task: "fetch", API: spec.Messages}).Runs[0].Verdict)
+	_, reply := s.ask("/run/both", Request{Task: "fetch", Provider: "acme", API: spec.Chat})
+	assert.Contains(t, reply, "Acme does not serve")
 }
 
 func TestBadRequestsNameTheCause(t *testing.T) {
@@ -77,6 +94,14 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		{"/run/both", Request{Task: "fetch", Provider: "stbu"}, 400, `did you mean "stub"`},
 		{"/run/both", Request{Task: "fetch", Settings: []byte(`{"max_tokens": -1}`)}, 400, "max_tokens must be"},
 		{"/run/both", Request{Prompt: strings.Repeat("a", maxRequestBytes)}, 413, "1 MiB"},
+		{"/run/both", Request{Task: "fetch", API: "mesages"}, 400, `did you mean "messages"`},
+		{"/run/both", Request{Task: "index-always-zero", API: "messages"}, 400, "does not happen in the Messages API: choose chat"},
+		{"/run/both", Request{Task: "fetch", Headers: []string{"X-Team: a"}}, 400, "for a live provider"},
+		{"/run/both", Request{Task: "fetch", BaseURL: provider.URL, Model: "m", Headers: []string{"a"}}, 400, "'NAME: VALUE'"},
+		{"/matrix?api=mesages", nil, 400, `did you mean "messages"`},
+		{"/cost?api=mesages", nil, 400, `did you mean "messages"`},
+		{"/loc?api=mesages", nil, 400, `did you mean "messages"`},
+		{"/source?file=handrolled/loop.go&api=messages", nil, 404, "GET /loc?api=messages"},
 		{"/models", "{}", 400, "name a live provider"},
 		{"/run/both", nil, 405, "takes POST"},
 		{"/nothing", nil, 404, "/health"},
@@ -102,15 +127,17 @@ func TestListsAndTheCountedSources(t *testing.T) {
 		assert.Contains(t, reply, want)
 		assert.Contains(t, reply, `"format": 1`)
 	}
-	var census driver.Census
-	s.get("/loc", nil, &census)
-	require.NotEmpty(t, census.Files)
-	for _, listed := range census.Files {
-		var source struct{ Text string }
-		s.get("/source?file="+listed.File, nil, &source)
-		counted, err := loccount.Count(listed.File, []byte(source.Text))
-		require.NoError(t, err)
-		assert.Equal(t, listed.Code, counted.Code, listed.File)
+	for _, query := range []string{"?", "?api=messages"} {
+		var census driver.Census
+		s.get("/loc"+query, nil, &census)
+		require.NotEmpty(t, census.Files)
+		for _, listed := range census.Files {
+			var source struct{ Text string }
+			s.get("/source"+query+"&file="+listed.File, nil, &source)
+			counted, err := loccount.Count(listed.File, []byte(source.Text))
+			require.NoError(t, err)
+			assert.Equal(t, listed.Code, counted.Code, listed.File)
+		}
 	}
 	var listed struct{ Models []string }
 	s.get("/models", Request{BaseURL: newMock(t, scripted).URL}, &listed)
@@ -221,6 +248,10 @@ func TestSurveysRunOneAtATime(t *testing.T) {
 	status, reply := s.ask(address, nil)
 	require.Equal(t, http.StatusOK, status, reply)
 	assert.Equal(t, 4, strings.Count(reply, `<button class="cell pass"`))
+
+	_, reply = s.ask("/matrix?path=handrolled,openai-go&scenario=one-call&api=messages", nil)
+	assert.Equal(t, 2, strings.Count(reply, `<button class="cell pass"`))
+	assert.Contains(t, reply, "openai-go does not speak the Messages API")
 
 	leave, err := admit(s.server.surveys, "")
 	require.NoError(t, err)

@@ -2,6 +2,7 @@ package web
 
 import (
 	_ "embed"
+	"encoding/json"
 	"html/template"
 	"net/http"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/show/page"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
 
@@ -19,13 +21,30 @@ var (
 	//go:embed app.mjs
 	appScript string
 
-	appTemplate = template.Must(template.New("app").Parse(appHTML))
+	appTemplate = template.Must(template.New("app").Funcs(template.FuncMap{"modes": modes}).Parse(appHTML))
 )
 
 type pathChoice struct {
 	Name string
 	// Fix is empty for a path that is there.
 	Fix string
+}
+
+// modes says, as JSON, in which APIs a scenario exists: in a "stream" only, in "json" only, or ("") in both.
+func modes(s *scenario.Scenario) string {
+	only := map[string]wire.Mode{}
+	for _, api := range s.Applies() {
+		switch name := api.Info().Name; {
+		case !s.Allows(api, false):
+			only[name] = wire.Streamed
+		case !s.Allows(api, true):
+			only[name] = wire.Whole
+		default:
+			only[name] = ""
+		}
+	}
+	text, _ := json.Marshal(only) // it holds only text
+	return string(text)
 }
 
 // app serves the page. It starts no path's process, so it opens at once.
@@ -40,7 +59,7 @@ func (s *Server) app(w http.ResponseWriter, _ *http.Request) error {
 	}
 	var body strings.Builder
 	err = appTemplate.Execute(&body, map[string]any{
-		"Tasks": scenario.Tasks(), "Classes": scenario.Classes, "API": apis.Default, "Scenarios": scenario.For(scenario.Catalogue(), apis.Default), "Likes": scenario.Providers(),
+		"Tasks": scenario.Tasks(), "Classes": scenario.Classes, "APIs": apis.All, "Scenarios": scenario.Catalogue(), "Likes": scenario.Providers(),
 		"Paths": choices, "A": paths.Default[0], "B": paths.Default[1], "StrandsFix": s.registry.Missing("strands"), "Providers": providers,
 		"TokenFields": settings.TokenFields,
 	})

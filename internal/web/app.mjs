@@ -6,6 +6,7 @@ export {};
  *   max_tokens_field: string, timeout_ms: number, temperature: number | null,
  *   seed: number | null, stream_usage: boolean, extra: object | null}} Settings
  * @typedef {{name: string, base_url: string, model: string, note: string,
+ *   example_url?: string, apis: string[], default_api: string,
  *   key_variable: string, has_key: boolean, settings: Settings}} Provider
  * @typedef {{html?: string, progress?: string, document?: string, error?: string}} Line
  */
@@ -16,6 +17,9 @@ const find = (selector, within = document) =>
 
 /** An input, a select or a textarea. @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (find(`#${id}`));
+
+/** @param {string} select */
+const optionsOf = (select) => [...find(select).querySelectorAll("option")];
 
 /** @param {unknown} error */
 const messageOf = (error) =>
@@ -176,20 +180,32 @@ function readSettings() {
 	};
 }
 
-/** What was typed for each provider. A key stays with its own, and is never stored. @type {Map<string, string[]>} */
+/** What was typed for each provider. A key or header stays with its own, and is never stored. @type {Map<string, string[]>} */
 const typed = new Map();
-const connectionFields = ["base-url", "api-key", "model"].map(field);
+const connectionFields = ["base-url", "api-key", "model", "headers"].map(field);
 
 /** @param {Provider} next */
 function showProvider(next) {
-	const values = typed.get(next.name) ?? [next.base_url, "", next.model];
+	const values = typed.get(next.name) ?? [next.base_url, "", next.model, ""];
 	for (const [i, input] of connectionFields.entries()) input.value = values[i];
 	find("#live").hidden = next.name === "stub";
 	find("#provider-note").textContent = next.note;
 	find("#models").replaceChildren();
 	find("#models-note").textContent = "";
+	field("base-url").placeholder =
+		next.example_url ?? "http://localhost:11434/v1";
+	for (const option of optionsOf("#api"))
+		option.disabled = !next.apis.includes(option.value);
+	// As with the settings, a user's own choice stays where it can.
+	const api = field("api");
+	if (
+		next.default_api !== provider.default_api ||
+		!next.apis.includes(api.value)
+	)
+		api.value = next.default_api;
 	provider = next;
 	showKeySource();
+	showAPI();
 }
 
 /** @param {string} name */
@@ -221,7 +237,9 @@ const readConnection = () => ({
 	provider: provider.name,
 	base_url: changedAddress(),
 	api_key: field("api-key").value,
+	headers: field("headers").value.split("\n").filter(Boolean),
 	model: field("model").value,
+	api: field("api").value,
 });
 
 async function listModels() {
@@ -243,10 +261,50 @@ async function listModels() {
 	}
 }
 
+/** The one mode in which a task exists in the chosen API: "" for both, undefined for none. @param {HTMLElement} task @returns {string | undefined} */
+const modeOf = ({ dataset }) =>
+	dataset.modes ? JSON.parse(dataset.modes)[field("api").value] : "";
+
+/** Asking starts each path's process, so it waits until an API is chosen that a path may lack. @type {Promise<{paths: {name: string, apis: string[] | null}[]}> | undefined} */
+let described;
+
+/** Marks the options of a form that name a path which lacks its API. @param {HTMLElement} form */
+async function markPaths(form) {
+	const chooser = /** @type {HTMLSelectElement} */ (
+		find("#api, [name=api]", form)
+	);
+	if (chooser.selectedIndex > 0)
+		described ??= ask("/paths", {}).then((response) => response.json());
+	const paths = (await described?.catch(() => {}))?.paths ?? [];
+	const lacking = paths
+		.filter(({ apis }) => apis?.length && !apis.includes(chooser.value))
+		.map(({ name }) => name);
+	for (const option of form.querySelectorAll("option")) {
+		if (!option.closest("[name=path], #path-a, #path-b")) continue;
+		const named = option.value.split(",");
+		const lacks = named.filter((name) => lacking.includes(name));
+		option.dataset.text ??= option.text;
+		option.text = option.dataset.text;
+		if (lacks.length && chooser.value !== "all")
+			option.text += ` (${named.length > 1 ? `${lacks}: ` : ""}no ${chooser.selectedOptions[0].text})`;
+	}
+}
+
+function showAPI() {
+	for (const option of optionsOf("#task"))
+		option.hidden = modeOf(option) === undefined;
+	showTask();
+	markPaths(find("#run form"));
+}
+
 function showTask() {
 	const task = field("task").value;
-	const { about, only } = find("#task option:checked").dataset;
-	find("#about").textContent = about ?? "";
+	const chosen = find("#task option:checked");
+	const only = modeOf(chosen);
+	find("#about").textContent =
+		only === undefined
+			? "It does not happen in this API: choose another scenario, or another API."
+			: (chosen.dataset.about ?? "");
 	find("#prompt-field").hidden = task !== "";
 	find("#url-field").hidden = !task.startsWith("fetch");
 	field("stream").disabled = !!only;
@@ -280,7 +338,8 @@ function runExample(example) {
 	field("path-b").value = example.dataset.path ?? "";
 	field("stream").checked = "stream" in example.dataset;
 	find("[name=provider][value=stub]").click();
-	showTask();
+	field("api").value = optionsOf("#api")[0].value;
+	showAPI();
 	find("#run-both").focus({ preventScroll: true });
 	run();
 }
@@ -315,6 +374,7 @@ field("prompt").onkeydown = (event) => {
 find(".chips").onchange = () =>
 	chooseProvider(find(".chips :checked").getAttribute("value") ?? "");
 field("task").onchange = showTask;
+field("api").onchange = showAPI;
 field("base-url").oninput = showKeySource;
 find("#list-models").onclick = listModels;
 for (const example of document.querySelectorAll("button.example"))
@@ -324,6 +384,7 @@ for (const example of document.querySelectorAll("button.example"))
 for (const name of ["matrix", "cost"]) {
 	const stage = new Stage(name);
 	const form = find(`#${name} form`);
+	find("[name=api]", form).onchange = () => markPaths(form);
 	form.onsubmit = (event) => {
 		event.preventDefault();
 		const query = new URLSearchParams({ steps: "1" });
@@ -342,6 +403,6 @@ for (const link of document.querySelectorAll("nav a"))
 	});
 addEventListener("hashchange", showView);
 showSettings(provider.settings);
+field("api").value = provider.default_api;
 showProvider(provider);
-showTask();
 showView();

@@ -29,6 +29,7 @@ func TestInChromium(t *testing.T) {
 	visit("run both by keyboard, then read the wire and the source", url, runBoth)
 	visit("Strands loses a call, and the saved page says so too", url, seeLostCall)
 	visit("change provider and read its error", url, readProviderError)
+	visit("choose an API", url, chooseAPI)
 	visit("watch steps and cancel", url, watchAndCancel)
 	visit("the matrix", url+"/#matrix", func(t *testing.T, b browser) {
 		b.keys("#matrix [name=like]", "Like groq")
@@ -46,8 +47,10 @@ func TestInChromium(t *testing.T) {
 	visit("cost", url, func(_ *testing.T, b browser) {
 		b.keys(`nav [href="#cost"]`, kb.Enter)
 		b.keys("#cost [name=path]", "handrolled and hardened")
+		b.keys("#cost [name=api]", "Responses")
 		b.click("#cost .primary")
 		b.sees("#cost .result table", "hardened")
+		b.sees("#cost .result", "Responses")
 		b.sees("#cost .save", "Save")
 	})
 }
@@ -98,6 +101,25 @@ func seeLostCall(t *testing.T, b browser) {
 	check()
 }
 
+func chooseAPI(t *testing.T, b browser) {
+	b.keys("#path-b", "openai-go")
+	b.keys("#api", "Messages")
+	b.sees("#path-b", "openai-go (no Messages)")
+	assert.Equal(t, "true", b.value(`[...document.querySelectorAll("#task option")].find(o => o.value === "index-always-zero").hidden`))
+	b.click("#run-both")
+	b.sees("[data-path=handrolled]", "pass")
+	b.sees("#run .result", "openai-go does not speak the Messages API")
+
+	// A preset only fills the form. Nothing here runs on one.
+	const offered = `[...document.querySelectorAll("#api :enabled")].map(o => o.value + (o.selected ? "!" : ""))`
+	b.click("[name=provider][value=openai]")
+	assert.Equal(t, "chat!,responses", b.value(offered))
+	b.keys("#headers", "X-Team: for-openai")
+	b.click("[name=provider][value=anthropic]")
+	assert.Equal(t, "chat,messages!", b.value(offered))
+	assert.Empty(t, b.value(`document.querySelector("#headers").value`), "a header stays with its provider")
+}
+
 func useProvider(b browser, url string) {
 	b.click("[name=provider][value=custom]")
 	b.keys("#base-url", url)
@@ -113,13 +135,14 @@ func readProviderError(t *testing.T, b browser) {
 	useProvider(b, provider.URL)
 	assert.Equal(t, "1024", b.value(`document.querySelector("#max-tokens").value`))
 	b.keys("#api-key", "typed-secret")
+	b.keys("#headers", "X-Team: header-secret")
 	b.keys("#model", "m"+kb.Enter)
 	b.sees(".hint", "Check “API key”")
 	b.sees("td:nth-child(2) .is-error", `{"error":{`)
 	b.sees("td:nth-child(3) .is-error", "openai.APIError")
-	b.sees("td:nth-child(3) .is-error", markup)
+	b.sees("td:nth-child(3) .is-error", markup+" Bearer [key hidden] [key hidden]")
 	assert.Equal(t, "relay,0,0", b.value(`[document.title, document.images.length, localStorage.length + sessionStorage.length]`))
-	assert.NotContains(t, b.value("document.documentElement.outerHTML"), "typed-secret")
+	assert.NotContains(t, b.value("document.documentElement.outerHTML"), "-secret")
 	assert.Equal(t, []string{"typed-secret", "typed-secret"}, provider.takeKeys())
 
 	b.click("#settings summary")

@@ -128,7 +128,7 @@ var calculating = provider.Handler(stub.Choosing(func(request *wire.Request) *sc
 const markup = `<img src=x onerror="document.title='ran'">`
 
 var echoingKey = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-	provider.WriteError(w, http.StatusUnauthorized, "Incorrect API key "+markup+" "+r.Header.Get("Authorization"))
+	provider.WriteError(w, http.StatusUnauthorized, "Incorrect API key "+markup+" "+r.Header.Get("Authorization")+" "+r.Header.Get("X-Team"))
 })
 
 // stalling calls a tool, and then holds the next request until its client leaves. It tells of both.

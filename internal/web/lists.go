@@ -9,6 +9,7 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -41,9 +42,13 @@ func (s *Server) listProviders(w http.ResponseWriter, _ *http.Request) error {
 	return list(w, object{"providers": all})
 }
 
-func (s *Server) loc(w http.ResponseWriter, _ *http.Request) error {
+func (s *Server) loc(w http.ResponseWriter, r *http.Request) error {
+	api, err := apis.Named(r.URL.Query().Get("api"))
+	if err != nil {
+		return err
+	}
 	available, _ := s.registry.Available()
-	census, err := driver.CountLines(available, spec.Chat)
+	census, err := driver.CountLines(available, api.Info().Name)
 	if err != nil {
 		return refusal{err, http.StatusInternalServerError}
 	}
@@ -52,17 +57,21 @@ func (s *Server) loc(w http.ResponseWriter, _ *http.Request) error {
 
 // source looks a name up among the sources that the paths carry. It never opens a file.
 func (s *Server) source(w http.ResponseWriter, r *http.Request) error {
+	api, err := apis.Named(r.URL.Query().Get("api"))
+	if err != nil {
+		return err
+	}
 	wanted := r.URL.Query().Get("file")
 	owner, name, _ := strings.Cut(wanted, "/")
-	if path, err := s.registry.Get(owner); err == nil {
-		_, files, _ := lines.Count(path.Sources(), true) // sources that cannot be counted are not listed
+	if path, err := s.registry.Get(owner); err == nil && path.Info().Speaks(api.Info().Name) {
+		_, files, _ := lines.Count(lines.For(api.Info().Name, path.Sources()), true) // sources that cannot be counted are not listed
 		for _, file := range files {
 			if file.Name == name {
 				return list(w, object{"file": wanted, "group": file.Group, "code": file.Code, "marks": file.Marks, "text": file.Text})
 			}
 		}
 	}
-	return refuse(http.StatusNotFound, "%.80q is not a counted file: GET /loc lists them, such as /source?file=handrolled/loop.go", wanted)
+	return refuse(http.StatusNotFound, "%.80q is not counted in the %s API: GET /loc?api=%s lists the files that are", wanted, api.Info().Title, api.Info().Name)
 }
 
 func (s *Server) models(w http.ResponseWriter, r *http.Request) error {
@@ -79,6 +88,10 @@ func (s *Server) models(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	api, err := chosen.api(request.API)
+	if err != nil {
+		return err
+	}
 	live, release, err := s.connect(r, request, chosen)
 	if err != nil {
 		return err
@@ -87,7 +100,7 @@ func (s *Server) models(w http.ResponseWriter, r *http.Request) error {
 	if live == nil {
 		return errors.New("name a live provider, with provider or base_url")
 	}
-	names, err := live.Models(r.Context())
+	names, err := live.Models(r.Context(), api.Info().Name)
 	if err != nil {
 		return refusal{err, http.StatusBadGateway}
 	}

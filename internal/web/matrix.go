@@ -9,6 +9,7 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/page"
 	"github.com/relay/relay/internal/study/matrix"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 func (s *Server) matrix(w http.ResponseWriter, r *http.Request) (err error) {
@@ -23,6 +24,10 @@ func (s *Server) matrix(w http.ResponseWriter, r *http.Request) (err error) {
 	if plan.Scenarios, err = scenario.Select(names, like); err != nil {
 		return err
 	}
+	if plan.APIs, err = apis.Select(listIn(r, "api")); err != nil {
+		return err
+	}
+	plan.NamedScenarios, plan.NamedPaths = len(names) > 0 && like == "", namesPaths(r)
 	if like != "" {
 		plan.Like, _ = scenario.ProviderName(like) // Select has accepted it
 	}

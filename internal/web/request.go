@@ -13,6 +13,7 @@ import (
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire/apis"
 )
@@ -23,6 +24,7 @@ type Request struct {
 	Task     string   `json:"task,omitempty"`
 	Prompt   string   `json:"prompt,omitempty"`
 	Paths    []string `json:"paths,omitempty"`
+	API      string   `json:"api,omitempty"`
 	Stream   *bool    `json:"stream,omitempty"`
 	Isolated bool     `json:"isolated,omitempty"`
 	// URL is the page that the fetch tasks ask for.
@@ -32,11 +34,13 @@ type Request struct {
 	BaseURL  string `json:"base_url,omitempty"`
 	Model    string `json:"model,omitempty"`
 	APIKey   string `json:"api_key,omitempty"`
+	// Headers are written as "NAME: VALUE", and are as secret as APIKey.
+	Headers []string `json:"headers,omitempty"`
 	// Settings is a patch for settings.Apply.
 	Settings json.RawMessage `json:"settings,omitempty"`
 }
 
-var requestFields = []string{"task", "prompt", "paths", "stream", "isolated", "url", "provider", "base_url", "model", "api_key", "settings"}
+var requestFields = []string{"task", "prompt", "paths", "api", "stream", "isolated", "url", "provider", "base_url", "model", "api_key", "headers", "settings"}
 
 const sendTime = 30 * time.Second
 
@@ -90,15 +94,23 @@ func builtIn(name string) (*scenario.Scenario, error) {
 	return s, err
 }
 
-// streams picks the mode. A scenario in the wrong mode would pass without its behaviour ever showing.
-func (r Request) streams(s *scenario.Scenario) (bool, error) {
+// fit picks the API and the mode. A scenario in the wrong one would pass without its behaviour ever showing.
+func (r Request) fit(s *scenario.Scenario, setup *lab.Setup) error {
+	if own := s.Applies(); !s.AppliesTo(setup.API) {
+		if r.API != "" || setup.Endpoint != nil || len(own) == 0 {
+			return fmt.Errorf("%s does not happen in the %s API: choose %s", s.Name, setup.API.Info().Title, strings.Join(apis.Names(own), " or "))
+		}
+		setup.API = own[0]
+	}
 	switch {
 	case r.Stream == nil:
-		return !s.Allows(apis.Default, false), nil
-	case s.Allows(apis.Default, *r.Stream):
-		return *r.Stream, nil
+		setup.Stream = !s.Allows(setup.API, false)
+	case s.Allows(setup.API, *r.Stream):
+		setup.Stream = *r.Stream
 	case *r.Stream:
-		return false, fmt.Errorf("%s happens only in a JSON reply: turn stream off", s.Name)
+		return fmt.Errorf("%s happens only in a JSON reply: turn stream off", s.Name)
+	default:
+		return fmt.Errorf("%s happens only in a stream: turn stream on", s.Name)
 	}
-	return false, fmt.Errorf("%s happens only in a stream: turn stream on", s.Name)
+	return nil
 }

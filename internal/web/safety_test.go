@@ -86,6 +86,35 @@ func TestTheServersKeysGoOnlyWhereTheyBelong(t *testing.T) {
 	}
 }
 
+func TestHeadersAreKeptLikeKeys(t *testing.T) {
+	sent := make(chan string, 1)
+	echoing := newMock(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		both := r.Header.Get("X-Own") + "|" + r.Header.Get("X-Typed")
+		sent <- both
+		provider.WriteError(w, http.StatusForbidden, both)
+	}))
+	live, err := endpoint.New(echoing.URL, "", endpoint.CommandLine, "X-Own: own-secret")
+	require.NoError(t, err)
+	t.Cleanup(live.Close)
+	s, typed := newSite(t, lab.Setup{Endpoint: live, Model: "m"}), []string{"X-Typed: typed-secret"}
+	for _, c := range []struct {
+		request Request
+		want    string
+	}{
+		{Request{Headers: typed}, "own-secret|typed-secret"},
+		{Request{}, "own-secret|"},
+		{Request{Headers: typed, BaseURL: echoing.URL}, "|typed-secret"},
+	} {
+		c.request.Task, c.request.Model = "fetch", "m"
+		for _, address := range []string{"/run/handrolled", "/run/handrolled?steps&html", "/models"} {
+			_, reply := s.ask(address, c.request)
+			require.Contains(t, reply, "[key hidden]", address)
+			assert.Equal(t, c.want, <-sent)
+			assert.NotContains(t, reply, "-secret", address)
+		}
+	}
+}
+
 func TestAnEchoedKeyIsInNoReply(t *testing.T) {
 	s := newSite(t, lab.Setup{})
 	request := Request{Task: "parallel", BaseURL: newMock(t, echoingKey).URL, Model: "m", APIKey: "typed-secret"}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/path/driver"
@@ -11,6 +12,17 @@ import (
 
 // A survey is long work over many paths. It reports its progress in words, and ends in a page.
 type survey func(chosen []driver.Path, missing []record.PathInfo, progress func(string)) (document []byte, err error)
+
+// listIn returns the values of a parameter that may repeat, or hold commas.
+func listIn(r *http.Request, parameter string) []string {
+	return strings.FieldsFunc(strings.Join(r.URL.Query()[parameter], ","), func(c rune) bool { return c == ',' })
+}
+
+// namesPaths reports whether the query chooses each path. One that lacks the API is then a skip, and not left out.
+func namesPaths(r *http.Request) bool {
+	names := listIn(r, "path")
+	return len(names) > 0 && !slices.Contains(names, "all")
+}
 
 // conduct runs a survey on the paths that the query names, or on all. As on the
 // command line, each path gets processes of its own, so one that dies spoils no more.
@@ -24,9 +36,9 @@ func (s *Server) conduct(w http.ResponseWriter, r *http.Request, work survey) er
 	defer registry.Close()
 	var chosen []driver.Path
 	var missing []record.PathInfo
-	if names := strings.Join(r.URL.Query()["path"], ","); names == "" {
+	if names := listIn(r, "path"); len(names) == 0 {
 		chosen, missing = registry.Available()
-	} else if chosen, err = registry.Select(strings.Split(names, ",")); err != nil {
+	} else if chosen, err = registry.Select(names); err != nil {
 		return err
 	}
 
