@@ -19,6 +19,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/settings"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -33,9 +34,13 @@ type Run = record.Run
 type Options struct {
 	// Settings, if not nil, replace spec.Defaults.
 	Settings *spec.Settings
-	Stream   bool
+	// API is spec.Chat (the default), spec.Responses or spec.Messages. The Run of a path that lacks it is a skip.
+	API    string
+	Stream bool
 	// BaseURL, Model and APIKey name a live provider. No path sees the key.
 	BaseURL, Model, APIKey string
+	// Headers go to the live provider, as "NAME: VALUE", one to a line. Their values are as secret as the key.
+	Headers string
 	// Isolated runs the paths one by one, not at the same time.
 	Isolated bool
 }
@@ -75,6 +80,9 @@ func Compare(ctx context.Context, task string, options Options, paths ...spec.Pa
 
 func (o Options) setup() (setup lab.Setup, err error) {
 	setup = lab.Setup{Settings: spec.Defaults(), Stream: o.Stream, Model: o.Model, Isolated: o.Isolated}
+	if setup.API, err = apis.Named(o.API); err != nil {
+		return setup, err
+	}
 	if o.Settings != nil {
 		setup.Settings = *o.Settings
 	}
@@ -84,6 +92,6 @@ func (o Options) setup() (setup lab.Setup, err error) {
 	if o.Model == "" {
 		return setup, errors.New("relay: a live provider needs a Model")
 	}
-	setup.Endpoint, err = endpoint.New(o.BaseURL, o.APIKey, endpoint.CommandLine)
+	setup.Endpoint, err = endpoint.New(o.BaseURL, o.APIKey, endpoint.CommandLine, o.Headers)
 	return setup, err
 }

@@ -13,6 +13,7 @@ import (
 type verifyCommand struct {
 	Out      string   `default:"relay-evidence.json" placeholder:"FILE" help:"Where to write the evidence (default: relay-evidence.json)."`
 	Path     []string `placeholder:"P" help:"A path to run, or all (default: handrolled, eino and, when built, strands)."`
+	API      []string `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
 	Stream   bool     `help:"Ask for streamed replies."`
 	Isolated bool     `help:"Run the paths one by one, for timing or for a server that takes one request at a time."`
 	JSON     bool     `name:"json" help:"Also write the evidence to stdout."`
@@ -27,6 +28,7 @@ func (*verifyCommand) Help() string {
 Examples:
 
   relay verify
+  relay verify --api all
   relay verify --provider ollama --model qwen3 --isolated --out ollama.json`
 }
 
@@ -40,6 +42,9 @@ func (v *verifyCommand) Run(c *console) error {
 	}
 	setup.Stream, setup.Isolated = v.Stream, v.Isolated
 	plan := verify.Plan{Setup: setup, Paths: v.Path}
+	if plan.APIs, err = v.selectAPIs(v.API); err != nil {
+		return err
+	}
 	progress := doc.NewProgress(c.stderr)
 	if setup.Endpoint != nil {
 		defer setup.Endpoint.Close()

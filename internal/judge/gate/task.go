@@ -7,15 +7,17 @@ import (
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/spec"
 )
 
-// LosesCalls is the path with a known finding: of a reply with several calls, or with text before a call, it keeps only the last call.
+// LosesCalls is the path with a known finding, on chat alone: of a reply with several calls, or with text before a call, it keeps only the last call.
 const LosesCalls = "strands"
 
 // A Check is the gate's word on one run.
 type Check struct {
 	Task string `json:"task"`
 	Path string `json:"path"`
+	API  string `json:"api"`
 	OK   bool   `json:"ok"`
 	// Expected is the known finding that this run must earn, if any.
 	Expected record.Code `json:"expected,omitempty"`
@@ -28,13 +30,12 @@ type Check struct {
 // scripted holds the model calls and tool calls that each task takes on the stub.
 var scripted = map[string][2]int{"parallel": {2, 2}, "fetch": {2, 1}, "fetch-sum": {3, 2}}
 
-// CheckTasks is [CheckTask] for each run. It also fails them all if none got an answer, since nothing was then verified.
+// CheckTasks is [CheckTask] for each run. It also fails all those in an API if none got an answer, since nothing was then verified.
 func CheckTasks(runs []record.Run, live bool) (checks []Check, passed bool) {
 	passed = true
-	anyAnswer := slices.ContainsFunc(runs, record.Run.Answered)
 	for _, run := range runs {
 		made := CheckTask(run, live)
-		if made.OK && !anyAnswer {
+		if made.OK && !slices.ContainsFunc(runs, func(r record.Run) bool { return r.API == run.API && r.Answered() }) {
 			made.OK, made.Problems = false, []string{"no path got an answer to any task"}
 		}
 		checks, passed = append(checks, made), passed && made.OK
@@ -44,9 +45,10 @@ func CheckTasks(runs []record.Run, live bool) (checks []Check, passed bool) {
 
 // CheckTask checks the run of a built-in task. A live model's wrong answer is not the loop's fault, and fails nothing.
 func CheckTask(run record.Run, live bool) Check {
-	made := Check{Task: run.Task, Path: run.Path, Problems: []string{}}
+	made := Check{Task: run.Task, Path: run.Path, API: run.API, Problems: []string{}}
 	problem := func(format string, args ...any) { made.Problems = append(made.Problems, fmt.Sprintf(format, args...)) }
-	if run.Path == LosesCalls && slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 1 }) {
+	losesCalls := run.Path == LosesCalls && run.API == spec.Chat
+	if losesCalls && slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 1 }) {
 		made.Expected = record.LostCall
 		if !slices.ContainsFunc(run.Findings, func(f record.Finding) bool { return f.Code == made.Expected }) {
 			problem("the known finding %s is gone: if the framework has fixed it, stop expecting it", made.Expected)
@@ -54,7 +56,7 @@ func CheckTask(run record.Run, live bool) Check {
 	}
 	textBesideCalls := slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 0 && e.Said.Text != "" })
 	for _, finding := range run.Findings {
-		known := finding.Code == made.Expected || run.Path == LosesCalls && finding.Code == record.LostText && textBesideCalls
+		known := finding.Code == made.Expected || losesCalls && finding.Code == record.LostText && textBesideCalls
 		if finding.Verdict.Failed() && !known {
 			problem("%s: %s", finding.Code, brief(finding.Detail))
 		}

@@ -12,7 +12,7 @@ import (
 
 func goodRun() record.Run {
 	return record.Run{
-		Task: "parallel", Path: "eino", Answer: "78666", Correct: new(true), Verdict: record.Pass, ModelCalls: 2,
+		Task: "parallel", Path: "eino", API: spec.Chat, Answer: "78666", Correct: new(true), Verdict: record.Pass, ModelCalls: 2,
 		ToolCalls: make([]record.ToolCall, 2), Wire: []record.Exchange{{Said: record.Said{Calls: make([]spec.Call, 2)}}, {}},
 	}
 }
@@ -23,6 +23,7 @@ func TestCheck(t *testing.T) {
 	}
 	lost := earns(record.LostCall, record.Silent)
 	strands := func(r *record.Run) { r.Path = LosesCalls }
+	responses := func(r *record.Run) { r.API = spec.Responses }
 	wrong := func(r *record.Run) { r.Correct = new(false) }
 	oneAtATime := func(r *record.Run) { r.Wire[0].Said.Calls = r.Wire[0].Said.Calls[:1] }
 	stopped := func(r *record.Run) { r.Answer, r.Error = "", "stopped" }
@@ -40,6 +41,8 @@ func TestCheck(t *testing.T) {
 		"the known finding":              {changes: changes{strands, lost, wrong}},
 		"the known finding is gone":      {changes: changes{strands}, problem: "is gone"},
 		"the known finding and another":  {changes: changes{strands, lost, earns(record.LostText, record.Silent)}, problem: "lost-text"},
+		"none is known on another API":   {changes: changes{strands, responses}},
+		"a lost call on another API":     {changes: changes{strands, responses, lost}, problem: "lost-call"},
 		"no parallel calls, so none":     {changes: changes{strands, oneAtATime}, live: true},
 		"no parallel calls, yet lost":    {changes: changes{strands, oneAtATime, lost}, live: true, problem: "lost-call"},
 		"wrong on the stub":              {changes: changes{wrong}, problem: "wrong answer"},
@@ -67,4 +70,7 @@ func TestAModelThatNeverAnswersVerifiesNothing(t *testing.T) {
 	assert.False(t, passed)
 	_, passed = CheckTasks([]record.Run{mute, goodRun()}, true)
 	assert.True(t, passed)
+	mute.API = spec.Messages
+	_, passed = CheckTasks([]record.Run{mute, goodRun()}, true)
+	assert.False(t, passed, "an answer in one API verifies nothing of another")
 }

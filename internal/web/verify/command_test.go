@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -50,7 +51,18 @@ func TestOnTheStub(t *testing.T) {
 	assert.Len(t, evidence.Runs, 9)
 	assert.Equal(t, "relay verify --path handrolled --path eino --path strands", evidence.Command)
 	expected := slices.DeleteFunc(evidence.Checks, func(c gate.Check) bool { return c.Expected == "" })
-	assert.Equal(t, []gate.Check{{Task: "parallel", Path: "strands", OK: true, Expected: record.LostCall, Problems: []string{}}}, expected)
+	assert.Equal(t, []gate.Check{{Task: "parallel", Path: "strands", API: "chat", OK: true, Expected: record.LostCall, Problems: []string{}}}, expected)
+}
+
+func TestAPathIsLeftOutOfAnAPIThatItLacks(t *testing.T) {
+	folder := t.TempDir()
+	relayVerify(t, folder, "--api=all", "--path=openai-go,handrolled").Assert(t, icmd.Success)
+	evidence, _ := readEvidence(t, folder, "relay-evidence.json")
+	assert.Equal(t, "relay verify --path openai-go --path handrolled --api chat,responses,messages", evidence.Command)
+	assert.Len(t, evidence.Paths, 2)
+	assert.Equal(t, gate.Check{Task: "fetch-sum", Path: "handrolled", API: "messages", OK: true, Problems: []string{}}, evidence.Checks[len(evidence.Checks)-1])
+	assert.Contains(t, strings.Join(evidence.LeftOut, "\n"), "openai-go does not speak the Messages API")
+	relayVerify(t, folder, "--api=messages", "--path=openai-go").Assert(t, icmd.Expected{ExitCode: 2, Err: "choose another path or API"})
 }
 
 func TestALiveModelsWrongAnswerIsReportedApart(t *testing.T) {

@@ -6,12 +6,16 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // Evidence is what relay run --json prints, with the gate's checks and how to repeat it.
@@ -23,7 +27,7 @@ type Evidence struct {
 	Go       string    `json:"go"`
 	Platform string    `json:"platform"`
 	Server   string    `json:"server,omitempty"`
-	// LeftOut says why a default path did not run.
+	// LeftOut says why a path did not run, at all or in one API.
 	LeftOut []string     `json:"left_out"`
 	Checks  []gate.Check `json:"checks"`
 	record.Comparison
@@ -59,6 +63,9 @@ func command(plan Plan) string {
 	words := []string{"relay", "verify"}
 	for _, name := range plan.Paths {
 		words = append(words, "--path", name)
+	}
+	if !slices.Equal(plan.APIs, []wire.API{apis.Default}) {
+		words = append(words, "--api", strings.Join(apis.Names(plan.APIs), ","))
 	}
 	if plan.Setup.Stream {
 		words = append(words, "--stream")

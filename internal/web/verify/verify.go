@@ -1,6 +1,6 @@
 // Package verify runs every task through the HTTP API, checks each run, and keeps the evidence.
 //
-//	evidence, err := verify.Run(ctx, verify.Plan{Setup: setup})
+//	evidence, err := verify.Run(ctx, verify.Plan{Setup: setup, APIs: apis.All})
 //	if !evidence.Passed { … }
 package verify
 
@@ -23,6 +23,8 @@ import (
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/web"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -30,6 +32,8 @@ import (
 type Plan struct {
 	// Setup gives the provider, the settings and the mode.
 	Setup lab.Setup
+	// APIs are those to speak. On each, a path that lacks it is left out.
+	APIs []wire.API
 	// Paths, if empty, is Path A, Path B and, when it is built, Strands.
 	Paths []string
 	// Server is what the user calls the provider's software.
@@ -55,33 +59,68 @@ func Run(ctx context.Context, plan Plan) (*Evidence, error) {
 		Relay: version.Relay(), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 		Date: time.Now().UTC().Truncate(time.Second), Server: plan.Server, LeftOut: []string{},
 	}
-	if len(plan.Paths) == 0 {
-		plan.Paths, evidence.LeftOut = defaultPaths()
+	speakers, err := evidence.choosePaths(&plan)
+	if err != nil {
+		return nil, err
 	}
 	evidence.Command = command(plan)
-	for _, task := range spec.Tasks() {
-		if plan.Progress != nil {
-			plan.Progress(task.Name)
+	for _, api := range apis.Names(plan.APIs) {
+		for _, task := range spec.Tasks() {
+			if plan.Progress != nil {
+				plan.Progress(task.Name + " in " + api)
+			}
+			request := web.Request{Task: task.Name, Paths: speakers[api], API: api, Stream: &plan.Setup.Stream, Isolated: plan.Setup.Isolated}
+			comparison, err := post(ctx, origin+"/run/both", request)
+			if err != nil {
+				return nil, err
+			}
+			evidence.add(comparison)
 		}
-		request := web.Request{Task: task.Name, Paths: plan.Paths, Stream: &plan.Setup.Stream, Isolated: plan.Setup.Isolated}
-		comparison, err := post(ctx, origin+"/run/both", request)
-		if err != nil {
-			return nil, err
-		}
-		comparison.Runs = append(evidence.Runs, comparison.Runs...)
-		evidence.Comparison = comparison
 	}
 	evidence.Checks, evidence.Passed = gate.CheckTasks(evidence.Runs, plan.Setup.Endpoint != nil)
 	return evidence, nil
 }
 
-func defaultPaths() (names, leftOut []string) {
+// choosePaths gives a plan its default paths, returns the names of those that speak each API, and notes what is left out.
+func (e *Evidence) choosePaths(plan *Plan) (speakers map[string][]string, err error) {
 	registry := paths.Open(paths.Options{})
 	defer registry.Close()
-	if fix := registry.Missing(gate.LosesCalls); fix != "" {
-		return paths.Default, []string{fix}
+	if len(plan.Paths) == 0 {
+		if fix := registry.Missing(gate.LosesCalls); fix != "" {
+			plan.Paths, e.LeftOut = paths.Default, []string{fix}
+		} else {
+			plan.Paths = append(slices.Clone(paths.Default), gate.LosesCalls)
+		}
 	}
-	return append(slices.Clone(paths.Default), gate.LosesCalls), []string{}
+	chosen, err := registry.Select(plan.Paths)
+	if err != nil {
+		return nil, err
+	}
+	speakers = map[string][]string{}
+	for _, api := range plan.APIs {
+		name := api.Info().Name
+		for _, path := range chosen {
+			if path.Info().Speaks(name) {
+				speakers[name] = append(speakers[name], path.Name())
+			} else {
+				e.LeftOut = append(e.LeftOut, lab.Unspoken(path.Info(), api))
+			}
+		}
+		if speakers[name] == nil {
+			return nil, fmt.Errorf("%s: choose another path or API", lab.Unspoken(chosen[0].Info(), api))
+		}
+	}
+	return speakers, nil
+}
+
+// add takes in the runs of one task, and those of its paths that are new.
+func (e *Evidence) add(c record.Comparison) {
+	known := func(path record.PathInfo) bool {
+		return slices.ContainsFunc(e.Paths, func(p record.PathInfo) bool { return p.Name == path.Name })
+	}
+	c.Isolated = c.Isolated && (e.Isolated || len(e.Runs) == 0)
+	c.Paths, c.Runs = slices.Concat(e.Paths, slices.DeleteFunc(c.Paths, known)), append(e.Runs, c.Runs...)
+	e.Comparison = c
 }
 
 // client takes no proxy from the environment, and leaves no connection open.
