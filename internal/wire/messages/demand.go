@@ -12,8 +12,11 @@ import (
 	"github.com/relay/relay/internal/wire"
 )
 
-// invalid returns the refusal of a request that lacks what the API's schema requires, whatever the scenario demands.
+// invalid returns the refusal of a request that no provider could answer, whatever the scenario demands.
 func invalid(request *wire.Request) (wire.Demand, bool) {
+	if len(request.Unresolved) > 0 {
+		return threadNotFound, true
+	}
 	if !bytes.Contains(request.Body, []byte(`"`+maxTokens+`"`)) {
 		return wire.Demand{Message: "max_tokens is required"}, true
 	}
@@ -83,7 +86,11 @@ var demands = map[string]wire.Demand{
 // turnsOf returns a request's history with messages of one role in a row joined, as the API joins them.
 func turnsOf(request *wire.Request) (turns []content) {
 	var body requestBody
-	_ = json.Unmarshal(request.Body, &body) // Parse has accepted it
+	if request.History != nil {
+		body.Messages = messagesOf(request.History)
+	} else {
+		_ = json.Unmarshal(request.Body, &body) // Parse has accepted it
+	}
 	for i, m := range body.Messages {
 		if i > 0 && m.Role == body.Messages[i-1].Role {
 			turns[len(turns)-1] = append(turns[len(turns)-1], m.Content...)

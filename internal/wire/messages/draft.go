@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/relay/relay/internal/base/jsontext"
@@ -21,6 +20,7 @@ type (
 // A draft starts as Anthropic would send it. It remembers where things stand, for dialects to find them.
 type draft struct {
 	wire.Draft
+	id string
 	// blocks is the reply's content. In a stream, an input is the text that its deltas hold.
 	blocks list
 	// reshapes change the blocks before they are spelled, once the faults have settled what the model says.
@@ -44,7 +44,7 @@ type span struct {
 
 // Spell implements [wire.API].
 func (API) Spell(request *wire.Request, cue wire.Cue) wire.Reply {
-	d := &draft{Draft: wire.NewDraft(cue, request.Stream)}
+	d := &draft{Draft: wire.NewDraft(cue, request.Stream), id: replyID(request, cue.Number)}
 	d.Named, d.Said.Calls = true, slices.Clone(cue.Said.Calls)
 	broken, refused := invalid(request)
 	if !refused {
@@ -70,9 +70,8 @@ func (d *draft) spell() {
 	for _, reshape := range d.reshapes {
 		reshape(d)
 	}
-	// The id differs from reply to reply, as a real one does: some frameworks merge messages that share it.
 	d.message = &object{
-		{"id", "msg_relay" + strconv.Itoa(d.Number)}, {"type", "message"}, {"role", "assistant"}, {"model", d.Model}, {"content", list{}},
+		{"id", d.id}, {"type", "message"}, {"role", "assistant"}, {"model", d.Model}, {"content", list{}},
 		{"stop_reason", nil}, {"stop_sequence", nil}, {"stop_details", nil}, {"container", nil}, {"diagnostics", nil}, {"usage", nil},
 	}
 	if d.Stream {

@@ -32,9 +32,6 @@ var info = wire.Info{
 // Info implements [wire.API].
 func (API) Info() wire.Info { return info }
 
-// Keeps implements [wire.API]. A request holds its whole history.
-func (API) Keeps(*wire.Request, []byte) map[string][]json.RawMessage { return nil }
-
 // Error implements [wire.API].
 func (API) Error(message string) []byte {
 	return []byte(errorBody("api_error", string(jsontext.Encoder{}.String(nil, message))) + "\n")

@@ -53,7 +53,10 @@ func (API) Read(status int, body []byte) record.Said {
 	if status < 200 || status > 299 {
 		return record.Said{Failure: wire.StatusFailure(status, body)}
 	}
-	var r reader
+	return new(reader).read(body)
+}
+
+func (r *reader) read(body []byte) record.Said {
 	if wire.IsStream(body) {
 		return r.said(r.stream(body))
 	}

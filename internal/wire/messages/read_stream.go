@@ -27,6 +27,7 @@ type delta struct {
 	Type       string `json:"type"`
 	Text       string `json:"text"`
 	Thinking   string `json:"thinking"`
+	Signature  string `json:"signature"`
 	JSON       string `json:"partial_json"`
 	StopReason string `json:"stop_reason"`
 }
@@ -135,6 +136,8 @@ func (r *reader) addDelta(index float64, d delta) *record.Failure {
 		b.text.WriteString(d.Text)
 	case "thinking_delta":
 		b.thinking.WriteString(d.Thinking)
+	case "signature_delta":
+		b.Signature = d.Signature
 	case "input_json_delta":
 		if d.JSON != "" && !b.isCall() && !b.isServed() {
 			r.ambiguous = "arguments stand in a block that is no call"

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,17 +15,22 @@ import (
 )
 
 type requestBody struct {
+	preamble
 	Model    string    `json:"model"`
 	Stream   bool      `json:"stream"`
-	System   content   `json:"system"`
 	Messages []message `json:"messages"`
-	Tools    []struct {
-		Type        string          `json:"type"`
-		Name        string          `json:"name"`
-		Description string          `json:"description"`
-		Schema      json.RawMessage `json:"input_schema"`
-	} `json:"tools"`
+	Thread   *thread   `json:"thread"`
 }
+
+type tool struct {
+	Type        string          `json:"type,omitempty"`
+	Name        string          `json:"name"`
+	Description string          `json:"description,omitempty"`
+	Schema      json.RawMessage `json:"input_schema,omitempty"`
+}
+
+// clientTypes matches the types of tool that the client runs. Anthropic defines some, which then have no schema.
+var clientTypes = regexp.MustCompile(`^(custom|(bash|text_editor|computer|memory)_\d+)?$`)
 
 type message struct {
 	Role    string  `json:"role"`
@@ -34,16 +40,16 @@ type message struct {
 // A block is one element of a message's content, of any type.
 type block struct {
 	Type      string          `json:"type"`
-	Text      string          `json:"text"`
-	Thinking  *string         `json:"thinking"`
-	Signature string          `json:"signature"`
-	Data      json.RawMessage `json:"data"`
-	ID        string          `json:"id"`
-	Name      string          `json:"name"`
-	Input     json.RawMessage `json:"input"`
-	CallID    string          `json:"tool_use_id"`
-	Content   json.RawMessage `json:"content"`
-	IsError   bool            `json:"is_error"`
+	Text      string          `json:"text,omitempty"`
+	Thinking  *string         `json:"thinking,omitempty"`
+	Signature string          `json:"signature,omitempty"`
+	Data      json.RawMessage `json:"data,omitempty"`
+	ID        string          `json:"id,omitempty"`
+	Name      string          `json:"name,omitempty"`
+	Input     json.RawMessage `json:"input,omitempty"`
+	CallID    string          `json:"tool_use_id,omitempty"`
+	Content   json.RawMessage `json:"content,omitempty"`
+	IsError   bool            `json:"is_error,omitempty"`
 }
 
 func (b block) isCall() bool { return b.Type == "tool_use" }
@@ -89,18 +95,22 @@ func (c content) text() string {
 }
 
 // Parse implements [wire.API].
-func (API) Parse(data []byte, _ *wire.Store) (wire.Request, error) {
+func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
 	var body requestBody
 	if err := json.Unmarshal(data, &body); err != nil {
 		return wire.Request{}, fmt.Errorf("the request is not Messages JSON: %w", err)
 	}
-	if len(body.Messages) == 0 {
-		return wire.Request{}, errors.New("the request has no messages")
-	}
 	request := wire.Request{Model: body.Model, Stream: body.Stream, WantsUsage: true, Items: make([]wire.Item, 0, len(body.Messages)+2)}
+	if body.Thread != nil {
+		resolveThread(&request, &body, store)
+	}
+	if len(body.Messages) == 0 && request.Unresolved == nil {
+		return wire.Request{}, errors.New("the request has no messages")
+	} else if len(body.Messages) == 0 {
+		body.Messages = []message{{Role: "assistant"}} // it goes on from a reply that relay has not seen
+	}
 	for _, tool := range body.Tools {
-		// One with a type of its own and no schema is the provider's, such as web search.
-		if tool.Schema != nil || tool.Type == "" || tool.Type == "custom" {
+		if tool.Schema != nil || clientTypes.MatchString(tool.Type) {
 			request.Tools = append(request.Tools, spec.Tool{Name: tool.Name, Description: tool.Description, Parameters: tool.Schema})
 		}
 	}
@@ -174,5 +184,5 @@ func (API) Facets(request *wire.Request) map[string]string {
 
 // Settings implements [wire.API].
 func (API) Settings(request *wire.Request) []string {
-	return slices.Sorted(maps.Keys(request.TopLevel("system", "messages", "tools", "model", "stream", "tool_choice")))
+	return slices.Sorted(maps.Keys(request.TopLevel("system", "messages", "tools", "model", "stream", "tool_choice", "thread")))
 }
