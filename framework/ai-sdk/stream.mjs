@@ -14,5 +14,6 @@ export async function stream(agent, call) {
 		text: await result.text,
 		stoppedBy: await result.stoppedBy,
 		finishReason: await result.finishReason,
+		rawFinishReason: await result.rawFinishReason,
 	};
 }

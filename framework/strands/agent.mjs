@@ -1,8 +1,8 @@
 import { Agent, tool } from "@strands-agents/sdk";
 import { observe } from "./bridge.mjs"; // bridge
 
-/** @type {import("../plumbing/js/job.js").Agent<typeof import("./chat.mjs") & {promptTokens?: import("./bridge.mjs").Count}>} */
-export async function run(job, client) {
+/** @type {import("../plumbing/js/job.js").Agent<typeof import("./chat.mjs") & Partial<typeof import("./messages.mjs")>>} */
+export async function run(job, { connect, answer = String, promptTokens }) {
 	const { settings } = job;
 	const tools = job.tools.map(({ name, description, parameters, call }) =>
 		tool({
@@ -13,17 +13,17 @@ export async function run(job, client) {
 		}),
 	);
 	const agent = new Agent({
-		model: client.connect(job),
+		model: connect(job),
 		tools,
 		systemPrompt: settings.system,
 		printer: false,
 		retryStrategy: null, // Held equal
 	});
-	observe(agent, job, client.promptTokens); // bridge
+	observe(agent, job, promptTokens); // bridge
 
 	const result = await agent.invoke(job.prompt, {
 		limits: { turns: settings.max_model_calls },
 		cancelSignal: job.signal,
 	});
-	return { answer: result.toString(), stop: result.stopReason };
+	return { answer: answer(result), stop: result.stopReason };
 }

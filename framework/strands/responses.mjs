@@ -14,3 +14,12 @@ export function connect({ settings, ...job }) {
 		params: settings.extra, // Held equal
 	});
 }
+
+/**
+ * A result's toString() would add the reasoning, which this model keeps.
+ * @param {import("@strands-agents/sdk").AgentResult} result
+ */
+export const answer = ({ lastMessage }) =>
+	lastMessage.content
+		.map((block) => (block.type === "textBlock" ? block.text : ""))
+		.join("");
