@@ -50,7 +50,7 @@ func TestInChromium(t *testing.T) {
 		b.keys("#cost [name=api]", "Responses")
 		b.click("#cost .primary")
 		b.sees("#cost .result table", "hardened")
-		b.sees("#cost .result", "Responses")
+		b.sees("#cost .result", "(responses)")
 		b.sees("#cost .save", "Save")
 	})
 }
