@@ -3,7 +3,7 @@ edition: 2
 apis: [messages]
 class: advisory
 about: A tool returns an empty string, and a text block that holds it is refused.
-good: Sends no blank text block.
+good: Sends no empty text block in the result.
 evidence:
   grade: constructed
   note: the refusal is reported of text blocks in general

@@ -20,6 +20,10 @@ func invalid(request *wire.Request) (wire.Demand, bool) {
 	if !bytes.Contains(request.Body, []byte(`"`+maxTokens+`"`)) {
 		return wire.Demand{Message: "max_tokens is required"}, true
 	}
+	// To accept it would make a loop that answers no call with no results look silent.
+	if slices.Contains(request.Items, wire.Item{Kind: wire.User}) && anyTurn(func(turn content) bool { return len(turn) == 0 })(request) {
+		return wire.Demand{Message: "a user message must have content"}, true
+	}
 	return wire.Demand{Message: "the input of a tool_use block must be an object"}, slices.ContainsFunc(request.Items, func(item wire.Item) bool {
 		return item.Kind == wire.Call && !strings.HasPrefix(item.Call.Arguments, "{")
 	})
