@@ -227,6 +227,8 @@ func (a *assembly) meaning() (said record.Said, refused bool) {
 				return other != first && jsontext.Canonical(other) != jsontext.Canonical(first)
 			}) {
 				said.Ambiguous = "the arguments of " + safe.Clip(o.name, 80) + " are stated in more than one way"
+			} else if strings.TrimPrefix(o.name, "multi_tool_use.") == "parallel" && jsontext.FieldsOf([]byte(first)).Has("tool_uses") {
+				said.Ambiguous = "a call named parallel wraps others, which a client may run or refuse"
 			} else if listsCalls && o.final == nil {
 				said.Ambiguous = "the stream holds a call of " + safe.Clip(o.name, 80) + " that is not among those of its last event"
 			}

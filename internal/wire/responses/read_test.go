@@ -55,6 +55,7 @@ func TestTwoReadingsAreAmbiguous(t *testing.T) {
 		"text of a":        stream(done(0, message("", "One")), completed(message("", "Two"))),
 		"several messages": stream(completed(message("", "One"), message("", "Two"))),
 		"commentary":       stream(completed(message("commentary", "One"), message("final_answer", "Two"))),
+		"wraps others":     stream(completed(`{"type":"function_call","name":"parallel","arguments":"{\"tool_uses\":[]}"}`)),
 		"custom_tool_call": stream(completed(`{"type":"custom_tool_call"}`)),
 	} {
 		assert.Contains(t, api.Read(200, []byte(body)).Ambiguous, want)
