@@ -39,9 +39,16 @@ func (r Reply) Write(w http.ResponseWriter) {
 		w.Header().Set("Content-Length", strconv.Itoa(len(r.Body)))
 	}
 	w.WriteHeader(r.Status)
+	if last := len(r.Body) - 1; atOnce && last > 0 {
+		// The last byte waits in the buffer until the handler returns. A client that had it
+		// sooner could reuse the connection, which the end of the run may still break.
+		_, _ = w.Write(r.Body[:last])
+		_, _ = w.Write(r.Body[last:])
+		return
+	}
 	flusher, start := http.NewResponseController(w), 0
 	for i, end := range r.Writes {
-		if _, err := w.Write(r.Body[start:end]); err != nil || atOnce || flusher.Flush() != nil {
+		if _, err := w.Write(r.Body[start:end]); err != nil || flusher.Flush() != nil {
 			return
 		}
 		start = end

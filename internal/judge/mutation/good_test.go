@@ -52,7 +52,7 @@ func without(kind wire.Kind) mutant {
 // misreads loses the end of a reply, as a reader does that trips over its spelling.
 var misreads = mutant{reply: func(_ *life, said *record.Said) {
 	if len(said.Calls) > 0 {
-		said.Calls, said.Text = said.Calls[:len(said.Calls)-1], "Done."
+		said.Calls, said.Text, said.Finish = said.Calls[:len(said.Calls)-1], "Done.", wire.FinishStop
 	} else {
 		said.Text = said.Text[:len(said.Text)-1]
 	}
