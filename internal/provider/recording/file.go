@@ -2,18 +2,22 @@ package recording
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
-// Format is the version of relay's own file.
-const Format = 1
+// Format is the newest version of relay's own file. Format 2 adds each exchange's API.
+// Traffic that is all in the default API is still written as format 1, which every release reads.
+const Format = 2
 
 const fileKind = "relay-recording"
 
@@ -27,6 +31,7 @@ type file struct {
 // A body that is not UTF-8 goes in the base64 field, since a JSON string would change it.
 type fileExchange struct {
 	Run           string     `json:"run,omitempty"`
+	API           string     `json:"api,omitempty"`
 	Request       string     `json:"request,omitempty"`
 	RequestBase64 []byte     `json:"request_base64,omitempty"`
 	Status        int        `json:"status"`
@@ -48,9 +53,15 @@ func (r *Recording) Save(name string) error {
 }
 
 func (r *Recording) encode() []byte {
-	f := file{Format: Format, Kind: fileKind, Provider: r.Provider}
+	f := file{Format: 1, Kind: fileKind, Provider: r.Provider}
+	if slices.ContainsFunc(r.Exchanges, func(e Exchange) bool { return cmp.Or(e.API, apis.Default) != apis.Default }) {
+		f.Format = Format
+	}
 	for _, e := range r.Exchanges {
 		stored := fileExchange{Run: e.Run, Status: e.Status, ContentType: e.ContentType, Break: e.Break}
+		if f.Format > 1 {
+			stored.API = cmp.Or(e.API, apis.Default).Info().Name
+		}
 		stored.Request, stored.RequestBase64 = textOrBytes(e.Request)
 		stored.Reply, stored.ReplyBase64 = textOrBytes(e.Reply)
 		f.Exchanges = append(f.Exchanges, stored)
@@ -74,9 +85,9 @@ func (r *Recording) readOwn(data []byte, fields map[string]json.RawMessage) erro
 	var format int
 	switch err := json.Unmarshal(fields["format"], &format); {
 	case err != nil || format < 1:
-		return fmt.Errorf(`its "format" is missing or not a version; this relay reads format %d`, Format)
+		return fmt.Errorf(`its "format" is missing or not a version; this relay reads formats 1 to %d`, Format)
 	case format > Format:
-		return fmt.Errorf("it has format %d, and this relay reads format %d: upgrade relay", format, Format)
+		return fmt.Errorf("it has format %d, and this relay reads formats 1 to %d: upgrade relay", format, Format)
 	case !utf8.Valid(data):
 		return errors.New("it is not UTF-8 text: save it as UTF-8")
 	}
@@ -106,15 +117,18 @@ func decodeExchange(from *json.Decoder) (Exchange, error) {
 	} else if ok {
 		return Exchange{}, errors.New("it is not an object")
 	}
+	api, unknown := apis.Named(stored.API)
 	switch {
 	case err != nil:
+	case unknown != nil:
+		err = unknown
 	case stored.Break != "" && stored.Break != wire.Reset && stored.Break != wire.Stall:
 		err = fmt.Errorf("the ending %.40q is neither %q nor %q", stored.Break, wire.Reset, wire.Stall)
 	case stored.Status != 0 || stored.Break == "":
 		err = checkStatus(stored.Status)
 	}
 	return Exchange{
-		Run: stored.Run, Request: stored.Request + string(stored.RequestBase64), Status: stored.Status,
+		Run: stored.Run, API: api, Request: stored.Request + string(stored.RequestBase64), Status: stored.Status,
 		ContentType: stored.ContentType, Reply: stored.Reply + string(stored.ReplyBase64), Break: stored.Break,
 	}, err
 }

@@ -19,6 +19,7 @@ import (
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 const (
@@ -144,7 +145,7 @@ var refused = []struct{ file, cause string }{
 	{"{\"done\":false}\n{\"done\":true}", "Ollama's own API"},
 	{packed(gzip.NewWriter, whole)[:30], "compressed data is cut"},
 	{"HTTP/1.1 100 Continue\r\n\r\n", "not the HTTP status"},
-	{`{"format":2,"kind":"relay-recording","exchanges":7}`, "upgrade relay"},
+	{`{"format":3,"kind":"relay-recording","exchanges":7}`, "upgrade relay"},
 	{`{"kind":"relay-recording"}`, `"format" is missing`},
 	{`{"format":1,"exchanges":[]}`, "nothing to replay"},
 	{`{"format":1,"exchanges":[{"status":"200"}]}`, `exchange 1: "status" cannot be this string`},
@@ -225,7 +226,7 @@ func FuzzSavedBytesComeBack(f *testing.F) {
 	f.Add(request, events)
 	f.Add("\xff\x00", "data: \xc3\r\n\u2028<\x1b")
 	f.Fuzz(func(t *testing.T, request, reply string) {
-		saved := []Exchange{{Run: "a on b", Request: request, Status: 200, Reply: reply, Break: wire.Reset}, {Break: wire.Stall}}
+		saved := []Exchange{{Run: "a on b", API: apis.All[1], Request: request, Status: 200, Reply: reply, Break: wire.Reset}, {API: apis.Default, Break: wire.Stall}}
 		r, err := Read("f", (&Recording{Exchanges: saved}).encode(), Options{})
 		require.NoError(t, err)
 		require.Equal(t, saved, r.Exchanges)

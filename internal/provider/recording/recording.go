@@ -6,6 +6,7 @@
 package recording
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,6 +35,8 @@ type Recording struct {
 type Exchange struct {
 	// Run names the run that it belongs to, if known.
 	Run string
+	// API is the one that it was sent in. Nil means the default.
+	API wire.API
 	// Request is empty if it was not recorded.
 	Request string
 	// Status is 0 if no reply began.
@@ -43,11 +46,12 @@ type Exchange struct {
 	Break       wire.Break
 }
 
-// Read says what the request and the reply mean. Format 1 holds only the default API.
+// Read says what the request and the reply mean.
 func (e Exchange) Read() wire.Exchange {
-	seen := record.Exchange{Request: e.Request, Status: e.Status, ContentType: e.ContentType, Reply: e.Reply}
-	seen.Said = wire.ReadReply(apis.Default, e.Status, []byte(e.Reply), e.Break)
-	return wire.Exchange{Exchange: seen, Asked: wire.Parse(apis.Default, []byte(e.Request)), Break: e.Break}
+	api := cmp.Or(e.API, apis.Default)
+	seen := record.Exchange{API: api.Info().Name, Request: e.Request, Status: e.Status, ContentType: e.ContentType, Reply: e.Reply}
+	seen.Said = wire.ReadReply(api, e.Status, []byte(e.Reply), e.Break)
+	return wire.Exchange{Exchange: seen, Asked: wire.Parse(api, []byte(e.Request)), Break: e.Break}
 }
 
 // FromComparison returns the traffic of every run, without any of the keys.
@@ -57,6 +61,9 @@ func FromComparison(c record.Comparison, keys ...string) *Recording {
 		for _, seen := range run.Wire {
 			exchange := fromWire(seen, keys)
 			exchange.Run = run.Task + " on " + run.Path
+			if exchange.API != apis.Default {
+				exchange.Run += ", " + seen.API
+			}
 			r.Exchanges = append(r.Exchanges, exchange)
 		}
 	}
@@ -65,6 +72,7 @@ func FromComparison(c record.Comparison, keys ...string) *Recording {
 
 func fromWire(seen record.Exchange, keys []string) Exchange {
 	e := Exchange{Request: seen.Request, Status: seen.Status, ContentType: seen.ContentType, Reply: seen.Reply}
+	e.API, _ = apis.Named(seen.API) // the tap has named it
 	for _, key := range keys {
 		scrubber := secret.NewScrubber(secret.Bare(key), false)
 		e.Request, e.Reply = scrubber.All(e.Request), scrubber.All(e.Reply)
