@@ -40,8 +40,9 @@ func TestEvidenceOfFormat1OpensWhole(t *testing.T) {
 	assert.Equal(t, "78666", evidence.Runs[0].ToolCalls[0].Result)
 }
 
-func TestARecordingOfFormat1OpensWholeAndReplays(t *testing.T) {
-	file, data := stored(t, "recording-1.json")
+// replayStored checks that a recording is saved as it was read, and plays all of it to the hardened loop.
+func replayStored(t *testing.T, name string) []record.Run {
+	file, data := stored(t, name)
 	traffic, err := recording.ReadFile(file, recording.Options{})
 	require.NoError(t, err)
 	again := filepath.Join(t.TempDir(), "again.json")
@@ -52,9 +53,24 @@ func TestARecordingOfFormat1OpensWholeAndReplays(t *testing.T) {
 
 	var result replay.Result
 	require.NoError(t, json.Unmarshal([]byte(relay(t, "replay", file, "--conversation", "all", "--path", "hardened", "--json")), &result))
-	require.Len(t, result.Runs, 2)
-	assert.Len(t, result.Runs[0].ToolCalls, 2)
-	assert.Equal(t, []record.Verdict{record.Pass, record.Pass}, []record.Verdict{result.Runs[0].Verdict, result.Runs[1].Verdict})
+	return result.Runs
+}
+
+func TestARecordingOfFormat1OpensWholeAndReplays(t *testing.T) {
+	runs := replayStored(t, "recording-1.json")
+	require.Len(t, runs, 2)
+	assert.Len(t, runs[0].ToolCalls, 2)
+	assert.Equal(t, []record.Verdict{record.Pass, record.Pass}, []record.Verdict{runs[0].Verdict, runs[1].Verdict})
+}
+
+func TestARecordingOfFormat2OpensWholeAndReplays(t *testing.T) {
+	runs := replayStored(t, "recording-2.json")
+	require.Len(t, runs, 3)
+	for i, api := range []string{spec.Chat, spec.Responses, spec.Messages} {
+		assert.Equal(t, api, runs[i].API)
+		assert.Equal(t, record.Pass, runs[i].Verdict)
+		assert.Len(t, runs[i].ToolCalls, 1)
+	}
 }
 
 func TestAScenarioOfFormat1OpensWholeAndPlays(t *testing.T) {

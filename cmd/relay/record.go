@@ -7,6 +7,7 @@ import (
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // recordFlags save a run's traffic.
@@ -24,6 +25,11 @@ func (f recordFlags) saveTraffic(c *console, comparison record.Comparison, secre
 	keys := append([]string{os.Getenv("RELAY_API_KEY")}, secrets...)
 	for _, preset := range endpoint.Presets() {
 		keys = append(keys, os.Getenv(preset.KeyVariable))
+	}
+	for _, api := range apis.All {
+		for _, variable := range api.Info().KeyVariables {
+			keys = append(keys, os.Getenv(variable))
+		}
 	}
 	traffic := recording.FromComparison(comparison, keys...)
 	if len(traffic.Exchanges) == 0 {

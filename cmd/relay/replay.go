@@ -8,6 +8,7 @@ import (
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/replay"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 type replayCommand struct {
@@ -16,27 +17,36 @@ type replayCommand struct {
 	Conversation string   `placeholder:"N" help:"The conversation to play, or all (default: the first with a tool call)."`
 	Status       int      `group:"Raw bodies" placeholder:"CODE" help:"The HTTP status that it came with (default 200)."`
 	Stream       bool     `group:"Raw bodies" help:"It answered a request for a stream, although it is not one."`
+	API          string   `group:"Raw bodies" name:"api" placeholder:"API" help:"The API that an error came from: chat (default), responses or messages."`
 	Verbatim     bool     `group:"Raw bodies" help:"Undo nothing that saving or pasting may have done to it."`
 	JSON         bool     `name:"json" help:"Write JSON."`
 }
 
 func (*replayCommand) Help() string {
 	return `Tools are stand-ins: nothing in the file is executed or fetched.
+The file shows its API, and paths that lack that API are left out.
 
 Examples:
 
   relay run parallel --stream --record traffic.json
   relay replay traffic.json
   relay replay reply.sse --path handrolled --path strands
-  relay replay error.json --status 429`
+  relay replay error.json --status 529 --api messages`
 }
 
 func (r *replayCommand) Run(c *console) error {
-	recorded, err := recording.ReadFile(r.File, recording.Options{Status: r.Status, Verbatim: r.Verbatim})
+	options := recording.Options{Status: r.Status, Verbatim: r.Verbatim}
+	if r.API != "" {
+		var err error
+		if options.API, err = apis.Named(r.API); err != nil {
+			return err
+		}
+	}
+	recorded, err := recording.ReadFile(r.File, options)
 	if err != nil {
 		return err
 	}
-	plan := replay.Plan{Recording: recorded, Conversation: r.Conversation, Stream: r.Stream, Command: r.again()}
+	plan := replay.Plan{Recording: recorded, Conversation: r.Conversation, Stream: r.Stream, NamedPaths: namesEach(r.Path), Command: r.again()}
 	w, err := openSelection(ownProcesses(), r.Path)
 	if err != nil {
 		return err
@@ -61,6 +71,9 @@ func (r *replayCommand) again() []string {
 	words := []string{"relay", "replay", r.File}
 	if r.Status != 0 {
 		words = append(words, "--status", strconv.Itoa(r.Status))
+	}
+	if r.API != "" {
+		words = append(words, "--api", r.API)
 	}
 	if r.Stream {
 		words = append(words, "--stream")

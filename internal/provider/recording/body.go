@@ -12,6 +12,7 @@ import (
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // readBody reads one reply as curl or a bug report gives it.
@@ -40,6 +41,9 @@ func (r *Recording) readBody(data []byte, options Options) error {
 	if err := checkStatus(e.Status); err != nil {
 		return err
 	}
+	if e.API, err = r.apiOf(body, options.API); err != nil {
+		return err
+	}
 	r.Kind, r.Exchanges = "raw reply body", []Exchange{e}
 	switch {
 	case e.Status >= 300:
@@ -47,9 +51,32 @@ func (r *Recording) readBody(data []byte, options Options) error {
 	case len(bytes.TrimSpace(body)) == 0:
 		return errors.New("it is empty")
 	case wire.IsStream(body):
-		return r.checkStream(body, options.Verbatim)
+		return r.checkStream(e.API, body, options.Verbatim)
 	}
-	return r.checkJSON(body, stated != 0)
+	return r.checkJSON(e.API, body, stated != 0)
+}
+
+// apiOf returns the API in which a raw body is played. Stated is the one that the user named, or nil.
+func (r *Recording) apiOf(body []byte, stated wire.API) (wire.API, error) {
+	shown := recognise(body)
+	switch {
+	case shown != nil && stated != nil && shown != stated:
+		return nil, fmt.Errorf("it is a reply of the %s API, not of %s: leave --api out", shown.Info().Title, stated.Info().Title)
+	case shown != nil || stated != nil:
+		return cmp.Or(shown, stated), nil
+	}
+	envelope := []byte(firstValue(body))
+	for event := range wire.Events(body) {
+		envelope = event.Data
+		break
+	}
+	if first := takenFor(envelope, wire.ErrorBody); first != nil && first != apis.Default {
+		return first, nil
+	}
+	if typeOf(envelope) != "" { // the default API's own errors name no type, but gateways pass on those of others
+		r.notef("the error fits several APIs, and is played on %s; choose another with --api", apis.Default.Info().Name)
+	}
+	return apis.Default, nil
 }
 
 var statusLine = regexp.MustCompile(`^HTTP/\d(?:\.\d)? (\d{3})\b`)

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/yamlfile"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
 
@@ -25,6 +27,8 @@ type cassette struct {
 	yaml *yamlfile.Reader
 	// room is how many more bytes the bodies may take once decompressed.
 	room int
+	// unspoken says, as the end of a sentence, that a request is in an API which relay lacks.
+	unspoken string
 }
 
 func (r *Recording) readCassette(data []byte) error {
@@ -59,7 +63,7 @@ func (r *Recording) readCassette(data []byte) error {
 	}
 	switch {
 	case len(r.Exchanges) == 0:
-		return fmt.Errorf("the cassette holds no POST to %s, the only API that relay replays. Its first request is %.200s", apis.Default.Info().Route, others[0])
+		return fmt.Errorf("the cassette holds no request to a model at %s. Its first request is %.200s%s", apis.Routes(), others[0], c.unspoken)
 	case len(r.Exchanges) > MaxExchanges:
 		return errFull
 	case len(others) > 0:
@@ -77,18 +81,26 @@ func (c *cassette) add(interaction *yaml.Node) (other string, err error) {
 	}
 	method := strings.ToUpper(valueOf(at(request, "method")))
 	api, base := apis.Cut(address.Path)
+	other = strings.TrimSpace(method + " " + cmp.Or(address.Path, "/"))
 	if api == nil || method != "POST" && method != "" {
-		return strings.TrimSpace(method + " " + cmp.Or(address.Path, "/")), nil
+		if why := apis.Unspoken(&http.Request{URL: address}); why != "" {
+			c.unspoken = ": " + why
+		}
+		return other, nil
+	}
+	e := Exchange{API: api}
+	if e.Request, err = c.body(request); err != nil {
+		return "", err
+	}
+	// Mail and survey services have routes that end like those of the newer APIs.
+	if api != apis.Default && e.Request != "" && takenFor([]byte(e.Request), wire.RequestBody) == nil {
+		return other, nil
 	}
 	c.Provider = cmp.Or(c.Provider, address.Host+base)
-	var e Exchange
 	code := cmp.Or(at(response, "code"), at(response, "status", "code"), at(response, "status_code"))
 	if e.Status, err = strconv.Atoi(valueOf(code)); err != nil {
 		return "", errors.New("it has no response with a status: the file looks cut")
 	} else if err := checkStatus(e.Status); err != nil {
-		return "", err
-	}
-	if e.Request, err = c.body(request); err != nil {
 		return "", err
 	}
 	if e.Reply, err = c.body(response); err != nil {

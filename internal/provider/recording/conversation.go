@@ -1,9 +1,12 @@
 package recording
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -23,8 +26,9 @@ const mostOpen = 64
 // Conversations sorts the exchanges, which may be interleaved, by the history in their requests.
 func (r *Recording) Conversations() []*Conversation {
 	var all, open []*Conversation
+	reader := resolver{stores: map[string]*wire.Store{}, room: limit.Recording}
 	for _, stored := range r.Exchanges {
-		exchange := stored.Read()
+		exchange := reader.read(stored)
 		best, bestFit := &Conversation{Number: len(all) + 1, Run: stored.Run}, 0
 		exchange.Step = wire.First
 		for _, c := range open {
@@ -40,24 +44,60 @@ func (r *Recording) Conversations() []*Conversation {
 		}
 		best.Exchanges = append(best.Exchanges, exchange)
 		open = slices.DeleteFunc(open, func(c *Conversation) bool { return c == best })
-		if len(exchange.Said.Calls) > 0 || exchange.Said.Failure != nil {
+		if GoesOn(exchange.Said) || exchange.Said.Failure != nil {
 			open = append(open[max(0, len(open)+1-mostOpen):], best)
 		}
 	}
 	return all
 }
 
+// GoesOn reports whether a reply asks for another request: it has calls, or is paused.
+func GoesOn(said record.Said) bool { return len(said.Calls) > 0 || said.Finish == wire.FinishPaused }
+
+// A resolver reads exchanges in their order, and keeps what the provider kept of them.
+type resolver struct {
+	// stores has one for each run, since the stub's ids repeat.
+	stores map[string]*wire.Store
+	// room is how many more bytes references may stand for. Without it, a small file could fill the memory.
+	room int
+}
+
+// itemCost stands for the memory that an item takes besides its text.
+const itemCost = 128
+
+func (r *resolver) read(stored Exchange) wire.Exchange {
+	if r.room < 0 {
+		return stored.Read(nil)
+	}
+	store := cmp.Or(r.stores[stored.Run], &wire.Store{})
+	r.stores[stored.Run] = store
+	exchange := stored.Read(store)
+	size := 0
+	for _, entry := range exchange.Asked.History {
+		size += len(entry) + itemCost
+	}
+	r.room -= max(size-len(stored.Request), 0)
+	// A recording may start in the middle of a conversation. What follows builds on the part that is known.
+	known := *exchange.Asked
+	known.Unresolved = nil
+	store.Keep(&known, []byte(stored.Reply))
+	return exchange
+}
+
 // fit says how next would continue c, and how sure that is: 0 for not at all.
 // A file may hold several agents with one prompt, so only a failed request can have been retried.
 func (c *Conversation) fit(next *wire.Request) (wire.Step, int) {
 	last := c.Exchanges[len(c.Exchanges)-1]
-	if last.Asked.Err != nil || next.Err != nil {
-		return wire.Next, min(len(last.Said.Calls), 1) // with no requests to go by, a reply's calls are answered next
+	switch unknown := last.Asked.Err != nil || next.Err != nil; {
+	case last.Asked.API != next.API, unknown && !GoesOn(last.Said):
+		return wire.Aside, 0
+	case unknown:
+		return wire.Next, 1 // with no requests to go by, what comes next goes on from the reply
 	}
 	switch step := wire.Follow(last.Asked, last.Said, next); {
 	case step == wire.Retry && last.Said.Failure != nil:
 		return step, math.MaxInt
-	case step == wire.Next && len(last.Said.Calls) > 0 && len(next.LastEchoes()) > 0:
+	case step == wire.Next && (len(last.Said.Calls) > 0 && len(next.LastEchoes()) > 0 || last.Said.Finish == wire.FinishPaused):
 		return step, wire.Affinity(last.Asked, last.Said, next)
 	}
 	return wire.Aside, 0

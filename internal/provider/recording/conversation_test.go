@@ -63,17 +63,22 @@ func TestConversations(t *testing.T) {
 		"another run's failure is no retry": {[]Exchange{inRun("a", exchange("1", "", hello)), inRun("b", exchange("2", "", hello))}, "[1] [2]"},
 		"no requests":                       {[]Exchange{exchange("1", calls("a")), exchange("2", done), exchange("3", done)}, "[1 2] [3]"},
 	} {
-		var got []string
-		for _, conversation := range (&Recording{Exchanges: c.exchanges}).Conversations() {
-			var labels []string
-			for _, turn := range conversation.Exchanges {
-				labels = append(labels, turn.ContentType)
-			}
-			for _, turn := range conversation.Retried {
-				labels = append(labels, "-"+turn.ContentType)
-			}
-			got = append(got, fmt.Sprint(labels))
-		}
-		assert.Equal(t, c.want, strings.Join(got, " "), name)
+		assert.Equal(t, c.want, sorted(c.exchanges), name)
 	}
+}
+
+// sorted lists the labels in each conversation. Those of attempts that were sent again have a minus.
+func sorted(exchanges []Exchange) string {
+	var got []string
+	for _, conversation := range (&Recording{Exchanges: exchanges}).Conversations() {
+		var labels []string
+		for _, turn := range conversation.Exchanges {
+			labels = append(labels, turn.ContentType)
+		}
+		for _, turn := range conversation.Retried {
+			labels = append(labels, "-"+turn.ContentType)
+		}
+		got = append(got, fmt.Sprint(labels))
+	}
+	return strings.Join(got, " ")
 }

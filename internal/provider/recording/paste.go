@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
-	"slices"
 
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 // unfence takes a file out of a Markdown code fence.
@@ -38,19 +36,27 @@ func (r *Recording) unindent(data []byte) []byte {
 	return out
 }
 
-// separateEvents restores the blank line after a whole chunk, which pasting often loses or fills with spaces.
+// separateEvents restores the blank line after a whole event, which pasting often loses or fills with spaces.
 func (r *Recording) separateEvents(stream []byte) []byte {
 	out := make([]byte, 0, len(stream))
-	var previous []byte
-	inEvent := false
+	// data is the last line of data in the event that is open, and named says whether that has a name yet.
+	var data, previous []byte
+	named := false
 	for line := range bytes.Lines(stream) {
-		blank := len(bytes.TrimSpace(line)) == 0
-		if blank {
-			line = bytes.TrimLeft(line, " \t")
-		} else if inEvent && bytes.HasPrefix(line, []byte("data:")) && isWholeChunk(previous) {
-			out = append(out, previous[len(bytes.TrimRight(previous, "\r\n")):]...)
+		field, value, _ := bytes.Cut(bytes.TrimRight(line, "\r\n"), []byte(":"))
+		isData, isName := string(field) == "data", string(field) == "event"
+		switch {
+		case len(bytes.TrimSpace(line)) == 0:
+			line, data, named = bytes.TrimLeft(line, " \t"), nil, false
+		// Some servers send an event's name after its data.
+		case isName && !named && typeOf(data) == string(bytes.TrimSpace(value)):
+		case (isData || isName) && isWhole(data):
+			out, data, named = append(out, previous[len(bytes.TrimRight(previous, "\r\n")):]...), nil, false
 		}
-		out, previous, inEvent = append(out, line...), line, !blank
+		if isData {
+			data = value
+		}
+		out, previous, named = append(out, line...), line, named || isName
 	}
 	if !bytes.Equal(out, stream) {
 		r.notef("restored the blank lines between events; if the server sent it so, use --verbatim")
@@ -58,7 +64,14 @@ func (r *Recording) separateEvents(stream []byte) []byte {
 	return out
 }
 
-func isWholeChunk(line []byte) bool {
-	data, isData := bytes.CutPrefix(line, []byte("data:"))
-	return isData && json.Valid(data) && slices.Contains([]wire.Class{wire.ReplyBody, wire.ReplyEvent}, apis.Default.Classify(data))
+// isWhole reports whether one line holds all of an event's data.
+func isWhole(data []byte) bool {
+	return json.Valid(data) && (typeOf(data) != "" || takenFor(data, wire.ReplyBody, wire.ReplyEvent) != nil)
+}
+
+// typeOf returns the name that an event's data gives itself, if any.
+func typeOf(data []byte) string {
+	var event struct{ Type string }
+	_ = json.Unmarshal(data, &event)
+	return event.Type
 }

@@ -11,6 +11,7 @@ import (
 	"regexp"
 
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/wire"
 )
 
 // Options say what a raw body cannot say of itself.
@@ -19,6 +20,8 @@ type Options struct {
 	Status int
 	// Verbatim takes a raw body as it is, and undoes nothing that saving or pasting may have done.
 	Verbatim bool
+	// API is the one that an error came from, or nil for the default. A reply shows its own.
+	API wire.API
 }
 
 // ReadFile reads the named file, or stdin for "-".
@@ -78,6 +81,8 @@ func (r *Recording) read(data []byte, options Options) error {
 	switch {
 	case (own || cassette) && options.Status != 0:
 		return errors.New("it holds the status of each reply; --status is for a raw body")
+	case (own || cassette) && options.API != nil:
+		return errors.New("it holds the API of each reply; --api is for a raw body")
 	case own:
 		return r.readOwn(text, fields)
 	case cassette:

@@ -68,7 +68,7 @@ func TestCassettes(t *testing.T) {
 			require.NoError(t, err, name)
 			assert.Equal(t, c.kind+" cassette", r.Kind, name)
 			assert.Equal(t, "llm.test/v1", r.Provider, name)
-			assert.Equal(t, []Exchange{{Request: request, Status: 200, ContentType: "application/json", Reply: whole}}, r.Exchanges, name)
+			assert.Equal(t, []Exchange{{API: apis.Default, Request: request, Status: 200, ContentType: "application/json", Reply: whole}}, r.Exchanges, name)
 		}
 	}
 }
@@ -129,24 +129,29 @@ var refused = []struct{ file, cause string }{
 	{"Dear diary", "not JSON, an event stream or a cassette"},
 	{"\x89PNG\r\n\x1a\n", "not JSON, an event stream or a cassette"},
 	{whole[:30], "it is cut"},
-	{events[:20], "no whole chat-completions chunk"},
+	{events[:20], "no whole event"},
 	{"$ curl -N …\n" + events, "other text stands before the stream"},
 	{`{"object":"chat.completion.chunk","choices":[{"delta":{"content":"a"}}]}`, "one chunk of a stream"},
 	{"data: {\"choices\":[{\"delta\":{}}]}\n\n  data: [DONE]\n\n", "line 3 has space"},
-	{"id: 7\nname: x\n", "no whole chat-completions chunk"},
+	{"id: 7\nname: x\n", "no whole event"},
 	{whole + "\n" + whole, "more follows the JSON, on line 2"},
 	{"{\n'choices': []}", "not valid on line 2"},
 	{`{"name":"x"}`, "neither a model's reply nor an error"},
 	{`[1,2]`, "neither a model's reply nor an error"},
 	{request, "a request, not a reply"},
 	{`{"format":1,"runs":[]}`, "--record"},
-	{"event: message_start\ndata: {\"type\":\"message_start\"}\n\n", "Anthropic"},
-	{`{"object":"response","error":null}`, "Responses API"},
+	{created + "\n" + completed, "more follows the JSON, on line 2"},
+	{created, "one chunk of a stream"},
+	{`{"model":"m","input":"Hi"}`, "a request, not a reply"},
+	{"data: {\"candidates\":[]}\n\n", "Gemini's own API"},
+	{`{"output":{"message":{}},"stopReason":"end_turn"}`, "Bedrock's own API"},
+	{"\x00\x00\x00\x9b\x00\x00\x00\x52\x01\x02\x03\x04\x0b:event-type\x07\x00\x05chunk", "Bedrock's own API"},
 	{"{\"done\":false}\n{\"done\":true}", "Ollama's own API"},
 	{packed(gzip.NewWriter, whole)[:30], "compressed data is cut"},
 	{"HTTP/1.1 100 Continue\r\n\r\n", "not the HTTP status"},
 	{`{"format":3,"kind":"relay-recording","exchanges":7}`, "upgrade relay"},
 	{`{"kind":"relay-recording"}`, `"format" is missing`},
+	{`{"format":2,"exchanges":[{"status":200,"api":"mesages"}]}`, "The APIs are"},
 	{`{"format":1,"exchanges":[]}`, "nothing to replay"},
 	{`{"format":1,"exchanges":[{"status":"200"}]}`, `exchange 1: "status" cannot be this string`},
 	{`{"format":1,"exchanges":[{"status":99}]}`, "not the HTTP status"},
@@ -158,7 +163,8 @@ var refused = []struct{ file, cause string }{
 	{vcrpy("{status: {code: 200}, body: 'cut"), "not valid YAML"},
 	{vcrpy("{status: {code: 200}, body: {string: !!binary e30}}"), "base64 body is cut"},
 	{vcrpy("{status: {code: 200}, headers: {Content-Encoding: [br]}, body: {string: !!binary //4=}}"), `compressed as "br"`},
-	{strings.Replace(vcrpy("{}"), "chat/completions", "responses", 1), "Its first request is POST /v1/responses"},
+	{strings.Replace(vcrpy("{}"), "chat/completions", "embeddings", 1), "Its first request is POST /v1/embeddings"},
+	{strings.Replace(vcrpy("{}"), "chat/completions", "models/m:generateContent", 1), "Gemini's"},
 	{aliasBomb(), "aliases"},
 }
 
@@ -206,19 +212,22 @@ func FuzzRead(f *testing.F) {
 	for _, c := range refused[:len(refused)-1] {
 		f.Add([]byte(c.file))
 	}
+	f.Add([]byte(responseEvents))
+	f.Add([]byte(messageEvents))
+	f.Add((&Recording{Exchanges: []Exchange{responded("1", functionCall("a"), "", hello), responded("2", "", "1", output("a"))}}).encode())
 	f.Add((&Recording{Exchanges: interleaved()}).encode())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r, err := Read("f", data, Options{})
 		if err != nil {
 			return
 		}
-		sorted := 0
+		placed := 0
 		for _, c := range r.Conversations() {
 			require.NotEmpty(t, c.Exchanges)
-			sorted += len(c.Exchanges) + len(c.Retried)
+			placed += len(c.Exchanges) + len(c.Retried)
 		}
-		require.Positive(t, sorted)
-		require.Len(t, r.Exchanges, sorted, "every exchange is in one conversation")
+		require.Positive(t, placed)
+		require.Len(t, r.Exchanges, placed, "every exchange is in one conversation")
 	})
 }
 
@@ -226,7 +235,7 @@ func FuzzSavedBytesComeBack(f *testing.F) {
 	f.Add(request, events)
 	f.Add("\xff\x00", "data: \xc3\r\n\u2028<\x1b")
 	f.Fuzz(func(t *testing.T, request, reply string) {
-		saved := []Exchange{{Run: "a on b", API: apis.All[1], Request: request, Status: 200, Reply: reply, Break: wire.Reset}, {API: apis.Default, Break: wire.Stall}}
+		saved := []Exchange{{Run: "a on b", API: messages, Request: request, Status: 200, Reply: reply, Break: wire.Reset}, {API: apis.Default, Break: wire.Stall}}
 		r, err := Read("f", (&Recording{Exchanges: saved}).encode(), Options{})
 		require.NoError(t, err)
 		require.Equal(t, saved, r.Exchanges)

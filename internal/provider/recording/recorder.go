@@ -11,6 +11,7 @@ import (
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A Recorder saves the exchanges that pass it, after each one.
@@ -39,8 +40,12 @@ type Recorder struct {
 func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	arrival := r.arrivals.Add(1)
 	tap.New(r.Next, tap.Options{Store: &r.store, Notify: func(_ int, seen wire.Exchange) {
-		own, _ := seen.Asked.API.Key(request.Header)
-		r.add(arrival, fromWire(seen.Exchange, append([]string{r.Key, own}, r.Secrets...)))
+		keys := append([]string{r.Key}, r.Secrets...)
+		for _, api := range apis.All { // a request may carry a key in each one's way
+			own, _ := api.Key(request.Header)
+			keys = append(keys, own)
+		}
+		r.add(arrival, fromWire(seen.Exchange, keys))
 	}}).ServeHTTP(w, request)
 }
 

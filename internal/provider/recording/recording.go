@@ -46,12 +46,12 @@ type Exchange struct {
 	Break       wire.Break
 }
 
-// Read says what the request and the reply mean.
-func (e Exchange) Read() wire.Exchange {
+// Read says what the request and the reply mean. The store, which may be nil, holds what the request refers to.
+func (e Exchange) Read(store *wire.Store) wire.Exchange {
 	api := cmp.Or(e.API, apis.Default)
 	seen := record.Exchange{API: api.Info().Name, Request: e.Request, Status: e.Status, ContentType: e.ContentType, Reply: e.Reply}
 	seen.Said = wire.ReadReply(api, e.Status, []byte(e.Reply), e.Break)
-	return wire.Exchange{Exchange: seen, Asked: wire.Parse(api, []byte(e.Request)), Break: e.Break}
+	return wire.Exchange{Exchange: seen, Asked: store.Parse(api, []byte(e.Request)), Break: e.Break}
 }
 
 // FromComparison returns the traffic of every run, without any of the keys.

@@ -45,12 +45,12 @@ func Hunt(r *hunt.Result) (d doc.Doc) {
 	return d
 }
 
-// inAPI names a path, with its API unless that is the default.
-func inAPI(path, api string) string {
+// inAPI adds the API to a label, unless it is the default.
+func inAPI(label, api string) string {
 	if api == apis.Default.Info().Name {
-		return path
+		return label
 	}
-	return path + ", " + api
+	return label + ", " + api
 }
 
 func addFind(d *doc.Doc, f hunt.Find) {

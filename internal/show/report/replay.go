@@ -60,7 +60,7 @@ func addConversations(d *doc.Doc, all []replay.Summary) {
 }
 
 func sizeOf(s replay.Summary) string {
-	return fmt.Sprintf("%s, %s, %s", safe.Count(s.Replies, "reply"), safe.Count(s.Calls, "call"), record.ModeName(s.Stream))
+	return fmt.Sprintf("%s, %s, %s", safe.Count(s.Replies, "reply"), safe.Count(s.Calls, "call"), inAPI(record.ModeName(s.Stream), s.API))
 }
 
 func addReplayed(d *doc.Doc, summary replay.Summary, runs []record.Run, width int) {

@@ -56,6 +56,9 @@ func (r shown) has(part string) bool { return slices.Contains(r.parts, part) }
 // is reports whether the reply shows a scenario: by default, if it has all of its visible parts.
 // No reply shows what a provider demands, or what happens in a later turn.
 func (r shown) is(s *scenario.Scenario) bool {
+	if !s.AppliesTo(r.Asked.API) {
+		return false
+	}
 	if test, ok := byMeaning[s.Name]; ok {
 		return test(r)
 	}
@@ -71,13 +74,14 @@ func (r shown) is(s *scenario.Scenario) bool {
 
 // byMeaning holds the scenarios that their parts alone do not tell apart.
 var byMeaning = map[string]func(shown) bool{
-	"echo-reasoning-details":          func(r shown) bool { return r.has("reasoning-details") },
-	"echo-thought-signature":          func(r shown) bool { return r.has("thought-signature") },
+	"echo-reasoning-details":          with("reasoning-details"),
+	"echo-thought-signature":          with("thought-signature"),
 	"type-missing-after-text":         func(r shown) bool { return r.has("type-missing") && r.text() != "" },
-	"stream-cut-mid-arguments":        func(r shown) bool { return r.has("cut-cleanly") && len(r.Said.Calls) > 0 },
-	"stream-cut-mid-text":             func(r shown) bool { return r.has("cut-cleanly") && len(r.Said.Calls) == 0 },
+	"stream-cut-mid-arguments":        withCalls("cut-cleanly"),
+	"stream-cut-mid-text":             withoutCalls("cut-cleanly"),
 	"length-mid-arguments":            func(r shown) bool { return r.has("length") && r.hasBrokenArguments() },
 	"length-mid-text":                 func(r shown) bool { return r.has("length") && r.hasNoCalls() && r.text() != "" },
+	"length-mislabelled":              func(r shown) bool { return r.has("length-mislabelled") && !wire.CutShort(r.Said) },
 	"malformed-arguments":             func(r shown) bool { return r.hasBrokenArguments() && !r.has("length") && !r.has("length-mislabelled") },
 	"finish-tool-calls-without-calls": func(r shown) bool { return r.hasNoCalls() && r.Finished(wire.FinishCalls) },
 	"empty-answer": func(r shown) bool {
@@ -86,6 +90,31 @@ var byMeaning = map[string]func(shown) bool{
 	"reasoning-only-reply": func(r shown) bool { return r.hasNoCalls() && r.text() == "" && r.Said.Reasoning != "" },
 	"call-leaked-as-text":  func(r shown) bool { return r.hasNoCalls() && leakedCall.MatchString(r.text()) },
 	"sse-huge-line":        func(r shown) bool { return r.HasEvent(func(data []byte) bool { return len(data) > hugeEvent }) },
+
+	"messages-pause-turn":                 func(r shown) bool { return r.Finished(wire.FinishPaused) },
+	"messages-thinking-before-answer":     withoutCalls("thinking-signed"),
+	"messages-signature-comes-last":       withCalls("thinking-signed"),
+	"messages-context-window-exceeded":    withoutCalls("context-window-exceeded"),
+	"messages-context-window-mid-call":    withCalls("context-window-exceeded"),
+	"messages-error-mid-call":             withCalls("error-in-stream"),
+	"messages-refusal-mid-call":           withCalls("content-filter"),
+	"messages-redacted-thinking":          with("redacted-thinking"),
+	"messages-server-tool-blocks":         with("server-tool-blocks"),
+	"messages-thinking-empty":             with("thinking-empty"),
+	"messages-thinking-unchanged":         with("thinking-interleaved"),
+	"responses-commentary-then-call":      withCalls("message-phases"),
+	"responses-reasoning-then-calls":      withCalls("reasoning-encrypted"),
+	"responses-encrypted-content-changes": with("encrypted-content-changes"),
+}
+
+func with(part string) func(shown) bool { return func(r shown) bool { return r.has(part) } }
+
+func withCalls(part string) func(shown) bool {
+	return func(r shown) bool { return r.has(part) && len(r.Said.Calls) > 0 }
+}
+
+func withoutCalls(part string) func(shown) bool {
+	return func(r shown) bool { return r.has(part) && len(r.Said.Calls) == 0 }
 }
 
 // hugeEvent is where line readers with a default buffer give up.

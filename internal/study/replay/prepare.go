@@ -46,11 +46,14 @@ func prepare(c *recording.Conversation, summary Summary) (*prepared, error) {
 			len(c.Retried), c.Retried[0].Said.Failure.Message)
 	}
 	last := s.exchanges[len(s.exchanges)-1].Said
-	if last.Failure == nil && len(last.Calls) > 0 {
+	if last.Failure == nil && recording.GoesOn(last) {
 		s.notef("the recording ends before an answer, so the stub supplies one")
 	}
 	if last.Failure != nil && last.Failure.Kind == record.Cut && first.Asked.Err == nil {
 		s.notef("reply %d is broken in the recording, and is played so: %s", len(s.exchanges), last.Failure.Message)
+	}
+	if at := slices.IndexFunc(s.exchanges, func(e wire.Exchange) bool { return len(e.Asked.Unresolved) > 0 }); at >= 0 {
+		s.notef("request %d refers to %.80q, which relay did not find in the recording, so that part of its history is unknown", at+1, s.exchanges[at].Asked.Unresolved[0])
 	}
 	s.standIns = newStandIns(c.Exchanges, len(s.exchanges), s.notef)
 
@@ -62,7 +65,7 @@ func prepare(c *recording.Conversation, summary Summary) (*prepared, error) {
 	settings.TimeoutMS += msPerReply * len(s.exchanges)
 	s.scenario = &scenario.Scenario{Name: summary.Task, Prompt: cmp.Or(summary.Prompt, "Use the tools, then answer.")}
 	// The model's name stays the stub's: some frameworks choose another API by it.
-	s.setup = lab.Setup{Stream: summary.Stream, Settings: settings}
+	s.setup = lab.Setup{API: first.Asked.API, Stream: summary.Stream, Settings: settings}
 	if first.Asked.Err == nil {
 		s.setup.Settings.System = first.Asked.TextOf(wire.System)
 		if earlier := first.Asked.Messages - len(first.Asked.Texts(wire.System)) - 1; earlier > 0 {

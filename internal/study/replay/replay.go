@@ -28,6 +28,8 @@ type Plan struct {
 	// Stream says that the request asked for a stream, where it was not recorded.
 	Stream bool
 	Paths  []driver.Path
+	// NamedPaths says that the user chose each. One that lacks an API is then a skip, and not left out.
+	NamedPaths bool
 	// Command is the command that repeats the replay, without its paths and conversation.
 	Command []string
 	// Progress, if set, is called as each run ends, from any goroutine.
@@ -54,6 +56,7 @@ type Summary struct {
 	Task    string `json:"task"`
 	Run     string `json:"run,omitempty"`
 	Prompt  string `json:"prompt,omitempty"`
+	API     string `json:"api"`
 	Stream  bool   `json:"stream"`
 	Replies int    `json:"replies"`
 	Calls   int    `json:"calls"`
@@ -68,7 +71,7 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 	all := plan.Recording.Conversations()
 	result := &Result{
 		Format: record.Format, Kind: plan.Recording.Kind, Provider: plan.Recording.Provider,
-		Notes: append([]string{}, plan.Recording.Notes...), Dialects: Recognise(all),
+		Notes: append([]string{}, plan.Recording.Notes...), Dialects: Recognise(all), Paths: []record.PathInfo{}, Runs: []record.Run{},
 	}
 	for _, c := range all {
 		result.Conversations = append(result.Conversations, summarise(c, plan.Stream))
@@ -101,7 +104,9 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 		}
 	}
 	for _, path := range plan.Paths {
-		result.Paths = append(result.Paths, path.Info())
+		if slices.ContainsFunc(result.Runs, func(run record.Run) bool { return run.Path == path.Name() }) {
+			result.Paths = append(result.Paths, path.Info())
+		}
 	}
 	return result, nil
 }
@@ -110,7 +115,7 @@ func summarise(c *recording.Conversation, stream bool) Summary {
 	first := c.Exchanges[0]
 	summary := Summary{
 		Number: c.Number, Task: fmt.Sprint("conversation ", c.Number), Run: c.Run, Prompt: promptOf(first.Asked),
-		Stream: first.Streamed() || stream && first.Asked.Err != nil, Replies: len(c.Exchanges),
+		API: first.API, Stream: first.Streamed() || stream && first.Asked.Err != nil, Replies: len(c.Exchanges),
 	}
 	for _, turn := range c.Exchanges {
 		summary.Calls += len(turn.Said.Calls)
@@ -137,10 +142,13 @@ func choose(all []Summary, wanted string) error {
 }
 
 func (s *prepared) playToAll(ctx context.Context, l *lab.Lab, plan Plan, command []string) ([]record.Run, error) {
-	runs := make([]record.Run, len(plan.Paths))
+	paths := slices.DeleteFunc(slices.Clone(plan.Paths), func(path driver.Path) bool {
+		return s.isUnspokenBy(path) && !plan.NamedPaths
+	})
+	runs := make([]record.Run, len(paths))
 	var group errgroup.Group
 	group.SetLimit(sideBySide)
-	for i, path := range plan.Paths {
+	for i, path := range paths {
 		group.Go(func() (err error) {
 			if runs[i], err = s.playTo(ctx, l, path); err != nil {
 				return err
@@ -155,11 +163,16 @@ func (s *prepared) playToAll(ctx context.Context, l *lab.Lab, plan Plan, command
 	return runs, group.Wait()
 }
 
+func (s *prepared) isUnspokenBy(path driver.Path) bool {
+	info := path.Info()
+	return info.Available && !info.Speaks(s.setup.API.Info().Name)
+}
+
 func (s *prepared) playTo(ctx context.Context, l *lab.Lab, path driver.Path) (record.Run, error) {
 	trial, err := l.Trial(s.scenario, s.setup)
-	if err != nil || path.Info().AlwaysStreams && !trial.Stream {
+	if err != nil || path.Info().AlwaysStreams && !trial.Stream && !s.isUnspokenBy(path) {
 		return record.Run{
-			Task: s.scenario.Name, Path: path.Name(), Prompt: trial.Prompt, Verdict: record.Skip,
+			Task: s.scenario.Name, Path: path.Name(), API: s.setup.API.Info().Name, Prompt: trial.Prompt, Verdict: record.Skip,
 			Reason: "it always streams, and the recording is plain JSON",
 			Trace:  []spec.Step{}, ToolCalls: []record.ToolCall{}, Wire: []record.Exchange{}, Findings: []record.Finding{},
 		}, err
@@ -179,6 +192,11 @@ func (s *prepared) excuse(run lab.Result) string {
 			return "it refused the recording's tools or prompt before any reply: " + safe.Clip(run.Error, 300)
 		}
 		return ""
+	}
+	for _, e := range run.Exchanges {
+		if len(e.Asked.Unresolved) > 0 {
+			return fmt.Sprintf("it refers to %.80q, and relay cannot tell what the recorded provider kept under that id", e.Asked.Unresolved[0])
+		}
 	}
 	offered := wire.ToolNames(run.Exchanges[0].Asked.Tools)
 	for _, name := range s.standIns.called {

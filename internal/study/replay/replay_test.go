@@ -81,14 +81,24 @@ func outputs(run record.Run) (all []string) {
 
 // A replay must earn what the run earned, with the script as truth in one and the reader in the other.
 func TestAReplayRepeatsItsRun(t *testing.T) {
+	for _, api := range apis.All {
+		t.Run(api.Info().Name, func(t *testing.T) {
+			t.Parallel()
+			requireReplaysRepeat(t, api)
+		})
+	}
+}
+
+func requireReplaysRepeat(t *testing.T, api wire.API) {
 	l, path := newLab(t), linked(t, "hardened")
 	for _, s := range scenario.Catalogue() {
 		for _, stream := range []bool{false, true} {
-			if !s.Allows(apis.Default, stream) || strings.HasPrefix(s.Name, "stall") || s.Name == "never-stops" || s.Name == "stays-on-provider" {
+			if !s.Allows(api, stream) || strings.HasPrefix(s.Name, "stall") || s.Name == "never-stops" || s.Name == "stays-on-provider" {
 				continue
 			}
-			first, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), Stream: stream})
+			first, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), API: api, Stream: stream})
 			require.NoError(t, err)
+			require.NotEmpty(t, first.Wire, "%s: %s%s", s.Name, first.Error, first.Reason)
 			traffic := recording.FromComparison(record.Comparison{Runs: []record.Run{first.Run}})
 			replayed, err := Run(t.Context(), l, Plan{Recording: traffic, Paths: []driver.Path{path}})
 			require.NoError(t, err)
