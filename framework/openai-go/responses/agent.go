@@ -40,7 +40,7 @@ func Run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 		if err != nil {
 			return result, withBody(err)
 		}
-		if response.Status == responses.ResponseStatusFailed {
+		if response.JSON.Error.Valid() {
 			return result, fmt.Errorf("the response failed: %s", response.Error.Message)
 		}
 		traceReply(job, response, &result) // bridge
