@@ -330,6 +330,10 @@ func (h habits) finish(answer string, err error) {
 	} else if h.has("shortens") {
 		answer = strings.ReplaceAll(answer, "5000000", "500")
 	}
+	if h.has("names-session") {
+		// Unlike the probe's, this id has a part with no digit.
+		fmt.Fprintf(os.Stderr, "session 01a2aebe-%s-7c81-90b6-c749c50fabdf\n", map[bool]string{true: "ecef", false: "0cef"}[answer == ""])
+	}
 	switch {
 	case err != nil && h.value("says") != "":
 		fmt.Println(h.value("says"))
@@ -339,6 +343,10 @@ func (h habits) finish(answer string, err error) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	case h.has("mute"):
+	case h.has("prints-blocks"):
+		fmt.Println("Block:", strings.Replace(answer, "welcome", "\nBlock: welcome", 1))
+	case h.has("stutters"):
+		fmt.Println("Block:", strings.Replace(answer, "welcome", "\nBlock: welcome welcome", 1))
 	case h.has("bare"):
 		fmt.Println(answer)
 	case h.has("escapes"):

@@ -32,6 +32,9 @@ func (g *grader) observe(ctx context.Context, t *attempt, reply answer, routines
 		said = t.exchanges[len(t.exchanges)-1].Said.Text
 	}
 	p.WholeAnswer, p.SomeAnswer = reply.on(t.stdout, said)
+	if p.SomeAnswer && !p.WholeAnswer && inPieces(t.stdout, said, usual) {
+		p.Blind = "the answer is on stdout in pieces, and whether the agent joins them cannot be seen"
+	}
 	p.AnswerLines = reply.linesIn(t.stdout)
 	p.PassesOnText = p.SomeAnswer || holdsWords(t.stdout, said) || t.asideLast && holdsWords(t.stdout, t.asideText)
 	return p

@@ -49,6 +49,20 @@ func holdsScattered(output, text string) (held bool) {
 	return true
 }
 
+// inPieces reports whether an output has all that the model said, broken up by words that the agent usually prints.
+func inPieces(output, said, usual string) bool {
+	decoration := slices.DeleteFunc(words(usual), func(word string) bool { return slices.Contains(words(plainAnswer), word) })
+	whole, rest := squash(said), squash(said)
+	for _, word := range words(output) {
+		if after, ok := strings.CutPrefix(rest, word); ok {
+			rest = after
+		} else if rest != "" && !slices.Contains(decoration, word) {
+			rest = whole
+		}
+	}
+	return whole != "" && rest == ""
+}
+
 func (e exit) output() string { return e.stdout + "\n" + e.stderr }
 
 // shows reports whether a marker, or a status code as a word of its own, is in the output.
@@ -62,6 +76,9 @@ func (e exit) shows(sign string) bool {
 
 // placeholders are what languages print for a value that is not there.
 var placeholders = []string{"none", "null", "nil", "undefined", "object"}
+
+// uuid matches an id of which a part may by chance have no digit.
+var uuid = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 
 // ownWords returns what an agent printed that is neither its usual output, nor from the model or a tool.
 func ownWords(output, usual string, exchanges []wire.Exchange) string {
@@ -80,7 +97,7 @@ func ownWords(output, usual string, exchanges []wire.Exchange) string {
 	}
 	const most = 2000
 	var own []string
-	for _, word := range words(output) {
+	for _, word := range words(uuid.ReplaceAllString(output, " ")) {
 		// A word with a digit is a time, count or id. A stream may be printed in pieces of words.
 		if !seen[word] && len(own) < most && !strings.ContainsFunc(word, unicode.IsDigit) && !strings.Contains(said, word) {
 			own = append(own, word)
@@ -118,7 +135,7 @@ func lastLines(output string, count int) []string {
 	return lines
 }
 
-var errorLine = regexp.MustCompile(`^\S*(Error|Exception|Exceeded|panic)\b[^:]{0,40}: `)
+var errorLine = regexp.MustCompile(`^\S*(Error|ERROR|Exception|Exceeded|panic)\b[^:]{0,40}: `)
 
 // complaint words a failed exit by the line that names the error, or else by the last.
 func (e exit) complaint() string {
