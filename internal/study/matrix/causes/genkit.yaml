@@ -32,7 +32,7 @@
   why: The SDK's accumulator refuses such a chunk and returns false, which the plugin does not check.
 - title: It removes arguments that are null
   scenarios: [null-argument]
-  where: internal/base/json_type_converter.go:80
+  where: internal/base/json_type_converter.go:94
   why: Input is normalised before the tool runs, which deletes every null field at any depth, even where the schema allows null.
 - title: It sends a tool's text as a JSON string
   scenarios: [result-multiline]

@@ -1,0 +1,36 @@
+- title: It rounds integers above 2^53
+  scenarios: [big-integers]
+  where: internal/base/json_type_converter.go:157
+  why: A tool's input is decoded into any to be normalised, so each number is a float64 before the tool sees it.
+- title: It removes arguments that are null
+  scenarios: [null-argument]
+  where: internal/base/json_type_converter.go:94
+  why: Input is normalised before the tool runs, which deletes every null field at any depth, even where the schema allows null.
+- title: It has no place for a schema's definitions
+  scenarios: [schema-with-defs]
+  where: plugins/internal/anthropic/anthropic.go:241
+  why: The schema is decoded into a type that keeps only its properties and the required names. So $defs is lost, and each $ref leads nowhere.
+- title: It drops a stop reason that it does not know
+  scenarios: [content-filter, messages-refusal, messages-pause-turn, messages-context-window-exceeded, messages-schema-enforcement-failed]
+  where: plugins/internal/anthropic/anthropic.go:318
+  why: The plugin knows four stop reasons. Any other becomes "unknown", and the reply is used as if it were whole.
+- title: It takes any reply without calls for an answer
+  scenarios: [empty-answer, stream-only-done, messages-empty-after-result, messages-tool-use-without-call]
+  where: ai/generate.go:383
+  why: Such a reply ends the run as a success, even without text or with the stop reason tool_use.
+- title: It takes an error with status 200 for a message
+  scenarios: [error-in-200-body]
+  where: plugins/internal/anthropic/anthropic.go:77
+  why: The SDK decodes the body as a message with no content, and nothing checks its type.
+- title: It reads input tokens only at the start of a stream
+  scenarios: [messages-usage-cumulative, messages-usage-only-at-end]
+  where: anthropics/anthropic-sdk-go message.go:2688
+  why: The SDK's accumulator takes only the output tokens from message_delta.
+- title: It leaves cached tokens out of its usage
+  scenarios: [messages-usage-cached]
+  where: plugins/internal/anthropic/anthropic.go:344
+  why: It copies input_tokens, which leaves out the cache, and neither of the cache's counts.
+- title: It sends a tool's text as a JSON string
+  scenarios: [result-multiline]
+  where: plugins/internal/anthropic/anthropic.go:283
+  why: Every output goes through json.Marshal, also one that is text already, so the model reads quotes, \n and \u003c.

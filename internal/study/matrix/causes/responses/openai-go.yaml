@@ -1,0 +1,16 @@
+- title: The loop takes an empty reply for an answer
+  scenarios: [empty-answer, responses-empty-after-result]
+  where: relay framework/openai-go/responses/agent.go:62
+  why: The SDK has no loop and leaves this check to its user. Ours ends at any reply without calls, even one without text.
+- title: The loop reads a stream's closing event alone
+  scenarios: [responses-final-output-empty]
+  where: relay framework/openai-go/responses/stream.go:21
+  why: >-
+    The SDK has no accumulator for these streams, so our loop takes the response in the closing event.
+    Items that only earlier events hold are lost.
+- title: Its answer is all output text and nothing else
+  scenarios: [responses-refusal-part, responses-commentary-phase]
+  where: responses/response_helpers.go:9
+  why: >-
+    OutputText, which the README prints as the answer, leaves out a refusal and joins commentary to the final answer.
+    Only the README's example of structured output reads the parts and their phase itself.
