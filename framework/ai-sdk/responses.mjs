@@ -2,7 +2,7 @@ import { createOpenAI } from "@ai-sdk/openai";
 
 /** @param {import("../plumbing/js/job.js").Job} job */
 export function connect({ settings, ...job }) {
-	// Held equal: only a model that counts as reasoning is sent an effort.
+	// Held equal: only a model that counts as reasoning is sent an effort, and most then get no temperature.
 	// The SDK drops extra fields that it has no option for.
 	const { effort } = Object(settings.extra.reasoning);
 	const reasoning = effort && {
