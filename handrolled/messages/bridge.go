@@ -17,9 +17,10 @@ type usage struct {
 // update overwrites the counts that an event holds: each is a running total.
 func (u *usage) update(kind string, data []byte) {
 	type holder struct{ Usage *usage }
-	if kind == "message_start" {
+	switch kind {
+	case "message_start":
 		_ = json.Unmarshal(data, &struct{ Message holder }{holder{u}})
-	} else if kind == "message_delta" {
+	case "message_delta":
 		_ = json.Unmarshal(data, &holder{u})
 	}
 }

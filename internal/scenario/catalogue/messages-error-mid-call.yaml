@@ -9,3 +9,4 @@ evidence:
   reported: {anthropic: ""}
 script: one-call
 faults: [error-in-stream]
+tries: 3

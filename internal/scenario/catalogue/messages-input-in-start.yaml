@@ -7,5 +7,6 @@ good: Runs it with that input.
 evidence:
   grade: recorded
   recorded: {anthropic: "calls from code"}
+  note: also reported of gateways
 script: one-call
 dialects: [input-in-start]
