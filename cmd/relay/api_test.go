@@ -31,7 +31,7 @@ func TestRunInEveryAPI(t *testing.T) {
 	assert.Contains(t, named[1].Reason, "does not speak the Responses API")
 
 	assert.Equal(t, "messages", relay.comparison(0, "run", "messages-pause-turn", "--path", "hardened").Runs[0].API, "it exists in no other")
-	assert.Contains(t, relay.run(2, "run", "--api", "respones").Stderr(), `did you mean "responses"`)
+	assert.Contains(t, relay.run(2, "run", "--api", "response").Stderr(), `did you mean "responses"`)
 }
 
 func TestMatrixInEveryAPI(t *testing.T) {

@@ -86,7 +86,7 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, e
 	case trial.Provider == nil && !s.AppliesTo(trial.API):
 		return r.notPlayed(s.Unplayable(trial.API, trial.Stream)), nil
 	}
-	instance, err := path.Open(ctx)
+	instance, err := driver.OpenOn(ctx, path, api)
 	if err != nil {
 		return Result{}, err
 	}

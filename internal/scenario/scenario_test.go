@@ -87,7 +87,7 @@ func TestMistakesAreRefusedWithLineAndNearestName(t *testing.T) {
 		"# nothing\n":                                                          "f.yaml is empty",
 		"just words":                                                           "expected `key: value` pairs",
 		"\x89PNG\x00":                                                          "UTF-8",
-		"script: one-call\napis: [respones]":                                   `did you mean "responses"`,
+		"script: one-call\napis: [response]":                                   `did you mean "responses"`,
 		"script: one-call\napis: [messages]\ndialects: [index-missing]":        "nothing can be played in the API messages",
 		"script: one-call\ndialects: [index-missing, thinking-signed]":         "no one API has them all",
 		"a: &a [*a]": "alias holds itself",

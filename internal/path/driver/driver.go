@@ -27,6 +27,20 @@ type Path interface {
 	Close()
 }
 
+// A Split is a Path that runs some APIs in another program.
+type Split interface {
+	// Host returns the part of the path that runs jobs on the named API.
+	Host(api string) Path
+}
+
+// OpenOn is [Path.Open] for jobs on the named API.
+func OpenOn(ctx context.Context, path Path, api string) (Instance, error) {
+	if split, ok := path.(Split); ok {
+		path = split.Host(api)
+	}
+	return path.Open(ctx)
+}
+
 // An Instance runs one job at a time.
 type Instance interface {
 	Run(ctx context.Context, job Job) Outcome

@@ -74,8 +74,8 @@ func Total(sources []Source, stream bool) record.Lines {
 
 func groupOf(name string) string {
 	stem, rest, _ := strings.Cut(path.Base(name), ".")
-	if slices.Contains(apiNames, stem) && strings.HasPrefix(rest, bridge+".") {
-		return bridge
+	if slices.Contains(apiNames, stem) {
+		stem, _, _ = strings.Cut(rest, ".") // as in messages.bridge.go
 	}
 	switch stem {
 	case "path":

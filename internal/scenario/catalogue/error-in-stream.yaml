@@ -8,3 +8,4 @@ evidence:
   reported: {llamacpp: ""}
 script: plain-answer
 faults: [error-in-stream]
+tries: 3

@@ -7,3 +7,4 @@ evidence:
   recorded: {groq: "2026-02"}
 script: one-call
 faults: [tool-use-failed]
+tries: 3

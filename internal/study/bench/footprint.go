@@ -87,7 +87,7 @@ func (f *Footprint) start(ctx context.Context, command []string, work *workload,
 func coldStart(ctx context.Context, fresh driver.Path, work *workload) (start time.Duration, timings []timedRun, err error) {
 	defer fresh.Close()
 	r, began := &runner{path: fresh}, time.Now()
-	if err := r.open(ctx); err != nil {
+	if err := r.open(ctx, work); err != nil {
 		return 0, nil, err
 	}
 	defer r.release()

@@ -12,8 +12,10 @@ import (
 
 	"github.com/relay/relay/internal/base/child"
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/path/toolchain"
+	"github.com/relay/relay/spec"
 )
 
 // A program is a path as something to install and start.
@@ -28,7 +30,11 @@ type program struct {
 // programs finds or builds a program for each path, in order.
 func (s *session) programs(ctx context.Context) (found []program, remove func()) {
 	scratch, scratchErr := os.MkdirTemp("", "relay-bench-")
-	for _, info := range s.result.Paths {
+	for i, info := range s.result.Paths {
+		if split, ok := s.Paths[i].(driver.Split); ok && split.Host(s.result.API) != split.Host(spec.Chat) {
+			found = append(found, program{problem: "on this API it runs in a program that it shares with another path, which is not measured"})
+			continue
+		}
 		if file, folder := paths.Locate(info.Name); info.Standalone && file != "" {
 			found = append(found, program{command: []string{file}, folder: folder})
 			continue

@@ -29,9 +29,9 @@ type timedRun struct {
 	requests [][]byte
 }
 
-func (r *runner) open(ctx context.Context) (err error) {
+func (r *runner) open(ctx context.Context, w *workload) (err error) {
 	if r.instance == nil {
-		r.instance, err = r.path.Open(ctx)
+		r.instance, err = driver.OpenOn(ctx, r.path, w.api.Info().Name)
 	}
 	return err
 }
@@ -44,7 +44,7 @@ func (r *runner) release() {
 }
 
 func (r *runner) run(ctx context.Context, w *workload, timeout time.Duration) (timedRun, error) {
-	if err := r.open(ctx); err != nil {
+	if err := r.open(ctx, w); err != nil {
 		return timedRun{}, err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errOutOfTime)
