@@ -29,14 +29,14 @@ type suite struct {
 	scenarios []*scenario.Scenario
 	lab       *lab.Lab
 	path      driver.Path
-	// api is the one that the agent spoke in the probe, and nil until then.
-	api     wire.API
+	// asked is the agent's request in the probe, and empty until then.
+	asked   *wire.Request
 	column  *lab.Column
 	skipped int
 }
 
 func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
-	s := &suite{config: config{failOn: record.Silent, timeout: 20 * time.Second, edition: 1}}
+	s := &suite{asked: &wire.Request{}, config: config{failOn: record.Silent, timeout: 20 * time.Second, edition: 1}}
 	for _, option := range options {
 		option(&s.config)
 	}
@@ -56,9 +56,9 @@ func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
 		s.close()
 		return nil, fmt.Errorf("relaytest: %w", err)
 	}
-	s.api, s.column = asked.API, lab.NewColumn(s.path.Name(), asked.API, asked.Stream, s.play)
+	s.asked, s.column = asked, lab.NewColumn(s.path.Name(), asked.API, asked.Stream, s.play)
 	s.scenarios = slices.DeleteFunc(s.scenarios, func(played *scenario.Scenario) bool {
-		return !played.AppliesTo(s.api) && !slices.Contains(s.refs, played.Ref())
+		return !played.AppliesTo(asked.API) && !slices.Contains(s.refs, played.Ref())
 	})
 	return s, nil
 }
@@ -116,11 +116,11 @@ func (s *suite) probe(ctx context.Context) (*wire.Request, error) {
 }
 
 func (s *suite) play(ctx context.Context, played *scenario.Scenario) (lab.Result, error) {
-	if reason := judge.Unfit(played); reason != "" {
+	if reason := judge.Unfit(played, s.asked); reason != "" {
 		return lab.Skipped(reason), nil
 	}
 	settings := spec.Settings{TimeoutMS: int(s.timeout.Milliseconds())}
-	result, err := s.lab.Play(ctx, played, s.path, lab.Setup{Settings: settings, API: s.api, Foreign: true})
+	result, err := s.lab.Play(ctx, played, s.path, lab.Setup{Settings: settings, API: s.asked.API, Foreign: true})
 	return result, cmp.Or(err, ctx.Err())
 }
 

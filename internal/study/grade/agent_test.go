@@ -181,6 +181,10 @@ func (h habits) hardened(name string) (string, error) {
 		Prompt: "Hello", Tools: h.tools(), Stream: h.has("stream"), Trace: func(spec.Step) {},
 	}
 	job.Settings, _ = api.Adapt(spec.Defaults())
+	if extra := h.value("extra"); extra != "" {
+		job.Extra = nil
+		_ = json.Unmarshal([]byte(extra), &job.Extra)
+	}
 	result, err := hardened.Path.Agent.Run(context.Background(), job)
 	return result.Answer, err
 }

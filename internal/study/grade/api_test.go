@@ -57,6 +57,12 @@ func TestVerdictsInOtherAPIs(t *testing.T) {
 		{"api=responses falls-back=messages", "http-500", record.Pass, ""},
 		{"api=responses swallows", "http-500", record.Silent, ""},
 		{"api=messages swallows", "length-mid-text", record.Silent, ""},
+		{`api=messages extra={"thinking":{"type":"adaptive"}}`, "messages-thinking-unchanged", record.Pass, ""},
+		{`api=responses extra={"store":false}`, "responses-nothing-stored", record.Pass, ""},
+		{`api=responses extra={"store":true}`, "responses-nothing-stored", record.Skip, "settings"},
+		{"api=messages extra={}", "messages-thinking-unchanged", record.Skip, "settings"},
+		{"api=messages", "messages-thinking-unchanged", record.Skip, "settings"},
+		{"", "reasoning-effort-required", record.Skip, "settings"},
 		{"api=messages stream", "index-missing", record.Skip, "only in the API chat"},
 	} {
 		t.Run(c.scenario+" "+c.habits, func(t *testing.T) {

@@ -17,7 +17,7 @@ const plainAnswer = "is the scripted reply"
 
 // play is the lab.Player of the agent.
 func (g *grader) play(ctx context.Context, s *scenario.Scenario) (lab.Result, error) {
-	if reason := judge.Unfit(s); reason != "" {
+	if reason := judge.Unfit(s, g.probe.exchanges[0].Asked); reason != "" {
 		return lab.Skipped(reason), nil
 	}
 	if g.SkipAdvisory && !s.Scored() {
