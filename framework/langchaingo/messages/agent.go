@@ -6,6 +6,7 @@ package messages
 import (
 	"context"
 	"fmt"
+	"strconv" // Held equal
 
 	"github.com/tmc/langchaingo/llms"
 	"github.com/tmc/langchaingo/llms/anthropic"
@@ -74,6 +75,10 @@ func callOptions(job plumbing.Job) []llms.CallOption {
 	options = append(options, llms.WithMaxTokens(job.MaxTokens))
 	if job.Temperature != nil {
 		options = append(options, llms.WithTemperature(*job.Temperature))
+	}
+	if thinking, _ := job.Extra["thinking"].(map[string]any); thinking["type"] == "enabled" {
+		budget, _ := strconv.Atoi(fmt.Sprint(thinking["budget_tokens"]))
+		options = append(options, llms.WithThinkingBudget(budget))
 	}
 
 	return options

@@ -88,6 +88,7 @@ func newParams(job spec.Job) (responses.ResponseNewParams, error) {
 	params.Input.OfString = openai.String(job.Prompt)
 	for _, tool := range job.Tools {
 		function := responses.FunctionToolParam{Name: tool.Name, Description: openai.String(tool.Description)}
+		function.Strict = openai.Bool(false) // Held equal
 		if err := json.Unmarshal(tool.Parameters, &function.Parameters); err != nil {
 			return params, err
 		}
