@@ -32,7 +32,7 @@ func (g *grader) observe(ctx context.Context, t *attempt, reply answer, routines
 		said = t.exchanges[len(t.exchanges)-1].Said.Text
 	}
 	p.WholeAnswer, p.SomeAnswer = reply.on(t.stdout, said)
-	if p.SomeAnswer && !p.WholeAnswer && inPieces(t.stdout, said, usual) {
+	if !p.WholeAnswer && reply.signsOn(t.stdout) == len(reply.signs) && inPieces(t.stdout, said, usual) {
 		p.Blind = "the answer is on stdout in pieces, and whether the agent joins them cannot be seen"
 	}
 	p.AnswerLines = reply.linesIn(t.stdout)
