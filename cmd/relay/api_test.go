@@ -29,6 +29,9 @@ func TestRunInEveryAPI(t *testing.T) {
 	assert.Contains(t, strings.Join(named[0].Unequal, "\n"), "seed")
 	assert.Equal(t, record.Skip, named[1].Verdict)
 	assert.Contains(t, named[1].Reason, "does not speak the Responses API")
+	report := relay.run(0, "run", "parallel", "--api", "responses", "--path", "hardened", "--path", "eino").Stdout()
+	assert.Contains(t, report, "No run of eino")
+	assert.NotContains(t, report, "first difference")
 
 	assert.Equal(t, "messages", relay.comparison(0, "run", "messages-pause-turn", "--path", "hardened").Runs[0].API, "it exists in no other")
 	assert.Contains(t, relay.run(2, "run", "--api", "response").Stderr(), `did you mean "responses"`)

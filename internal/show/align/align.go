@@ -58,6 +58,18 @@ func ByTask(runs []record.Run) [][]record.Run {
 	return groups
 }
 
+// Played takes out the runs that never began, such as that of a path which lacks the API, and says why of each.
+func Played(runs []record.Run) (played []record.Run, skips []string) {
+	for _, run := range runs {
+		if run.Verdict == record.Skip && len(run.Wire) == 0 && run.Ending == "" && run.Error == "" {
+			skips = append(skips, "No run of "+run.Path+": "+run.Reason+".")
+		} else {
+			played = append(played, run)
+		}
+	}
+	return played, skips
+}
+
 // Rows aligns runs by turn, and within a turn by the model's own order of calls.
 func Rows(runs []record.Run) []Row {
 	var rows []Row

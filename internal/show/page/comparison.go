@@ -25,7 +25,7 @@ type comparisonView struct {
 
 type taskView struct {
 	Name, Prompt string
-	Hints        []string
+	Hints, Skips []string
 	Boards       []board
 }
 
@@ -100,6 +100,9 @@ func Steps(runs []record.Run) template.HTML {
 
 func newTaskView(runs []record.Run, infos []record.PathInfo) taskView {
 	task := taskView{Name: runs[0].Task, Prompt: runs[0].Prompt, Hints: report.Hints(runs)}
+	if runs, task.Skips = align.Played(runs); len(runs) == 0 {
+		return task
+	}
 	for others := range slices.Chunk(runs[1:], runsAbreast-1) {
 		task.Boards = append(task.Boards, newBoard(append(runs[:1:1], others...), infos))
 	}

@@ -31,7 +31,7 @@ func Comparison(c record.Comparison, width int) (d doc.Doc) {
 	described := map[string]bool{}
 	for _, info := range c.Paths {
 		for _, run := range c.Runs {
-			if line := Describe(info.On(run.API)); run.Path == info.Name && !described[line] {
+			if line := Describe(info.On(run.API)); run.Path == info.Name && info.Speaks(run.API) && !described[line] {
 				described[line] = true
 				d.Text(doc.Faint, 0, line)
 			}
@@ -40,6 +40,11 @@ func Comparison(c record.Comparison, width int) (d doc.Doc) {
 	for _, runs := range align.ByTask(c.Runs) {
 		d.Gap()
 		d.Text(doc.Bold, 0, runs[0].Task+": "+safe.Clip(runs[0].Prompt, longestStep))
+		runs, skips := align.Played(runs)
+		d.Text(doc.Warn, 2, strings.Join(skips, "\n"))
+		if len(runs) == 0 {
+			continue
+		}
 		// Where the runs do not fit, each batch starts with the first, to compare with.
 		for others := range slices.Chunk(runs[1:], max(1, (width-doc.LabelWidth)/narrowestRun-1)) {
 			sideBySide(&d, append(runs[:1:1], others...))
