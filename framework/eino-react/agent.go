@@ -4,9 +4,8 @@ package einoreact
 import (
 	"context"
 	"encoding/json"
-	"maps" // Held equal
 
-	"github.com/cloudwego/eino-ext/components/model/openai"
+	"github.com/cloudwego/eino/components/model"
 	"github.com/cloudwego/eino/components/tool"
 	"github.com/cloudwego/eino/compose"
 	"github.com/cloudwego/eino/flow/agent/react"
@@ -16,8 +15,9 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
-	model, err := newModel(ctx, job)
+// Run does a job on the model that newModel makes for it. With a nil hasCalls, the first chunk decides if a streamed reply has calls.
+func Run(ctx context.Context, job spec.Job, newModel func(context.Context, spec.Job) (model.ToolCallingChatModel, error), hasCalls func(context.Context, *schema.StreamReader[*schema.Message]) (bool, error)) (result spec.Result, err error) {
+	llm, err := newModel(ctx, job)
 	if err != nil {
 		return result, err
 	}
@@ -32,8 +32,9 @@ func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 	ctx = bridge.attach(ctx, &tools)    // bridge
 	defer bridge.report(&result)        // bridge
 	agent, err := react.NewAgent(ctx, &react.AgentConfig{
-		ToolCallingModel: model,
-		ToolsConfig:      tools,
+		ToolCallingModel:      llm,
+		ToolsConfig:           tools,
+		StreamToolCallChecker: hasCalls,
 		// A model call and its tools are a step each.
 		MaxStep: 2 * job.MaxModelCalls,
 	})
@@ -60,35 +61,6 @@ func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 		result.Stop = reply.ResponseMeta.FinishReason
 	}
 	return result, nil
-}
-
-func newModel(ctx context.Context, job spec.Job) (*openai.ChatModel, error) {
-	config := &openai.ChatModelConfig{
-		BaseURL:    job.BaseURL,
-		APIKey:     job.APIKey,
-		Model:      job.Model,
-		HTTPClient: job.HTTPClient,
-	}
-
-	// Held equal: the shared settings. Eino does not retry unless asked to.
-	config.ExtraFields = map[string]any{}
-	if !job.StreamUsage {
-		config.ExtraFields["stream_options"] = nil // Overriding with nil removes it.
-	}
-	maps.Copy(config.ExtraFields, job.Extra)
-	if job.MaxTokens > 0 && job.MaxTokensField == "max_completion_tokens" {
-		config.MaxCompletionTokens = &job.MaxTokens
-	} else if job.MaxTokens > 0 {
-		config.MaxTokens = &job.MaxTokens
-	}
-	if job.Temperature != nil {
-		config.Temperature = new(float32(*job.Temperature))
-	}
-	if job.Seed != nil {
-		config.Seed = new(int(*job.Seed))
-	}
-
-	return openai.NewChatModel(ctx, config)
 }
 
 // jobTool implements tool.InvokableTool.

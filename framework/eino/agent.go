@@ -4,10 +4,9 @@ package eino
 import (
 	"context"
 	"encoding/json"
-	"maps" // Held equal
 
-	"github.com/cloudwego/eino-ext/components/model/openai"
 	"github.com/cloudwego/eino/adk"
+	"github.com/cloudwego/eino/components/model"
 	"github.com/cloudwego/eino/components/tool"
 	"github.com/cloudwego/eino/compose"
 	"github.com/cloudwego/eino/schema"
@@ -16,8 +15,9 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
-	model, err := newModel(ctx, job)
+// Run does a job on the model that newModel makes for it.
+func Run(ctx context.Context, job spec.Job, newModel func(context.Context, spec.Job) (model.ToolCallingChatModel, error)) (result spec.Result, err error) {
+	llm, err := newModel(ctx, job)
 	if err != nil {
 		return result, err
 	}
@@ -32,7 +32,7 @@ func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 	defer bridge.report(&result)        // bridge
 	agent, err := adk.NewChatModelAgent(ctx, &adk.ChatModelAgentConfig{
 		Instruction:   job.System,
-		Model:         model,
+		Model:         llm,
 		ToolsConfig:   adk.ToolsConfig{ToolsNodeConfig: tools},
 		MaxIterations: job.MaxModelCalls,
 		Handlers:      []adk.ChatModelAgentMiddleware{bridge}, // bridge
@@ -63,35 +63,6 @@ func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 			result.Stop = message.ResponseMeta.FinishReason
 		}
 	}
-}
-
-func newModel(ctx context.Context, job spec.Job) (*openai.ChatModel, error) {
-	config := &openai.ChatModelConfig{
-		BaseURL:    job.BaseURL,
-		APIKey:     job.APIKey,
-		Model:      job.Model,
-		HTTPClient: job.HTTPClient,
-	}
-
-	// Held equal: the shared settings. Eino does not retry unless asked to.
-	config.ExtraFields = map[string]any{}
-	if !job.StreamUsage {
-		config.ExtraFields["stream_options"] = nil // Overriding with nil removes it.
-	}
-	maps.Copy(config.ExtraFields, job.Extra)
-	if job.MaxTokens > 0 && job.MaxTokensField == "max_completion_tokens" {
-		config.MaxCompletionTokens = &job.MaxTokens
-	} else if job.MaxTokens > 0 {
-		config.MaxTokens = &job.MaxTokens
-	}
-	if job.Temperature != nil {
-		config.Temperature = new(float32(*job.Temperature))
-	}
-	if job.Seed != nil {
-		config.Seed = new(int(*job.Seed))
-	}
-
-	return openai.NewChatModel(ctx, config)
 }
 
 // jobTool implements tool.InvokableTool.

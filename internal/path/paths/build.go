@@ -53,7 +53,11 @@ func (s source) needs() string {
 func (s source) fingerprint() string {
 	extensions, state := s.toolchain().Inputs(s.folder())
 	sum := sha256.New()
-	for _, folder := range []string{s.folder(), filepath.Join(s.checkout, "framework", "plumbing", s.toolchain().Language())} {
+	folders := []string{s.folder(), filepath.Join(s.checkout, "framework", "plumbing", s.toolchain().Language())}
+	for _, name := range linkedInto(s.name) {
+		folders = append(folders, source{s.checkout, name}.folder())
+	}
+	for _, folder := range folders {
 		entries, _ := os.ReadDir(folder)
 		for _, entry := range entries {
 			if data, err := os.ReadFile(filepath.Join(folder, entry.Name())); err == nil && slices.Contains(extensions, filepath.Ext(entry.Name())) {

@@ -53,6 +53,9 @@ func TestNoFileOfAPathEscapesTheCount(t *testing.T) {
 		}
 		onDisk, err := lines.FromFS(os.DirFS(filepath.Join(Checkout(), folder)))
 		require.NoError(t, err)
+		if split, ok := path.(annexed); ok {
+			path = split.Path
+		}
 		assert.ElementsMatch(t, onDisk, path.Sources(), path.Name())
 	}
 }

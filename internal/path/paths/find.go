@@ -61,7 +61,7 @@ func (p places) names() []string {
 	names := slices.Clone(standalone)
 	add := func(name string) {
 		isLinked := slices.ContainsFunc(linked, func(path spec.Path) bool { return path.Name == name })
-		if !isLinked && !slices.Contains(names, name) {
+		if !isLinked && linkedInto(name) == nil && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

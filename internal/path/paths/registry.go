@@ -41,21 +41,33 @@ type Options struct {
 // A Registry holds every path. No process starts until a path is used.
 type Registry struct {
 	all []driver.Path
+	// unbuilt says, by its name, why an annex is not there.
+	unbuilt map[string]string
 }
 
 // Open returns a Registry, which must be closed.
 func Open(options Options) *Registry {
-	r := &Registry{}
-	for _, path := range linked {
-		if options.Self == "" {
-			r.all = append(r.all, driver.Linked(path))
-		} else {
-			r.all = append(r.all, worker.NewPool(path.Name, mostProcesses, options.Self, "worker", path.Name))
+	return lookAround().open(options)
+}
+
+func (p places) open(options Options) *Registry {
+	r := &Registry{unbuilt: map[string]string{}}
+	for _, own := range linked {
+		path := driver.Linked(own)
+		if options.Self != "" {
+			path = worker.NewPool(own.Name, mostProcesses, options.Self, "worker", own.Name)
 		}
+		if name := annexOf(own.Name); name != "" {
+			if program, fix := p.find(name); fix != "" {
+				r.unbuilt[name] = fix
+			} else {
+				path = annexed{path, worker.NewPool(own.Name, mostProcesses, program, own.Name)}
+			}
+		}
+		r.all = append(r.all, path)
 	}
-	places := lookAround()
-	for _, name := range places.names() {
-		if program, fix := places.find(name); fix != "" {
+	for _, name := range p.names() {
+		if program, fix := p.find(name); fix != "" {
 			r.all = append(r.all, missing{name, fix})
 		} else {
 			r.all = append(r.all, standalonePath{worker.NewPool(name, mostProcesses, program)})
@@ -144,12 +156,12 @@ func Linked(name string) (spec.Path, error) {
 	return spec.Path{}, fmt.Errorf("%s is not a linked path", name)
 }
 
-// Missing says why a standalone path is not there, or returns "". It starts no process.
+// Missing says why a standalone path or an annex is not there, or returns "". It starts no process.
 func (r *Registry) Missing(name string) string {
 	for _, path := range r.all {
 		if absent, ok := path.(missing); ok && absent.name == name {
 			return absent.fix
 		}
 	}
-	return ""
+	return r.unbuilt[name]
 }

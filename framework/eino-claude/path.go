@@ -1,0 +1,54 @@
+// This program runs eino or eino-react, as its argument says, on the Messages API.
+// It stands apart so that relay need not link Anthropic's SDK.
+package main
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/relay/relay/framework/eino"
+	einoreact "github.com/relay/relay/framework/eino-react"
+	"github.com/relay/relay/internal/base/version"
+	"github.com/relay/relay/internal/path/worker"
+	"github.com/relay/relay/spec"
+)
+
+// Each path's sources here are those that it adds to its linked ones.
+var (
+	//go:embed messages.go
+	adkSources embed.FS
+	//go:embed messages.go messages.stream.go
+	reactSources embed.FS
+)
+
+const (
+	adapter = "github.com/cloudwego/eino-ext/components/model/claude"
+	sdk     = "github.com/anthropics/anthropic-sdk-go"
+)
+
+func runADK(ctx context.Context, job spec.Job) (spec.Result, error) {
+	return eino.Run(ctx, job, messagesModel)
+}
+
+func runReAct(ctx context.Context, job spec.Job) (spec.Result, error) {
+	return einoreact.Run(ctx, job, messagesModel, hasCalls)
+}
+
+func main() {
+	var path spec.Path
+	switch os.Args[len(os.Args)-1] {
+	case eino.Path.Name:
+		path = spec.Path{Name: eino.Path.Name, Agent: spec.AgentFunc(runADK), Sources: adkSources}
+	case einoreact.Path.Name:
+		path = spec.Path{Name: einoreact.Path.Name, Agent: spec.AgentFunc(runReAct), Sources: reactSources}
+	default:
+		log.Fatal("name the path to serve: eino or eino-react")
+	}
+	path.MessagesAdapter = fmt.Sprintf("%s %s on %s %s", adapter, version.Of(adapter), sdk, version.Of(sdk))
+	if err := worker.Serve(path, os.Stdin, os.Stdout); err != nil {
+		log.Fatal(err)
+	}
+}

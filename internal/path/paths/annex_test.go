@@ -1,0 +1,58 @@
+package paths
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"gotest.tools/v3/fs"
+
+	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/spec"
+)
+
+func TestAnAnnexThatIsNotBuiltAddsNothing(t *testing.T) {
+	checkout := fs.NewDir(t, "checkout", fs.WithDir("framework", fs.WithDir("eino-claude", fs.WithFile("go.mod", "")))).Path()
+	registry := places{checkout: checkout}.open(Options{})
+	defer registry.Close()
+	path, err := registry.Get("eino")
+	require.NoError(t, err)
+	assert.Equal(t, []string{spec.Chat}, path.Info().APIs)
+	assert.Contains(t, registry.Missing("eino-claude"), "make paths ONLY=eino-claude")
+	assert.Empty(t, registry.Missing("eino"))
+	_, err = registry.Get("eino-claude")
+	assert.ErrorContains(t, err, "unknown path")
+}
+
+func TestAnAnnexGoesStaleWithItsPaths(t *testing.T) {
+	checkout := fs.NewDir(t, "checkout", fs.WithDir("framework", fs.WithDir("eino-claude", fs.WithFile("go.mod", "")), fs.WithDir("eino"))).Path()
+	program := source{checkout, "eino-claude"}
+	before := program.fingerprint()
+	require.NoError(t, os.WriteFile(filepath.Join(checkout, "framework", "eino", "agent.go"), []byte("changed"), 0o644))
+	assert.NotEqual(t, before, program.fingerprint())
+}
+
+func TestAnAnnexRunsAndCountsOnlyForItsAPI(t *testing.T) {
+	registry := Open(Options{})
+	defer registry.Close()
+	relaybin.NeedPath(t, registry.Missing("eino-claude"))
+	var counted []lines.Source
+	for _, name := range linkedInto("eino-claude") {
+		path, err := registry.Get(name)
+		require.NoError(t, err)
+		assert.Equal(t, []string{spec.Chat, spec.Messages}, path.Info().APIs)
+		split := path.(annexed)
+		assert.Same(t, split.Path, path.(driver.Split).Host(spec.Chat))
+		assert.Same(t, split.annex, path.(driver.Split).Host(spec.Messages))
+		assert.Equal(t, lines.For(spec.Chat, split.Path.Sources()), lines.For(spec.Chat, path.Sources()))
+		counted = append(counted, lines.For(spec.Messages, path.Sources())...)
+	}
+	onDisk, err := lines.FromFS(os.DirFS(filepath.Join(Checkout(), "framework", "eino-claude")))
+	require.NoError(t, err)
+	assert.Subset(t, counted, slices.DeleteFunc(onDisk, func(s lines.Source) bool { return s.Name == "path.go" }))
+}
