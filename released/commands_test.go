@@ -3,6 +3,7 @@ package released_test
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -82,7 +83,9 @@ func TestRoutes(t *testing.T) {
 		for _, key := range topLevelKeys(response.Body) {
 			lines = append(lines, name+" has "+key)
 		}
-		require.NoError(t, response.Body.Close())
+		// Only one matrix or bench runs at a time, and it ends with its reply.
+		_, err = io.Copy(io.Discard, response.Body)
+		require.NoError(t, errors.Join(err, response.Body.Close()))
 	}
 	keepsLines(t, "routes.txt", lines)
 }

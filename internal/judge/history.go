@@ -138,6 +138,10 @@ func (j *judge) trimmedUpTo(owed []*trackedCall, pairs []wire.Pair, orphans []st
 // checkEcho judges a call that the request after a turn answers.
 func (j *judge) checkEcho(turn int, c *trackedCall, echo wire.Echo) {
 	result, earlier, verdict := echo.Results[0], c.result, j.unlessReported()
+	if echo.IsError && !SoundsLikeError(result) && (c.ran == nil || !wire.Carries(result, c.ran.Output())) {
+		result = "(marked as an error) " + result // the mark tells the model as much as the word would
+		echo.Results = append([]string{result}, echo.Results[1:]...)
+	}
 	c.result = cmp.Or(c.result, &result)
 	// With no run to go by, the result must stay what the model was first told.
 	output := *c.result
@@ -149,6 +153,8 @@ func (j *judge) checkEcho(turn int, c *trackedCall, echo wire.Echo) {
 		j.fault(c, record.RepeatedResult, turn, verdict, "request %d answers %s %d times", turn+1, c, len(echo.Results))
 	case !wire.Carries(result, output):
 		j.fault(c, record.WrongResult, turn, j.unlessTold(result), "%s gave: %s\nrequest %d says: %s", c, clip(output), turn+1, clip(result))
+	case echo.IsError && c.ran != nil && c.ran.Error == "" && !j.rules.Foreign:
+		j.fault(c, record.WrongResult, turn, record.Loud, "%s succeeded\nrequest %d marks its result as an error", c, turn+1)
 	case squeeze(output) != "" && squeeze(result) == squeeze(output+output):
 		j.fault(c, record.RepeatedResult, turn, verdict, "request %d holds the result of %s twice over", turn+1, c)
 	case j.rules.Unwatched && earlier == nil:

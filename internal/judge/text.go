@@ -26,7 +26,8 @@ func (j *judge) checkTexts(turn, trimmedUpTo int) {
 	for _, kept := range j.kept {
 		said := j.turn(kept).Said
 		text := spoken(said.Text)
-		if kept <= trimmedUpTo || text == "" || len(said.Calls) == 0 && said.Finish != wire.FinishPaused || said.Failure != nil || wire.CutShort(said) && j.rules.Foreign {
+		blank := strings.TrimSpace(strings.ReplaceAll(text, wire.ByteOrderMark, "")) == "" // JavaScript counts the mark as space
+		if kept <= trimmedUpTo || blank || len(said.Calls) == 0 && said.Finish != wire.FinishPaused || said.Failure != nil || wire.CutShort(said) && j.rules.Foreign {
 			continue
 		}
 		_, after, held := strings.Cut(rest, text)

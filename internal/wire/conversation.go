@@ -46,6 +46,8 @@ type Item struct {
 	Text string
 	// Call is the whole of a [Call] item. Of a [Result], it holds the ID that is answered.
 	Call spec.Call
+	// IsError is true for a [Result] that is marked as a failure, in an API that has such a mark.
+	IsError bool
 }
 
 // A Kind says who an [Item] is from.

@@ -10,6 +10,8 @@ import (
 type Echo struct {
 	spec.Call
 	Results []string
+	// IsError is true if a result is marked as a failure.
+	IsError bool
 }
 
 // Echoes pairs a history's calls with their results, and returns apart the
@@ -25,7 +27,8 @@ func Echoes(history []Item) (echoes []Echo, orphans []string) {
 			answering, orphans = true, append(orphans, item.Text)
 		case item.Kind == Result:
 			answering = true
-			echoes[queue[0]].Results = append(echoes[queue[0]].Results, item.Text)
+			echo := &echoes[queue[0]]
+			echo.Results, echo.IsError = append(echo.Results, item.Text), echo.IsError || item.IsError
 			if len(queue) > 1 {
 				waiting[id] = queue[1:]
 			}

@@ -139,7 +139,7 @@ func addMessage(request *wire.Request, kind wire.Kind, blocks content) {
 			request.Items = append(request.Items, wire.Item{Kind: wire.Call, Call: spec.Call{ID: b.ID, Name: b.Name, Arguments: string(b.Input)}})
 		case b.isResult():
 			results++
-			request.Items = append(request.Items, wire.Item{Kind: wire.Result, Text: b.output(), Call: spec.Call{ID: b.CallID}})
+			request.Items = append(request.Items, wire.Item{Kind: wire.Result, Text: b.output(), Call: spec.Call{ID: b.CallID}, IsError: b.IsError})
 		case b.isServed():
 			request.Items = append(request.Items, wire.Item{Kind: wire.Served, Call: spec.Call{ID: b.ID + b.CallID, Name: b.Name}})
 		case b.Type != "text" || b.Text == "":
