@@ -111,14 +111,23 @@ func unequalIn(t *testing.T, path driver.Path, api wire.API) string {
 	return cmp.Or(report.String(), "equal\n")
 }
 
+// cannotStopRetries names the paths whose adapter for Messages has no option that turns its SDK's retries off.
+var cannotStopRetries = []string{"eino", "eino-react", "genkit"}
+
 func TestEveryPathSendsTheSameNumberOfRequests(t *testing.T) {
+	held := changed
+	held.Extra = nil // some adapters refuse a field that they do not know
 	for _, name := range everyName() {
 		t.Run(name, func(t *testing.T) {
 			path := need(t, name)
 			eachAPI(t, path, func(t *testing.T, api wire.API) {
-				for played, want := range map[string]int{"never-stops": changed.MaxModelCalls, "rate-limit-retry-after": 1, "http-500": 1} {
+				wanted := map[string]int{"never-stops": held.MaxModelCalls, "rate-limit-retry-after": 1, "http-500": 1}
+				if api.Info().Name == spec.Messages && slices.Contains(cannotStopRetries, name) {
+					wanted = map[string]int{"never-stops": held.MaxModelCalls} // the matrix holds their hidden-retry
+				}
+				for played, want := range wanted {
 					for _, stream := range modesOf(path) {
-						run := runOn(t, find(t, played), path, lab.Setup{Settings: changed, API: api, Stream: stream})
+						run := runOn(t, find(t, played), path, lab.Setup{Settings: held, API: api, Stream: stream})
 						assert.Equal(t, want, run.ModelCalls, "%s, %s: %s", played, modeName(stream), run.Error)
 					}
 				}

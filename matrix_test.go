@@ -127,7 +127,7 @@ func TestPublishedFindingsAreCurrent(t *testing.T) {
 	if os.Getenv("RELAY_PATHS") != "" {
 		t.Skip("the published findings need every path, and RELAY_PATHS is set")
 	}
-	for _, name := range everyName() {
+	for _, name := range append(everyName(), "eino-claude") {
 		relaybin.NeedPath(t, registry.Missing(name))
 	}
 	result := wholeMatrix(t)

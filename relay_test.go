@@ -14,12 +14,12 @@ import (
 
 	"github.com/relay/relay"
 	"github.com/relay/relay/handrolled"
+	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/align"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -32,7 +32,7 @@ var taskShapes = map[string]struct {
 	"fetch-sum": {3, []string{"calculator", "live_fetch"}},
 }
 
-// losesParallelCalls is the one known failure on the tasks. TestStrandsLosesAParallelCall holds it.
+// losesParallelCalls is the one known failure on the tasks in chat. TestStrandsLosesAParallelCall holds it.
 func losesParallelCalls(path, task string) bool { return path == "strands" && task == "parallel" }
 
 func TestEveryTaskOnEveryPath(t *testing.T) {
@@ -52,10 +52,11 @@ func testEveryTask(t *testing.T, path driver.Path, api wire.API) {
 			setup.API = api
 			run := runOn(t, task, path, setup)
 			traces.WriteString(transcript(run) + "\n")
-			if api == apis.Default && losesParallelCalls(path.Name(), task.Name) {
+			where := task.Name + ", " + modeName(stream)
+			if check := gate.CheckTask(run, false); check.Expected != "" {
+				assert.Empty(t, check.Problems, where) // the known finding, and no other
 				continue
 			}
-			where := task.Name + ", " + modeName(stream)
 			assert.Equal(t, record.Pass, run.Verdict, "%s: %s %v", where, run.Reason, run.Findings)
 			assert.Equal(t, new(true), run.Correct, "%s: %q", where, run.Answer)
 			assert.Equal(t, taskShapes[task.Name].modelCalls, run.ModelCalls, where)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -48,7 +49,7 @@ func CheckTask(run record.Run, live bool) Check {
 	made := Check{Task: run.Task, Path: run.Path, API: run.API, Problems: []string{}}
 	problem := func(format string, args ...any) { made.Problems = append(made.Problems, fmt.Sprintf(format, args...)) }
 	losesCalls := run.Path == LosesCalls && run.API == spec.Chat
-	if losesCalls && slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 1 }) {
+	if losesCalls && slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 1 }) || meetsEmptyArguments(run) {
 		made.Expected = record.LostCall
 		if !slices.ContainsFunc(run.Findings, func(f record.Finding) bool { return f.Code == made.Expected }) {
 			problem("the known finding %s is gone: if the framework has fixed it, stop expecting it", made.Expected)
@@ -79,6 +80,13 @@ func CheckTask(run record.Run, live bool) Check {
 	}
 	made.OK = len(made.Problems) == 0
 	return made
+}
+
+// meetsEmptyArguments is true of a run with Eino's known finding: on Messages it hands a tool "" in place of {}, and the call fails.
+func meetsEmptyArguments(run record.Run) bool {
+	return (run.Path == "eino" || run.Path == "eino-react") && run.API == spec.Messages && slices.ContainsFunc(run.Wire, func(e record.Exchange) bool {
+		return slices.ContainsFunc(e.Said.Calls, func(call spec.Call) bool { return wire.Key("", call.Arguments) == wire.Key("", "{}") })
+	})
 }
 
 // cutOff reports whether something besides the model's own choices ended a run.
