@@ -265,12 +265,26 @@ func TestUnequalIgnoresSpellingAndNamesDifferences(t *testing.T) {
 }
 
 func TestAnEarlierTextInsideTheAnswerIsNoAddition(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "padded.yaml")
-	require.NoError(t, os.WriteFile(file, []byte(`
+	assert.Empty(t, play(t, inAFile(t, `
 prompt: Go.
 turns:
   - {text: "      word      ", calls: [{name: now_utc}]}
   - {text: wordword}
-`), 0o600))
-	assert.Empty(t, play(t, file, loop{}).Findings)
+`), loop{}).Findings)
+}
+
+func TestOneReplyMayBeAnothersTwiceOver(t *testing.T) {
+	assert.Empty(t, play(t, inAFile(t, `
+prompt: Go.
+turns:
+  - {text: ab ab, calls: [{name: now_utc}]}
+  - {text: ab, calls: [{name: now_utc}]}
+`), loop{}).Findings)
+}
+
+func inAFile(t *testing.T, text string) string {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "scenario.yaml")
+	require.NoError(t, os.WriteFile(file, []byte(text), 0o600))
+	return file
 }

@@ -34,7 +34,7 @@ func (j *judge) checkTexts(turn, trimmedUpTo int) {
 		if !held {
 			j.find(record.LostText, kept, j.unlessReported(), "reply %d had text beside its calls: %q\nrequest %d does not hold it in its place", kept, clip(text), turn+1)
 			return
-		} else if slices.Contains(passages, squeeze(said.Text+said.Text)) {
+		} else if doubled := squeeze(said.Text + said.Text); slices.Contains(passages, doubled) && !j.saidInAReply(doubled) {
 			j.find(record.LostText, kept, j.unlessReported(), "request %d holds the text of reply %d twice over: %q", turn+1, kept, clip(text))
 			return
 		}
@@ -43,6 +43,11 @@ func (j *judge) checkTexts(turn, trimmedUpTo int) {
 	if trimmedUpTo == 0 && !j.found(record.InventedText) { // a summary may stand in for what was trimmed
 		j.checkAddedText(turn)
 	}
+}
+
+// saidInAReply reports whether a passage is the whole text of a reply that is kept. One may be another's twice over.
+func (j *judge) saidInAReply(passage string) bool {
+	return slices.ContainsFunc(j.kept, func(turn int) bool { return squeeze(j.turn(turn).Said.Text) == passage })
 }
 
 // passagesOf joins each stretch of the model's text in a history, without white space.
