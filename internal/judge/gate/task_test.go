@@ -24,6 +24,7 @@ func TestCheck(t *testing.T) {
 	lost := earns(record.LostCall, record.Silent)
 	strands := func(r *record.Run) { r.Path = LosesCalls }
 	responses := func(r *record.Run) { r.API = spec.Responses }
+	messages := func(r *record.Run) { r.API = spec.Messages }
 	wrong := func(r *record.Run) { r.Correct = new(false) }
 	oneAtATime := func(r *record.Run) { r.Wire[0].Said.Calls = r.Wire[0].Said.Calls[:1] }
 	stopped := func(r *record.Run) { r.Answer, r.Error = "", "stopped" }
@@ -43,6 +44,8 @@ func TestCheck(t *testing.T) {
 		"the known finding and another":  {changes: changes{strands, lost, earns(record.LostText, record.Silent)}, problem: "lost-text"},
 		"none is known on another API":   {changes: changes{strands, responses}},
 		"a lost call on another API":     {changes: changes{strands, responses, lost}, problem: "lost-call"},
+		"Eino's known finding":           {changes: changes{messages, lost, wrong}},
+		"Eino's known finding is gone":   {changes: changes{messages}, problem: "is gone"},
 		"no parallel calls, so none":     {changes: changes{strands, oneAtATime}, live: true},
 		"no parallel calls, yet lost":    {changes: changes{strands, oneAtATime, lost}, live: true, problem: "lost-call"},
 		"wrong on the stub":              {changes: changes{wrong}, problem: "wrong answer"},
