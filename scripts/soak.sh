@@ -11,6 +11,9 @@ for _ in $(seq 10); do
   go test -count=1 -run '^TestMatrix$' .
 done
 
+echo "== every mutant through grade, in every API"
+go test -count=1 -timeout 60m ./internal/judge/mutation -grade-every 1
+
 echo "== long hunts in every API, and repeats"
 go test -count=1 -tags soak -run Soak -parallel 20 -timeout 120m ./...
 
