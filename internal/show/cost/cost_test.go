@@ -109,3 +109,9 @@ func TestWhatAFigureLacksIsSaid(t *testing.T) {
 	r.Live, r.Rows = &bench.LiveTotals{}, []bench.Row{{Path: "a", Live: &bench.LiveFigures{Runs: 1}}}
 	assert.Contains(t, Report(r).Markdown(3), "1 of 1 runs failed and are not timed")
 }
+
+func TestAnAPIThatNoPathSpeaksGetsASentenceAndNoTable(t *testing.T) {
+	report := Report(&bench.Result{API: "messages"}).Markdown(3)
+	assert.Contains(t, report, "None of the paths speaks this API")
+	assert.NotContains(t, report, "|")
+}

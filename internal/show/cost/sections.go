@@ -45,7 +45,9 @@ func Report(measured *bench.Result) (d doc.Doc) {
 		for _, row := range s.Rows {
 			table.Add(row...)
 		}
-		d.Table(table)
+		if len(s.Head) > 0 {
+			d.Table(table)
+		}
 		if len(s.Notes) > 0 {
 			d.Gap()
 		}
