@@ -50,7 +50,7 @@ func TestEachAPIIsSpoken(t *testing.T) {
 	s := newSite(t, lab.Setup{})
 	s.server.presets = []endpoint.Preset{{Name: "acme", Label: "Acme", BaseURL: newMock(t, scripted).URL, Model: "m", APIs: []string{spec.Messages}}}
 	for want, request := range map[string]Request{
-		spec.Chat: {Task: "parallel"}, spec.Responses: {Task: "parallel", API: spec.Responses}, spec.Messages: {Task: "parallel", Provider: "acme"},
+		spec.Chat: {Task: "parallel"}, spec.Responses: {Task: "parallel", API: spec.Responses}, spec.Messages: {Task: "fetch", Provider: "acme"},
 	} {
 		for _, run := range s.compare("/run/both", request).Runs {
 			assert.Equal(t, []any{want, record.Pass}, []any{run.Wire[0].API, run.Verdict}, "a default path that lacks the API is left out")

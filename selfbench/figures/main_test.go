@@ -33,7 +33,7 @@ func TestOnlyTheTextBetweenMarkersIsRewritten(t *testing.T) {
 		return filepath.Join(folder, name)
 	}
 	page := write("page", "top\n<!-- begin figures -->stale<!-- end figures -->\nmiddle\n<!-- begin targets -->stale<!-- end targets -->\nbottom\n")
-	result, measured := write("bench", `{"format":1,"task":"fetch"}`), write("targets", output)
+	result, measured := write("bench", `{"format":1,"task":"fetch","paths":[{"name":"handrolled"}]}`), write("targets", output)
 	require.NoError(t, rewrite(page, result, measured, "relay bench"))
 	text, err := os.ReadFile(page)
 	require.NoError(t, err)

@@ -121,7 +121,7 @@ func TestBadRequestsAreToldWhy(t *testing.T) {
 	assert.Contains(t, ask(handler, strings.Repeat("[", 20_000)).Body.String(), "max depth")
 	assert.Equal(t, http.StatusRequestEntityTooLarge, ask(handler, strings.Repeat(" ", 33<<20)).Code)
 	answer := httptest.NewRecorder()
-	handler.ServeHTTP(answer, httptest.NewRequest(http.MethodPost, "/v1/responses", nil))
+	handler.ServeHTTP(answer, httptest.NewRequest(http.MethodPost, "/v1/embeddings", nil))
 	assert.Equal(t, http.StatusNotFound, answer.Code)
 	assert.Contains(t, answer.Body.String(), "/v1/chat/completions")
 }

@@ -25,6 +25,8 @@ import (
 // The test binary is also the agent: `BINARY agent HABIT…`.
 func TestMain(m *testing.M) {
 	if len(os.Args) < 2 || os.Args[1] != "agent" {
+		// Otherwise each start of the agent would take a second under -race.
+		_ = os.Setenv("GORACE", strings.TrimSpace(os.Getenv("GORACE")+" atexit_sleep_ms=0"))
 		os.Exit(m.Run())
 	}
 	h := habits(os.Args[2:])
