@@ -151,7 +151,7 @@ var refused = []struct{ file, cause string }{
 	{"HTTP/1.1 100 Continue\r\n\r\n", "not the HTTP status"},
 	{`{"format":3,"kind":"relay-recording","exchanges":7}`, "upgrade relay"},
 	{`{"kind":"relay-recording"}`, `"format" is missing`},
-	{`{"format":2,"exchanges":[{"status":200,"api":"mesages"}]}`, "The APIs are"},
+	{`{"format":2,"exchanges":[{"status":200,"api":"mesages"}]}`, `did you mean "messages"?`},
 	{`{"format":1,"exchanges":[]}`, "nothing to replay"},
 	{`{"format":1,"exchanges":[{"status":"200"}]}`, `exchange 1: "status" cannot be this string`},
 	{`{"format":1,"exchanges":[{"status":99}]}`, "not the HTTP status"},

@@ -3,7 +3,6 @@ package apis
 
 import (
 	"cmp"
-	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
@@ -65,7 +64,7 @@ func Named(name string) (wire.API, error) {
 	if at := slices.Index(Names(All), cmp.Or(strings.ToLower(name), Default.Info().Name)); at >= 0 {
 		return All[at], nil
 	}
-	return nil, fmt.Errorf("%w The APIs are %s", suggest.Unknown("API", name, Names(All)), strings.Join(Names(All), ", "))
+	return nil, suggest.Unknown("API", name, Names(All))
 }
 
 // Select is Named for each name, once, in the order of All. The name "all" stands for every API, and no name for the default.
