@@ -40,16 +40,15 @@ func (node) Build(ctx context.Context, folder, program string, fresh bool, log i
 	if err := run(ctx, folder, log, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"); err != nil {
 		return err
 	}
-	return writeLauncher(program, folder)
+	return writeNodeLauncher(program, folder)
 }
 
-func (node) Install(folder, _, installed string) error {
-	for _, name := range []string{filepath.Join("plumbing", "js"), filepath.Base(folder)} {
-		if err := replaceFolder(Home(installed, name), filepath.Join(filepath.Dir(folder), name)); err != nil {
-			return err
-		}
+func (n node) Install(folder, _, installed string) error {
+	home, err := copyWithPlumbing(n, folder, installed)
+	if err != nil {
+		return err
 	}
-	return writeLauncher(installed, Home(installed, filepath.Base(folder)))
+	return writeNodeLauncher(installed, home)
 }
 
 // Weigh counts the packages, without Node itself.
@@ -59,25 +58,15 @@ func (node) Weigh(folder, _ string) *Weight {
 	if data, err := fs.ReadFile(packages, ".package-lock.json"); err != nil || json.Unmarshal(data, &installed) != nil {
 		return nil
 	}
-	weight := &Weight{Dependencies: len(installed.Packages)}
-	err := fs.WalkDir(packages, ".", func(_ string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() {
-			return err
-		}
-		file, err := entry.Info()
-		if err == nil {
-			weight.Bytes += file.Size()
-		}
-		return err
-	})
+	bytes, err := sizeOf(packages, func(string) bool { return false })
 	if err != nil {
 		return nil
 	}
-	return weight
+	return &Weight{bytes, len(installed.Packages)}
 }
 
-// writeLauncher prefers the Node that installed the packages, and falls back on the one on PATH.
-func writeLauncher(program, folder string) error {
+// writeNodeLauncher prefers the Node that installed the packages, and falls back on the one on PATH.
+func writeNodeLauncher(program, folder string) error {
 	node, err := exec.LookPath("node")
 	if err != nil {
 		return err
@@ -88,23 +77,4 @@ func writeLauncher(program, folder string) error {
 		script = "@\"" + node + "\" \"" + entry + "\"\r\n"
 	}
 	return atomicfile.WriteMode(program, []byte(script), 0o755)
-}
-
-// replaceFolder keeps the old folder until the new one is whole.
-func replaceFolder(to, from string) error {
-	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
-		return err
-	}
-	staging, err := os.MkdirTemp(filepath.Dir(to), ".relay-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(staging) }()
-	if err := os.CopyFS(filepath.Join(staging, "new"), os.DirFS(from)); err != nil {
-		return err
-	}
-	if err := os.Rename(to, filepath.Join(staging, "old")); err != nil && !os.IsNotExist(err) {
-		return err
-	}
-	return os.Rename(filepath.Join(staging, "new"), to)
 }

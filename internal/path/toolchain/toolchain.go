@@ -41,7 +41,7 @@ type Weight struct {
 	Dependencies int
 }
 
-var all = []Toolchain{golang{}, node{}}
+var all = []Toolchain{golang{}, node{}, python{}}
 
 // For returns the toolchain of the path in a folder, or nil if there is none.
 func For(folder string) Toolchain {
@@ -70,10 +70,14 @@ func exists(names ...string) bool {
 }
 
 func run(ctx context.Context, folder string, log io.Writer, words ...string) error {
+	return runWith(ctx, folder, log, log, words...)
+}
+
+func runWith(ctx context.Context, folder string, stdout, stderr io.Writer, words ...string) error {
 	command := child.Command(ctx, words...)
-	command.Dir, command.Stdout, command.Stderr = folder, log, log
+	command.Dir, command.Stdout, command.Stderr = folder, stdout, stderr
 	if err := command.Run(); err != nil {
-		return fmt.Errorf("%s: %w", safe.Command(words[:2]...), err)
+		return fmt.Errorf("%s: %w", safe.Command(words[:min(2, len(words))]...), err)
 	}
 	return nil
 }

@@ -1,0 +1,24 @@
+"""The child end of docs/protocol.md, for a path in Python. Its path.py is one call:
+
+    serve(__file__, Facts(name="mine", framework="package", ...))
+
+Its agent.py has build(job, client), which returns ask(prompt). The client is the
+path's module for the job's API, such as responses.py, or None if there is none.
+"""
+
+from .hello import Adapter, Facts
+from .job import Ask, Call, Job, Result, Settings, Tool, ToolError
+from .server import serve
+
+__all__ = [
+    "Adapter",
+    "Ask",
+    "Call",
+    "Facts",
+    "Job",
+    "Result",
+    "Settings",
+    "Tool",
+    "ToolError",
+    "serve",
+]

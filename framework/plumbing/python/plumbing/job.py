@@ -1,0 +1,80 @@
+"""What a Python path is handed and gives back. It mirrors package spec."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Held equal: every path gets the same values, in the fields of the job's API."""
+
+    system: str = ""  # when empty, no system message is sent
+    max_model_calls: int = 0
+    max_tokens: int = 0  # when zero, it is not sent
+    max_tokens_field: str = "max_tokens"
+    temperature: float | None = None
+    seed: int | None = None
+    stream_usage: bool = False
+    extra: dict[str, Any] = field(default_factory=dict)  # further fields of a request
+
+
+class ToolError(Exception):
+    """A tool failed. The message is meant for the model."""
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    parameters: dict[str, Any]
+    # Both run the tool on JSON text, and raise ToolError if it fails.
+    call: Callable[[str], Awaitable[str]]
+    call_blocking: Callable[[str], str]
+
+
+class Call(NamedTuple):
+    """A call that the model asked for. Arguments that are not text are sent as JSON."""
+
+    id: object
+    name: object
+    arguments: object
+
+
+class Trace(Protocol):
+    """Takes the agent's own account of a run, which is kept if the run then fails."""
+
+    def model(self, text: object, calls: Iterable[Call] = ()) -> None: ...
+
+    def tool(
+        self, name: object, arguments: object, result: object = "", error: object = ""
+    ) -> None: ...
+
+    def usage(self, input_tokens: object, output_tokens: object) -> None:
+        """Sets the run's total so far."""
+
+    def native(self, **figures: object) -> None:
+        """Takes further figures. Only those named *_ms may differ between equal runs."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """Everything that an agent needs but the prompt."""
+
+    api: str
+    base_url: str  # ends in /v1
+    api_key: str
+    model: str
+    stream: bool
+    settings: Settings
+    tools: list[Tool]
+    trace: Trace
+
+
+class Result(NamedTuple):
+    answer: object = ""
+    stop: object = ""  # why the run ended, in the framework's own word
+
+
+# Answers one prompt in a new conversation. One that is not async gets a thread.
+Ask = Callable[[str], Awaitable[Result]] | Callable[[str], Result]
