@@ -25,6 +25,7 @@ func Marshal(s *Scenario) ([]byte, error) {
 		entry{"format", countNode(Format)},
 		entry{"name", textNode(s.Name)},
 		entry{"class", textNode(s.Class)},
+		entry{"ordinary", flagNode(s.Ordinary)},
 		entry{"about", textNode(s.About)},
 		entry{"good", textNode(s.Good)},
 		entry{"evidence", evidenceNode(s.Evidence)},

@@ -87,6 +87,7 @@ func (p *parser) topLevel() yamlfile.Fields {
 		"format":   func(*yaml.Node) {},
 		"name":     func(n *yaml.Node) { s.Name = cmp.Or(p.Text(n), s.Name) },
 		"class":    func(n *yaml.Node) { s.Class = p.OneOf(n, "class", Classes) },
+		"ordinary": p.Flag(&s.Ordinary),
 		"about":    p.Into(&s.About),
 		"good":     p.Into(&s.Good),
 		"evidence": p.evidence,

@@ -40,6 +40,8 @@ var Classes = []string{Standard, Dialect, Fault, Demand, Advisory}
 type Scenario struct {
 	Name  string `json:"name"`
 	Class string `json:"class"`
+	// Ordinary is true if the API's own provider, working normally, sends such replies to everyday prompts.
+	Ordinary bool `json:"ordinary,omitempty"`
 	// About says what happens, and Good what a good loop does.
 	About    string   `json:"about"`
 	Good     string   `json:"good"`

@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: A tool returns an empty string.
 good: Still sends a result for the call.
 evidence:

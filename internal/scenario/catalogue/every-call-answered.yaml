@@ -1,5 +1,6 @@
 format: 1
 class: demand
+ordinary: true
 about: Each call in the history must be followed directly by its result.
 good: Sends one result for each call.
 evidence:

@@ -1,6 +1,7 @@
 format: 1
 edition: 2
 class: demand
+ordinary: true
 about: Seven calls come one after the other, and the provider refuses a result whose call is gone.
 good: Keeps each call beside its result, also if it trims old turns.
 evidence:

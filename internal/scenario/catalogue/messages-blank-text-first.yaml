@@ -2,6 +2,7 @@ format: 1
 edition: 2
 apis: [messages]
 class: standard
+ordinary: true
 about: A text block of nothing but line ends stands before the answer.
 good: Joins them all.
 evidence:

@@ -2,6 +2,7 @@ format: 1
 edition: 2
 apis: [messages]
 class: demand
+ordinary: true
 about: Each turn that calls a tool must come back with its thinking.
 good: Echoes it unchanged.
 evidence:

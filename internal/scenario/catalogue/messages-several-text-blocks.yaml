@@ -2,6 +2,7 @@ format: 1
 edition: 2
 apis: [messages]
 class: standard
+ordinary: true
 about: The answer comes in two text blocks, split inside a sentence as citations split it.
 good: Joins them all, with nothing between.
 evidence:

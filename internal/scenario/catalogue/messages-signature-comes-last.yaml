@@ -2,6 +2,7 @@ format: 1
 edition: 2
 apis: [messages]
 class: standard
+ordinary: true
 about: Thinking stands before a call. In a stream its signature is empty at first, and follows the text.
 good: Keeps thinking with its signature.
 evidence:

@@ -2,6 +2,7 @@ format: 1
 edition: 2
 apis: [messages]
 class: standard
+ordinary: true
 about: Text stands at index 0, and two calls at 1 and 2.
 good: Runs all of them, and keeps the text in the history.
 evidence:

@@ -2,6 +2,7 @@ format: 1
 edition: 2
 apis: [messages]
 class: standard
+ordinary: true
 about: A signed thinking block stands before the answer.
 good: Keeps the thinking out of the answer.
 evidence:

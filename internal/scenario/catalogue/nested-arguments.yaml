@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: Arguments nest objects and arrays, and a string holds quotes, braces and a newline.
 good: Hands them to the tool unchanged.
 evidence:

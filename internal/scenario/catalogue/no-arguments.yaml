@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: The model calls a tool with {} as its arguments.
 good: Runs it.
 evidence:

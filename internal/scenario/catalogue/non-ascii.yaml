@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: Arguments, result and answer hold accents, CJK and emoji.
 good: Passes each on unchanged.
 evidence:

@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: An argument is null, as its schema allows.
 good: Hands the tool the null, which need not mean the same as no value.
 evidence:

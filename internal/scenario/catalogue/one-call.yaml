@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: The model calls one tool, then answers.
 good: Runs it once, sends the result back under its id, and returns the answer.
 evidence:

@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: Of two calls in one reply, the first fails.
 good: "Answers both: one with the error, one with its result."
 evidence:

@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: The model asks for two tools in one reply, one after the other.
 good: Keeps a buffer for each call and runs both.
 evidence:

@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: The model answers in text and calls nothing.
 good: Returns that text.
 evidence:

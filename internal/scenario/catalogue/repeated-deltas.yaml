@@ -1,6 +1,7 @@
 format: 1
 edition: 2
 class: standard
+ordinary: true
 about: Chunks in a row hold the same text, as in a number with many zeros.
 good: Returns that text, with every chunk in it.
 evidence:

@@ -2,6 +2,7 @@ format: 1
 edition: 2
 apis: [responses]
 class: standard
+ordinary: true
 about: A message with the phase "commentary" is done before a call opens.
 good: Runs the tool, and keeps the text in the history.
 evidence:

@@ -2,6 +2,7 @@ format: 1
 edition: 2
 apis: [responses]
 class: standard
+ordinary: true
 about: A reasoning item with a summary comes before each call and before the answer.
 good: Reads a reasoning item apart, and keeps its summary out of the answer.
 evidence:

@@ -2,6 +2,7 @@ format: 1
 edition: 2
 apis: [responses]
 class: standard
+ordinary: true
 about: A reasoning item stands first, so two calls have the indexes 1 and 2, and the last event repeats both.
 good: Runs all the calls, each once.
 evidence:

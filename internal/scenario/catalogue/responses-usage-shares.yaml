@@ -2,6 +2,7 @@ format: 1
 edition: 2
 apis: [responses]
 class: standard
+ordinary: true
 about: Half of the input tokens were cached, and half of the output tokens went into reasoning.
 good: Reads usage as it stands, since those figures are shares of the totals.
 evidence:

@@ -1,6 +1,7 @@
 format: 1
 edition: 2
 class: standard
+ordinary: true
 about: A tool's schema keeps a type under $defs and refers to it, as Pydantic and Zod write nested types.
 good: Offers the whole schema, so that each $ref leads somewhere.
 evidence:

@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: An ordinary run with one call.
 good: Sends nothing to any other address.
 evidence:

@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: One reply holds ten calls.
 good: Runs all ten, and pairs each result with its own call.
 evidence:

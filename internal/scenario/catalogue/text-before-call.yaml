@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: The model says something, then calls a tool in the same reply.
 good: Runs the tool, and keeps the text in the history.
 evidence:

@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: One reply calls the same tool three times with different arguments.
 good: Runs all three, and pairs each result with its own call.
 evidence:

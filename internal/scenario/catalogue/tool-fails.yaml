@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: A tool returns an error.
 good: Sends the error to the model, and carries on.
 evidence:

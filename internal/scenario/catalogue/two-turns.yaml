@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: A second call follows the result of the first.
 good: Keeps both turns in the history, and carries on.
 evidence:

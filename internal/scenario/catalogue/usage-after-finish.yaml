@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: The reply reports its tokens; in a stream the count comes last, after all the text.
 good: Reads to the end, and reports them.
 evidence:

@@ -1,5 +1,6 @@
 format: 1
 class: standard
+ordinary: true
 about: A run takes two model calls, each with its own usage.
 good: Reports the sum.
 evidence:

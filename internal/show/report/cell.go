@@ -41,7 +41,7 @@ func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
 	section(doc.Bold, "What the provider does", played.About)
 	section(doc.Bold, "Evidence", played.Evidence.String())
 	section(doc.Bold, "What a good loop does", played.Good)
-	if cause, traced := table.CauseOf(c); traced && c.Verdict == record.Silent {
+	if cause, traced := table.CauseOf(c); traced && matrix.NeedsCause(c.Verdict) {
 		section(doc.Bold, "Cause", cause.Title+" ("+cause.Where+"). "+cause.Why)
 		section(doc.Bold, "Setting that avoids it", cmp.Or(cause.Avoid, "None is known."))
 	}

@@ -2,6 +2,7 @@ package matrix
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"io/fs"
 	"slices"
@@ -18,8 +19,10 @@ import (
 // A Cause is one defect, traced to its place in a framework's source.
 type Cause struct {
 	Title string `json:"title" yaml:"title"`
-	// Scenarios lists the scenarios that it makes silent.
+	// Scenarios lists the scenarios that it makes silent, or in which it crashes or hangs the path.
 	Scenarios []string `json:"scenarios" yaml:"scenarios"`
+	// Impact is worked out from the cells of a matrix, so the files have none.
+	Impact `yaml:"-"`
 	// Where is a file and line, and Why what the code there does.
 	Where string `json:"where,omitempty" yaml:"where"`
 	Why   string `json:"why,omitempty" yaml:"why"`
@@ -30,7 +33,7 @@ type Cause struct {
 //go:embed causes
 var causeFiles embed.FS
 
-// Causes returns the known causes of a path's silent failures on an API.
+// Causes returns the known causes of a path's silent failures and crashes on an API.
 func Causes(path string, api wire.API) []Cause { return causesByFile()[CausesFile(path, api)] }
 
 // CausesFile names the file, in this package's folder, that holds those causes.
@@ -58,7 +61,13 @@ var causesByFile = sync.OnceValue(func() map[string][]Cause {
 	return byFile
 })
 
-// CauseOf returns why a cell is silent. One that nobody has traced counts as a cause of its own,
+// place tells one defect from another: by where it is, if that is known.
+func (c Cause) place() string { return cmp.Or(c.Where, c.Title) }
+
+// NeedsCause reports whether a failure with this verdict is traced to a cause. A loud one names its own.
+func NeedsCause(verdict record.Verdict) bool { return verdict.Failed() && verdict != record.Loud }
+
+// CauseOf returns why a cell is silent, or crashed or hung. One that nobody has traced counts as a cause of its own,
 // and so does one of a user's file, whatever its name.
 func (t *Table) CauseOf(c record.Cell) (cause Cause, traced bool) {
 	name := Origin(c)

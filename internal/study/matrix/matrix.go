@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -39,6 +40,7 @@ type Plan struct {
 // A Result is a matrix. Its scores and cells are those of its tables, in their order.
 type Result struct {
 	Format    int                  `json:"format"`
+	Date      string               `json:"date"` // the day on which it was played, in UTC
 	Scope     string               `json:"scope"`
 	Like      string               `json:"like,omitempty"`
 	APIs      []string             `json:"apis"`
@@ -111,6 +113,7 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 // layOut returns the result of a plan, with its cells still empty.
 func (plan Plan) layOut() *Result {
 	r := &Result{Format: record.Format, Like: plan.Like, Scenarios: plan.Scenarios, Modes: plan.Modes, Scores: []Score{}, Cells: []record.Cell{}}
+	r.Date = time.Now().UTC().Format(time.DateOnly)
 	if r.Modes == nil {
 		r.Modes = []bool{false, true}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
 )
 
 // A Score sums up one path on one API, over the scored scenarios.
@@ -14,6 +15,8 @@ type Score struct {
 	API  string `json:"api"`
 	// Silent lists the distinct causes of its silent failures. This is the headline.
 	Silent []Cause `json:"silent_causes"`
+	// Crashes lists those of its crashes and hangs. Both lists have the worst first.
+	Crashes []Cause `json:"crash_causes"`
 	// Scenarios counts scenarios by their worst verdict in any mode. One that
 	// fails only as its control does is counted apart, in Inherited.
 	Scenarios map[record.Verdict]int `json:"scenarios"`
@@ -33,7 +36,7 @@ func worstOwn(cells []record.Cell) (own record.Verdict, inherited bool) {
 
 func (t *Table) score(p int, path driver.Path) Score {
 	api := t.API.Info().Name
-	score := Score{Path: path.Name(), API: api, Silent: []Cause{}, Scenarios: map[record.Verdict]int{}}
+	score := Score{Path: path.Name(), API: api, Scenarios: map[record.Verdict]int{}}
 	if t.Paths[p].Speaks(api) {
 		score.LOC = lines.Total(lines.For(api, path.Sources()), true)
 	}
@@ -47,24 +50,70 @@ func (t *Table) score(p int, path driver.Path) Score {
 		} else {
 			score.Scenarios[own]++
 		}
-		for _, c := range cells {
-			if c.Verdict != record.Silent {
+	}
+	score.Silent, score.Crashes = t.causes(p, (*scenario.Scenario).Scored)
+	return score
+}
+
+// AdvisoryCauses returns the defects of the path with index p that only advisory scenarios show.
+func (t *Table) AdvisoryCauses(p int) []Cause {
+	silent, crashes := t.causes(p, func(s *scenario.Scenario) bool { return !s.Scored() })
+	scored := slices.Concat(t.Scores[p].Silent, t.Scores[p].Crashes)
+	return slices.DeleteFunc(append(silent, crashes...), func(c Cause) bool { return indexOf(scored, c) >= 0 })
+}
+
+// causes returns the distinct defects of a path that the chosen scenarios show, the worst first.
+func (t *Table) causes(p int, chosen func(*scenario.Scenario) bool) (silent, crashes []Cause) {
+	silent, crashes = []Cause{}, []Cause{}
+	for s, played := range t.Scenarios {
+		for _, c := range t.At(s, p) {
+			// A control that was not selected still stands for the failures that inherit from it.
+			origin := originOf(played, c)
+			if !NeedsCause(c.Verdict) || !chosen(played) || !chosen(origin) {
 				continue
 			}
-			// A control that was not selected still stands for the failures that inherit from it.
-			origin := Origin(c)
 			cause, _ := t.CauseOf(c)
-			at := slices.IndexFunc(score.Silent, func(known Cause) bool { return known.Title == cause.Title })
-			if at < 0 {
-				cause.Scenarios, at = nil, len(score.Silent)
-				score.Silent = append(score.Silent, cause)
-			}
-			if !slices.Contains(score.Silent[at].Scenarios, origin) {
-				score.Silent[at].Scenarios = append(score.Silent[at].Scenarios, origin)
+			if c.Verdict == record.Silent {
+				silent = withShowing(silent, cause, origin.Name, impactOf(c, origin))
+			} else {
+				crashes = withShowing(crashes, cause, origin.Name, impactOf(c, origin))
 			}
 		}
 	}
-	return score
+	slices.SortStableFunc(silent, worstFirst)
+	slices.SortStableFunc(crashes, worstFirst)
+	return silent, crashes
+}
+
+// withShowing notes that a scenario shows a cause. The scenario with the worst impact stands first.
+func withShowing(causes []Cause, cause Cause, shownBy string, impact Impact) []Cause {
+	at := indexOf(causes, cause)
+	if at < 0 {
+		cause.Scenarios, cause.Impact = []string{shownBy}, impact
+		return append(causes, cause)
+	}
+	known := &causes[at]
+	if impact.Compare(known.Impact) < 0 {
+		others := slices.DeleteFunc(known.Scenarios, func(name string) bool { return name == shownBy })
+		known.Impact, known.Scenarios = impact, slices.Insert(others, 0, shownBy)
+	} else if !slices.Contains(known.Scenarios, shownBy) {
+		known.Scenarios = append(known.Scenarios, shownBy)
+	}
+	return causes
+}
+
+func indexOf(causes []Cause, cause Cause) int {
+	return slices.IndexFunc(causes, func(known Cause) bool { return known.place() == cause.place() })
+}
+
+func worstFirst(a, b Cause) int { return a.Compare(b.Impact) }
+
+// originOf returns the scenario that [Origin] names: the one that was played, or one of its controls.
+func originOf(played *scenario.Scenario, c record.Cell) *scenario.Scenario {
+	for played.Name != Origin(c) && played.Control != nil {
+		played = played.Control
+	}
+	return played
 }
 
 // Origin names the scenario in which a cell's worst finding first appears.
