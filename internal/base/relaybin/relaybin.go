@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -51,7 +52,7 @@ var built = sync.OnceValues(func() (binary, problem string) {
 	// go test's cache notices only the files that the test itself looks at.
 	for _, folder := range []string{"cmd", "internal", "spec", "handrolled", "loccount", "framework"} {
 		_ = filepath.WalkDir(filepath.Join(Root(), folder), func(name string, entry os.DirEntry, _ error) error {
-			if entry != nil && entry.Name() == "node_modules" {
+			if entry != nil && slices.Contains([]string{"node_modules", ".venv", "__pycache__"}, entry.Name()) {
 				return filepath.SkipDir
 			}
 			_, _ = os.Stat(name)

@@ -23,7 +23,11 @@ import (
 var linked = []spec.Path{handrolled.Path, hardened.Path, eino.Path, einoreact.Path, openaigo.Path}
 
 // standalone names the paths that are listed even where they are neither built nor in sight.
-var standalone = []string{"fantasy", "genkit", "langchaingo", "strands", "ai-sdk", "openai-agents", "langchain-js"}
+var standalone = []string{
+	"fantasy", "genkit", "langchaingo",
+	"handrolled-js", "strands", "ai-sdk", "openai-agents", "langchain-js",
+	"handrolled-py", "pydantic-ai", "langchain-py", "openai-agents-py", "strands-py", "agent-framework", "google-adk",
+}
 
 // Default names Path A and Path B.
 var Default = []string{"handrolled", "eino"}
