@@ -129,7 +129,12 @@ func punctuatorLength(s string) int {
 	if len(s) > 2 && s[:2] == "?." && isDigit(s[2]) {
 		return 1 // a ?.5 : 1
 	}
-	for _, p := range longPunctuators {
+	return longestOf(longPunctuators, s)
+}
+
+// longestOf returns the length of the first of punctuators that opens s, or else of one character.
+func longestOf(punctuators []string, s string) int {
+	for _, p := range punctuators {
 		if strings.HasPrefix(s, p) {
 			return len(p)
 		}

@@ -42,9 +42,9 @@ func (l *ledger) token(start, end int) {
 	}
 }
 
-// comment books a // comment, given with its slashes.
+// comment books a // or # comment, given with that mark.
 func (l *ledger) comment(start int, text string) {
-	l.lines[l.lineAt(start)].Comment = strings.TrimSpace(strings.TrimLeft(text, "/"))
+	l.lines[l.lineAt(start)].Comment = strings.TrimSpace(strings.TrimLeft(text, text[:1]))
 }
 
 func (l *ledger) file(name string) File {

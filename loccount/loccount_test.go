@@ -47,6 +47,42 @@ var cases = []struct {
 	{"open-regexp.js", "/[a\\\n// b\nc", "x.x", 2},
 	{"open-string.js", "'a\n// b\nc", "x.x", 2},
 	{"unbalanced.js", "}])\n// a", "x.", 3},
+
+	{"comments.py", "# a\nb # c\n\f\n  # '\n", ".x..", 1},
+	{"stub.pyi", "def f() -> int: ...", "x", 8},
+	{"shebang.py", "\ufeff#!/usr/bin/env python\r\n'''a'''\r\nb", "..x", 1},
+	{"hash.py", "a = '#' + \"\\\"#\" + b", "x", 7},
+	{"assigned.py", "a = '''\n# b\n \n'' \\''' \"\"\"\n'''\n# c", "xx.xx.", 3},
+	{"passed.py", "f(\n'''a\nb'''\n)", "xxxx", 4},
+	{"empty-strings.py", "a = '' + \"\" + ''''''\n# b", "x.", 7},
+	{"raw.py", `a = r'\'#' + R"\\" + b`, "x", 7},
+	{"keyword-before-string.py", "a if'{'else'{'", "x", 5},
+	{"continued-string.py", "a = 'b\\\r\n# c'\r\n# d\r\n", "xx.", 3},
+	{"continued.py", "a = b or\\\n'c'\nd = 1\\\r\n\\\r\n+ 2", "xxx.x", 10},
+	{"numbers.py", "1.5e-3j + .5 + 0xE+1 + 1_000 + 1..real + 1if a else 2", "x", 19},
+	{"punctuators.py", "a //= (b := c ** -d) != é_1 @ e", "x", 14},
+	{"unbalanced.py", ")]}\n'a'", "x.", 3},
+
+	{"docstrings.py", "'''a\n\nb'''\nclass C:\n  r\"d\"\n  async def e():\n    # f\n    U'''g\n    ''' # h\n", "...x.x...", 9},
+	{"attribute-docstring.py", "a = 1\n'''b\nc'''", "x..", 3},
+	{"docstring-in-parts.py", "('a' # b\n'c')\n'd' \\\n'e'", "....", 0},
+	{"docstring-after-header.py", "def f(a: 'b') -> 'c': '''d\ne'''", "x.", 10},
+	{"docstring-before-semicolon.py", "'''a\n'''; b; '''\nc'''", ".x.", 3},
+	{"annotation.py", "a: '''\nb'''", "xx", 3},
+	{"lambda.py", "if a: lambda: '''\nb'''", "xx", 6},
+	{"string-in-use.py", "'''a\n'''.b\n'c' % d\n'e',\n('f')()\n['g']\n()", "xxxxxxx", 18},
+	{"no-docstrings.py", "b'a'\nf'b'\nt'c'\n'd' f'e'", "xxxx", 5},
+
+	{"fields.py", `f"a{b}c{d!r}#{e=}"`, "x", 10},
+	{"braces.py", `f"{{#{a}}}{{" + b`, "x", 5},
+	{"nested-quotes.py", `f"{a["#"] + f"{"}"}"}" + b`, "x", 12},
+	{"spec.py", `t"{a:#x}{b:'>#{c}.{d}f}{{#" + e`, "x", 11},
+	{"spec-like-walrus.py", `f"{a:=#5}{(b:=1)}{c[1:]}{ {d:e} }{g!=h}"`, "x", 25},
+	{"field-with-comments.py", "f'''\n# a\n{\n# b '''\nc\n}'''\n# d", "xxx.xx.", 3},
+	{"field-over-lines.py", "f'{\n# a\n'b'\n}'\n'c'", "x.xx.", 3},
+	{"field-in-brackets.py", "(f'{a}',\n'b'\n)\n'c'", "xxx.", 7},
+	{"named-escape.py", `f"\N{NUMBER SIGN}" + rf"\N{a}" + f"\\N{b}"`, "x", 9},
+	{"escaped-brace.py", `rf"\{a}\{{\"" + b`, "x", 5},
 }
 
 func TestCount(t *testing.T) {
@@ -99,7 +135,7 @@ func TestLinesHoldCommentsAndTokens(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for _, c := range []struct{ name, src, want string }{
-		{"a.py", "a", ".go, .js, .mjs, .cjs, .ts, .mts and .cts"},
+		{"a.rb", "a", ".go, .js, .mjs, .cjs, .ts, .mts, .cts, .py and .pyi"},
 		{"a.tsx", "<a/>", "supported extensions"},
 		{"Makefile", "a", "supported extensions"},
 		{"a.go", "\x7fELF\x00", "binary"},
@@ -116,10 +152,10 @@ func FuzzCount(f *testing.F) {
 		f.Add(c.src)
 	}
 	f.Fuzz(func(t *testing.T, src string) {
-		for _, name := range []string{"a.go", "a.ts"} {
+		for _, name := range []string{"a.go", "a.ts", "a.py"} {
 			file, err := Count(name, []byte(src))
 			if err != nil {
-				require.ErrorContains(t, err, "binary")
+				require.Regexp(t, `binary|a\.py: the string .* is not closed`, err.Error())
 				continue
 			}
 			i := 0

@@ -34,7 +34,7 @@ type commands struct {
 	Paths     pathsCommand     `cmd:"" help:"List the paths, or build the standalone ones."`
 	Scenarios scenariosCommand `cmd:"" help:"List the scenarios and their evidence."`
 	Models    modelsCommand    `cmd:"" help:"List a live provider's models."`
-	Loc       locCommand       `cmd:"" help:"Count the lines of each path, or of any Go, JS or TS file."`
+	Loc       locCommand       `cmd:"" help:"Count the lines of each path, or of any Go, JS, TS or Python file."`
 	Worker    workerCommand    `cmd:"" hidden:""`
 }
 
