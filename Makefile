@@ -1,6 +1,7 @@
 # `make help` lists the targets.
 
 GO_MODULES := $(patsubst %/go.mod,%,$(wildcard framework/*/go.mod framework/plumbing/go/go.mod))
+PY_PATHS   := $(patsubst %/requirements.txt,%,$(wildcard framework/*/requirements.txt))
 VERSION    ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LDFLAGS    := -X github.com/relay/relay/internal/base/version.release=$(VERSION)
 BINDIR     ?= $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)
@@ -27,6 +28,7 @@ test: paths ## Build everything and run every test (TESTFLAGS=-race for the race
 	go test $(TESTFLAGS) -timeout 30m ./...
 	cd framework/plumbing/go && go test ./...
 	if command -v npm >/dev/null; then npm test; fi
+	python=framework/handrolled-py/.venv/bin/python; if [ -x $$python ]; then $$python -m unittest discover -s framework/plumbing/python; fi
 
 check: ## Test the tools and the line counter, with no model
 	go test ./internal/scenario/tools ./loccount ./internal/path/lines
@@ -38,13 +40,19 @@ node_modules: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 	touch $@
 
-lint: paths node_modules ## Run golangci-lint, Biome and tsc
+lint: paths node_modules ## Run golangci-lint, Biome, tsc, ruff and pyright
 	golangci-lint run --build-tags soak
 	golangci-lint run --build-tags live .
 	@# With -trimpath, the linter reuses what `make paths` compiled.
 	for module in $(GO_MODULES); do (cd $$module && GOFLAGS="$$(go env GOFLAGS) -trimpath" golangci-lint run) || exit 1; done
 	npm run lint
 	npm run typecheck
+	ruff check
+	ruff format --check
+	npx pyright framework/plumbing/python
+	npx pyright --pythonpath framework/openai-agents-py/.venv/bin/python examples
+	@# Each path is checked against its own packages.
+	for path in $(PY_PATHS); do npx pyright --pythonpath $$path/.venv/bin/python $$path || exit 1; done
 
 verify: paths ## Run every task through the HTTP API, into relay-evidence.json
 	bin/relay verify
@@ -65,4 +73,4 @@ dist: ## Write an archive for each platform to dist/
 	VERSION='$(VERSION)' LDFLAGS='$(LDFLAGS)' scripts/dist.sh $(PLATFORMS)
 
 clean: ## Remove what was built
-	rm -rf bin dist node_modules framework/*/node_modules
+	rm -rf bin dist node_modules framework/*/node_modules framework/*/.venv

@@ -2,7 +2,7 @@
 
 import json
 import os
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 
 from agents import Agent, Runner, function_tool, set_tracing_disabled
 
@@ -12,7 +12,10 @@ set_tracing_disabled(True)
 def logged(name: str, arguments: dict[str, str], result: str) -> str:
     """Tell relay what really ran."""
     with open(os.environ.get("RELAY_TOOL_LOG", os.devnull), "a") as log:
-        print(json.dumps({"name": name, "arguments": arguments, "result": result}), file=log)
+        print(
+            json.dumps({"name": name, "arguments": arguments, "result": result}),
+            file=log,
+        )
     return result
 
 
@@ -25,8 +28,10 @@ def get_weather(city: str) -> str:
 @function_tool
 def get_time() -> str:
     """Return the current UTC time."""
-    return logged("get_time", {}, datetime.now(timezone.utc).isoformat(timespec="seconds"))
+    return logged("get_time", {}, datetime.now(UTC).isoformat(timespec="seconds"))
 
 
 agent = Agent(name="Assistant", model="gpt-4o-mini", tools=[get_weather, get_time])
-print(Runner.run_sync(agent, "What are the weather in Paris and the time?").final_output)
+print(
+    Runner.run_sync(agent, "What are the weather in Paris and the time?").final_output
+)

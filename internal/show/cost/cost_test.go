@@ -115,3 +115,18 @@ func TestAnAPIThatNoPathSpeaksGetsASentenceAndNoTable(t *testing.T) {
 	assert.Contains(t, report, "None of the paths speaks this API")
 	assert.NotContains(t, report, "|")
 }
+
+func TestAFrameworkIsSetAgainstThePlainLoopOfItsOwnLanguage(t *testing.T) {
+	r := resultNamed("a")
+	assert.NotContains(t, Report(r).Markdown(3), "What it removes")
+	row := func(path, language string, agent, bridge int, against *bench.Difference) bench.Row {
+		lines := record.Lines{Agent: agent, Bridge: bridge, Total: agent + bridge, Tokens: 10 * (agent + bridge)}
+		return bench.Row{Path: path, Language: language, Stream: true, LOC: lines, VsPlain: against, Timing: r.Rows[0].Timing}
+	}
+	r.Rows = []bench.Row{
+		row("handrolled", "go", 200, 0, nil), row("handrolled-js", "js", 80, 20, nil),
+		row("light", "js", 40, 70, &bench.Difference{Ratio: 3, Significant: true}), row("alone", "python", 40, 0, nil),
+	}
+	removes := result{r}.removesSection()
+	assert.Equal(t, [][]string{{"light", "handrolled-js", "-40 (-50%)", "+10 (+10%)", "+100 (+10%)", "-", "3.00×"}}, removes.Rows)
+}

@@ -83,6 +83,9 @@ func (r result) ownSections() []section {
 		return []section{r.liveSection(), r.pathSection()}
 	}
 	sections := []section{r.timeSection(), r.footprintSection()}
+	if removes := r.removesSection(); len(removes.Rows) > 0 {
+		sections = slices.Insert(sections, 0, removes)
+	}
 	if len(r.Growth) > 0 {
 		sections = append(sections, r.growthSection())
 	}
@@ -171,7 +174,7 @@ func (r result) footprintSection() section {
 	s := section{
 		Title: "Size and silent failures",
 		Intro: fmt.Sprintf("Lines are agent (+bridge = total), with streaming. Start-up ends at the process's greeting, "+
-			"and memory is its peak after %d tasks. Installed is a Go binary, or npm packages without Node itself.", bench.TasksForMemory),
+			"and memory is its peak after %d tasks. Installed is a Go binary, or packages without Node or Python itself.", bench.TasksForMemory),
 		Head:   []string{"path", "lines", "silent causes", "start-up", "first task", "memory", "installed", "dependencies"},
 		Labels: 1, Charts: r.silentCharts(),
 	}

@@ -55,6 +55,8 @@ func (b block) text() string {
 type Span struct {
 	Text  string
 	Style Style
+	// Link is the relative name of another Markdown file, so only Markdown shows it.
+	Link string
 }
 
 // A Style only ever repeats what the words say, so a form that lacks it loses nothing.
@@ -80,7 +82,7 @@ func StyleOf(verdict record.Verdict) Style {
 func Spans(style Style, texts ...string) []Span {
 	spans := make([]Span, len(texts))
 	for i, text := range texts {
-		spans[i] = Span{text, style}
+		spans[i] = Span{Text: text, Style: style}
 	}
 	return spans
 }
@@ -124,7 +126,7 @@ func (d *Doc) Line(spans ...Span) { d.add(block{kind: line, spans: spans}) }
 
 // Linef is Line in one style.
 func (d *Doc) Linef(style Style, format string, args ...any) {
-	d.Line(Span{fmt.Sprintf(format, args...), style})
+	d.Line(Span{Text: fmt.Sprintf(format, args...), Style: style})
 }
 
 // Code adds text whose spacing matters.

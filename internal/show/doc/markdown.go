@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"net/url"
 	"slices"
 	"strings"
 
@@ -63,8 +64,11 @@ func markdown(spans []Span, separator string) string {
 		case texts[i] == "":
 		case span.Style == Bold || span.Style == Danger:
 			texts[i] = "**" + texts[i] + "**"
-		case span.Style == Mono && texts[i] == span.Text: // an escape would show inside backticks
-			texts[i] = "`" + texts[i] + "`"
+		case span.Style == Mono && !strings.ContainsAny(span.Text, "`|"): // either would end the code early
+			texts[i] = "`" + safe.Line(span.Text) + "`"
+		}
+		if span.Link != "" {
+			texts[i] = "[" + texts[i] + "](" + (&url.URL{Path: span.Link}).String() + ")"
 		}
 	}
 	return strings.Join(texts, separator)

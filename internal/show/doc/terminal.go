@@ -46,7 +46,7 @@ func (t *Terminal) Write(d Doc) error {
 			t.line(append([]Span{indent}, b.spans...)...)
 		case text:
 			for _, words := range wrap(b.text(), t.Width-b.indent) {
-				t.line(indent, Span{words, b.spans[0].Style})
+				t.line(indent, Span{Text: words, Style: b.spans[0].Style})
 			}
 		case item:
 			// Further lines hang, so that it shows where each entry begins.

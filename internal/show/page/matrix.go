@@ -22,16 +22,17 @@ var MatrixScript string
 
 type matrixView struct {
 	*matrix.Result
-	ScoreNote, ModeNote string
-	Views               []tableView
-	Reports             template.JS
+	RankNote, ScoreNote, ModeNote string
+	SharedCauses                  template.HTML
+	Views                         []tableView
+	Reports                       template.JS
 }
 
 type tableView struct {
 	*matrix.Table
 	// Heading is empty for a table that stands alone.
-	Heading    string
-	ScoreTable template.HTML
+	Heading               string
+	RankTable, ScoreTable template.HTML
 	// Causes holds a list for each path.
 	Causes  []template.HTML
 	Classes []classView
@@ -61,10 +62,14 @@ type cellButton struct {
 
 // Matrix is the page of a matrix, where each cell opens to its findings and its wire.
 func Matrix(result *matrix.Result) []byte {
-	view := matrixView{Result: result, ScoreNote: report.ScoreNote, ModeNote: report.ModeNote(result.Modes), Reports: cellReports(result)}
+	view := matrixView{
+		Result: result, RankNote: report.RankNote, ScoreNote: report.ScoreNote, ModeNote: report.ModeNote(result.Modes),
+		SharedCauses: report.SharedCauses(result).HTML(2), Reports: cellReports(result),
+	}
 	firstCell := 0
 	for _, table := range result.Tables {
 		made := newTableView(table, result.Like, firstCell)
+		made.RankTable = tableHTML(report.RankTable(result.Rank(table)))
 		if len(result.Tables) > 1 {
 			made.Heading = table.Title()
 		}
@@ -73,11 +78,15 @@ func Matrix(result *matrix.Result) []byte {
 	return Scripted("relay: the matrix", "<main>"+render("matrix", view)+"</main>", MatrixScript, "")
 }
 
+func tableHTML(table doc.Table) template.HTML {
+	var d doc.Doc
+	d.Table(table)
+	return d.HTML(2)
+}
+
 // newTableView lays out a table whose first cell has the given place in the result.
 func newTableView(table *matrix.Table, like string, firstCell int) tableView {
-	var scores doc.Doc
-	scores.Table(report.ScoreTable(table))
-	view := tableView{Table: table, ScoreTable: scores.HTML(2), Columns: len(table.Paths) + 1}
+	view := tableView{Table: table, ScoreTable: tableHTML(report.ScoreTable(table)), Columns: len(table.Paths) + 1}
 	for p := range table.Scores {
 		view.Causes = append(view.Causes, report.Causes(table, p).HTML(3))
 	}

@@ -1,20 +1,18 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 
-	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/matrix"
 )
 
-// Findings is a whole matrix as a page to publish.
+// Findings is a whole matrix as one page.
 func Findings(r *matrix.Result) (d doc.Doc) {
 	d.Heading(1, doc.Bold, "Findings")
-	d.Text(doc.Plain, 0, fmt.Sprintf("%s %d scenarios ran on %d paths. Advisory scenarios are shown and not scored.", r.Scope, len(r.Scenarios), len(r.Paths)))
+	d.Text(doc.Plain, 0, Played(r))
+	d.Text(doc.Plain, 0, RankNote)
+	d.Append(SharedCauses(r))
 	d.Text(doc.Plain, 0, ScoreNote)
 	for _, t := range r.Tables {
 		level := 2
@@ -22,7 +20,7 @@ func Findings(r *matrix.Result) (d doc.Doc) {
 			d.Heading(2, doc.Bold, t.Title())
 			level = 3
 		}
-		addFindingsOf(&d, t, r.Like, level)
+		addFindingsOf(&d, r, t, level)
 	}
 	for _, info := range r.Missing {
 		d.Text(doc.Warn, 0, "Left out: "+info.Fix)
@@ -30,19 +28,23 @@ func Findings(r *matrix.Result) (d doc.Doc) {
 	return d
 }
 
+// Played says what a matrix covers, and when it ran.
+func Played(r *matrix.Result) string {
+	return fmt.Sprintf("%s %d scenarios ran on %d paths, on %s. Advisory scenarios are shown and not scored.", r.Scope, len(r.Scenarios), len(r.Paths), r.Date)
+}
+
 // addFindingsOf adds the sections of one API, with headings of the given level.
-func addFindingsOf(d *doc.Doc, t *matrix.Table, like string, level int) {
+func addFindingsOf(d *doc.Doc, r *matrix.Result, t *matrix.Table, level int) {
 	d.Heading(level, doc.Bold, "Scores")
+	d.Table(RankTable(r.Rank(t)))
 	d.Table(ScoreTable(t))
-	d.Heading(level, doc.Bold, "Silent failures, by cause")
+	d.Heading(level, doc.Bold, "Silent failures and crashes, by cause")
 	for p, info := range t.Paths {
 		d.Heading(level+1, doc.Bold, info.Name)
 		d.Append(Causes(t, p))
 	}
 	d.Heading(level, doc.Bold, "Every cell")
-	d.Text(doc.Plain, 0, ModeNote(t.Modes))
-	d.Code(0, legend)
-	d.Table(cellTable(t, like))
+	d.Append(EveryCell(t, r.Like))
 	d.Heading(level, doc.Bold, "What was run")
 	paths := doc.Table{Head: []string{"path", "framework", "constructor", "model adapter", "runtime", "note"}}
 	for _, info := range t.Paths {
@@ -55,29 +57,11 @@ func addFindingsOf(d *doc.Doc, t *matrix.Table, like string, level int) {
 	d.Table(paths)
 }
 
-// Causes lists why the path with index p fails silently.
-func Causes(t *matrix.Table, p int) (d doc.Doc) {
-	if !t.Paths[p].Speaks(t.Scores[p].API) {
-		d.Text(doc.Plain, 0, "Not tested: it does not speak this API.")
-	} else if len(t.Scores[p].Silent) == 0 {
-		d.Text(doc.Plain, 0, "None in a scored scenario.")
-	}
-	for _, cause := range t.Scores[p].Silent {
-		text := "Shown by " + strings.Join(cause.Scenarios, ", ") + "."
-		if cause.Where != "" {
-			text += fmt.Sprintf(" %s Source: %s. Setting that avoids it: %s", cause.Why, cause.Where, cmp.Or(cause.Avoid, "none is known."))
-		}
-		d.Item(0, doc.Span{Text: cause.Title + ".", Style: doc.Bold}, doc.Span{Text: text})
-	}
-	var advisory []string
-	for s, played := range t.Scenarios {
-		if !played.Scored() && slices.ContainsFunc(t.At(s, p), func(c record.Cell) bool { return c.Own() == record.Silent }) {
-			advisory = append(advisory, played.Name)
-		}
-	}
-	if advisory != nil {
-		d.Text(doc.Faint, 0, "Silent in advisory scenarios, not scored: "+strings.Join(advisory, ", ")+".")
-	}
+// EveryCell is the grid of one API, with its legend.
+func EveryCell(t *matrix.Table, like string) (d doc.Doc) {
+	d.Text(doc.Plain, 0, ModeNote(t.Modes))
+	d.Code(0, legend)
+	d.Table(cellTable(t, like))
 	return d
 }
 

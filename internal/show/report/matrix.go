@@ -41,6 +41,8 @@ func Matrix(r *matrix.Result) (d doc.Doc) {
 		}
 		addGrid(&d, t, r.Like)
 		d.Gap()
+		d.Table(RankTable(r.Rank(t)))
+		d.Gap()
 		// The names of the README's table would not fit 80 columns.
 		scores := ScoreTable(t)
 		scores.Head[1], scores.Head[4], scores.Head[5] = "causes", "died", "inher."
@@ -51,6 +53,8 @@ func Matrix(r *matrix.Result) (d doc.Doc) {
 		}
 		d.Gap()
 	}
+	d.Text(doc.Faint, 0, RankNote)
+	d.Append(SharedCauses(r))
 	d.Text(doc.Faint, 0, "Causes counts the distinct defects behind the silent failures; died is crash or hang. "+otherScores)
 	for _, info := range r.Missing {
 		d.Text(doc.Warn, 0, "Left out: "+info.Fix)
@@ -151,26 +155,4 @@ func APIs(info record.PathInfo) string {
 		marked = append(marked, api+defaultMark(info, api))
 	}
 	return strings.Join(marked, " ")
-}
-
-// Overview has a row for each path, and for each API its silent causes and its lines.
-func Overview(r *matrix.Result) doc.Table {
-	table := doc.Table{Head: []string{"path"}}
-	for _, api := range r.APIs {
-		table.Numbers = append(table.Numbers, len(table.Head))
-		table.Head = append(table.Head, api+": silent causes", "lines")
-	}
-	for _, info := range r.Paths {
-		cells := []string{info.Name}
-		for i, t := range r.Tables {
-			if api := r.APIs[i]; info.Speaks(api) {
-				score := t.Scores[t.Column(info.Name)]
-				cells = append(cells, strconv.Itoa(len(score.Silent))+defaultMark(info, api), score.LOC.String())
-			} else {
-				cells = append(cells, "-", "-")
-			}
-		}
-		table.Add(cells...)
-	}
-	return table
 }

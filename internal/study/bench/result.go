@@ -48,6 +48,8 @@ type Row struct {
 	FloorDiffers bool     `json:"floor_differs"`
 	// VsBaseline compares the row with the first one in its mode, which has none.
 	VsBaseline *Difference `json:"vs_baseline"`
+	// VsPlain compares it with the plain loop of its own language, if that was timed too.
+	VsPlain *Difference `json:"vs_plain"`
 	// BytesSent counts the bodies of one task's requests. TokensSent is the stub's estimate of them.
 	BytesSent  int          `json:"bytes_sent,omitempty"`
 	TokensSent int          `json:"tokens_sent,omitempty"`
@@ -133,12 +135,32 @@ func (r *Result) answered() error {
 	return ErrNoAnswer
 }
 
-// compareRows sets each timed row against the first of its mode.
+// Plain reports whether the row is that of its language's plain loop, which is Path A there.
+func (row Row) Plain() bool {
+	return row.Path == plainLoop || strings.HasPrefix(row.Path, plainLoop+"-")
+}
+
+const plainLoop = "handrolled"
+
+// PlainFor returns the row of the plain loop in another row's language and mode, or nil.
+func (r *Result) PlainFor(row Row) *Row {
+	for i, other := range r.Rows {
+		if other.Plain() && other.Language == row.Language && other.Stream == row.Stream {
+			return &r.Rows[i]
+		}
+	}
+	return nil
+}
+
+// compareRows sets each timed row against the first of its mode, and against its language's plain loop.
 func (r *Result) compareRows() {
 	baselines := map[bool]Row{}
 	for i, row := range r.Rows {
 		if row.MedianUS == nil {
 			continue
+		}
+		if plain := r.PlainFor(row); plain != nil && plain.MedianUS != nil && !row.Plain() {
+			r.Rows[i].VsPlain = new(difference(plain.Path, plain.Timing, row.Timing))
 		}
 		if baseline, ok := baselines[row.Stream]; ok {
 			r.Rows[i].VsBaseline = new(difference(baseline.Path, baseline.Timing, row.Timing))

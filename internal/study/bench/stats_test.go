@@ -42,3 +42,18 @@ func TestPercentilesAreByNearestRank(t *testing.T) {
 	values := []float64{10, 9, 8, 7, 6, 5, 4, 3, 2, 1}
 	assert.Equal(t, []float64{5.5, 9, 10, 7}, []float64{median(values), percentile(values, 90), percentile(values, 99), percentile([]float64{7}, 90)})
 }
+
+func TestARowIsComparedWithThePlainLoopOfItsLanguageAndMode(t *testing.T) {
+	row := func(path, language string, stream bool, us float64) Row {
+		return Row{Path: path, Language: language, Stream: stream, Timing: timingOf([]float64{us})}
+	}
+	r := Result{Rows: []Row{
+		row("handrolled", "go", true, 1), row("handrolled-js", "js", false, 2), row("handrolled-js", "js", true, 4),
+		row("sdk", "js", true, 12), row("other", "python", true, 12),
+	}}
+	r.compareRows()
+	assert.Equal(t, "handrolled-js", r.Rows[3].VsPlain.Baseline)
+	assert.Equal(t, 3.0, r.Rows[3].VsPlain.Ratio)
+	assert.Nil(t, r.Rows[2].VsPlain)
+	assert.Nil(t, r.Rows[4].VsPlain)
+}

@@ -61,8 +61,8 @@ var causesByFile = sync.OnceValue(func() map[string][]Cause {
 	return byFile
 })
 
-// place tells one defect from another: by where it is, if that is known.
-func (c Cause) place() string { return cmp.Or(c.Where, c.Title) }
+// Place tells one defect from another: by where it is, if that is known.
+func (c Cause) Place() string { return cmp.Or(c.Where, c.Title) }
 
 // NeedsCause reports whether a failure with this verdict is traced to a cause. A loud one names its own.
 func NeedsCause(verdict record.Verdict) bool { return verdict.Failed() && verdict != record.Loud }

@@ -23,6 +23,9 @@ const (
 	Bookkeeping Harm = "bookkeeping"
 )
 
+// Harms lists them, the worst first.
+var Harms = []Harm{WrongAction, WrongAnswer, Crash, Bookkeeping}
+
 // HarmOf returns the harm of a finding that the loop did not report.
 func HarmOf(code record.Code) Harm {
 	switch code {
@@ -40,6 +43,13 @@ func HarmOf(code record.Code) Harm {
 type Impact struct {
 	Harm     Harm `json:"harm,omitempty"`
 	Ordinary bool `json:"ordinary"`
+}
+
+func (i Impact) String() string {
+	if i.Ordinary {
+		return string(i.Harm) + ", on an ordinary reply"
+	}
+	return string(i.Harm)
 }
 
 // Impacts lists every impact, the worst first. It is an order, and has no weights.

@@ -61,6 +61,9 @@ type Standing struct {
 	Counts []int
 }
 
+// Count returns the number of its causes with one impact.
+func (s Standing) Count(impact Impact) int { return s.Counts[slices.Index(Impacts, impact)] }
+
 // Rank orders the paths of one of the result's tables: by their count of the worst impact, then of the next, and so on.
 func (r *Result) Rank(t *Table) []Standing {
 	return r.rank(func(record.PathInfo) *Table { return t })

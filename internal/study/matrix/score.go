@@ -25,6 +25,11 @@ type Score struct {
 	LOC record.Lines `json:"loc"`
 }
 
+// Causes returns those of its silent failures and its crashes together, the worst first.
+func (s Score) Causes() []Cause {
+	return slices.SortedStableFunc(slices.Values(slices.Concat(s.Silent, s.Crashes)), worstFirst)
+}
+
 // worstOwn gives the worst own verdict of a scenario's cells on one path, and whether all its failures are inherited.
 func worstOwn(cells []record.Cell) (own record.Verdict, inherited bool) {
 	own = record.Skip
@@ -58,7 +63,7 @@ func (t *Table) score(p int, path driver.Path) Score {
 // AdvisoryCauses returns the defects of the path with index p that only advisory scenarios show.
 func (t *Table) AdvisoryCauses(p int) []Cause {
 	silent, crashes := t.causes(p, func(s *scenario.Scenario) bool { return !s.Scored() })
-	scored := slices.Concat(t.Scores[p].Silent, t.Scores[p].Crashes)
+	scored := t.Scores[p].Causes()
 	return slices.DeleteFunc(append(silent, crashes...), func(c Cause) bool { return indexOf(scored, c) >= 0 })
 }
 
@@ -103,7 +108,7 @@ func withShowing(causes []Cause, cause Cause, shownBy string, impact Impact) []C
 }
 
 func indexOf(causes []Cause, cause Cause) int {
-	return slices.IndexFunc(causes, func(known Cause) bool { return known.place() == cause.place() })
+	return slices.IndexFunc(causes, func(known Cause) bool { return known.Place() == cause.Place() })
 }
 
 func worstFirst(a, b Cause) int { return a.Compare(b.Impact) }

@@ -1,0 +1,52 @@
+"""The parts of the plumbing. internal/path/hosting_test.go tests the whole."""
+
+import unittest
+
+from plumbing.account import Account
+from plumbing.clock import Clock
+from plumbing.errors import error_text
+from plumbing.job import Call
+
+
+class ClockTest(unittest.TestCase):
+    def test_overlapping_spans_count_once_and_as_the_models(self):
+        ticks = iter([0, 10, 20, 50, 90, 100])
+        clock = Clock(lambda: next(ticks))
+        with clock.tools, clock.model:
+            pass
+        self.assertEqual(clock.read(), {"total": 100, "model": 30, "tools": 50})
+
+
+class ErrorTest(unittest.TestCase):
+    def test_the_text_is_what_a_traceback_shows(self):
+        wrapped, hidden = RuntimeError("failed: 429"), RuntimeError("outer")
+        wrapped.__cause__ = OSError("429")
+        hidden.__context__, hidden.__suppress_context__ = OSError("inner"), True
+        looped = ValueError("again")
+        looped.__context__ = looped
+        for error, text in [
+            (wrapped, "failed: 429"),
+            (hidden, "outer"),
+            (looped, "again"),
+            (TimeoutError(), "TimeoutError"),
+            (ExceptionGroup("many", [OSError("a1")]), "many (1 sub-exception): a1"),
+        ]:
+            self.assertEqual(error_text(error), text)
+
+
+class AccountTest(unittest.TestCase):
+    def test_whatever_a_provider_sent_takes_the_protocols_types(self):
+        account = Account()
+        account.model([{"text": "é"}], [Call(7, None, {"a": 1})])
+        account.usage("12", float("inf"))
+        call = {"id": "7", "name": "", "arguments": '{"a": 1}'}
+        step = {"kind": "model", "text": '[{"text": "é"}]', "calls": [call]}
+        self.assertEqual(
+            account.take(), {"trace": [step], "usage": {"input": 12, "output": 0}}
+        )
+        self.assertEqual(account.take(), {})
+
+    def test_no_counts_claim_no_usage(self):
+        account = Account()
+        account.usage(None, None)
+        self.assertEqual(account.take(), {})

@@ -1,0 +1,114 @@
+package publish
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/study/matrix"
+)
+
+// pathPage tells a framework's maintainer what was found, the worst first.
+func pathPage(r *matrix.Result, info record.PathInfo) (d doc.Doc) {
+	d.Heading(1, doc.Bold, info.Name)
+	built := "No framework"
+	if info.Framework != "" {
+		built = fmt.Sprintf("%s %s, through %s", info.Framework, info.Version, info.Constructor)
+	}
+	d.Text(doc.Plain, 0, fmt.Sprintf("%s, on %s. Played on %s, with retries off, against a scripted provider. %s", built, info.Runtime, r.Date, info.Note))
+	d.Text(doc.Plain, 0, behindNote([]record.PathInfo{info}))
+	d.Table(apiTable(r, info))
+	d.Line(doc.Span{Text: "The figures count scored scenarios. The causes below are model-labelled, and no maintainer has confirmed them. See the"},
+		doc.Span{Text: "method", Link: "../method.md"}, doc.Span{Text: "and the"}, doc.Span{Text: "ranking.", Link: "../findings.md"})
+
+	findings := findingsOf(r, info.Name)
+	if len(findings) == 0 {
+		d.Text(doc.Plain, 0, "No scored scenario makes it fail silently or crash.")
+	}
+	for i, f := range findings {
+		if i == 0 || f.Impact != findings[i-1].Impact {
+			title := f.Impact.String()
+			d.Heading(2, doc.Bold, strings.ToUpper(title[:1])+title[1:])
+		}
+		addFinding(&d, f, info.Name)
+	}
+	if advisory := advisoryOf(r, info.Name); advisory != nil {
+		d.Heading(2, doc.Bold, "Advisory, not scored")
+		for _, f := range advisory {
+			d.Item(0, doc.Span{Text: f.Title + ":"}, doc.Span{Text: f.Where, Style: doc.Mono}, doc.Span{Text: "(" + f.shownBy() + ")."})
+		}
+	}
+	addScenarios(&d, r, info.Name, "Loud failures", "It stops or complains where a good loop carries on, or its error does not name the problem.",
+		func(c record.Cell) bool { return c.Own() == record.Loud })
+	return d
+}
+
+func apiTable(r *matrix.Result, info record.PathInfo) doc.Table {
+	table := doc.Table{Head: []string{"API", "model adapter", "pass", "loud", "silent", "crash/hang", "lines"}, Numbers: []int{2, 3, 4, 5}}
+	for _, t := range r.Tables {
+		p := t.Column(info.Name)
+		if p < 0 {
+			continue
+		}
+		score := t.Scores[p]
+		row, n := []string{score.API, t.Paths[p].Adapter}, score.Scenarios
+		if len(info.APIs) > 1 && score.API == info.DefaultAPI {
+			row[0] += " (default)"
+		}
+		for _, figure := range []int{n[record.Pass], n[record.Loud], n[record.Silent], n[record.Crash] + n[record.Hang]} {
+			row = append(row, strconv.Itoa(figure))
+		}
+		table.Add(append(row, score.LOC.String())...)
+	}
+	return table
+}
+
+func addFinding(d *doc.Doc, f finding, path string) {
+	d.Heading(3, doc.Bold, f.Title)
+	d.Line(doc.Span{Text: f.Where, Style: doc.Mono}, doc.Span{Text: "— " + f.Why + " " + report.Remedy(f.Cause)})
+	d.Line(doc.Span{Text: "Shown by " + f.shownBy() + ":"}, doc.Span{Text: f.again(path), Style: doc.Mono})
+}
+
+// shownBy lists its scenarios, and then its APIs.
+func (f finding) shownBy() string {
+	var scenarios, apis []string
+	for _, shown := range f.showings {
+		for _, name := range shown.Scenarios {
+			if !slices.Contains(scenarios, name) {
+				scenarios = append(scenarios, name)
+			}
+		}
+		if api := shown.table.API.Info().Name; !slices.Contains(apis, api) {
+			apis = append(apis, api)
+		}
+	}
+	return strings.Join(scenarios, ", ") + " on " + strings.Join(apis, " and ")
+}
+
+// addScenarios adds a section with the scored scenarios in which a path has a chosen cell, if there are any.
+func addScenarios(d *doc.Doc, r *matrix.Result, path, title, meaning string, chosen func(record.Cell) bool) {
+	var lists []string
+	for _, t := range r.Tables {
+		var names []string
+		for s, played := range t.Scenarios {
+			if p := t.Column(path); p >= 0 && played.Scored() && slices.ContainsFunc(t.At(s, p), chosen) {
+				names = append(names, played.Name)
+			}
+		}
+		if names != nil {
+			lists = append(lists, "On "+t.API.Info().Name+": "+strings.Join(names, ", ")+".")
+		}
+	}
+	if lists == nil {
+		return
+	}
+	d.Heading(2, doc.Bold, title)
+	d.Text(doc.Plain, 0, meaning)
+	for _, list := range lists {
+		d.Item(0, doc.Span{Text: list})
+	}
+}
