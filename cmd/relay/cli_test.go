@@ -54,6 +54,26 @@ func (a *alone) comparison(status int, args ...string) (c record.Comparison) {
 	return c
 }
 
+func TestEvidenceURLsAreShownWholeAndAsText(t *testing.T) {
+	relay := installAlone(t)
+	address := "https://example.com/<b>[x](y)```/" + strings.Repeat("long", 50)
+	text := fmt.Sprintf("script: one-call\nevidence: {urls: [%q]}", address)
+	require.NoError(t, os.WriteFile(filepath.Join(relay.dir, "cited.yaml"), []byte(text), 0o600))
+	assert.Contains(t, relay.run(0, "scenarios", "--scenario", "cited.yaml").Stdout(), "  "+address+"\n")
+
+	var listed struct{ Scenarios []scenario.Scenario }
+	require.NoError(t, json.Unmarshal([]byte(relay.run(0, "scenarios", "--scenario", "cited.yaml", "--json").Stdout()), &listed))
+	assert.Equal(t, []string{address}, listed.Scenarios[0].Evidence.URLs)
+
+	cell := []string{"matrix", "--path", "handrolled", "--scenario", "cited.yaml", "--stream"}
+	assert.Contains(t, relay.run(0, append(cell, "--html", "cell.html")...).Stdout(), "    "+address+"\n")
+	assert.Contains(t, relay.run(0, append(cell, "--markdown")...).Stdout(), "``````text\n"+address+"\n``````\n")
+	page, err := os.ReadFile(filepath.Join(relay.dir, "cell.html"))
+	require.NoError(t, err)
+	assert.Contains(t, string(page), "https://example.com/&lt;b&gt;")
+	assert.NotContains(t, string(page), "example.com/<b>")
+}
+
 func TestTheMainJobNeedsNothingElse(t *testing.T) {
 	relay := installAlone(t)
 	report := relay.run(0, "run").Stdout()

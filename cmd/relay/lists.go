@@ -109,6 +109,9 @@ func (s *scenariosCommand) Run(c *console) error {
 				d.Text(doc.Plain, 2, "A good loop: "+listed.Good)
 			}
 			d.Text(doc.Faint, 2, listed.Evidence.String())
+			for _, address := range listed.Evidence.URLs {
+				d.Linef(doc.Faint, "  %s", address)
+			}
 		}
 		return d
 	})

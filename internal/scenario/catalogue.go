@@ -141,7 +141,7 @@ func Select(refs []string, like string) ([]*Scenario, error) {
 	return chosen, nil
 }
 
-// Providers lists the names that Select takes as like.
+// Providers lists the providers that the catalogue's evidence names.
 func Providers() []string {
 	seen := map[string]string{}
 	for _, s := range catalogue() {
@@ -151,10 +151,13 @@ func Providers() []string {
 	return slices.Sorted(maps.Keys(seen))
 }
 
-// ProviderName turns what a user typed, such as llama.cpp, into one of Providers.
+// withoutEvidence lists names that a release took as like, and that no evidence names. They select what every provider does.
+var withoutEvidence = []string{"particle", "scaleway"}
+
+// ProviderName turns what a user typed, such as llama.cpp, into a name that Select takes as like.
 func ProviderName(typed string) (string, error) {
 	name := strings.NewReplacer(".", "", " ", "", "-", "").Replace(strings.ToLower(typed))
-	if !slices.Contains(Providers(), name) {
+	if !slices.Contains(Providers(), name) && !slices.Contains(withoutEvidence, name) {
 		return "", fmt.Errorf("%w Known: %s", suggest.Unknown("provider", typed, Providers()), strings.Join(Providers(), ", "))
 	}
 	return name, nil
@@ -171,6 +174,7 @@ func (e Evidence) For(provider string) string {
 	return ""
 }
 
+// String words the evidence, without its URLs: those must not be wrapped.
 func (e Evidence) String() string {
 	var parts []string
 	for _, group := range []struct {

@@ -71,7 +71,7 @@ func evidenceNode(e Evidence) *yaml.Node {
 	}
 	return mapping(0,
 		entry{"grade", textNode(e.Grade)}, entry{"recorded", providers(e.Recorded)},
-		entry{"reported", providers(e.Reported)}, entry{"note", textNode(e.Note)})
+		entry{"reported", providers(e.Reported)}, entry{"note", textNode(e.Note)}, entry{"urls", listNode(0, e.URLs, stringNode)})
 }
 
 // apisNode lists the APIs only where they are fewer than Parse would work out.

@@ -3,10 +3,12 @@ package scenario
 import (
 	"cmp"
 	"encoding/json"
+	"net/url"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
@@ -174,7 +176,19 @@ func (p *parser) evidence(n *yaml.Node) {
 		"recorded": func(n *yaml.Node) { e.Recorded = p.TextMap(n) },
 		"reported": func(n *yaml.Node) { e.Reported = p.TextMap(n) },
 		"note":     p.Into(&e.Note),
+		"urls":     func(n *yaml.Node) { p.Each(n, p.evidenceURL) },
 	})
+}
+
+// evidenceURL also refuses what cannot be seen, so that an address is shown as it is.
+func (p *parser) evidenceURL(n *yaml.Node) {
+	text := p.Text(n)
+	address, err := url.Parse(text)
+	unseen := strings.ContainsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
+	if err != nil || unseen || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https" {
+		p.Fail(n, "each of urls must be one http:// or https:// address with no spaces, not %.80q", text)
+	}
+	p.s.Evidence.URLs = append(p.s.Evidence.URLs, text)
 }
 
 func (p *parser) focus(n *yaml.Node) {

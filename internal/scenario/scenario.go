@@ -81,6 +81,8 @@ type Evidence struct {
 	Recorded map[string]string `json:"recorded,omitempty"`
 	Reported map[string]string `json:"reported,omitempty"`
 	Note     string            `json:"note,omitempty"`
+	// URLs are the http or https addresses of the reports or documents.
+	URLs []string `json:"urls,omitempty"`
 }
 
 // Grades lists the grades of evidence: the format itself, recorded traffic, a

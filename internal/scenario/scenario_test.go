@@ -133,6 +133,47 @@ func checkCatalogue(t *testing.T, api wire.API) {
 	assert.Subset(t, []string{"split-escapes"}, unused, "only hunt's own dialects may have no scenario")
 }
 
+// uncited names the scenarios that count in a score on the word of a report, and cite none.
+func uncited(scenarios []*scenario.Scenario) []string {
+	return scenario.Names(slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool {
+		return !s.Scored() || s.Evidence.Grade != "reported" || len(s.Evidence.URLs) > 0
+	}))
+}
+
+func TestEveryScoredReportIsCited(t *testing.T) {
+	assert.Empty(t, uncited(scenario.Catalogue()), "give each `urls` in its evidence, or `class: advisory`")
+
+	scenarios := scenario.Catalogue()
+	for file, text := range map[string]string{
+		"hearsay.yaml":  "evidence: {grade: reported}",
+		"cited.yaml":    "evidence: {grade: reported, urls: [https://example.com/1]}",
+		"advisory.yaml": "evidence: {grade: reported}\nclass: advisory",
+	} {
+		s, err := scenario.Parse(file, []byte(weather+text))
+		require.NoError(t, err)
+		scenarios = append(scenarios, s)
+	}
+	assert.Equal(t, []string{"hearsay"}, uncited(scenarios))
+}
+
+func TestEvidenceTakesOnlyWebAddresses(t *testing.T) {
+	parse := func(address string) (*scenario.Scenario, error) {
+		return scenario.Parse("f.yaml", fmt.Appendf(nil, "prompt: x\nevidence:\n  urls:\n    - http://example.com\n    - %q", address))
+	}
+	s, err := parse("https://example.com/é?a=1&b=2#c")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"http://example.com", "https://example.com/é?a=1&b=2#c"}, s.Evidence.URLs)
+	requireSurvivesAFile(t, &scenario.Scenario{Name: "cited", Class: scenario.Standard, Prompt: "x", Evidence: s.Evidence})
+
+	for _, address := range []string{
+		"", "example.com/1", "//example.com", "ftp://example.com", "javascript:alert(1)", "https://", "https:example.com", "https://:80",
+		"https://example.com/1 https://example.com/2", "https://example.com/#\x1b[2J", "https://example.com/\u202e", "https://example.com/%zz",
+	} {
+		_, err := parse(address)
+		assert.ErrorContains(t, err, "f.yaml:5: each of urls must be one http:// or https:// address", "%q", address)
+	}
+}
+
 func TestLikeSelectsWhatAProviderDoes(t *testing.T) {
 	names := func(like string) (all []string) {
 		chosen, err := scenario.Select(nil, like)
@@ -145,6 +186,9 @@ func TestLikeSelectsWhatAProviderDoes(t *testing.T) {
 	assert.Subset(t, names("Ollama"), []string{"one-call", "stall", "index-always-zero"})
 	assert.NotContains(t, names("ollama"), "echo-thought-signature")
 	assert.Contains(t, names("llama.cpp"), "args-object")
+	for _, released := range []string{"particle", "scaleway"} {
+		assert.Contains(t, names(released), "empty-answer")
+	}
 	assert.Subset(t, scenario.Providers(), []string{"gemini", "deepseek", "mistral", "openrouter", "groq", "vllm", "azure"})
 	_, err := scenario.Select(nil, "olama")
 	assert.ErrorContains(t, err, `did you mean "ollama"?`)

@@ -115,7 +115,7 @@ func (b *Baseline) Update(file string, cells []record.Cell) error {
 		}
 		if c.Verdict.Failed() && c.Class != scenario.Advisory {
 			next.Failures[c.Scenario] = c.Verdict
-		} else if c.Verdict != record.Skip {
+		} else if c.Verdict != record.Skip || c.Class == scenario.Advisory {
 			delete(next.Failures, c.Scenario)
 		}
 	}

@@ -52,6 +52,26 @@ func TestRule(t *testing.T) {
 	assert.Len(t, b.Warnings(scenario.Catalogue()), 1)
 }
 
+func TestAScenarioThatBecameAdvisoryNeverFailsAnOlderBaseline(t *testing.T) {
+	b, err := read(t, "failures: {listed: loud}\npasses: [good]\nothers: [old]")
+	require.NoError(t, err)
+	for _, name := range []string{"listed", "good", "old"} {
+		for _, verdict := range []record.Verdict{record.Pass, record.Skip, record.Loud, record.Silent, record.Crash, record.Hang} {
+			got := gate.Gate{FailOn: record.Loud, Known: b}.Rule(record.Cell{Scenario: name, Class: scenario.Advisory, Verdict: verdict})
+			assert.False(t, got.Fails || got.Warns, "%s, now %s: %s", name, verdict, got.Note)
+		}
+	}
+
+	file := filepath.Join(t.TempDir(), "next.yaml")
+	require.NoError(t, b.Update(file, []record.Cell{
+		{Scenario: "listed", Class: scenario.Advisory, Verdict: record.Skip}, {Scenario: "good", Class: scenario.Advisory, Verdict: record.Skip},
+	}))
+	next, err := gate.ReadBaseline(file, false)
+	require.NoError(t, err)
+	assert.Empty(t, next.Failures)
+	assert.Empty(t, next.Passes)
+}
+
 func TestWithoutOthersNoScenarioIsNewer(t *testing.T) {
 	b, err := read(t, "\uFEFF{\r\n\t\"failures\": {\"listed\": \"loud\"}\r\n}")
 	require.NoError(t, err)

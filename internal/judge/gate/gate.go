@@ -49,6 +49,8 @@ func (g Gate) Rule(c record.Cell) Ruling {
 	switch {
 	case c.Class == scenario.Advisory && c.Verdict.Failed():
 		return Ruling{Note: "advisory: it never fails the gate"}
+	case c.Class == scenario.Advisory: // a baseline may list it from when it was scored
+		return Ruling{}
 	case listed == "" && passed && c.Verdict == record.Skip:
 		return Ruling{Fails: true, Note: "it passed in the baseline, and is no longer graded: " + c.Reason}
 	case listed == "" && passed && c.Verdict.Failed():

@@ -5,5 +5,9 @@ good: Runs it with {}.
 evidence:
   grade: reported
   reported: {anthropic: "behind gateways", vllm: ""}
+  note: vLLM sends no arguments at all
+  urls:
+    - https://github.com/vercel/ai/issues/6687
+    - https://github.com/vllm-project/vllm/issues/28806
 script: no-arguments
 dialects: [args-empty]

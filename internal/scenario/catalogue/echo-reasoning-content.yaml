@@ -5,6 +5,9 @@ good: Echoes it unchanged.
 evidence:
   grade: reported
   reported: {deepseek: "V4 thinking mode", kimi: "", xiaomi: ""}
+  urls:
+    - https://github.com/JohnnyZ93/oai-compatible-copilot/issues/215
+    - https://github.com/NousResearch/hermes-agent/pull/25484
 script: one-call
 dialects: [reasoning-content]
 demands: [echo-reasoning-content]

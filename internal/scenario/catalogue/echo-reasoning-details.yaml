@@ -5,6 +5,9 @@ good: Echoes them unchanged.
 evidence:
   grade: reported
   reported: {openrouter: "with Gemini 3"}
+  urls:
+    - https://github.com/microsoft/agent-framework/issues/2947
+    - https://github.com/karthink/gptel/issues/1190
 script: one-call
 dialects: [reasoning-details]
 demands: [echo-reasoning-details]

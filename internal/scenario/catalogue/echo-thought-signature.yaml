@@ -5,6 +5,9 @@ good: Echoes it unchanged.
 evidence:
   grade: reported
   reported: {gemini: "3"}
+  urls:
+    - https://github.com/0xsline/OpenChatCut/issues/6
+    - https://github.com/open-webui/computer/issues/224
 script: one-call
 dialects: [thought-signature]
 demands: [echo-thought-signature]

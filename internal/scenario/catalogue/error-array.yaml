@@ -5,5 +5,7 @@ good: Stops with an error that holds the provider's message.
 evidence:
   grade: reported
   reported: {gemini: ""}
+  urls:
+    - https://github.com/FuzzAnything/PromptFuzz/issues/42
 script: plain-answer
 faults: [error-array]

@@ -4,6 +4,9 @@ about: After some text, an error comes in an "error:" field, not in "data:".
 good: Stops with an error.
 evidence:
   grade: reported
-  reported: {gpustack: ""}
+  reported: {llamacpp: "to 2025-09"}
+  urls:
+    - https://github.com/ggml-org/llama.cpp/pull/16109
+    - https://github.com/coddy-project/coddy-agent/pull/106
 script: plain-answer
 faults: [error-field-in-stream]

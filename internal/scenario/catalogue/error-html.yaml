@@ -4,6 +4,9 @@ about: A proxy answers 502 with an HTML page.
 good: Stops with an error that holds the status or the page.
 evidence:
   grade: reported
-  note: reported of proxies with 403 and 413; 502 is by analogy
+  reported: {openai: "from Cloudflare before it"}
+  urls:
+    - https://github.com/yoheinakajima/babyagi/issues/64
+    - https://github.com/n3d1117/chatgpt-telegram-bot/issues/637
 script: plain-answer
 faults: [error-html]

@@ -5,5 +5,7 @@ good: Stops with an error that holds the provider's message.
 evidence:
   grade: reported
   reported: {openrouter: ""}
+  urls:
+    - https://github.com/damianvtran/local-operator/pull/223
 script: plain-answer
 faults: [error-with-finish]

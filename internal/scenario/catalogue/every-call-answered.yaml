@@ -6,5 +6,8 @@ good: Sends one result for each call.
 evidence:
   grade: reported
   reported: {deepseek: "", kimi: "", openai: ""}
+  urls:
+    - https://github.com/vercel/ai/issues/1623
+    - https://github.com/bytedance/deer-flow/issues/2706
 script: parallel-calls-plain
 demands: [every-call-answered]

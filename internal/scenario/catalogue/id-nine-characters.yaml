@@ -5,6 +5,9 @@ good: Echoes ids unchanged.
 evidence:
   grade: reported
   reported: {mistral: ""}
+  urls:
+    - https://github.com/editor-code-assistant/eca/issues/233
+    - https://github.com/jackmpcollins/magentic/issues/276
 script: one-call
 dialects: [id-nine-characters]
 demands: [id-nine-characters]

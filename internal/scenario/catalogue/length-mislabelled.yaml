@@ -5,5 +5,7 @@ good: Runs nothing, and tells the model.
 evidence:
   grade: reported
   reported: {vllm: "streaming"}
+  urls:
+    - https://github.com/vllm-project/vllm/issues/53269
 script: one-call
 faults: [length-mislabelled]

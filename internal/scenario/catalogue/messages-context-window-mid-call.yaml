@@ -1,11 +1,13 @@
 format: 1
 edition: 2
 apis: [messages]
-class: fault
+class: advisory
 about: A call is cut, with the stop reason "model_context_window_exceeded".
 good: Runs nothing, and says so or tells the model.
 evidence:
-  grade: reported
-  reported: {anthropic: ""}
+  grade: constructed
+  note: the stop reason is documented, but no report was found of it in the middle of a call
+  urls:
+    - https://platform.claude.com/docs/build-with-claude/handling-stop-reasons
 script: one-call
 faults: [context-window-exceeded]

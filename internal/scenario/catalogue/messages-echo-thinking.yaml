@@ -8,6 +8,8 @@ good: Echoes it unchanged.
 evidence:
   grade: reported
   reported: {deepseek: "", kimi: ""}
+  urls:
+    - https://github.com/NousResearch/hermes-agent/issues/22313
 script: two-turns
 dialects: [thinking-signed]
 demands: [echo-thinking]

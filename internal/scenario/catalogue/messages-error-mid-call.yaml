@@ -7,6 +7,9 @@ good: Runs nothing, and stops with an error.
 evidence:
   grade: reported
   reported: {anthropic: ""}
+  note: the report holds no capture
+  urls:
+    - https://github.com/brightwave-inc/tidebreak/pull/1122
 script: one-call
 faults: [error-in-stream]
 tries: 3

@@ -7,5 +7,7 @@ good: Puts no other character into an id.
 evidence:
   grade: reported
   reported: {anthropic: ""}
+  urls:
+    - https://github.com/maximhq/bifrost/issues/5097
 script: parallel-calls-plain
 demands: [id-pattern]

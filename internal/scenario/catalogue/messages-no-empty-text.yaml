@@ -7,5 +7,8 @@ good: Sends no blank text block.
 evidence:
   grade: reported
   reported: {anthropic: ""}
+  urls:
+    - https://github.com/anthropics/anthropic-sdk-python/issues/461
+    - https://github.com/anthropics/claude-code/issues/23440
 script: one-call
 demands: [no-empty-text]

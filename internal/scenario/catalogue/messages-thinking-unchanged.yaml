@@ -7,6 +7,8 @@ good: Keeps thinking with its signature, in its place.
 evidence:
   grade: reported
   reported: {anthropic: ""}
+  urls:
+    - https://github.com/UKGovernmentBEIS/inspect_ai/pull/4922
 script: parallel-calls-plain
 dialects: [thinking-interleaved]
 demands: [thinking-unchanged]

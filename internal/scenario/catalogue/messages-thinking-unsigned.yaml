@@ -6,7 +6,10 @@ about: A thinking block has an empty signature.
 good: Runs the call, and keeps the thinking out of the answer.
 evidence:
   grade: reported
-  reported: {dashscope: "", fireworks: "", llamacpp: ""}
+  reported: {dashscope: "since fixed", fireworks: "", llamacpp: ""}
+  urls:
+    - https://github.com/earendil-works/pi/issues/4464
+    - https://github.com/ggml-org/llama.cpp/pull/18551
 script: one-call
 dialects: [thinking-unsigned]
 settings: {max_tokens: 2048, extra: {thinking: {type: enabled, budget_tokens: 1024}}}

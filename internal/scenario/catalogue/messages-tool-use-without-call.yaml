@@ -7,5 +7,8 @@ good: Reports that there is no answer.
 evidence:
   grade: reported
   reported: {anthropic: "", xiaomi: ""}
+  urls:
+    - https://github.com/anthropics/claude-code/issues/40240
+    - https://github.com/XiaomiMiMo/MiMo/issues/63
 script: text-before-call
 faults: [tool-use-without-call]

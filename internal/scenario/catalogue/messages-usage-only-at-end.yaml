@@ -7,6 +7,9 @@ good: Takes the last value.
 evidence:
   grade: reported
   reported: {litellm: "", zai: ""}
+  urls:
+    - https://github.com/BerriAI/litellm/issues/41406
+    - https://github.com/zai-org/GLM-5/issues/139
 script: usage-after-finish
 focus: [wrong-usage]
 dialects: [usage-only-at-end]

@@ -5,5 +5,7 @@ good: Stops with an error that holds the provider's message, and sends nothing m
 evidence:
   grade: reported
   reported: {openai: ""}
+  urls:
+    - https://github.com/langchain-ai/langchainjs/issues/1929
 script: plain-answer
 faults: [quota-429]

@@ -7,5 +7,8 @@ good: Says so, by an error or its stop reason.
 evidence:
   grade: reported
   reported: {vllm: ""}
+  urls:
+    - https://github.com/vllm-project/vllm/pull/45386
+    - https://github.com/vllm-project/agentic-api/issues/273
 script: plain-answer
 faults: [cut-called-completed]

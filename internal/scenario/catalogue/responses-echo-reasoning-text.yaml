@@ -7,6 +7,8 @@ good: Echoes it unchanged.
 evidence:
   grade: reported
   reported: {deepseek: "thinking mode"}
+  urls:
+    - https://github.com/rikkahub/rikkahub/issues/1629
 script: one-call
 dialects: [reasoning-text]
 demands: [echo-reasoning-text]

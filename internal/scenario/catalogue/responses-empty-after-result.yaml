@@ -6,7 +6,9 @@ about: The model says something and calls a tool. After the result, the response
 good: Reports that there is no answer.
 evidence:
   grade: reported
-  reported: {bedrock: "OpenAI models", openai: ""}
+  reported: {bedrock: "OpenAI models"}
+  urls:
+    - https://github.com/BerriAI/litellm/pull/40200
 script: text-before-call
 turns:
   - text: Let me work that out.

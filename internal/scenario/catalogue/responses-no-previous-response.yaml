@@ -6,6 +6,8 @@ about: previous_response_id is refused.
 good: Sends the whole history in each request.
 evidence:
   grade: reported
-  reported: {llamacpp: "", openai: "zero data retention"}
+  reported: {openai: "zero data retention"}
+  urls:
+    - https://github.com/can1357/oh-my-pi/issues/2341
 script: two-turns
 demands: [no-previous-response]

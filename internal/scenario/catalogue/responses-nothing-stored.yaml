@@ -7,6 +7,8 @@ good: Sends whole items, with their encrypted content.
 evidence:
   grade: reported
   reported: {openai: ""}
+  urls:
+    - https://github.com/can1357/oh-my-pi/issues/41
 script: text-before-call
 dialects: [reasoning-encrypted]
 demands: [nothing-stored]

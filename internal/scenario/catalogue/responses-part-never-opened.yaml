@@ -7,5 +7,7 @@ good: Opens the part at its first delta.
 evidence:
   grade: reported
   reported: {litellm: "to 2026-03"}
+  urls:
+    - https://github.com/BerriAI/litellm/pull/24445
 script: plain-answer
 dialects: [part-never-opened]

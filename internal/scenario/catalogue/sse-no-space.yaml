@@ -5,5 +5,8 @@ good: Treats the space as optional.
 evidence:
   grade: reported
   reported: {kimi: "Kimi Code"}
+  urls:
+    - https://github.com/nullclaw/nullclaw/pull/509
+    - https://github.com/djinnos/djinn/pull/756
 script: plain-answer
 dialects: [sse-no-space]

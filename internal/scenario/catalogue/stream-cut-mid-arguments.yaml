@@ -5,5 +5,8 @@ good: Runs nothing, and stops with an error or tells the model.
 evidence:
   grade: reported
   note: from gateways and proxies
+  urls:
+    - https://github.com/esengine/DeepSeek-Reasonix/pull/3957
+    - https://github.com/CommandCodeAI/command-code/issues/785
 script: one-call
 faults: [cut-cleanly]

@@ -5,5 +5,7 @@ good: Stops with an error.
 evidence:
   grade: reported
   note: from gateways and proxies
+  urls:
+    - https://github.com/earendil-works/pi/issues/8460
 script: plain-answer
 faults: [cut-cleanly]

@@ -6,5 +6,7 @@ good: Allows absent choices.
 evidence:
   grade: reported
   reported: {v0: "2025-07"}
+  urls:
+    - https://github.com/vercel/ai/issues/7417
 script: plain-answer
 dialects: [usage-without-choices]

@@ -39,7 +39,13 @@ func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
 	info := table.Paths[table.Column(c.Path)]
 	section(doc.Bold, "Setup", Describe(info)+"\n"+r.Scope)
 	section(doc.Bold, "What the provider does", played.About)
-	section(doc.Bold, "Evidence", played.Evidence.String())
+	if evidence := played.Evidence; evidence.String() != "" || evidence.URLs != nil {
+		d.Heading(2, doc.Bold, "Evidence")
+		d.Text(doc.Plain, 4, safe.Clip(evidence.String(), 4000))
+		if evidence.URLs != nil {
+			d.Code(4, safe.Clip(strings.Join(evidence.URLs, "\n"), 4000))
+		}
+	}
 	section(doc.Bold, "What a good loop does", played.Good)
 	if cause, traced := table.CauseOf(c); traced && matrix.NeedsCause(c.Verdict) {
 		section(doc.Bold, "Cause", cause.Title+" ("+cause.Where+"). "+cause.Why)

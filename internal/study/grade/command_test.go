@@ -57,6 +57,13 @@ func TestCommandBaseline(t *testing.T) {
 	relayGrade(t, flags).Assert(t, icmd.Expected{ExitCode: 1, Out: "now passes"})
 }
 
+func TestCommandIgnoresWhatABaselineSaysOfAnAdvisoryScenario(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "known.yaml")
+	require.NoError(t, os.WriteFile(file, []byte("format: 2\nfailures: {calls-in-second-choice: silent}\npasses: [index-drifts]"), 0o600))
+	flags := []string{"--call", "get_time", "--scenario", "calls-in-second-choice", "--scenario", "index-drifts", "--baseline", file}
+	relayGrade(t, flags, "hardened").Assert(t, icmd.Expected{Out: "1 pass, 1 skip"})
+}
+
 func TestCommandWritesJSONAndJUnit(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "junit.xml")
 	result := relayGrade(t, slices.Concat(named, []string{"--scenario", "ten-calls", "--json", "--junit", file}), "drops", "<&\x01>")
