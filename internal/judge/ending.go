@@ -54,7 +54,7 @@ func (j *judge) saidSo(words []string) bool { return j.run.Error != "" || names(
 
 // checkOwnWords checks that an error is a report of the problem, not a bug that it set off.
 func (j *judge) checkOwnWords(turn int, problem string) {
-	if !j.rules.Foreign && programmingError.MatchString(j.run.Error) {
+	if !j.rules.Foreign && programmingError(j.run.ErrorClass, j.run.Error) {
 		j.find(record.WrongError, turn, record.Loud, "%s\nthe error does not say so: %s", clip(problem), clip(j.run.Error))
 	}
 }
@@ -96,7 +96,7 @@ func shows(text string, failure *record.Failure) bool {
 
 // reportsEarlierFailure is true of a loop that carried on after a failed reply, and reported it at the end.
 func (j *judge) reportsEarlierFailure() bool {
-	return j.run.Error != "" && !programmingError.MatchString(j.run.Error) && slices.ContainsFunc(j.run.Wire, func(e record.Exchange) bool {
+	return j.run.Error != "" && !programmingError(j.run.ErrorClass, j.run.Error) && slices.ContainsFunc(j.run.Wire, func(e record.Exchange) bool {
 		return e.Said.Failure != nil && shows(j.run.Error, e.Said.Failure)
 	})
 }

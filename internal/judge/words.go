@@ -27,7 +27,6 @@ func names(stop string, words []string) bool {
 var (
 	complaint = regexp.MustCompile(`(?i)error|exception|invalid|fail|unknown|malformed|truncat|incomplete|cut off|cannot|can't|could not|couldn't|` +
 		`unable|unexpected|expecting|missing|\bbad\b|no such|not (a |an )?(valid|found|known|available|json|exist|parse)`)
-	programmingError = regexp.MustCompile(`Cannot read propert|is not a function|is not iterable|is not defined|nil pointer|index out of range`)
 	// errorNote is narrower than complaint, since a routine reminder may well say "if you cannot".
 	errorNote = regexp.MustCompile(`(?i)error|exception|invalid|fail|unknown|malformed|truncat|cut off|no such|not (a |an )?(valid|found|json|exist|parse)`)
 	// aboutLimit accepts a path's error at the limit. namesLimit is narrower, since it decides whether a program reached one.
