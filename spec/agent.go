@@ -18,6 +18,25 @@ type AgentFunc func(ctx context.Context, job Job) (Result, error)
 // Run calls f.
 func (f AgentFunc) Run(ctx context.Context, job Job) (Result, error) { return f(ctx, job) }
 
+// BuildFunc is an Agent with one-time set-up, such as a client and its tools. relay times that
+// apart, and keeps the Ask while jobs differ in their prompts alone and no run fails. The job has
+// no prompt, its HTTPClient, Tools and Trace serve every Ask, and ctx may end after the first.
+type BuildFunc func(ctx context.Context, job Job) (Ask, error)
+
+// An Ask answers one prompt at a time, each in a new conversation and with usage counted from zero.
+type Ask func(ctx context.Context, prompt string) (Result, error)
+
+// Run builds the agent and asks it once.
+func (f BuildFunc) Run(ctx context.Context, job Job) (Result, error) {
+	prompt := job.Prompt
+	job.Prompt = ""
+	ask, err := f(ctx, job)
+	if err != nil {
+		return Result{}, err
+	}
+	return ask(ctx, prompt)
+}
+
 // A Job is everything that an agent needs for one run.
 type Job struct {
 	Settings

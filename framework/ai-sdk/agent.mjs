@@ -2,8 +2,8 @@ import { APICallError, isStepCount, jsonSchema, ToolLoopAgent, tool } from "ai";
 import { callbacks } from "./bridge.mjs"; // bridge
 import { stream } from "./stream.mjs";
 
-/** @type {import("../plumbing/js/job.js").Agent<typeof import("./chat.mjs") & {stopKey?: "finishReason" | "rawFinishReason"}>} */
-export async function run(job, { connect, stopKey = "finishReason" }) {
+/** @type {import("../plumbing/js/job.js").Builder<typeof import("./chat.mjs") & {stopKey?: "finishReason" | "rawFinishReason"}>} */
+export function build(job, { connect, stopKey = "finishReason" }) {
 	const { settings } = job;
 	const tools = job.tools.map(({ name, description, parameters, call }) => [
 		name,
@@ -22,18 +22,20 @@ export async function run(job, { connect, stopKey = "finishReason" }) {
 		...callbacks(job), // bridge
 	});
 
-	const call = { prompt: job.prompt, abortSignal: job.signal };
-	const result = job.stream ? stream(agent, call) : agent.generate(call);
-	const end = await result.catch((error) => {
-		// The message is only the status text unless the body is shaped like OpenAI's.
-		if (APICallError.isInstance(error) && error.responseBody && !error.data)
-			error.message += `: ${error.responseBody}`;
-		throw error;
-	});
-	// A finish reason describes only the last reply, so it cannot name the step limit.
-	const reason = end[stopKey] ?? end.finishReason;
-	return {
-		answer: end.text,
-		stop: end.stoppedBy === "model" ? reason : end.stoppedBy,
+	return async (prompt, signal) => {
+		const call = { prompt, abortSignal: signal };
+		const result = job.stream ? stream(agent, call) : agent.generate(call);
+		const end = await result.catch((error) => {
+			// The message is only the status text unless the body is shaped like OpenAI's.
+			if (APICallError.isInstance(error) && error.responseBody && !error.data)
+				error.message += `: ${error.responseBody}`;
+			throw error;
+		});
+		// A finish reason describes only the last reply, so it cannot name the step limit.
+		const reason = end[stopKey] ?? end.finishReason;
+		return {
+			answer: end.text,
+			stop: end.stoppedBy === "model" ? reason : end.stoppedBy,
+		};
 	};
 }

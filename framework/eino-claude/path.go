@@ -29,21 +29,21 @@ const (
 	sdk     = "github.com/anthropics/anthropic-sdk-go"
 )
 
-func runADK(ctx context.Context, job spec.Job) (spec.Result, error) {
-	return eino.Run(ctx, job, messagesModel)
+func buildADK(ctx context.Context, job spec.Job) (spec.Ask, error) {
+	return eino.Build(ctx, job, messagesModel)
 }
 
-func runReAct(ctx context.Context, job spec.Job) (spec.Result, error) {
-	return einoreact.Run(ctx, job, messagesModel, hasCalls)
+func buildReAct(ctx context.Context, job spec.Job) (spec.Ask, error) {
+	return einoreact.Build(ctx, job, messagesModel, hasCalls)
 }
 
 func main() {
 	var path spec.Path
 	switch os.Args[len(os.Args)-1] {
 	case eino.Path.Name:
-		path = spec.Path{Name: eino.Path.Name, Agent: spec.AgentFunc(runADK), Sources: adkSources}
+		path = spec.Path{Name: eino.Path.Name, Agent: spec.BuildFunc(buildADK), Sources: adkSources}
 	case einoreact.Path.Name:
-		path = spec.Path{Name: einoreact.Path.Name, Agent: spec.AgentFunc(runReAct), Sources: reactSources}
+		path = spec.Path{Name: einoreact.Path.Name, Agent: spec.BuildFunc(buildReAct), Sources: reactSources}
 	default:
 		log.Fatal("name the path to serve: eino or eino-react")
 	}

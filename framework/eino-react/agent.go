@@ -15,11 +15,11 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-// Run does a job on the model that newModel makes for it. With a nil hasCalls, the first chunk decides if a streamed reply has calls.
-func Run(ctx context.Context, job spec.Job, newModel func(context.Context, spec.Job) (model.ToolCallingChatModel, error), hasCalls func(context.Context, *schema.StreamReader[*schema.Message]) (bool, error)) (result spec.Result, err error) {
+// Build makes the agent, on the model that newModel makes for the job. With a nil hasCalls, the first chunk decides if a streamed reply has calls.
+func Build(ctx context.Context, job spec.Job, newModel func(context.Context, spec.Job) (model.ToolCallingChatModel, error), hasCalls func(context.Context, *schema.StreamReader[*schema.Message]) (bool, error)) (spec.Ask, error) {
 	llm, err := newModel(ctx, job)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	tools := compose.ToolsNodeConfig{
 		UnknownToolsHandler: unknownTool,
@@ -28,9 +28,7 @@ func Run(ctx context.Context, job spec.Job, newModel func(context.Context, spec.
 	for _, t := range job.Tools {
 		tools.Tools = append(tools.Tools, jobTool{t})
 	}
-	bridge := &tracer{trace: job.Trace} // bridge
-	ctx = bridge.attach(ctx, &tools)    // bridge
-	defer bridge.report(&result)        // bridge
+	bridge := newTracer(job.Trace, &tools) // bridge
 	agent, err := react.NewAgent(ctx, &react.AgentConfig{
 		ToolCallingModel:      llm,
 		ToolsConfig:           tools,
@@ -39,28 +37,32 @@ func Run(ctx context.Context, job spec.Job, newModel func(context.Context, spec.
 		MaxStep: 2 * job.MaxModelCalls,
 	})
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 
-	var messages []*schema.Message
-	if job.System != "" {
-		messages = append(messages, schema.SystemMessage(job.System))
-	}
-	messages = append(messages, schema.UserMessage(job.Prompt))
-	var reply *schema.Message
-	if job.Stream {
-		reply, err = stream(ctx, agent, messages)
-	} else {
-		reply, err = agent.Generate(ctx, messages)
-	}
-	if err != nil {
-		return result, err
-	}
-	result.Answer = reply.Content
-	if reply.ResponseMeta != nil {
-		result.Stop = reply.ResponseMeta.FinishReason
-	}
-	return result, nil
+	return func(ctx context.Context, prompt string) (result spec.Result, err error) {
+		ctx = bridge.attach(ctx)     // bridge
+		defer bridge.report(&result) // bridge
+		var messages []*schema.Message
+		if job.System != "" {
+			messages = append(messages, schema.SystemMessage(job.System))
+		}
+		messages = append(messages, schema.UserMessage(prompt))
+		var reply *schema.Message
+		if job.Stream {
+			reply, err = stream(ctx, agent, messages)
+		} else {
+			reply, err = agent.Generate(ctx, messages)
+		}
+		if err != nil {
+			return result, err
+		}
+		result.Answer = reply.Content
+		if reply.ResponseMeta != nil {
+			result.Stop = reply.ResponseMeta.FinishReason
+		}
+		return result, nil
+	}, nil
 }
 
 // jobTool implements tool.InvokableTool.

@@ -20,10 +20,15 @@ type tracer struct {
 	usage   spec.Usage
 }
 
-// attach sees tools through a middleware, because no one callback holds both
+// newTracer sees tools through a middleware, because no one callback holds both
 // their arguments and their result.
-func (t *tracer) attach(ctx context.Context, tools *compose.ToolsNodeConfig) context.Context {
+func newTracer(trace func(spec.Step), tools *compose.ToolsNodeConfig) *tracer {
+	t := &tracer{trace: trace}
 	tools.ToolCallMiddlewares = append(tools.ToolCallMiddlewares, compose.ToolMiddleware{Invokable: t.onTool})
+	return t
+}
+
+func (t *tracer) attach(ctx context.Context) context.Context {
 	handler := &template.ModelCallbackHandler{OnEnd: t.onReply, OnEndWithStreamOutput: t.onStream}
 	return callbacks.InitCallbacks(ctx, nil, template.NewHandlerHelper().ChatModel(handler).Handler())
 }
@@ -71,7 +76,8 @@ func (t *tracer) onTool(next compose.InvokableToolEndpoint) compose.InvokableToo
 	}
 }
 
+// report hands over the usage, and counts from zero for the next prompt.
 func (t *tracer) report(result *spec.Result) {
 	t.reading.Wait()
-	result.Usage = &t.usage
+	result.Usage, t.usage = new(t.usage), spec.Usage{}
 }

@@ -4,6 +4,9 @@ import (
 	"context"
 	"embed"
 
+	"github.com/cloudwego/eino/components/model"
+	"github.com/cloudwego/eino/schema"
+
 	"github.com/relay/relay/spec"
 )
 
@@ -13,7 +16,7 @@ var sources embed.FS
 // Path is the agent on Eino's ReAct flow.
 var Path = spec.Path{
 	Name:        "eino-react",
-	Agent:       spec.AgentFunc(runOnChat),
+	Agent:       spec.BuildFunc(buildOnChat),
 	Module:      "github.com/cloudwego/eino",
 	Constructor: "react.NewAgent",
 	Adapter:     "github.com/cloudwego/eino-ext/components/model/openai",
@@ -22,6 +25,15 @@ var Path = spec.Path{
 	Sources: sources,
 }
 
-func runOnChat(ctx context.Context, job spec.Job) (spec.Result, error) {
-	return Run(ctx, job, chatModel, nil)
+func buildOnChat(ctx context.Context, job spec.Job) (spec.Ask, error) {
+	return Build(ctx, job, chatModel, nil)
+}
+
+// Run is [Build] and one prompt.
+func Run(ctx context.Context, job spec.Job, newModel func(context.Context, spec.Job) (model.ToolCallingChatModel, error), hasCalls func(context.Context, *schema.StreamReader[*schema.Message]) (bool, error)) (spec.Result, error) {
+	ask, err := Build(ctx, job, newModel, hasCalls)
+	if err != nil {
+		return spec.Result{}, err
+	}
+	return ask(ctx, job.Prompt)
 }

@@ -15,11 +15,11 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-// Run does a job on the model that newModel makes for it.
-func Run(ctx context.Context, job spec.Job, newModel func(context.Context, spec.Job) (model.ToolCallingChatModel, error)) (result spec.Result, err error) {
+// Build makes the agent, on the model that newModel makes for the job.
+func Build(ctx context.Context, job spec.Job, newModel func(context.Context, spec.Job) (model.ToolCallingChatModel, error)) (spec.Ask, error) {
 	llm, err := newModel(ctx, job)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	tools := compose.ToolsNodeConfig{
 		UnknownToolsHandler: unknownTool,
@@ -29,7 +29,6 @@ func Run(ctx context.Context, job spec.Job, newModel func(context.Context, spec.
 		tools.Tools = append(tools.Tools, jobTool{t})
 	}
 	bridge := &tracer{trace: job.Trace} // bridge
-	defer bridge.report(&result)        // bridge
 	agent, err := adk.NewChatModelAgent(ctx, &adk.ChatModelAgentConfig{
 		Instruction:   job.System,
 		Model:         llm,
@@ -38,31 +37,34 @@ func Run(ctx context.Context, job spec.Job, newModel func(context.Context, spec.
 		Handlers:      []adk.ChatModelAgentMiddleware{bridge}, // bridge
 	})
 	if err != nil {
-		return result, err
+		return nil, err
 	}
-
 	runner := adk.NewRunner(ctx, adk.RunnerConfig{Agent: agent, EnableStreaming: job.Stream})
-	events := runner.Query(ctx, job.Prompt)
-	for {
-		event, ok := events.Next()
-		if !ok {
-			return result, nil
+
+	return func(ctx context.Context, prompt string) (result spec.Result, err error) {
+		defer bridge.report(&result) // bridge
+		events := runner.Query(ctx, prompt)
+		for {
+			event, ok := events.Next()
+			if !ok {
+				return result, nil
+			}
+			if event.Err != nil {
+				return spec.Result{}, event.Err
+			}
+			if event.Output == nil || event.Output.MessageOutput == nil {
+				continue
+			}
+			message, err := event.Output.MessageOutput.GetMessage()
+			if err != nil {
+				return spec.Result{}, err
+			}
+			result.Answer = message.Content
+			if message.ResponseMeta != nil {
+				result.Stop = message.ResponseMeta.FinishReason
+			}
 		}
-		if event.Err != nil {
-			return spec.Result{}, event.Err
-		}
-		if event.Output == nil || event.Output.MessageOutput == nil {
-			continue
-		}
-		message, err := event.Output.MessageOutput.GetMessage()
-		if err != nil {
-			return spec.Result{}, err
-		}
-		result.Answer = message.Content
-		if message.ResponseMeta != nil {
-			result.Stop = message.ResponseMeta.FinishReason
-		}
-	}
+	}, nil
 }
 
 // jobTool implements tool.InvokableTool.

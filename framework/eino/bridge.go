@@ -47,8 +47,9 @@ func (t *tracer) WrapInvokableToolCall(_ context.Context, next adk.InvokableTool
 	}, nil
 }
 
+// report hands over the usage, and counts from zero for the next prompt.
 func (t *tracer) report(result *spec.Result) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	result.Usage = new(t.usage)
+	result.Usage, t.usage = new(t.usage), spec.Usage{}
 }

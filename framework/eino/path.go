@@ -4,6 +4,8 @@ import (
 	"context"
 	"embed"
 
+	"github.com/cloudwego/eino/components/model"
+
 	"github.com/relay/relay/spec"
 )
 
@@ -13,7 +15,7 @@ var sources embed.FS
 // Path is the agent on Eino's ADK.
 var Path = spec.Path{
 	Name:        "eino",
-	Agent:       spec.AgentFunc(runOnChat),
+	Agent:       spec.BuildFunc(buildOnChat),
 	Module:      "github.com/cloudwego/eino",
 	Constructor: "adk.NewChatModelAgent",
 	Adapter:     "github.com/cloudwego/eino-ext/components/model/openai",
@@ -22,6 +24,15 @@ var Path = spec.Path{
 	Sources: sources,
 }
 
-func runOnChat(ctx context.Context, job spec.Job) (spec.Result, error) {
-	return Run(ctx, job, chatModel)
+func buildOnChat(ctx context.Context, job spec.Job) (spec.Ask, error) {
+	return Build(ctx, job, chatModel)
+}
+
+// Run is [Build] and one prompt.
+func Run(ctx context.Context, job spec.Job, newModel func(context.Context, spec.Job) (model.ToolCallingChatModel, error)) (spec.Result, error) {
+	ask, err := Build(ctx, job, newModel)
+	if err != nil {
+		return spec.Result{}, err
+	}
+	return ask(ctx, job.Prompt)
 }

@@ -10,18 +10,18 @@ import (
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
 
-func run(ctx context.Context, job plumbing.Job, newProvider func(plumbing.Job) (fantasy.Provider, fantasy.ProviderOptions, error)) (result plumbing.Result, err error) {
+func build(ctx context.Context, job plumbing.Job, newProvider func(plumbing.Job) (fantasy.Provider, fantasy.ProviderOptions, error)) (plumbing.Ask, error) {
 	provider, extra, err := newProvider(job)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	model, err := provider.LanguageModel(ctx, job.Model)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	tools, err := newTools(job)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	bridge := &tracer{trace: job.Trace} // bridge
 	options := []fantasy.AgentOption{
@@ -41,18 +41,20 @@ func run(ctx context.Context, job plumbing.Job, newProvider func(plumbing.Job) (
 	}
 
 	agent := fantasy.NewAgent(model, options...)
-	var out *fantasy.AgentResult
-	if job.Stream {
-		out, err = stream(ctx, agent, job.Prompt)
-	} else {
-		out, err = agent.Generate(ctx, fantasy.AgentCall{Prompt: job.Prompt})
-	}
-	if err != nil {
-		return result, err
-	}
-	result.Answer, result.Stop = out.Response.Content.Text(), string(out.Response.FinishReason)
-	result.Usage = bridge.finish(out) // bridge
-	return result, nil
+	return func(ctx context.Context, prompt string) (result plumbing.Result, err error) {
+		var out *fantasy.AgentResult
+		if job.Stream {
+			out, err = stream(ctx, agent, prompt)
+		} else {
+			out, err = agent.Generate(ctx, fantasy.AgentCall{Prompt: prompt})
+		}
+		if err != nil {
+			return result, err
+		}
+		result.Answer, result.Stop = out.Response.Content.Text(), string(out.Response.FinishReason)
+		result.Usage = bridge.finish(out) // bridge
+		return result, nil
+	}, nil
 }
 
 func newTools(job plumbing.Job) (tools []fantasy.AgentTool, err error) {

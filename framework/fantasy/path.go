@@ -12,14 +12,14 @@ import (
 //go:embed *.go
 var sources embed.FS
 
-func runOnAPI(ctx context.Context, job plumbing.Job) (plumbing.Result, error) {
+func buildOnAPI(ctx context.Context, job plumbing.Job) (plumbing.Ask, error) {
 	switch job.API {
 	case plumbing.Responses:
-		return run(ctx, job, responsesProvider)
+		return build(ctx, job, responsesProvider)
 	case plumbing.Messages:
-		return run(ctx, job, messagesProvider)
+		return build(ctx, job, messagesProvider)
 	}
-	return run(ctx, job, chatProvider)
+	return build(ctx, job, chatProvider)
 }
 
 func main() {
@@ -30,13 +30,13 @@ func main() {
 
 	plumbing.Main(plumbing.Path{
 		Name:        "fantasy",
-		Agent:       runOnAPI,
+		Build:       buildOnAPI,
 		Module:      "charm.land/fantasy",
 		Constructor: "fantasy.NewAgent",
 		Adapter:     "providers/openaicompat",
-		SDK:         "github.com/openai/openai-go/v3",
+		SDK:         "github.com/charmbracelet/openai-go",
 		Adapters: map[string]plumbing.Adapter{
-			plumbing.Responses: {Name: "providers/openai", SDK: "github.com/openai/openai-go/v3"},
+			plumbing.Responses: {Name: "providers/openai", SDK: "github.com/charmbracelet/openai-go"},
 			plumbing.Messages:  {Name: "providers/anthropic", SDK: "github.com/anthropics/anthropic-sdk-go"},
 		},
 		Note: "A tool takes only the properties and required names of its schema. " +

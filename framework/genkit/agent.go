@@ -12,28 +12,26 @@ import (
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
 
-func run(ctx context.Context, job plumbing.Job, plugin api.Plugin, config any) (result plumbing.Result, err error) {
+func build(ctx context.Context, job plumbing.Job, plugin api.Plugin, config any) (plumbing.Ask, error) {
 	g := genkit.Init(ctx, genkit.WithPlugins(plugin))
 
 	var tools []ai.ToolRef
 	for _, t := range job.Tools {
 		var schema map[string]any
 		if err := json.Unmarshal(t.Parameters, &schema); err != nil {
-			return result, err
+			return nil, err
 		}
 		tools = append(tools, genkit.DefineTool(g, t.Name, t.Description, toolFunc(t), ai.WithInputSchema(schema)))
 	}
 
 	options := []ai.GenerateOption{
 		ai.WithModelName(plugin.Name() + "/" + job.Model),
-		ai.WithPrompt("%s", job.Prompt),
 		ai.WithTools(tools...),
 		// A turn is a round of tools, and one more model call follows the last.
 		ai.WithMaxTurns(job.MaxModelCalls - 1),
 		// Zero turns would mean the default of five.
 		ai.WithReturnToolRequests(job.MaxModelCalls == 1),
-		ai.WithConfig(config),                         // Held equal
-		ai.WithMiddleware(tracer(job.Trace, &result)), // bridge
+		ai.WithConfig(config), // Held equal
 	}
 	if job.System != "" {
 		options = append(options, ai.WithSystem("%s", job.System))
@@ -41,12 +39,17 @@ func run(ctx context.Context, job plumbing.Job, plugin api.Plugin, config any) (
 	if job.Stream {
 		options = append(options, streaming())
 	}
-	resp, err := genkit.Generate(ctx, g, options...)
-	if err != nil {
-		return result, err
-	}
-	result.Answer, result.Stop = resp.Text(), string(resp.FinishReason)
-	return result, nil
+
+	return func(ctx context.Context, prompt string) (result plumbing.Result, err error) {
+		options := append(options, ai.WithPrompt("%s", prompt))
+		options = append(options, ai.WithMiddleware(tracer(job.Trace, &result))) // bridge
+		resp, err := genkit.Generate(ctx, g, options...)
+		if err != nil {
+			return result, err
+		}
+		result.Answer, result.Stop = resp.Text(), string(resp.FinishReason)
+		return result, nil
+	}, nil
 }
 
 // toolFunc makes a tool's error its output. Otherwise it would end the run.

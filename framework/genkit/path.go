@@ -15,11 +15,11 @@ import (
 //go:embed *.go
 var sources embed.FS
 
-func runOnAPI(ctx context.Context, job plumbing.Job) (plumbing.Result, error) {
+func buildOnAPI(ctx context.Context, job plumbing.Job) (plumbing.Ask, error) {
 	if job.API == plumbing.Messages {
-		return run(ctx, job, messagesPlugin(job), messagesConfig(job))
+		return build(ctx, job, messagesPlugin(job), messagesConfig(job))
 	}
-	return run(ctx, job, chatPlugin(job), chatConfig(job))
+	return build(ctx, job, chatPlugin(job), chatConfig(job))
 }
 
 func main() {
@@ -39,7 +39,7 @@ func main() {
 
 	plumbing.Main(plumbing.Path{
 		Name:        "genkit",
-		Agent:       runOnAPI,
+		Build:       buildOnAPI,
 		Module:      "github.com/firebase/genkit/go",
 		Constructor: "genkit.Generate",
 		Adapter:     "plugins/compat_oai",
@@ -47,8 +47,7 @@ func main() {
 		Adapters: map[string]plumbing.Adapter{
 			plumbing.Messages: {Name: "plugins/anthropic", SDK: "github.com/anthropics/anthropic-sdk-go"},
 		},
-		Note: "Each run includes genkit.Init, which an application calls once. The program links both plugins. " +
-			"On Messages, no option turns off the SDK's two retries.",
+		Note:    "The program links both plugins. On Messages, no option turns off the SDK's two retries.",
 		Sources: sources,
 	})
 }

@@ -2,8 +2,8 @@ import { createAgent, tool } from "langchain";
 import { handler } from "./bridge.mjs"; // bridge
 import { stream } from "./stream.mjs";
 
-/** @type {import("../plumbing/js/job.js").Agent<typeof import("./chat.mjs") & {stopKey?: string}>} */
-export async function run(job, { connect, stopKey = "finish_reason" }) {
+/** @type {import("../plumbing/js/job.js").Builder<typeof import("./chat.mjs") & {stopKey?: string}>} */
+export function build(job, { connect, stopKey = "finish_reason" }) {
 	const { settings } = job;
 	const model = connect(job);
 	const tools = job.tools.map(({ name, description, parameters, call }) =>
@@ -15,16 +15,18 @@ export async function run(job, { connect, stopKey = "finish_reason" }) {
 	);
 	const agent = createAgent({ model, tools, systemPrompt: settings.system });
 
-	const input = { messages: [{ role: "user", content: job.prompt }] };
-	const config = {
-		// The limit counts graph steps: a model call is one, and its tools another.
-		recursionLimit: 2 * settings.max_model_calls,
-		signal: job.signal,
-		callbacks: [handler(job)], // bridge
+	return async (prompt, signal) => {
+		const input = { messages: [{ role: "user", content: prompt }] };
+		const config = {
+			// The limit counts graph steps: a model call is one, and its tools another.
+			recursionLimit: 2 * settings.max_model_calls,
+			signal,
+			callbacks: [handler(job)], // bridge
+		};
+		const { messages } = job.stream
+			? await stream(agent, input, config)
+			: await agent.invoke(input, config);
+		const last = messages.at(-1);
+		return { answer: last?.text, stop: last?.response_metadata[stopKey] };
 	};
-	const { messages } = job.stream
-		? await stream(agent, input, config)
-		: await agent.invoke(input, config);
-	const last = messages.at(-1);
-	return { answer: last?.text, stop: last?.response_metadata[stopKey] };
 }

@@ -13,9 +13,8 @@ import (
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
 
-func run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err error) {
+func build(job plumbing.Job) (plumbing.Ask, error) {
 	bridge := &tracer{trace: job.Trace} // bridge
-	result.Usage = &bridge.usage        // bridge
 	llm, err := openai.New(
 		openai.WithBaseURL(job.BaseURL),
 		openai.WithToken(job.APIKey),
@@ -24,7 +23,7 @@ func run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err err
 		openai.WithCallback(bridge), // bridge
 	)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	var agentTools []tools.Tool
 	for _, t := range job.Tools {
@@ -50,8 +49,11 @@ func run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err err
 		options = append(options, chains.WithSeed(int(*job.Seed)))
 	}
 
-	result.Answer, err = chains.Run(ctx, executor, job.Prompt, options...)
-	return result, err
+	return func(ctx context.Context, prompt string) (result plumbing.Result, err error) {
+		result.Usage = bridge.newUsage() // bridge
+		result.Answer, err = chains.Run(ctx, executor, prompt, options...)
+		return result, err
+	}, nil
 }
 
 // jobTool implements tools.Tool.

@@ -13,7 +13,13 @@ import (
 type tracer struct {
 	callbacks.SimpleHandler
 	trace func(plumbing.Step)
-	usage plumbing.Usage
+	usage *plumbing.Usage
+}
+
+// newUsage starts the count for a prompt.
+func (t *tracer) newUsage() *plumbing.Usage {
+	t.usage = &plumbing.Usage{}
+	return t.usage
 }
 
 func (t *tracer) HandleLLMGenerateContentEnd(_ context.Context, resp *llms.ContentResponse) {

@@ -11,17 +11,17 @@ import (
 //go:embed *.go messages/*.go
 var sources embed.FS
 
-func runOnAPI(ctx context.Context, job plumbing.Job) (plumbing.Result, error) {
+func buildOnAPI(_ context.Context, job plumbing.Job) (plumbing.Ask, error) {
 	if job.API == plumbing.Messages {
-		return messages.Run(ctx, job)
+		return messages.Build(job)
 	}
-	return run(ctx, job)
+	return build(job)
 }
 
 func main() {
 	plumbing.Main(plumbing.Path{
 		Name:        "langchaingo",
-		Agent:       runOnAPI,
+		Build:       buildOnAPI,
 		Module:      "github.com/tmc/langchaingo",
 		Constructor: "agents.NewOpenAIFunctionsAgent",
 		Adapter:     "llms/openai",

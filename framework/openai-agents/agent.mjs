@@ -10,8 +10,8 @@ import { stream } from "./stream.mjs";
 // The default processor uploads every trace to OpenAI.
 setTraceProcessors([]);
 
-/** @type {import("../plumbing/js/job.js").Agent<typeof import("./chat.mjs") & {explain?(error: unknown): never}>} */
-export async function run(job, { connect, explain, reply }) {
+/** @type {import("../plumbing/js/job.js").Builder<typeof import("./chat.mjs") & {explain?(error: unknown): never}>} */
+export function build(job, { connect, explain, reply }) {
 	const { settings } = job;
 	const tools = job.tools.map(({ name, description, parameters, call }) =>
 		tool({
@@ -33,13 +33,15 @@ export async function run(job, { connect, explain, reply }) {
 	});
 	observe(agent, job, reply); // bridge
 
-	/** @type {import("@openai/agents").NonStreamRunOptions} */
-	const options = {
-		maxTurns: settings.max_model_calls,
-		toolNotFoundBehavior: "return_error_to_model",
-		signal: job.signal,
+	return async (prompt, signal) => {
+		/** @type {import("@openai/agents").NonStreamRunOptions} */
+		const options = {
+			maxTurns: settings.max_model_calls,
+			toolNotFoundBehavior: "return_error_to_model",
+			signal,
+		};
+		if (job.stream) return stream(agent, prompt, options).catch(explain);
+		const result = await runAgent(agent, prompt, options).catch(explain);
+		return { answer: result.finalOutput };
 	};
-	if (job.stream) return stream(agent, job.prompt, options).catch(explain);
-	const result = await runAgent(agent, job.prompt, options).catch(explain);
-	return { answer: result.finalOutput };
 }

@@ -30,8 +30,10 @@ export function observe(agent, job, reply) {
 					usage: { input: total.inputTokens, output: total.outputTokens },
 				});
 			},
+			async onTraceStart() {
+				total = new Usage();
+			},
 			onSpanStart: ignore,
-			onTraceStart: ignore,
 			onTraceEnd: ignore,
 			forceFlush: ignore,
 			shutdown: ignore,

@@ -16,48 +16,56 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
+func build(job spec.Job) (spec.Ask, error) {
 	client := openai.NewClient(
 		option.WithBaseURL(job.BaseURL),
 		option.WithAPIKey(job.APIKey),
 		option.WithHTTPClient(job.HTTPClient),
 		option.WithMaxRetries(0), // Held equal
 	)
-	params, err := newParams(job)
+	shared, err := newParams(job)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 
-	for range job.MaxModelCalls {
-		var completion *openai.ChatCompletion
-		if job.Stream {
-			completion, err = stream(ctx, client, params, job)
-		} else {
-			completion, err = client.Chat.Completions.New(ctx, params)
+	return func(ctx context.Context, prompt string) (result spec.Result, err error) {
+		params := shared
+		if job.System != "" {
+			params.Messages = append(params.Messages, openai.SystemMessage(job.System))
 		}
-		if err != nil {
-			return result, withBody(err)
-		}
-		if len(completion.Choices) == 0 {
-			return result, errors.New("the reply has no choices")
-		}
-		traceReply(job, completion, &result) // bridge
-		choice := completion.Choices[0]
-		if len(choice.Message.ToolCalls) == 0 {
-			result.Answer, result.Stop = cmp.Or(choice.Message.Content, choice.Message.Refusal), choice.FinishReason
-			return result, nil
-		}
+		params.Messages = append(params.Messages, openai.UserMessage(prompt))
 
-		params.Messages = append(params.Messages, choice.Message.ToParam())
-		for _, call := range choice.Message.ToolCalls {
-			output, err := callTool(ctx, job, call.Function.Name, call.Function.Arguments)
-			if err != nil {
-				output = "error: " + err.Error()
+		for range job.MaxModelCalls {
+			var completion *openai.ChatCompletion
+			if job.Stream {
+				completion, err = stream(ctx, client, params, job)
+			} else {
+				completion, err = client.Chat.Completions.New(ctx, params)
 			}
-			params.Messages = append(params.Messages, openai.ToolMessage(output, call.ID))
+			if err != nil {
+				return result, withBody(err)
+			}
+			if len(completion.Choices) == 0 {
+				return result, errors.New("the reply has no choices")
+			}
+			traceReply(job, completion, &result) // bridge
+			choice := completion.Choices[0]
+			if len(choice.Message.ToolCalls) == 0 {
+				result.Answer, result.Stop = cmp.Or(choice.Message.Content, choice.Message.Refusal), choice.FinishReason
+				return result, nil
+			}
+
+			params.Messages = append(params.Messages, choice.Message.ToParam())
+			for _, call := range choice.Message.ToolCalls {
+				output, err := callTool(ctx, job, call.Function.Name, call.Function.Arguments)
+				if err != nil {
+					output = "error: " + err.Error()
+				}
+				params.Messages = append(params.Messages, openai.ToolMessage(output, call.ID))
+			}
 		}
-	}
-	return result, fmt.Errorf("turn limit: no answer after %d model calls", job.MaxModelCalls)
+		return result, fmt.Errorf("turn limit: no answer after %d model calls", job.MaxModelCalls)
+	}, nil
 }
 
 // withBody adds what the provider said, since an API error's text holds only the status.
@@ -71,10 +79,6 @@ func withBody(err error) error {
 
 func newParams(job spec.Job) (openai.ChatCompletionNewParams, error) {
 	params := openai.ChatCompletionNewParams{Model: job.Model}
-	if job.System != "" {
-		params.Messages = append(params.Messages, openai.SystemMessage(job.System))
-	}
-	params.Messages = append(params.Messages, openai.UserMessage(job.Prompt))
 	for _, tool := range job.Tools {
 		function := openai.FunctionDefinitionParam{Name: tool.Name, Description: openai.String(tool.Description)}
 		if err := json.Unmarshal(tool.Parameters, &function.Parameters); err != nil {

@@ -14,7 +14,7 @@ var sources embed.FS
 // Path is the agent on OpenAI's Go SDK.
 var Path = spec.Path{
 	Name:             "openai-go",
-	Agent:            spec.AgentFunc(runOnAPI),
+	Agent:            spec.BuildFunc(buildOnAPI),
 	Module:           "github.com/openai/openai-go/v3",
 	Constructor:      "openai.NewClient",
 	Adapter:          "Chat.Completions",
@@ -24,9 +24,9 @@ var Path = spec.Path{
 	Sources:          sources,
 }
 
-func runOnAPI(ctx context.Context, job spec.Job) (spec.Result, error) {
+func buildOnAPI(_ context.Context, job spec.Job) (spec.Ask, error) {
 	if job.API == spec.Responses {
-		return responses.Run(ctx, job)
+		return responses.Build(job)
 	}
-	return run(ctx, job)
+	return build(job)
 }

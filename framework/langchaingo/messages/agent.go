@@ -14,8 +14,8 @@ import (
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
 
-// Run asks the model and runs its tools, until it answers.
-func Run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err error) {
+// Build returns a loop that asks the model and runs its tools, until it answers.
+func Build(job plumbing.Job) (plumbing.Ask, error) {
 	llm, err := anthropic.New(
 		anthropic.WithBaseURL(job.BaseURL),
 		anthropic.WithToken(job.APIKey),
@@ -23,41 +23,44 @@ func Run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err err
 		anthropic.WithHTTPClient(job.HTTPClient),
 	)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	options := callOptions(job)
-	history := []llms.MessageContent{
-		llms.TextParts(llms.ChatMessageTypeSystem, job.System),
-		llms.TextParts(llms.ChatMessageTypeHuman, job.Prompt),
-	}
 
-	for range job.MaxModelCalls {
-		resp, err := llm.GenerateContent(ctx, history, options...)
-		if err != nil {
-			return result, err
+	return func(ctx context.Context, prompt string) (result plumbing.Result, err error) {
+		history := []llms.MessageContent{
+			llms.TextParts(llms.ChatMessageTypeSystem, job.System),
+			llms.TextParts(llms.ChatMessageTypeHuman, prompt),
 		}
-		traceReply(job, resp, &result) // bridge
 
-		// Each block of the reply is a choice of its own.
-		var text string
-		results := llms.MessageContent{Role: llms.ChatMessageTypeTool}
-		for _, choice := range resp.Choices {
-			text += choice.Content
-			for _, call := range choice.ToolCalls {
-				output, err := callTool(ctx, job, call.FunctionCall.Name, call.FunctionCall.Arguments)
-				if err != nil {
-					output = "error: " + err.Error()
-				}
-				results.Parts = append(results.Parts, llms.ToolCallResponse{ToolCallID: call.ID, Content: output})
+		for range job.MaxModelCalls {
+			resp, err := llm.GenerateContent(ctx, history, options...)
+			if err != nil {
+				return result, err
 			}
+			traceReply(job, resp, &result) // bridge
+
+			// Each block of the reply is a choice of its own.
+			var text string
+			results := llms.MessageContent{Role: llms.ChatMessageTypeTool}
+			for _, choice := range resp.Choices {
+				text += choice.Content
+				for _, call := range choice.ToolCalls {
+					output, err := callTool(ctx, job, call.FunctionCall.Name, call.FunctionCall.Arguments)
+					if err != nil {
+						output = "error: " + err.Error()
+					}
+					results.Parts = append(results.Parts, llms.ToolCallResponse{ToolCallID: call.ID, Content: output})
+				}
+			}
+			if len(results.Parts) == 0 {
+				result.Answer, result.Stop = text, resp.Choices[0].StopReason
+				return result, nil
+			}
+			history = append(history, resp.AssistantMessage(), results)
 		}
-		if len(results.Parts) == 0 {
-			result.Answer, result.Stop = text, resp.Choices[0].StopReason
-			return result, nil
-		}
-		history = append(history, resp.AssistantMessage(), results)
-	}
-	return result, fmt.Errorf("turn limit: no answer after %d model calls", job.MaxModelCalls)
+		return result, fmt.Errorf("turn limit: no answer after %d model calls", job.MaxModelCalls)
+	}, nil
 }
 
 func callOptions(job plumbing.Job) []llms.CallOption {

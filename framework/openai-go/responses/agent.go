@@ -17,58 +17,63 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-// Run asks the model and runs its tools, until it answers.
-func Run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
+// Build returns a loop that asks the model and runs its tools, until it answers.
+func Build(job spec.Job) (spec.Ask, error) {
 	client := openai.NewClient(
 		option.WithBaseURL(job.BaseURL),
 		option.WithAPIKey(job.APIKey),
 		option.WithHTTPClient(job.HTTPClient),
 		option.WithMaxRetries(0), // Held equal
 	)
-	params, err := newParams(job)
+	shared, err := newParams(job)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 
-	for range job.MaxModelCalls {
-		var response *responses.Response
-		if job.Stream {
-			response, err = stream(ctx, client, params)
-		} else {
-			response, err = client.Responses.New(ctx, params)
-		}
-		if err != nil {
-			return result, withBody(err)
-		}
-		if response.JSON.Error.Valid() {
-			return result, fmt.Errorf("the response failed: %s", response.Error.Message)
-		}
-		traceReply(job, response, &result) // bridge
+	return func(ctx context.Context, prompt string) (result spec.Result, err error) {
+		params := shared
+		params.Input.OfString = openai.String(prompt)
 
-		var outputs responses.ResponseInputParam
-		for _, item := range response.Output {
-			if item.Type != "function_call" {
-				continue
+		for range job.MaxModelCalls {
+			var response *responses.Response
+			if job.Stream {
+				response, err = stream(ctx, client, params)
+			} else {
+				response, err = client.Responses.New(ctx, params)
 			}
-			call := item.AsFunctionCall()
-			text, err := callTool(ctx, job, call.Name, call.Arguments)
 			if err != nil {
-				text = "error: " + err.Error()
+				return result, withBody(err)
 			}
-			output := responses.ResponseInputItemParamOfFunctionCallOutput(text)
-			output.OfFunctionCallOutput.CallID = openai.String(call.CallID)
-			outputs = append(outputs, output)
-		}
-		if len(outputs) == 0 {
-			result.Answer, result.Stop = response.OutputText(), cmp.Or(response.IncompleteDetails.Reason, string(response.Status))
-			return result, nil
-		}
+			if response.JSON.Error.Valid() {
+				return result, fmt.Errorf("the response failed: %s", response.Error.Message)
+			}
+			traceReply(job, response, &result) // bridge
 
-		// The provider keeps the history.
-		params.PreviousResponseID = openai.String(response.ID)
-		params.Input = responses.ResponseNewParamsInputUnion{OfInputItemList: outputs}
-	}
-	return result, fmt.Errorf("turn limit: no answer after %d model calls", job.MaxModelCalls)
+			var outputs responses.ResponseInputParam
+			for _, item := range response.Output {
+				if item.Type != "function_call" {
+					continue
+				}
+				call := item.AsFunctionCall()
+				text, err := callTool(ctx, job, call.Name, call.Arguments)
+				if err != nil {
+					text = "error: " + err.Error()
+				}
+				output := responses.ResponseInputItemParamOfFunctionCallOutput(text)
+				output.OfFunctionCallOutput.CallID = openai.String(call.CallID)
+				outputs = append(outputs, output)
+			}
+			if len(outputs) == 0 {
+				result.Answer, result.Stop = response.OutputText(), cmp.Or(response.IncompleteDetails.Reason, string(response.Status))
+				return result, nil
+			}
+
+			// The provider keeps the history.
+			params.PreviousResponseID = openai.String(response.ID)
+			params.Input = responses.ResponseNewParamsInputUnion{OfInputItemList: outputs}
+		}
+		return result, fmt.Errorf("turn limit: no answer after %d model calls", job.MaxModelCalls)
+	}, nil
 }
 
 // withBody adds what the provider said, since an API error's text holds only the status.
@@ -85,7 +90,6 @@ func newParams(job spec.Job) (responses.ResponseNewParams, error) {
 	if job.System != "" {
 		params.Instructions = openai.String(job.System)
 	}
-	params.Input.OfString = openai.String(job.Prompt)
 	for _, tool := range job.Tools {
 		function := responses.FunctionToolParam{Name: tool.Name, Description: openai.String(tool.Description)}
 		function.Strict = openai.Bool(false) // Held equal

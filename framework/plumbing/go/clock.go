@@ -9,6 +9,7 @@ type times struct {
 	Total time.Duration `json:"total"`
 	Model time.Duration `json:"model"`
 	Tools time.Duration `json:"tools"`
+	Setup time.Duration `json:"setup"`
 }
 
 // A clock gives each instant to the model if it is awaited, or else to the
@@ -16,7 +17,7 @@ type times struct {
 type clock struct {
 	mu           sync.Mutex
 	model, tools int // open spans
-	last         time.Time
+	began, last  time.Time
 	spent        times
 }
 
@@ -43,10 +44,25 @@ func (c *clock) advance() {
 	c.last = now
 }
 
-func (c *clock) since(began time.Time) times {
+func (c *clock) start() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.advance()
-	c.spent.Total = c.last.Sub(began)
+	c.began, c.spent = c.last, times{}
+}
+
+// endSetup books all time so far as set-up. That is never 0, which would say that there was none.
+func (c *clock) endSetup() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.advance()
+	c.began, c.spent = c.last, times{Setup: max(1, c.last.Sub(c.began))}
+}
+
+func (c *clock) read() times {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.advance()
+	c.spent.Total = c.last.Sub(c.began)
 	return c.spent
 }

@@ -4,16 +4,18 @@ package plumbing
 
 // request is any message from relay.
 type request struct {
-	Type string `json:"type"`
-	Job  struct {
-		Job
-		Tools []offeredTool `json:"tools"`
-	} `json:"job"`
+	Type   string   `json:"type"`
+	Job    sentJob  `json:"job"`
 	ID     int      `json:"id"`
 	Result string   `json:"result"`
 	Error  string   `json:"error"`
 	URL    string   `json:"url"`
 	Bodies []string `json:"bodies"`
+}
+
+type sentJob struct {
+	Job
+	Tools []offeredTool `json:"tools"`
 }
 
 type offeredTool struct {

@@ -213,7 +213,7 @@ func TestExitsInMidRun(t *testing.T) {
 func TestOverlapsCountOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var c clock
-		began := time.Now()
+		c.start()
 		first, second := c.span(&c.tools), c.span(&c.tools)
 		time.Sleep(1 * time.Nanosecond)
 		model := c.span(&c.model)
@@ -222,7 +222,7 @@ func TestOverlapsCountOnce(t *testing.T) {
 		second()
 		model()
 		time.Sleep(100 * time.Nanosecond)
-		if got, want := c.since(began), (times{Total: 111, Model: 10, Tools: 1}); got != want {
+		if got, want := c.read(), (times{Total: 111, Model: 10, Tools: 1}); got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	})

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"runtime/debug"
 	"sync"
-	"time"
 )
 
 // A run gathers what is seen of one job.
@@ -31,9 +30,9 @@ func (r *run) trace(step Step) {
 
 func (r *run) perform(ctx context.Context, do work) (report done) {
 	report.Type = "done"
-	began := time.Now()
+	r.clock.start()
 	defer func() {
-		report.NS = r.clock.since(began)
+		report.NS = r.clock.read()
 		if p := recover(); p != nil {
 			report.Panic = fmt.Sprintf("%v\n\n%s", p, debug.Stack())
 		}

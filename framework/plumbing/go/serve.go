@@ -34,6 +34,8 @@ type server struct {
 	// transport outlives the runs, so that connections do.
 	transport *http.Transport
 	current   atomic.Pointer[run]
+	// kept is the build of the last job, if that went well.
+	kept atomic.Pointer[build]
 	// exit takes the first reason to stop serving.
 	exit chan error
 
@@ -98,18 +100,7 @@ func (s *server) read(in io.Reader) error {
 func (s *server) handle(req request) error {
 	switch req.Type {
 	case "run":
-		return s.start(req.Job.BaseURL, func(ctx context.Context, r *run) (Result, error) {
-			job := req.Job.Job
-			job.API = cmp.Or(job.API, Chat)
-			if _, speaks := s.path.Adapters[job.API]; !speaks && job.API != Chat {
-				return Result{}, fmt.Errorf("%s has no adapter for the API %q", s.path.Name, job.API)
-			}
-			job.HTTPClient, job.Trace = &http.Client{Transport: r}, r.trace
-			for _, offer := range req.Job.Tools {
-				job.Tools = append(job.Tools, s.bind(r, offer))
-			}
-			return s.path.Agent(ctx, job)
-		})
+		return s.start(req.Job.BaseURL, s.prepare(req.Job))
 	case "floor":
 		return s.start(req.URL, func(ctx context.Context, r *run) (Result, error) {
 			return Result{}, floor(ctx, &http.Client{Transport: r}, req.URL, req.Bodies)
@@ -127,6 +118,38 @@ func (s *server) handle(req request) error {
 		return fmt.Errorf("unknown message type %q", req.Type)
 	}
 	return nil
+}
+
+// prepare returns the work of a job. It finds the build now, so that the search is not timed.
+func (s *server) prepare(sent sentJob) work {
+	sent.API = cmp.Or(sent.API, Chat)
+	b, key := s.kept.Swap(nil), buildKey(sent)
+	if b == nil || b.key != key {
+		b = &build{key: key}
+	}
+	job := b.bind(sent, s.callTool)
+	return func(ctx context.Context, r *run) (result Result, err error) {
+		if _, speaks := s.path.Adapters[job.API]; !speaks && job.API != Chat {
+			return result, fmt.Errorf("%s has no adapter for the API %q", s.path.Name, job.API)
+		}
+		b.current.Store(r)
+		defer b.current.Store(nil)
+		if s.path.Build == nil {
+			return s.path.Agent(ctx, job)
+		}
+		if b.ask == nil {
+			job.Prompt = ""
+			b.ask, err = s.path.Build(ctx, job)
+			r.clock.endSetup()
+			if err != nil {
+				return result, err
+			}
+		}
+		if result, err = b.ask(ctx, sent.Prompt); err == nil && ctx.Err() == nil {
+			s.kept.Store(b)
+		}
+		return result, err
+	}
 }
 
 func (s *server) start(address string, do work) error {
@@ -147,27 +170,19 @@ func (s *server) start(address string, do work) error {
 	return nil
 }
 
-// bind makes a tool that runs in relay.
-func (s *server) bind(r *run, offer offeredTool) Tool {
-	tool := offer.Tool
-	tool.Call = func(ctx context.Context, arguments string) (string, error) {
-		defer r.clock.span(&r.clock.tools)()
-		if offer.Canned != nil {
-			return *offer.Canned, nil
+// callTool runs a tool in relay.
+func (s *server) callTool(ctx context.Context, name, arguments string) (string, error) {
+	id, waiter := int(s.lastID.Add(1)), make(chan request, 1)
+	s.open.Store(id, waiter)
+	defer s.open.Delete(id)
+	s.send(toolCall{Type: "tool", ID: id, Name: name, Arguments: arguments})
+	select {
+	case reply := <-waiter:
+		if reply.Error != "" {
+			return reply.Result, errors.New(reply.Error)
 		}
-		id, waiter := int(s.lastID.Add(1)), make(chan request, 1)
-		s.open.Store(id, waiter)
-		defer s.open.Delete(id)
-		s.send(toolCall{Type: "tool", ID: id, Name: offer.Name, Arguments: arguments})
-		select {
-		case reply := <-waiter:
-			if reply.Error != "" {
-				return reply.Result, errors.New(reply.Error)
-			}
-			return reply.Result, nil
-		case <-ctx.Done():
-			return "", context.Cause(ctx)
-		}
+		return reply.Result, nil
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
 	}
-	return tool
 }

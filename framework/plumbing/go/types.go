@@ -1,7 +1,7 @@
 // Package plumbing is the child's end of relay's protocol for standalone paths.
 //
 //	func main() {
-//		plumbing.Main(plumbing.Path{Name: "mine", Agent: run, Module: "example.com/framework", Sources: sources})
+//		plumbing.Main(plumbing.Path{Name: "mine", Build: build, Module: "example.com/framework", Sources: sources})
 //	}
 //
 // Its types mirror those of relay's spec package. It has no dependencies, so
@@ -17,7 +17,12 @@ import (
 
 // A Path is an agent, with what reports say about it.
 type Path struct {
-	Name  string
+	Name string
+	// Build does the one-time set-up, such as a client and its tools. That is timed apart, and the
+	// Ask is kept while jobs differ in their prompts alone and no run fails. The job has no
+	// prompt, its HTTPClient, Tools and Trace serve every Ask, and ctx may end after the first.
+	Build func(ctx context.Context, job Job) (Ask, error)
+	// Agent stands in place of Build for an agent that has no set-up.
 	Agent func(ctx context.Context, job Job) (Result, error)
 	// Module is the framework's Go module, whose version is read from the binary.
 	Module string
@@ -36,6 +41,9 @@ type Path struct {
 	// Sources holds the path's own files, for counting and showing.
 	Sources fs.FS
 }
+
+// An Ask answers one prompt at a time, each in a new conversation and with usage counted from zero.
+type Ask func(ctx context.Context, prompt string) (Result, error)
 
 // An Adapter is a model client, with the module that it sends its requests with, if that is another.
 type Adapter struct{ Name, SDK string }

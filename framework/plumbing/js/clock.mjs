@@ -5,6 +5,7 @@ export class Clock {
 	#last;
 	#open = { model: 0, tools: 0 };
 	#spent = { model: 0, tools: 0 };
+	#setup = 0;
 
 	/** @param {() => number} now The time in milliseconds. */
 	constructor(now = () => performance.now()) {
@@ -25,6 +26,13 @@ export class Clock {
 		};
 	}
 
+	/** Books all time so far as set-up. That is never 0, which would say that there was none. */
+	endSetup() {
+		this.#setup = Math.max(1, this.read().total);
+		this.#start = this.#last;
+		this.#spent = { model: 0, tools: 0 };
+	}
+
 	/** Returns the nanoseconds so far. */
 	read() {
 		this.#advance();
@@ -32,6 +40,7 @@ export class Clock {
 			total: Math.ceil((this.#last - this.#start) * 1e6),
 			model: Math.floor(this.#spent.model * 1e6),
 			tools: Math.floor(this.#spent.tools * 1e6),
+			setup: this.#setup,
 		};
 	}
 

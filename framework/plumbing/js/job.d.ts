@@ -2,19 +2,16 @@
 
 export type API = "chat" | "responses" | "messages";
 
-/** Everything that an agent needs for one run. */
+/** Everything that an agent needs, but for the prompt. Its functions lead to the run in progress. */
 export interface Job {
 	api: API;
 	/** Ends in /v1. Requests go to the API's route under it, such as "/chat/completions". */
 	base_url: string;
 	api_key: string;
 	model: string;
-	prompt: string;
 	stream: boolean;
 	settings: Settings;
 	tools: Tool[];
-	/** Aborts with a TimeoutError when the run's time is up. */
-	signal: AbortSignal;
 	/** Takes the agent's own account of each step. */
 	trace(step: Step): void;
 	/** Takes the framework's own figures, which are kept if the run then fails. */
@@ -78,10 +75,32 @@ export interface Result {
 	stop?: string;
 }
 
-/** The client is the path's module for the job's API, such as responses.mjs. */
-export type Agent<Client = unknown> = (
+/**
+ * Does the one-time set-up, such as a model and its tools. That is timed apart, and the Ask
+ * is kept while jobs differ in their prompts alone and no run fails. The client is the
+ * path's module for the job's API, such as responses.mjs.
+ */
+export type Builder<Client = unknown> = (
 	job: Job,
 	client: Client,
+) => Ask | Promise<Ask>;
+
+/**
+ * Answers one prompt at a time, each in a new conversation and with usage counted from zero.
+ * The signal aborts with a TimeoutError when the run's time is up.
+ */
+export type Ask = (prompt: string, signal: AbortSignal) => Promise<Result>;
+
+/** Stands in place of a Builder for an agent that has no set-up. */
+export type Agent<Client = unknown> = (
+	job: Task,
+	client: Client,
 ) => Promise<Result>;
+
+export type Task = Job & { prompt: string; signal: AbortSignal };
+
+/** What a path's agent.mjs exports. */
+export type AgentModule<Client> =
+	{ build: Builder<Client> } | { run: Agent<Client> };
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };

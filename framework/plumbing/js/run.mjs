@@ -1,4 +1,4 @@
-/** @import { Figures, Job, Result, Step, Tool } from "./job.js" */
+/** @import { Figures, Result, Step } from "./job.js" */
 import { Clock } from "./clock.mjs";
 import { asCount, asStep, asText } from "./coerce.mjs";
 import { errorClass, errorText } from "./errors.mjs";
@@ -11,7 +11,6 @@ export class Run {
 	clock = new Clock();
 	#send;
 	#abort = new AbortController();
-	#over = false;
 	/** @type {Step[]} */
 	#trace = [];
 	/** @type {Figures} */
@@ -28,28 +27,14 @@ export class Run {
 		return this.#abort.signal;
 	}
 
-	/**
-	 * Adds to relay's job what cannot travel as JSON.
-	 * @param {Omit<Job, "tools"> & {tools?: (Tool & {canned?: string})[]}} sent
-	 * @returns {Job}
-	 */
-	job(sent) {
-		return {
-			...sent,
-			settings: {
-				...sent.settings,
-				temperature: sent.settings.temperature ?? null,
-				seed: sent.settings.seed ?? null,
-				extra: sent.settings.extra ?? {},
-			},
-			tools: (sent.tools ?? []).map(({ canned, ...tool }) => ({
-				...tool,
-				call: async (text) => canned ?? this.#call(tool.name, text),
-			})),
-			signal: this.signal,
-			trace: (step) => void this.#trace.push(step),
-			report: (figures) => void Object.assign(this.#figures, figures),
-		};
+	/** @param {Step} step */
+	trace(step) {
+		this.#trace.push(step);
+	}
+
+	/** @param {Figures} figures */
+	report(figures) {
+		Object.assign(this.#figures, figures);
 	}
 
 	/** @param {{id: number, result?: string, error?: string}} message */
@@ -93,9 +78,8 @@ export class Run {
 		}
 	}
 
-	/** Ends the run, and returns what the agent has said of itself. */
-	end() {
-		this.#over = true;
+	/** Returns what the agent has said of itself. */
+	claims() {
 		const { usage: { input, output } = {}, native } = this.#figures;
 		const counted = input != null || output != null;
 		const usage = counted
@@ -105,14 +89,13 @@ export class Run {
 	}
 
 	/**
+	 * Runs a tool in relay.
 	 * @param {string} name
 	 * @param {string} text
 	 * @returns {Promise<string>}
 	 */
-	#call(name, text) {
+	call(name, text) {
 		this.signal.throwIfAborted();
-		if (this.#over)
-			throw new Error(`${name} was called after its run had ended`);
 		const id = ++lastID;
 		const close = this.clock.open("tools");
 		return new Promise((resolve, reject) => {

@@ -6,8 +6,9 @@
 //		(api) => import(`./${api}.mjs`),
 //	);
 
-/** @import { Agent, API, Job, Result } from "./job.js" */
+/** @import { AgentModule, API, Result } from "./job.js" */
 import { setImmediate as macrotask } from "node:timers/promises";
+import { Build } from "./build.mjs";
 import { errorClass, errorText } from "./errors.mjs";
 import { guarded } from "./guard.mjs";
 import { hello } from "./hello.mjs";
@@ -22,6 +23,8 @@ const write = process.stdout.write.bind(process.stdout);
 
 /** @type {Run | undefined} */
 let current;
+/** @type {Build | undefined} That of the run in progress, or of the last job if that went well. */
+let build;
 /** The one origin that the agent may reach. */
 let allowed = "";
 /** @type {string[]} URLs refused since the last `done`, or since the start. */
@@ -31,7 +34,7 @@ const outside = [];
  * Serves an agent until stdin closes.
  * @template Client
  * @param {import("./hello.mjs").Facts} facts
- * @param {() => Promise<{run: Agent<Client>}>} load Imports the agent. It is called once
+ * @param {() => Promise<AgentModule<Client>>} load Imports the agent. It is called once
  *   fetch is guarded, so that no framework can keep the bare one.
  * @param {(api: API) => Promise<Client>} [loadClient] Imports what the agent needs for one API:
  *   for chat at the start, and for another when a job asks for it, before its clock starts.
@@ -48,10 +51,10 @@ export async function serve(facts, load, loadClient) {
 	const clients = new Map();
 	/** @param {API} api */
 	async function agentFor(api) {
-		const { run } = await agent;
+		const module = await agent;
 		if (!clients.has(api)) clients.set(api, await loadClient?.(api));
 		const client = /** @type {Client} */ (clients.get(api));
-		return (/** @type {Job} */ job) => run(job, client);
+		return { module, client };
 	}
 
 	const ready = agentFor("chat").then(() => send(hello(facts)));
@@ -69,16 +72,18 @@ export async function serve(facts, load, loadClient) {
 
 /**
  * Acts on a message. It does not wait for a run to end.
+ * @template Client
  * @param {ReturnType<typeof parseMessage>} message
- * @param {(api: API) => Promise<(job: Job) => Promise<Result>>} agentFor
+ * @param {(api: API) => Promise<{module: AgentModule<Client>, client: Client}>} agentFor
  */
 async function receive(message, agentFor) {
 	switch (message.type) {
 		case "run": {
-			const job = { api: "chat", ...message.job };
-			const agent = await agentFor(job.api);
-			allowed = new URL(job.base_url).origin;
-			return void start((run) => agent(run.job(job)));
+			const { prompt, ...sent } = { api: "chat", ...message.job };
+			const { module, client } = await agentFor(sent.api);
+			allowed = new URL(sent.base_url).origin;
+			if (!build?.serves(sent)) build = new Build(sent);
+			return void start(build.work(module, client, prompt));
 		}
 		case "floor":
 			return void start((run) => floor(run, message));
@@ -141,10 +146,12 @@ function panic(error) {
  */
 function done(run, outcome) {
 	current = undefined;
+	if (build) build.run = undefined;
+	if ("error" in outcome || run.signal.aborted) build = undefined;
 	return {
 		type: "done",
 		...outcome,
-		...run.end(),
+		...run.claims(),
 		outside: outside.splice(0),
 		peak_rss: peakRSS(),
 	};

@@ -80,6 +80,8 @@ type Nanoseconds struct {
 	Total int64 `json:"total"`
 	Model int64 `json:"model"`
 	Tools int64 `json:"tools"`
+	// Setup came before Total. It is 0 if the agent was reused, or has no set-up.
+	Setup int64 `json:"setup"`
 }
 
 // Infos describes the paths. It starts their processes side by side.

@@ -88,6 +88,14 @@ func (s *stopwatch) start() {
 	s.since = time.Now()
 }
 
+// endSetup books all time so far as set-up. That is never 0, which would say that there was none.
+func (s *stopwatch) endSetup() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := time.Now()
+	s.since, s.ns = now, Nanoseconds{Setup: max(1, s.ns.Total+int64(now.Sub(s.since)))}
+}
+
 func (s *stopwatch) shift(models, tools int) Nanoseconds {
 	s.mu.Lock()
 	defer s.mu.Unlock()

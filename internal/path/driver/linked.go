@@ -12,7 +12,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/relay/relay/internal/base/version"
@@ -36,6 +36,8 @@ type linked struct {
 	alone     bool
 	path      spec.Path
 	transport *http.Transport
+	// kept is the build of the last run, if that went well. A run takes it out, so no two share one.
+	kept atomic.Pointer[build]
 }
 
 func (l *linked) Name() string { return l.path.Name }
@@ -67,22 +69,15 @@ func (l *linked) Close()                                 { l.transport.CloseIdle
 
 func (l *linked) Run(ctx context.Context, job Job) Outcome {
 	watch := &stopwatch{}
-	guard := &guard{base: job.BaseURL, next: l.transport, watch: watch, alone: l.alone}
-	guards.Store(guard, true)
-	defer guards.Delete(guard)
-	ctx = context.WithValue(ctx, guardKey{}, guard)
-	var mu sync.Mutex
-	var trace []spec.Step
-	job.HTTPClient = &http.Client{Transport: guard}
-	job.Tools = timedTools(job, watch)
-	job.Trace = func(step spec.Step) {
-		mu.Lock()
-		defer mu.Unlock()
-		trace = append(trace, step)
-	}
+	r := &run{job: job, watch: watch, guard: &guard{base: job.BaseURL, next: l.transport, watch: watch, alone: l.alone}}
+	guards.Store(r.guard, true)
+	defer guards.Delete(r.guard)
+	ctx = context.WithValue(ctx, guardKey{}, r.guard)
+	b := l.buildFor(job)
+	b.current.Store(r)
 
 	done := make(chan Outcome, 1)
-	go l.call(ctx, job.Job, watch, done)
+	go l.call(ctx, b, b.bind(job.Job), watch, done)
 	var outcome Outcome
 	select {
 	case outcome = <-done:
@@ -93,14 +88,28 @@ func (l *linked) Run(ctx context.Context, job Job) Outcome {
 			outcome = Outcome{Hung: true, NS: watch.read()}
 		}
 	}
-	mu.Lock()
-	defer mu.Unlock()
-	outcome.Trace = slices.Clone(trace)
-	outcome.Outside, outcome.OutsideDoubt = guard.seen()
+	b.current.Store(nil)
+	if b.key != "" && ctx.Err() == nil && outcome.Error == "" && outcome.Panic == "" {
+		l.kept.Store(b)
+	}
+	outcome.Trace = r.traced()
+	outcome.Outside, outcome.OutsideDoubt = r.guard.seen()
 	return outcome
 }
 
-func (l *linked) call(ctx context.Context, job spec.Job, watch *stopwatch, done chan<- Outcome) {
+// buildFor returns the kept build if it serves the job, or else one whose set-up is still to come.
+func (l *linked) buildFor(job Job) *build {
+	if _, hasSetup := l.path.Agent.(spec.BuildFunc); !hasSetup {
+		return &build{}
+	}
+	key := buildKey(job)
+	if kept := l.kept.Swap(nil); kept != nil && kept.key == key {
+		return kept
+	}
+	return &build{key: key}
+}
+
+func (l *linked) call(ctx context.Context, b *build, job spec.Job, watch *stopwatch, done chan<- Outcome) {
 	outcome := Outcome{Panic: "the agent's goroutine exited"}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -109,27 +118,16 @@ func (l *linked) call(ctx context.Context, job spec.Job, watch *stopwatch, done 
 		outcome.NS = watch.read()
 		done <- outcome
 	}()
+	agent := l.path.Agent
+	if setUp, hasSetup := agent.(spec.BuildFunc); hasSetup {
+		agent = b.once(setUp, watch)
+	}
 	watch.start()
-	result, err := l.path.Agent.Run(ctx, job)
+	result, err := agent.Run(ctx, job)
 	outcome = Outcome{Result: result}
 	if err != nil {
 		outcome.Error, outcome.ErrorClass = describe(err)
 	}
-}
-
-func timedTools(job Job, watch *stopwatch) []spec.Tool {
-	tools := slices.Clone(job.Tools)
-	for i, tool := range job.Tools {
-		tools[i].Call = func(ctx context.Context, arguments string) (string, error) {
-			watch.shift(0, 1)
-			defer watch.shift(0, -1)
-			if result, ok := job.Canned[tool.Name]; ok {
-				return result, nil
-			}
-			return tool.Call(ctx, arguments)
-		}
-	}
-	return tools
 }
 
 // describe returns an error's text, with any cause that the text leaves out, and the innermost

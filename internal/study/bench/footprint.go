@@ -20,7 +20,7 @@ const TasksForMemory = 10
 type Footprint struct {
 	Path string `json:"path"`
 	API  string `json:"api"`
-	// StartMS is from starting the process to its greeting. FirstTaskMS is its first task, cold.
+	// StartMS is from starting the process to its greeting. FirstTaskMS is its first task, cold, with the agent's set-up.
 	StartMS     *float64 `json:"start_ms"`
 	FirstTaskMS *float64 `json:"first_task_ms"`
 	PeakRSS     *int64   `json:"peak_rss"`
@@ -74,7 +74,7 @@ func (f *Footprint) start(ctx context.Context, command []string, work *workload,
 		if err != nil {
 			return err
 		}
-		starts, firsts = append(starts, start.Seconds()*1e3), append(firsts, timings[0].us/1e3)
+		starts, firsts = append(starts, start.Seconds()*1e3), append(firsts, (timings[0].setupUS+timings[0].us)/1e3)
 		peaks = append(peaks, float64(timings[len(timings)-1].peakRSS))
 	}
 	f.StartMS, f.FirstTaskMS = new(round(median(starts), 3)), new(round(median(firsts), 3))

@@ -24,7 +24,9 @@ type runner struct {
 // A timedRun is one run that did the whole task.
 type timedRun struct {
 	// us is by the path's own clock, so the pipe to it does not count.
-	us       float64
+	us float64
+	// setupUS came before us. It is 0 if the agent was reused, or has no set-up.
+	setupUS  float64
 	peakRSS  int64
 	requests [][]byte
 }
@@ -56,7 +58,7 @@ func (r *runner) run(ctx context.Context, w *workload, timeout time.Duration) (t
 		outcome = r.instance.Run(ctx, w.job)
 	}
 	// A clock too coarse to see the run must not make a ratio infinite.
-	done := timedRun{us: float64(max(outcome.NS.Total, 1)) / 1e3, peakRSS: outcome.PeakRSS, requests: w.take()}
+	done := timedRun{us: float64(max(outcome.NS.Total, 1)) / 1e3, setupUS: float64(outcome.NS.Setup) / 1e3, peakRSS: outcome.PeakRSS, requests: w.take()}
 	if outcome.Hung || outcome.Panic != "" {
 		r.release()
 	}

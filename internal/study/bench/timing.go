@@ -27,6 +27,10 @@ func (e *subject) timings(ctx context.Context, count int) (times []float64) {
 		if e.err == nil && ctx.Err() == nil {
 			e.last, e.err = e.run(ctx, e.work, taskTimeout)
 		}
+		// A process keeps one agent, and the path's other mode replaces it. A new one may put off work until it is first asked.
+		if e.err == nil && e.last.setupUS > 0 {
+			e.last, e.err = e.run(ctx, e.work, taskTimeout)
+		}
 		times = append(times, e.last.us)
 	}
 	return times
