@@ -3,7 +3,7 @@ package main
 import (
 	"charm.land/fantasy"
 	"charm.land/fantasy/providers/openaicompat"
-	"github.com/openai/openai-go/v3/option" // Held equal
+	"github.com/charmbracelet/openai-go/option" // Held equal
 
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
