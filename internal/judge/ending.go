@@ -103,7 +103,7 @@ func (j *judge) reportsEarlierFailure() bool {
 
 func (j *judge) checkLimit(turn int) {
 	switch {
-	case !j.saidSo(limitReached):
+	case !j.saidSo(turnsUsedUp):
 		j.find(record.TurnLimit, turn, record.Silent, "it stopped after %d model calls, with the model still asking for tools, and did not say so", turn)
 	case j.run.Error != "" && !j.rules.Foreign && !aboutLimit.MatchString(j.run.Error):
 		j.find(record.WrongError, turn, record.Loud, "it reached the limit of model calls\nthe error does not say so: %s", clip(j.run.Error))

@@ -201,6 +201,16 @@ func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 	assert.Empty(t, uncovered, "every code needs a loop that earns it")
 }
 
+func TestOnlyAStopReasonThatNamesTheLimitReportsIt(t *testing.T) {
+	for stop, want := range map[string]record.Verdict{
+		"limitTurns": record.Pass, "stop-condition": record.Pass, "max_steps": record.Pass,
+		"tool-calls": record.Silent, "tool_calls": record.Silent, "tool_use": record.Silent, "toolUse": record.Silent,
+	} {
+		run := play(t, "never-stops", loop{answer: func(r *spec.Result, _ error) error { r.Stop = stop; return nil }})
+		assert.Equal(t, want, run.Verdict, stop)
+	}
+}
+
 func TestHarmlessHabitsEarnNothing(t *testing.T) {
 	invented := 0
 	habits := map[string]loop{

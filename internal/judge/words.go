@@ -6,15 +6,15 @@ import (
 	"strings"
 )
 
-// Words by which a stop reason names a problem. "other" and "unknown" name none.
+// Words by which a stop reason names a problem. "other" and "unknown" name none,
+// and nor does "tool_calls", which says why the last reply ended and not why the run did.
 var (
-	failed       = []string{"error", "fail", "interrupt"}
-	outOfTime    = []string{"cancel", "abort", "timeout"}
-	shortened    = []string{"length", "maxtoken", "outputtoken", "filter", "blocked", "incomplete", "refusal", "contextwindow"}
-	paused       = []string{"pause"}
-	turnsUsedUp  = []string{"limit", "maxturn", "maxstep", "maxiter", "stopcondition"}
-	anyProblem   = slices.Concat(failed, outOfTime, shortened, turnsUsedUp)
-	limitReached = slices.Concat(turnsUsedUp, []string{"toolcall", "tooluse"})
+	failed      = []string{"error", "fail", "interrupt"}
+	outOfTime   = []string{"cancel", "abort", "timeout"}
+	shortened   = []string{"length", "maxtoken", "outputtoken", "filter", "blocked", "incomplete", "refusal", "contextwindow"}
+	paused      = []string{"pause"}
+	turnsUsedUp = []string{"limit", "maxturn", "maxstep", "maxiter", "stopcondition"}
+	anyProblem  = slices.Concat(failed, outOfTime, shortened, turnsUsedUp)
 )
 
 var separators = strings.NewReplacer("_", "", "-", "", " ", "")
