@@ -4,6 +4,7 @@ import { observe } from "./bridge.mjs"; // bridge
 /** @type {import("../plumbing/js/job.js").Builder<typeof import("./chat.mjs") & Partial<typeof import("./messages.mjs")>>} */
 export function build(job, { connect, answer = String, promptTokens }) {
 	const { settings } = job;
+	const model = connect(job);
 	const tools = job.tools.map(({ name, description, parameters, call }) =>
 		tool({
 			name,
@@ -16,7 +17,7 @@ export function build(job, { connect, answer = String, promptTokens }) {
 	// An Agent holds its conversation, so each prompt needs its own.
 	return async (prompt, signal) => {
 		const agent = new Agent({
-			model: connect(job),
+			model,
 			tools,
 			systemPrompt: settings.system,
 			printer: false,

@@ -42,8 +42,17 @@ type quietError struct{ cause error }
 func (quietError) Error() string   { return "outer" }
 func (e quietError) Unwrap() error { return e.cause }
 
-var linkedPath = spec.Path{Name: "test", Agent: spec.AgentFunc(func(ctx context.Context, job spec.Job) (result spec.Result, err error) {
-	switch job.Prompt {
+var builds atomic.Int64
+
+var linkedPath = spec.Path{Name: "test", Agent: spec.BuildFunc(func(_ context.Context, job spec.Job) (spec.Ask, error) {
+	builds.Add(1)
+	return func(ctx context.Context, prompt string) (spec.Result, error) { return act(ctx, job, prompt) }, nil
+})}
+
+func act(ctx context.Context, job spec.Job, prompt string) (result spec.Result, err error) {
+	switch prompt {
+	case "builds":
+		result.Answer = fmt.Sprint(builds.Load())
 	case "tools":
 		var outputs []string
 		for _, tool := range job.Tools {
@@ -67,7 +76,7 @@ var linkedPath = spec.Path{Name: "test", Agent: spec.AgentFunc(func(ctx context.
 		panic("late")
 	}
 	return result, err
-})}
+}
 
 // get bypasses the job's client, as some frameworks do.
 func get(ctx context.Context, url string) (string, error) {
@@ -95,7 +104,14 @@ var hosts = map[string]func(t *testing.T) driver.Path{
 			relaybin.NeedPath(t, "it needs Node.js")
 		}
 		folder := fs.NewDir(t, "path", fs.WithDir("node_modules", fs.WithDir("fake", fs.WithFile("package.json", `{"version":"1"}`))))
-		return worker.NewPool("test", 1, "node", filepath.Join(plumbing("js"), "testdata", "path.mjs"), "file://"+filepath.ToSlash(folder.Join("path.mjs")))
+		return worker.NewPool("test", 1, "node", filepath.Join(plumbing("js"), "testdata", "path.mjs"), "file://"+filepath.ToSlash(folder.Join("path.mjs")), "build")
+	},
+	"Python": func(t *testing.T) driver.Path {
+		if exec.Command("python3", "-c", "import sys; assert sys.version_info >= (3, 11)").Run() != nil {
+			relaybin.NeedPath(t, "it needs Python 3.11 or later, as python3")
+		}
+		return worker.NewPool("test", 1, "python3", "-B", "-c", "import runpy, sys; sys.path[:0] = sys.argv[1:]; runpy.run_path(sys.argv[2] + '/path.py')",
+			plumbing("python"), filepath.Join(plumbing("python"), "testdata"))
 	},
 }
 
@@ -108,12 +124,13 @@ func TestEveryHost(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			path := host(t)
 			defer path.Close()
-			conform(t, path, name == "linked")
+			conform(t, path, name)
 		})
 	}
 }
 
-func conform(t *testing.T, path driver.Path, sharesProcess bool) {
+func conform(t *testing.T, path driver.Path, host string) {
+	sharesProcess := host == "linked"
 	stalled := make(chan struct{}, 1)
 	provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/stall" {
@@ -148,10 +165,37 @@ func conform(t *testing.T, path driver.Path, sharesProcess bool) {
 	t.Run("settings arrive", func(t *testing.T) {
 		assert.Equal(t, "41", run(t.Context(), driver.Job{Job: spec.Job{Prompt: "settings", Settings: spec.Settings{Seed: new(int64(41))}}}).Answer)
 	})
+	t.Run("a build is kept until the job changes or a run fails", func(t *testing.T) {
+		first := ask("builds", "a")
+		assert.Positive(t, first.NS.Setup)
+		assert.Zero(t, ask("tools", "a").NS.Setup)
+		again := ask("builds", "a")
+		assert.Equal(t, first.Answer, again.Answer)
+		assert.Zero(t, again.NS.Setup)
+
+		changed := ask("builds", "b")
+		assert.NotEqual(t, first.Answer, changed.Answer)
+		assert.Positive(t, changed.NS.Setup)
+
+		assert.Len(t, ask("fail", "b").Trace, 1, "a kept build reports to the run in progress")
+		afterFailure := ask("builds", "b")
+		assert.NotEqual(t, changed.Answer, afterFailure.Answer)
+		assert.Positive(t, afterFailure.NS.Setup)
+		assert.Empty(t, afterFailure.Trace)
+		assert.Nil(t, afterFailure.Usage)
+	})
+	t.Run("a kept build calls the tools of the run in progress", func(t *testing.T) {
+		for i, result := range []string{"first", "second"} {
+			tools := &scenario.Scenario{Tools: []scenario.Tool{{Tool: spec.Tool{Name: "a"}, Result: result}}}
+			outcome := run(t.Context(), driver.Job{Job: spec.Job{Prompt: "tools", Tools: tools.ToolsOr(nil)}})
+			assert.Equal(t, result, outcome.Answer)
+			assert.Equal(t, i == 0, outcome.NS.Setup > 0)
+		}
+	})
 	t.Run("an error has its cause, its class and what was known", func(t *testing.T) {
 		outcome := ask("fail", "")
 		assert.Equal(t, "outer: inner", outcome.Error)
-		assert.Regexp(t, "quietError|RangeError", outcome.ErrorClass)
+		assert.Regexp(t, "quietError|RangeError|ValueError", outcome.ErrorClass)
 		assert.Equal(t, &spec.Usage{Input: 1, Output: 2}, outcome.Usage)
 		assert.Len(t, outcome.Trace, 1)
 	})
@@ -163,7 +207,11 @@ func conform(t *testing.T, path driver.Path, sharesProcess bool) {
 		assert.Empty(t, outcome.OutsideDoubt)
 	})
 	t.Run("the default client reaches nothing else", func(t *testing.T) {
-		assert.Equal(t, []string{elsewhere.URL + "/x"}, ask("get", elsewhere.URL+"/x").Outside)
+		refused := elsewhere.URL + "/x"
+		if host == "Python" { // It guards sockets, which know no URL.
+			refused = elsewhere.Listener.Addr().String()
+		}
+		assert.Equal(t, []string{refused}, ask("get", elsewhere.URL+"/x").Outside)
 		assert.Zero(t, reached.Load())
 	})
 	t.Run("a request without the run's context is noticed", func(t *testing.T) {

@@ -21,6 +21,8 @@ import (
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -78,6 +80,33 @@ func (c *clocked) Floor(ctx context.Context, url string, bodies []string) driver
 	outcome := c.Instance.Floor(ctx, url, bodies)
 	outcome.NS.Total = 100_000
 	return outcome
+}
+
+func TestOnlyAnAgentThatHasAnsweredBeforeIsTimed(t *testing.T) {
+	var asked int
+	described := handrolled.Path
+	described.Agent = spec.BuildFunc(func(_ context.Context, job spec.Job) (spec.Ask, error) {
+		asked = 0
+		return func(ctx context.Context, prompt string) (spec.Result, error) {
+			asked, job.Prompt = asked+1, prompt
+			return plain(ctx, job)
+		}, nil
+	})
+	path := driver.Linked(described)
+	defer path.Close()
+	instance, err := path.Open(t.Context())
+	require.NoError(t, err)
+	slowAtFirst := func(driver.Job) int64 { return map[bool]int64{true: 9_000_000, false: 200_000}[asked == 1] }
+	s := &session{lab: newLab(t), api: apis.Default}
+	task, err := scenario.Find("one-call")
+	require.NoError(t, err)
+	work, err := s.prebuild(t.Context(), task, false)
+	require.NoError(t, err)
+	defer work.close()
+
+	e := &subject{runner: &runner{path: &clocked{Path: path, Instance: instance, ns: slowAtFirst}}, work: work}
+	assert.Equal(t, []float64{200, 200, 200}, e.timings(t.Context(), 3))
+	assert.NoError(t, e.err)
 }
 
 func TestRowsAreSetAgainstTheFloorAndTheBaseline(t *testing.T) {

@@ -23,7 +23,11 @@ async function loadClient(api) {
 async function load() {
 	// Kept at load, as some frameworks do.
 	const { fetch } = globalThis;
+	let builds = 0;
 	const agents = {
+		async builds() {
+			return { answer: String(builds) };
+		},
 		async tools(job) {
 			console.log("noise");
 			const settled = await Promise.allSettled(
@@ -60,7 +64,13 @@ async function load() {
 			return { answer: "fine" };
 		},
 	};
-	return { run: (job, client) => agents[job.prompt](job, client) };
+	const run = (job, client) => agents[job.prompt](job, client);
+	function build(job, client) {
+		builds++;
+		return (prompt, signal) => run({ ...job, prompt, signal }, client);
+	}
+	// An agent may export either, so each has its tests.
+	return process.argv[3] === "build" ? { build } : { run };
 }
 
 await serve(facts, load, loadClient);

@@ -12,11 +12,11 @@
   why: The accumulator adds each chunk's usage to the total, where the last value should win.
 - title: The loop takes an empty reply for an answer
   scenarios: [empty-answer]
-  where: relay framework/openai-go/agent.go:46
+  where: relay framework/openai-go/agent.go:53
   why: The SDK has no loop and leaves this check to its user. Ours ends at any reply without calls, even one without text.
 - title: The loop reads only the first choice
   scenarios: [calls-in-second-choice]
-  where: relay framework/openai-go/agent.go:45
+  where: relay framework/openai-go/agent.go:52
   why: The SDK returns every choice. Our loop takes the first, as the SDK's examples do.
 - title: It reads usage only at the top of a chunk
   scenarios: [usage-in-choice, usage-in-x-groq]

@@ -18,8 +18,17 @@ type quietError struct{ cause error }
 func (quietError) Error() string   { return "outer" }
 func (e quietError) Unwrap() error { return e.cause }
 
-func run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err error) {
-	switch job.Prompt {
+var builds int
+
+func build(_ context.Context, job plumbing.Job) (plumbing.Ask, error) {
+	builds++
+	return func(ctx context.Context, prompt string) (plumbing.Result, error) { return act(ctx, job, prompt) }, nil
+}
+
+func act(ctx context.Context, job plumbing.Job, prompt string) (result plumbing.Result, err error) {
+	switch prompt {
+	case "builds":
+		result.Answer = fmt.Sprint(builds)
 	case "tools":
 		var outputs []string
 		for _, tool := range job.Tools {
@@ -52,4 +61,4 @@ func run(ctx context.Context, job plumbing.Job) (result plumbing.Result, err err
 	return result, err
 }
 
-func main() { plumbing.Main(plumbing.Path{Name: "test", Agent: run}) }
+func main() { plumbing.Main(plumbing.Path{Name: "test", Build: build}) }

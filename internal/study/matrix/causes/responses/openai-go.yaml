@@ -1,6 +1,6 @@
 - title: The loop takes an empty reply for an answer
   scenarios: [empty-answer, responses-empty-after-result]
-  where: relay framework/openai-go/responses/agent.go:62
+  where: relay framework/openai-go/responses/agent.go:66
   why: The SDK has no loop and leaves this check to its user. Ours ends at any reply without calls, even one without text.
 - title: The loop reads a stream's closing event alone
   scenarios: [responses-final-output-empty]
