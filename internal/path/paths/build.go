@@ -97,7 +97,10 @@ func Build(ctx context.Context, checkout string, names []string, into string, lo
 		case ctx.Err() != nil:
 			return ctx.Err()
 		default:
-			if err := s.buildLocked(ctx, into, log); err != nil {
+			err := s.buildLocked(ctx, into, log)
+			if _, missing := errors.AsType[toolchain.MissingError](err); missing && !named {
+				_, _ = fmt.Fprintf(log, "skipping %s; %v\n", name, err)
+			} else if err != nil {
 				failures = append(failures, fmt.Errorf("building %s: %w", name, err))
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -39,6 +41,33 @@ func TestANewFolderIsFoundBuiltAndGoesStale(t *testing.T) {
 	assert.Contains(t, fix, "novel is stale")
 	assert.ErrorContains(t, Build(t.Context(), checkout, nil, "", io.Discard), "building novel")
 	assert.ErrorContains(t, Build(t.Context(), checkout, []string{"novl"}, "", io.Discard), `did you mean "novel"?`)
+}
+
+func TestAModuleGetsItsNewerGoOrIsLeftOut(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in for a newer Go is a shell script")
+	}
+	t.Setenv("GOTOOLCHAIN", "local")
+	t.Setenv("GOPROXY", "off")
+	const program = "package main\n\nfunc main() {}\n"
+	checkout := fs.NewDir(t, "checkout", fs.WithDir("framework",
+		fs.WithDir("ahead", fs.WithFile("go.mod", "module ahead\n\ngo 1.999.0\n"), fs.WithFile("path.go", program)),
+		fs.WithDir("plain", fs.WithFile("go.mod", "module plain\n\ngo 1.21.0\n"), fs.WithFile("path.go", program)))).Path()
+
+	var log strings.Builder
+	require.NoError(t, Build(t.Context(), checkout, nil, "", &log))
+	assert.Contains(t, log.String(), "skipping ahead; it needs Go 1.999.0, which could not be had: go: ")
+	assert.NotContains(t, log.String(), "plain needs")
+	assert.FileExists(t, filepath.Join(checkout, "bin", programPrefix+"plain"))
+	assert.ErrorContains(t, Build(t.Context(), checkout, []string{"ahead"}, "", io.Discard), "it needs Go 1.999.0")
+
+	// The go command looks on PATH before it downloads.
+	newer := fs.NewDir(t, "go", fs.WithFile("go1.999.0", "#!/bin/sh\necho \"the newer go: $1\"\n", fs.WithMode(0o755)))
+	t.Setenv("PATH", newer.Path()+string(os.PathListSeparator)+os.Getenv("PATH"))
+	log.Reset()
+	require.NoError(t, Build(t.Context(), checkout, []string{"ahead"}, "", &log))
+	assert.Contains(t, log.String(), "ahead needs Go 1.999.0: getting that toolchain for this module alone")
+	assert.Contains(t, log.String(), "the newer go: build")
 }
 
 func TestNoFileOfAPathEscapesTheCount(t *testing.T) {

@@ -35,6 +35,11 @@ type Toolchain interface {
 	Weigh(folder, program string) *Weight
 }
 
+// A MissingError names a runtime that a build tried to get, and could not.
+type MissingError string
+
+func (m MissingError) Error() string { return "it needs " + string(m) }
+
 // A Weight is the size of a path on disk, and the number of packages in it.
 type Weight struct {
 	Bytes        int64
