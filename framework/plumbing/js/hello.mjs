@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
  * @typedef {object} Facts
  * @property {string} url The import.meta.url of the path's path.mjs.
  * @property {string} name
- * @property {string} framework The framework's package.
+ * @property {string} [framework] The framework's package, if there is one.
  * @property {string} constructor The framework's agent.
  * @property {string} adapter Its model client for chat.
  * @property {string} [adapterPackage] The adapter's package, if it is another.
@@ -27,8 +27,8 @@ export function hello(facts) {
 		type: "hello",
 		protocol: 1,
 		name: facts.name,
-		framework: facts.framework,
-		version: version(folder, facts.framework),
+		framework: facts.framework ?? "",
+		version: facts.framework ? version(folder, facts.framework) : "",
 		constructor: facts.constructor,
 		adapter: describe(
 			folder,

@@ -53,6 +53,11 @@ func (n node) Install(folder, _, installed string) error {
 
 // Weigh counts the packages, without Node itself.
 func (node) Weigh(folder, _ string) *Weight {
+	var locked struct{ Packages map[string]json.RawMessage }
+	// For a lock file with the path's own entry alone, npm makes no node_modules.
+	if data, err := os.ReadFile(filepath.Join(folder, "package-lock.json")); err == nil && json.Unmarshal(data, &locked) == nil && len(locked.Packages) == 1 {
+		return &Weight{}
+	}
 	packages := os.DirFS(filepath.Join(folder, "node_modules"))
 	var installed struct{ Packages map[string]json.RawMessage }
 	if data, err := fs.ReadFile(packages, ".package-lock.json"); err != nil || json.Unmarshal(data, &installed) != nil {

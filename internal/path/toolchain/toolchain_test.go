@@ -24,3 +24,11 @@ func TestWeighingPythonLeavesOutItsInstallerAndCaches(t *testing.T) {
 		fs.WithDir("pip", fs.WithFile("main.py", "x")), fs.WithDir("pip-25.0.dist-info"))))))
 	assert.Equal(t, &toolchain.Weight{Bytes: 5, Dependencies: 1}, toolchain.Weigh(folder.Path(), "launcher"))
 }
+
+func TestANodePathWithoutPackagesWeighsNothing(t *testing.T) {
+	weigh := func(lock string) *toolchain.Weight {
+		return toolchain.Weigh(fs.NewDir(t, "path", fs.WithFile("package-lock.json", lock)).Path(), "launcher")
+	}
+	assert.Equal(t, &toolchain.Weight{}, weigh(`{"packages":{"":{}}}`))
+	assert.Nil(t, weigh(`{"packages":{"":{},"node_modules/a":{}}}`), "its package is not installed")
+}

@@ -1,0 +1,12 @@
+import { serve } from "../plumbing/js/serve.mjs";
+
+await serve(
+	{
+		url: import.meta.url,
+		name: "handrolled-js",
+		constructor: "a for loop",
+		adapter: "fetch",
+		note: "The plain loop of handrolled, in JavaScript.",
+	},
+	() => import("./agent.mjs"),
+);
