@@ -1,0 +1,46 @@
+import json
+from types import ModuleType
+
+from agent_framework import Agent, FunctionTool
+
+from bridge import Bridge  # bridge
+from plumbing import Ask, Job, Result, Tool
+from stream import stream
+
+
+def build(job: Job, api: ModuleType) -> Ask:
+    client, options = api.connect(job)
+    # By default the model is told only that the function failed.
+    client.function_invocation_configuration["include_detailed_errors"] = True
+
+    # Held equal: one more request follows the last iteration.
+    iterations = job.settings.max_model_calls - 1
+    client.function_invocation_configuration["max_iterations"] = max(iterations, 1)
+    client.function_invocation_configuration["enabled"] = iterations > 0
+
+    agent = Agent(
+        client=client,
+        instructions=job.settings.system or None,
+        tools=[function_tool(tool) for tool in job.tools],
+        default_options=options,  # Held equal
+    )
+    bridge = Bridge(agent, job.trace)  # bridge
+
+    async def ask(prompt: str) -> Result:
+        response = await (stream(agent, prompt) if job.stream else agent.run(prompt))
+        bridge.report(response.usage_details)  # bridge
+        return Result(response.text, response.finish_reason)
+
+    return ask
+
+
+def function_tool(tool: Tool) -> FunctionTool:
+    async def call(**arguments: object) -> str:
+        return await tool.call(json.dumps(arguments))
+
+    return FunctionTool(
+        name=tool.name,
+        description=tool.description,
+        input_model=tool.parameters,
+        func=call,
+    )

@@ -1,0 +1,23 @@
+import os
+
+from plumbing import Adapter, Facts, serve
+
+# Both are on by default: spans, and a User-Agent that lists the features in use.
+os.environ["ENABLE_INSTRUMENTATION"] = "false"
+os.environ["AGENT_FRAMEWORK_USER_AGENT_DISABLED"] = "true"
+
+serve(
+    __file__,
+    Facts(
+        name="agent-framework",
+        framework="agent-framework-core",
+        constructor="Agent",
+        adapters={
+            "chat": Adapter("OpenAIChatCompletionClient", "agent-framework-openai"),
+            "responses": Adapter("OpenAIChatClient", "agent-framework-openai"),
+            "messages": Adapter("AnthropicClient", "agent-framework-anthropic"),
+        },
+        default_api="responses",
+        note="Microsoft Agent Framework, whose client for Messages is a beta. At its limit it asks once more with tools forbidden, and returns that reply as an ordinary answer.",
+    ),
+)

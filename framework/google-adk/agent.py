@@ -1,0 +1,82 @@
+import json
+from contextlib import aclosing
+from types import ModuleType
+from typing import Any
+
+from google.adk.agents import Agent, RunConfig
+from google.adk.runners import InMemoryRunner
+from google.adk.tools import BaseTool, ToolContext
+from google.genai import types
+
+from bridge import observe  # bridge
+from plumbing import Ask, Job, Result, Tool, ToolError
+from stream import ask_for_stream
+
+
+class SchemaTool(BaseTool):
+    """FunctionTool takes no JSON Schema: it makes one from a function's signature."""
+
+    def __init__(self, tool: Tool) -> None:
+        super().__init__(name=tool.name, description=tool.description)
+        self.tool = tool
+
+    def _get_declaration(self) -> types.FunctionDeclaration:
+        return types.FunctionDeclaration(
+            name=self.name,
+            description=self.description,
+            parameters_json_schema=self.tool.parameters,
+        )
+
+    async def run_async(
+        self, *, args: dict[str, Any], tool_context: ToolContext
+    ) -> dict[str, str]:
+        try:
+            return {"result": await self.tool.call(json.dumps(args))}
+        except ToolError as error:
+            return {"error": str(error)}
+
+
+def build(job: Job, client: ModuleType) -> Ask:
+    agent = Agent(
+        name="assistant",
+        model=client.connect(job),
+        # In a plain string, {braces} would name session state.
+        instruction=lambda _: job.settings.system,
+        tools=[SchemaTool(tool) for tool in job.tools],
+        generate_content_config=client.configure(job.settings),  # Held equal
+    )
+    observe(agent, job)  # bridge
+    runner = InMemoryRunner(agent)
+    config = RunConfig(max_llm_calls=job.settings.max_model_calls)
+    if job.stream:
+        ask_for_stream(config)
+
+    async def ask(prompt: str) -> Result:
+        sessions, owner = (
+            runner.session_service,
+            {"app_name": runner.app_name, "user_id": "user"},
+        )
+        session = await sessions.create_session(
+            app_name=runner.app_name, user_id="user"
+        )
+        events = runner.run_async(
+            user_id="user",
+            session_id=session.id,
+            new_message=types.UserContent(prompt),
+            run_config=config,
+        )
+        result = Result()
+        async with aclosing(events):
+            async for event in events:
+                if event.error_code:
+                    raise RuntimeError(f"{event.error_code}: {event.error_message}")
+                if event.is_final_response() and event.content:
+                    parts = event.content.parts or []
+                    text = "".join(
+                        part.text or "" for part in parts if not part.thought
+                    )
+                    result = Result(text, event.finish_reason)
+        await sessions.delete_session(**owner, session_id=session.id)
+        return result
+
+    return ask

@@ -1,0 +1,50 @@
+import json
+from types import ModuleType
+from typing import Any
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import ModelCallLimitMiddleware
+from langchain_core.tools import StructuredTool, ToolException
+
+from bridge import Bridge  # bridge
+from plumbing import Ask, Job, Result, Tool, ToolError
+from stream import stream
+
+
+def build(job: Job, client: ModuleType) -> Ask:
+    # By default the limit ends the run with a notice in place of the answer.
+    limit = ModelCallLimitMiddleware(
+        run_limit=job.settings.max_model_calls, exit_behavior="error"
+    )
+    agent = create_agent(
+        client.connect(job),
+        tools=[structured_tool(tool) for tool in job.tools],
+        system_prompt=job.settings.system or None,
+        middleware=[limit],
+    )
+    agent = agent.with_config(callbacks=[Bridge(job.trace)])  # bridge
+
+    async def ask(prompt: str) -> Result:
+        state: Any = {"messages": [{"role": "user", "content": prompt}]}
+        state = await (stream(agent, state) if job.stream else agent.ainvoke(state))
+        last = state["messages"][-1]
+        return Result(last.text, client.stop_reason(last.response_metadata))
+
+    return ask
+
+
+def structured_tool(tool: Tool) -> StructuredTool:
+    async def call(**arguments: object) -> str:
+        try:
+            return await tool.call(json.dumps(arguments))
+        except ToolError as error:
+            # Any other exception would end the run.
+            raise ToolException(str(error)) from error
+
+    return StructuredTool(
+        name=tool.name,
+        description=tool.description,
+        args_schema=tool.parameters,
+        coroutine=call,
+        handle_tool_error=True,
+    )

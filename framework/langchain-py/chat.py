@@ -1,0 +1,28 @@
+from typing import Any
+
+from langchain_openai import ChatOpenAI
+from pydantic import SecretStr
+
+from plumbing import Job
+
+
+def connect(job: Job) -> ChatOpenAI:
+    # Held equal: max_tokens would always be sent as max_completion_tokens.
+    settings, body = job.settings, dict(job.settings.extra)
+    if settings.max_tokens:
+        body[settings.max_tokens_field] = settings.max_tokens
+
+    return ChatOpenAI(
+        model=job.model,
+        base_url=job.base_url,
+        api_key=SecretStr(job.api_key),
+        temperature=settings.temperature,  # Held equal
+        seed=settings.seed,  # Held equal
+        extra_body=body,  # Held equal
+        stream_usage=settings.stream_usage,  # Held equal
+        max_retries=0,  # Held equal
+    )
+
+
+def stop_reason(metadata: dict[str, Any]) -> object:
+    return metadata.get("finish_reason")

@@ -1,0 +1,22 @@
+from typing import Any
+
+from langchain_anthropic import ChatAnthropic
+from pydantic import SecretStr
+
+from plumbing import Job
+
+
+def connect(job: Job) -> ChatAnthropic:
+    return ChatAnthropic(  # pyright: ignore[reportCallIssue] It takes optional aliases for required.
+        model_name=job.model,
+        base_url=job.base_url.removesuffix("/v1"),  # it adds /v1 itself
+        api_key=SecretStr(job.api_key),
+        max_tokens_to_sample=job.settings.max_tokens,  # Held equal
+        temperature=job.settings.temperature,  # Held equal
+        model_kwargs={"extra_body": job.settings.extra},  # Held equal
+        max_retries=0,  # Held equal
+    )
+
+
+def stop_reason(metadata: dict[str, Any]) -> object:
+    return metadata.get("stop_reason")

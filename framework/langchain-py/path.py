@@ -1,0 +1,23 @@
+import os
+
+from plumbing import Adapter, Facts, serve
+
+# Any of these in the user's shell would upload each run to LangSmith.
+for name in list(os.environ):
+    if name.startswith(("LANGCHAIN_TRACING", "LANGSMITH_TRACING")):
+        del os.environ[name]
+
+serve(
+    __file__,
+    Facts(
+        name="langchain-py",
+        framework="langchain",
+        constructor="create_agent",
+        adapters={
+            "chat": Adapter("ChatOpenAI", "langchain-openai"),
+            "responses": Adapter("ChatOpenAI", "langchain-openai"),
+            "messages": Adapter("ChatAnthropic", "langchain-anthropic"),
+        },
+        note="It streams through astream(). A run has no usage total, so the bridge adds up the usage_metadata of its replies.",
+    ),
+)

@@ -1,0 +1,17 @@
+from plumbing import Adapter, Facts, serve
+
+serve(
+    __file__,
+    Facts(
+        name="openai-agents-py",
+        framework="openai-agents",
+        constructor="Agent",
+        adapters={
+            "chat": Adapter("OpenAIChatCompletionsModel", "openai"),
+            "responses": Adapter("OpenAIResponsesModel", "openai"),
+            "messages": Adapter("AnyLLMModel", "any-llm-sdk", "anthropic"),
+        },
+        default_api="responses",
+        note="A result has no stop reason. It speaks Messages through its Any-LLM adapter; its other adapter, for LiteLLM, is not measured.",
+    ),
+)

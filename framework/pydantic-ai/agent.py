@@ -1,0 +1,39 @@
+import json
+from types import ModuleType
+
+from pydantic_ai import Agent, ToolFailed, UsageLimits
+from pydantic_ai import Tool as AgentTool
+
+from bridge import hooks  # bridge
+from plumbing import Ask, Job, Result, Tool, ToolError
+from stream import read_events
+
+
+def build(job: Job, client: ModuleType) -> Ask:
+    agent = Agent(
+        client.connect(job),
+        instructions=job.settings.system or None,
+        tools=[agent_tool(tool) for tool in job.tools],
+        capabilities=[hooks(job.trace)],  # bridge
+    )
+    limits = UsageLimits(request_limit=job.settings.max_model_calls)
+    handler = read_events if job.stream else None
+
+    async def ask(prompt: str) -> Result:
+        result = await agent.run(
+            prompt, usage_limits=limits, event_stream_handler=handler
+        )
+        return Result(result.output, result.response.finish_reason)
+
+    return ask
+
+
+def agent_tool(tool: Tool) -> AgentTool:
+    async def call(**arguments: object) -> str:
+        try:
+            return await tool.call(json.dumps(arguments))
+        except ToolError as error:
+            # Any other exception would end the run.
+            raise ToolFailed(str(error)) from error
+
+    return AgentTool.from_schema(call, tool.name, tool.description, tool.parameters)

@@ -1,0 +1,26 @@
+from openai import AsyncOpenAI
+from pydantic_ai import ModelSettings
+from pydantic_ai.models.openai import OpenAIChatModel
+from pydantic_ai.providers.openai import OpenAIProvider
+
+from plumbing import Job
+
+
+def connect(job: Job) -> OpenAIChatModel:
+    # Held equal: max_tokens would be sent as max_completion_tokens.
+    held, body = job.settings, dict(job.settings.extra)
+    settings = ModelSettings(extra_body=body)
+    if held.max_tokens:
+        body[held.max_tokens_field] = held.max_tokens
+    if held.temperature is not None:
+        settings["temperature"] = held.temperature
+    if held.seed is not None:
+        settings["seed"] = held.seed
+
+    sdk = AsyncOpenAI(
+        base_url=job.base_url,
+        api_key=job.api_key,
+        max_retries=0,  # Held equal
+    )
+    provider = OpenAIProvider(openai_client=sdk)
+    return OpenAIChatModel(job.model, provider=provider, settings=settings)

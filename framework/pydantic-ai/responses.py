@@ -1,0 +1,23 @@
+from openai import AsyncOpenAI
+from pydantic_ai import ModelSettings
+from pydantic_ai.models.openai import OpenAIResponsesModel
+from pydantic_ai.providers.openai import OpenAIProvider
+
+from plumbing import Job
+
+
+def connect(job: Job) -> OpenAIResponsesModel:
+    # Held equal
+    settings = ModelSettings(extra_body=job.settings.extra)
+    if job.settings.max_tokens:
+        settings["max_tokens"] = job.settings.max_tokens
+    if job.settings.temperature is not None:
+        settings["temperature"] = job.settings.temperature
+
+    sdk = AsyncOpenAI(
+        base_url=job.base_url,
+        api_key=job.api_key,
+        max_retries=0,  # Held equal
+    )
+    provider = OpenAIProvider(openai_client=sdk)
+    return OpenAIResponsesModel(job.model, provider=provider, settings=settings)

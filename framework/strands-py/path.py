@@ -1,0 +1,22 @@
+import os
+
+from plumbing import Adapter, Facts, serve
+
+# Its spans go to whatever OpenTelemetry provider the environment names.
+os.environ["OTEL_SDK_DISABLED"] = "true"
+
+serve(
+    __file__,
+    Facts(
+        name="strands-py",
+        framework="strands-agents",
+        constructor="Agent",
+        adapters={
+            "chat": Adapter("OpenAIModel", "openai"),
+            "responses": Adapter("OpenAIResponsesModel", "openai"),
+            "messages": Adapter("AnthropicModel", "anthropic"),
+        },
+        always_streams=True,
+        note="Its OpenAI models make a new client for each request. On chat alone, stream=False would turn streaming off; it is left on, as by default.",
+    ),
+)
