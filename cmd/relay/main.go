@@ -26,6 +26,7 @@ type commands struct {
 	Serve     serveCommand     `cmd:"" help:"Serve the web page and the HTTP API."`
 	Matrix    matrixCommand    `cmd:"" help:"Play every scenario to every path."`
 	Grade     gradeCommand     `cmd:"" help:"Play the scenarios to your own agent, in any language."`
+	Diff      diffCommand      `cmd:"" help:"Show what changed between two results of matrix or grade."`
 	Replay    replayCommand    `cmd:"" help:"Play recorded traffic to every path."`
 	Hunt      huntCommand      `cmd:"" help:"Search for new failures, and shrink them."`
 	Bench     benchCommand     `cmd:"" help:"Measure what each path costs."`

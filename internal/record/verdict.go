@@ -28,6 +28,9 @@ func Worse(a, b Verdict) Verdict {
 // Failed reports whether v is neither Pass nor Skip.
 func (v Verdict) Failed() bool { return v != Pass && v != Skip }
 
+// Known reports whether v is one of the verdicts above.
+func (v Verdict) Known() bool { return slices.Contains(mildestFirst, v) }
+
 // A Finding is one thing that a loop did wrong.
 type Finding struct {
 	Code   Code   `json:"code"`

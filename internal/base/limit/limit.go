@@ -17,8 +17,9 @@ const (
 	ScenarioFile = 1 << 20
 	SourceFile   = 16 << 20
 	Recording    = 128 << 20
-	AgentOutput  = 8 << 20  // each of stdout and stderr
-	ToolLog      = 32 << 20 // what one start of an agent appends
+	Result       = 256 << 20 // the JSON of matrix or grade
+	AgentOutput  = 8 << 20   // each of stdout and stderr
+	ToolLog      = 32 << 20  // what one start of an agent appends
 )
 
 // Size writes a limit as people read it.

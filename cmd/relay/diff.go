@@ -1,0 +1,60 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/study/diff"
+)
+
+type diffCommand struct {
+	Old      string `arg:"" help:"The earlier result: what matrix --json or grade --json wrote."`
+	New      string `arg:"" help:"The later result, of the same command."`
+	JSON     bool   `name:"json" help:"Write JSON."`
+	Markdown string `placeholder:"FILE" help:"Also write the changes as Markdown, for a pull request."`
+}
+
+func (*diffCommand) Help() string {
+	return `A cell is broken if it has a new or worse failure, or passed and is now a skip.
+
+Exit status: 1 if a cell is broken, unless its scenario is advisory.
+
+Examples:
+
+  relay matrix --path strands --api all --json > before.json
+  relay diff before.json after.json --markdown changes.md`
+}
+
+func (d *diffCommand) Run(c *console) error {
+	if sameFile(d.Markdown, d.Old) || sameFile(d.Markdown, d.New) {
+		return fmt.Errorf("--markdown would overwrite the result %s: give it a file of its own", d.Markdown)
+	}
+	if err := checkOutputs(d.Markdown); err != nil {
+		return err
+	}
+	result, err := diff.Files(d.Old, d.New)
+	if err != nil {
+		return err
+	}
+	// A closed stdout must neither lose the file nor hide a failed gate.
+	printed := c.emit(d.JSON, result, func(int) doc.Doc { return report.Diff(result) })
+	if d.Markdown != "" {
+		if err := atomicfile.Write(d.Markdown, []byte(report.Diff(result).Markdown(3))); err != nil {
+			return err
+		}
+	}
+	if failures := result.Failures(); failures > 0 {
+		return gateFailure{fmt.Errorf("%s got worse", safe.Count(failures, "cell"))}
+	}
+	return printed
+}
+
+func sameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}

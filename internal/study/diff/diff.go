@@ -1,0 +1,170 @@
+// Package diff says what changed between two stored results of matrix, or two of grade.
+//
+//	result, err := diff.Files("before.json", "after.json")
+//	fmt.Println(result.Failures(), "cells got worse")
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/relay/relay/internal/judge/gate"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+)
+
+// A Result lists what differs between two results.
+type Result struct {
+	Format int `json:"format"`
+	// Of is the command that wrote both: "matrix" or "grade".
+	Of        string    `json:"of"`
+	Versions  []Version `json:"versions"`
+	Changes   []Change  `json:"changes"`
+	Unchanged int       `json:"unchanged"`
+}
+
+// A Change is a cell whose verdict or finding codes differ, or that only one result has.
+type Change struct {
+	Scenario string         `json:"scenario"`
+	Class    string         `json:"class"`
+	Path     string         `json:"path"`
+	API      string         `json:"api"`
+	Stream   bool           `json:"stream"`
+	Before   record.Verdict `json:"before"`
+	After    record.Verdict `json:"after"`
+	// The codes of each side's findings are sorted, and each stands once.
+	BeforeCodes []record.Code `json:"before_codes"`
+	AfterCodes  []record.Code `json:"after_codes"`
+	Kind        Kind          `json:"kind"`
+	// Fails is true for a broken cell, unless its scenario is advisory.
+	Fails bool `json:"fails_gate"`
+	// Reason says why the cell is, or else was, not judged.
+	Reason string `json:"reason,omitempty"`
+	Again  string `json:"again,omitempty"`
+}
+
+// Absent stands for the verdict of a cell that a result does not have.
+const Absent record.Verdict = "absent"
+
+// A Kind sorts changes.
+type Kind string
+
+// The kinds.
+const (
+	Broken  Kind = "broken"  // it would fail the gate, with the old result as the baseline
+	Fixed   Kind = "fixed"   // it failed, and now passes
+	Changed Kind = "changed" // it differs in any other way
+	Added   Kind = "added"   // only the new result has it
+	Removed Kind = "removed" // only the old result has it
+)
+
+// Failures counts the changes that fail the gate.
+func (r *Result) Failures() (count int) {
+	for _, change := range r.Changes {
+		if change.Fails {
+			count++
+		}
+	}
+	return count
+}
+
+// Files compares the results in two files.
+func Files(oldFile, newFile string) (*Result, error) {
+	before, err := read(oldFile)
+	if err != nil {
+		return nil, err
+	}
+	after, err := read(newFile)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkAlike(before, after); err != nil {
+		return nil, err
+	}
+	r := &Result{Format: record.Format, Of: after.command(), Versions: versions(before, after), Changes: []Change{}}
+	for _, now := range after.Cells {
+		was, found := before.byKey[after.keyOf(now)]
+		if !found {
+			was.Verdict = Absent
+		}
+		r.add(was, now)
+	}
+	for _, was := range before.Cells {
+		if _, found := after.byKey[before.keyOf(was)]; !found {
+			r.add(was, after.standIn(was))
+		}
+	}
+	return r, nil
+}
+
+func checkAlike(before, after *stored) error {
+	inBefore := func(c record.Cell) bool { _, found := before.byKey[after.keyOf(c)]; return found }
+	switch oldAPI, newAPI := before.Cells[0].API, after.Cells[0].API; {
+	case before.command() != after.command():
+		return fmt.Errorf("%s is a result of %s, and %s of %s: compare two results of one command", before.file, before.command(), after.file, after.command())
+	case after.command() == ofGrade && oldAPI != newAPI:
+		return fmt.Errorf("the agent speaks %.80q in %s and %.80q in %s, where the same names stand for other bytes: grade both on one API", oldAPI, before.file, newAPI, after.file)
+	case !slices.ContainsFunc(after.Cells, inBefore):
+		return fmt.Errorf("%s and %s have no cell in common: play the same paths, scenarios, APIs and modes in both", before.file, after.file)
+	}
+	return nil
+}
+
+// standIn takes the place of a cell that s lacks. If its path was wanted but could not run, that is a skip.
+func (s *stored) standIn(was record.Cell) record.Cell {
+	now := record.Cell{Scenario: was.Scenario, Class: was.Class, Path: was.Path, API: was.API, Stream: was.Stream, Verdict: Absent}
+	if info, found := named(s.Missing, was.Path); found {
+		now.Verdict, now.Reason = record.Skip, info.Fix
+	}
+	return now
+}
+
+func (r *Result) add(was, now record.Cell) {
+	change := Change{
+		Scenario: now.Scenario, Class: now.Class, Path: now.Path, API: now.API, Stream: now.Stream,
+		Before: was.Verdict, After: now.Verdict, BeforeCodes: codesOf(was), AfterCodes: codesOf(now),
+		Kind: kindOf(was.Verdict, now.Verdict), Reason: cmp.Or(now.Reason, was.Reason), Again: now.Again,
+	}
+	if change.Before == change.After && slices.Equal(change.BeforeCodes, change.AfterCodes) {
+		r.Unchanged++
+		return
+	}
+	change.Fails = change.Kind == Broken && now.Class != scenario.Advisory
+	r.Changes = append(r.Changes, change)
+}
+
+func kindOf(before, after record.Verdict) Kind {
+	switch {
+	case before == Absent:
+		return Added
+	case after == Absent:
+		return Removed
+	case before.Failed() && after == record.Pass:
+		return Fixed
+	case worse(before, after):
+		return Broken
+	}
+	return Changed
+}
+
+// worse asks the strictest gate, with a baseline of one cell.
+func worse(before, after record.Verdict) bool {
+	const name = "cell"
+	known := &gate.Baseline{}
+	if before.Failed() {
+		known.Failures = map[string]record.Verdict{name: before}
+	} else if before == record.Pass {
+		known.Passes = []string{name}
+	}
+	return gate.Gate{FailOn: record.Loud, Known: known}.Rule(record.Cell{Scenario: name, Verdict: after}).Fails
+}
+
+func codesOf(c record.Cell) []record.Code {
+	codes := []record.Code{}
+	for _, finding := range c.Findings {
+		codes = append(codes, finding.Code)
+	}
+	slices.Sort(codes)
+	return slices.Compact(codes)
+}
