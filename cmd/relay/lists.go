@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"strings"
@@ -55,7 +56,7 @@ func (p *pathsCommand) Run(c *console) error {
 	table := doc.Table{Head: []string{"path", "version", "runtime", "framework", "APIs"}}
 	for _, info := range infos {
 		if info.Available {
-			table.Add(info.Name, info.Version, info.Runtime, info.Framework, report.APIs(info))
+			table.Add(info.Name, cmp.Or(info.Version, "-"), info.Runtime, cmp.Or(info.Framework, "none"), report.APIs(info))
 		} else {
 			table.Rows = append(table.Rows, doc.Spans(doc.Warn, info.Name, "-", "-", info.Fix, "-"))
 		}

@@ -41,13 +41,13 @@ func (l *locCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	census, err := driver.CountLines(chosen, api.Info().Name)
-	if err != nil {
-		return err
-	}
+	census := driver.CountLines(chosen, api.Info().Name)
 	table := doc.Table{Head: []string{"path", "language", "JSON", "streamed", "held equal", "source tokens"}}
 	for _, path := range census.Paths {
-		table.Add(path.Name, path.Language, path.JSON.String(), path.Stream.String(), fmt.Sprint(path.Stream.Equal), fmt.Sprint(path.Stream.Tokens))
+		table.Add(path.Name, path.Language, path.JSON.String(), path.Stream.String(), path.Stream.Figure(path.Stream.Equal), path.Stream.Figure(path.Stream.Tokens))
+		if path.Stream.Uncounted != "" {
+			c.notef("%s: %s", path.Name, path.Stream.Uncounted)
+		}
 	}
 	return c.emit(l.JSON, census, tableWith(table, "Lines are agent (+bridge = total): the agent gets an answer, the bridge shows the trace. "+
 		"Formatters wrap differently, so compare within one language. `relay paths` lists any path that is missing here."))

@@ -118,10 +118,22 @@ type Lines struct {
 	Total  int `json:"total"`
 	Equal  int `json:"held_equal"`
 	Tokens int `json:"tokens"`
+	// Uncounted says why the source could not be counted. The numbers are then 0, and mean nothing.
+	Uncounted string `json:"uncounted,omitempty"`
 }
 
-// String gives "agent (+bridge = total)".
-func (l Lines) String() string { return fmt.Sprintf("%d (+%d = %d)", l.Agent, l.Bridge, l.Total) }
+// String gives "agent (+bridge = total)", or "?".
+func (l Lines) String() string {
+	return l.Figure(fmt.Sprintf("%d (+%d = %d)", l.Agent, l.Bridge, l.Total))
+}
+
+// Figure writes a figure that was taken from l, or "?" if the source could not be counted.
+func (l Lines) Figure(figure any) string {
+	if l.Uncounted != "" {
+		return "?"
+	}
+	return fmt.Sprint(figure)
+}
 
 // ModeName names how replies are sent.
 func ModeName(stream bool) string {
@@ -191,6 +203,14 @@ func (p *PathInfo) SetAPIs(adapters map[string]string, preferred string) {
 			p.APIs, p.Adapters[api] = append(p.APIs, api), adapters[api]
 		}
 	}
+}
+
+// Tested names the code under test, with its version: the framework, or relay for a linked path without one.
+func (p PathInfo) Tested() string {
+	if p.Framework == "" && p.Standalone {
+		return "no framework"
+	}
+	return strings.TrimSpace(cmp.Or(p.Framework, "relay") + " " + p.Version)
 }
 
 // Speaks reports whether the path has the named API.

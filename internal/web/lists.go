@@ -48,11 +48,7 @@ func (s *Server) loc(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	available, _ := s.registry.Available()
-	census, err := driver.CountLines(available, api.Info().Name)
-	if err != nil {
-		return refusal{err, http.StatusInternalServerError}
-	}
-	return list(w, census)
+	return list(w, driver.CountLines(available, api.Info().Name))
 }
 
 // source looks a name up among the sources that the paths carry. It never opens a file.

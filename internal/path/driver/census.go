@@ -1,8 +1,6 @@
 package driver
 
 import (
-	"fmt"
-
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
 )
@@ -33,21 +31,18 @@ type FileLines struct {
 }
 
 // CountLines counts the sources that the paths use on the named API. It leaves out those that lack it.
-func CountLines(paths []Path, api string) (Census, error) {
+func CountLines(paths []Path, api string) Census {
 	census := Census{Format: record.Format, API: api}
 	for _, path := range paths {
 		if !path.Info().Speaks(api) {
 			continue
 		}
 		sources := lines.For(api, path.Sources())
-		streamed, files, err := lines.Count(sources, true)
-		if err != nil {
-			return census, fmt.Errorf("%s: %w", path.Name(), err)
-		}
+		streamed, files, _ := lines.Count(sources, true) // the tally holds the error, and the other paths are still counted
 		census.Paths = append(census.Paths, PathLines{path.Name(), path.Info().Language, lines.Total(sources, false), streamed})
 		for _, file := range files {
 			census.Files = append(census.Files, FileLines{path.Name() + "/" + file.Name, path.Name(), file.Group, file.Code, file.Tokens})
 		}
 	}
-	return census, nil
+	return census
 }

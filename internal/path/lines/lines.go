@@ -12,7 +12,7 @@
 //
 // Lines count only for the API in use. A folder named for an API holds a whole agent for it.
 // Else a file named for an API, such as responses.go, counts only for that one,
-// and responses.bridge.go is its bridge.
+// and responses.bridge.go is its bridge. Python spells that responses_bridge.py, and its marks start with #.
 package lines
 
 import (
@@ -47,14 +47,17 @@ type Counted struct {
 
 // Count tallies sources and lists each, in the order given. Stream files are
 // always listed, but tallied only when stream is true. A file that cannot be
-// counted is an error.
+// counted is an error, and the tally then says so too.
 func Count(sources []Source, stream bool) (record.Lines, []Counted, error) {
 	var tally record.Lines
+	if len(sources) == 0 {
+		tally.Uncounted = "the path shows no sources"
+	}
 	files := make([]Counted, 0, len(sources))
 	for _, source := range sources {
 		file, err := loccount.Count(source.Name, []byte(source.Text))
 		if err != nil {
-			return record.Lines{}, nil, err
+			return record.Lines{Uncounted: err.Error()}, nil, err
 		}
 		group := groupOf(source.Name)
 		marks := markLines(group, source.Text, file.Lines)
@@ -66,14 +69,14 @@ func Count(sources []Source, stream bool) (record.Lines, []Counted, error) {
 	return tally, files, nil
 }
 
-// Total is Count's tally alone. Sources in a language that cannot be counted have no lines.
+// Total is Count's tally alone.
 func Total(sources []Source, stream bool) record.Lines {
 	tally, _, _ := Count(sources, stream)
 	return tally
 }
 
 func groupOf(name string) string {
-	stem, rest, _ := strings.Cut(path.Base(name), ".")
+	stem, rest, _ := strings.Cut(dotted(path.Base(name)), ".")
 	if slices.Contains(apiNames, stem) {
 		stem, _, _ = strings.Cut(rest, ".") // as in messages.bridge.go
 	}

@@ -1,6 +1,7 @@
 package lines
 
 import (
+	"maps"
 	"testing"
 	"testing/fstest"
 
@@ -41,6 +42,30 @@ func TestAnAPIMayHaveABridgeOfItsOwn(t *testing.T) {
 	assert.Equal(t, "2 (+1 = 3)", Total(For("chat", sources), false).String())
 }
 
+func TestPythonIsSortedLikeTheRest(t *testing.T) {
+	sources := []Source{
+		{"agent.py", "'''Held equal'''\na = '# bridge'\nb  # bridge\n# Held equal\nc\n\nd  # Held equal\n"},
+		{"path.py", "a"}, {"path_tools.py", "a"}, {"bridge.py", "a"}, {"stream.py", "a"}, {"chatter_box.py", "a"},
+		{"chat.py", "a"}, {"chat_bridge.py", "a"}, {"messages_stream.py", "a"}, {"messages_model.py", "a"}, {"chat_bridge.go", "a"},
+	}
+	shared := map[string]string{"agent.py": agent, "path.py": plumbing, "path_tools.py": agent, "bridge.py": bridge, "stream.py": streaming, "chatter_box.py": agent, "chat_bridge.go": agent}
+	for api, want := range map[string]map[string]string{
+		"chat":      {"chat.py": agent, "chat_bridge.py": bridge},
+		"messages":  {"messages_stream.py": streaming, "messages_model.py": agent},
+		"responses": {},
+	} {
+		_, files, err := Count(For(api, sources), true)
+		require.NoError(t, err)
+		groups := map[string]string{}
+		for _, file := range files {
+			groups[file.Name] = file.Group
+		}
+		maps.Copy(want, shared)
+		assert.Equal(t, want, groups, api)
+		assert.Equal(t, []string{"", "agent", "bridge", "", "equal", "", "equal"}, files[0].Marks)
+	}
+}
+
 func TestMarks(t *testing.T) {
 	for text, want := range map[string][]string{
 		"a // bridge: hooks\nb // bridges\nc // the bridge": {"bridge", "agent", "agent"},
@@ -61,6 +86,20 @@ func TestMarks(t *testing.T) {
 func TestUncountableSourceIsAnError(t *testing.T) {
 	_, _, err := Count([]Source{{"view.tsx", "<a/>"}}, false)
 	assert.ErrorContains(t, err, "view.tsx")
+}
+
+func TestWhatCannotBeCountedIsNotZero(t *testing.T) {
+	for why, sources := range map[string][]Source{
+		"agent.rb":   {{"bridge.py", "a"}, {"agent.rb", "a"}},
+		"not closed": {{"agent.py", "'''a"}},
+		"no sources": nil,
+	} {
+		tally := Total(sources, true)
+		assert.Contains(t, tally.Uncounted, why)
+		assert.Equal(t, []string{"?", "?"}, []string{tally.String(), tally.Figure(tally.Tokens)})
+	}
+	empty := Total([]Source{{"agent.py", "# a"}}, true)
+	assert.Equal(t, "0", empty.Figure(empty.Tokens))
 }
 
 func TestTallyString(t *testing.T) {

@@ -50,12 +50,21 @@ func FromFS(fsys fs.FS) ([]Source, error) {
 func For(api string, sources []Source) []Source {
 	ownFolder := slices.ContainsFunc(sources, func(s Source) bool { return path.Dir(s.Name) == api })
 	return slices.DeleteFunc(slices.Clone(sources), func(s Source) bool {
-		owner, _, _ := strings.Cut(strings.Replace(s.Name, "/", ".", 1), ".")
+		owner, _, _ := strings.Cut(strings.Replace(dotted(s.Name), "/", ".", 1), ".")
 		if slices.Contains(apiNames, owner) {
 			return owner != api
 		}
 		return ownFolder && groupOf(s.Name) != plumbing
 	})
+}
+
+// dotted spells chat_bridge.py as chat.bridge.py, which Python could not import. Only the underscore
+// after an API's name is a dot, so that path_tools.py does not pass for plumbing.
+func dotted(name string) string {
+	if api, rest, found := strings.Cut(name, "_"); found && path.Ext(name) == ".py" && slices.Contains(apiNames, api) {
+		return api + "." + rest
+	}
+	return name
 }
 
 func isSource(name string) bool {

@@ -100,17 +100,21 @@ func (r result) silentCharts() []template.HTML {
 	c.text((x.start+x.end)/2, 390, "middle", muted, "lines that you write, with streaming; they compare within one language")
 	c.legend("Go", "other")
 	var taken []box
+	var drawn []string
 	for i, f := range r.Footprints {
+		if f.LOC.Uncounted != "" {
+			continue
+		}
 		at := box{x.at(float64(f.LOC.Agent)) - 5, x.at(float64(f.LOC.Agent)) + 5, y.at(float64(*f.SilentCauses))}
 		c.dot(at.left+5, at.y, 5, map[bool]colour{true: first, false: second}[r.Paths[i].Language == "go"])
-		taken = append(taken, at)
+		taken, drawn = append(taken, at), append(drawn, f.Path)
 	}
-	for i, f := range r.Footprints {
-		dot, label := taken[i], placeLabel(taken[i], f.Path, taken)
+	for i, name := range drawn {
+		dot, label := taken[i], placeLabel(taken[i], name, taken)
 		if taken = append(taken, label); label.y != dot.y {
 			c.line(dot.left+5, dot.y, min(max(dot.left+5, label.left), label.right), label.y, muted, 0.75)
 		}
-		c.text((label.left+label.right)/2, label.y, "middle", ink, f.Path)
+		c.text((label.left+label.right)/2, label.y, "middle", ink, name)
 	}
 	return []template.HTML{c.done()}
 }

@@ -137,6 +137,15 @@ func TestTheViewerShowsTheCountedLines(t *testing.T) {
 	}
 }
 
+func TestTheViewerHighlightsPython(t *testing.T) {
+	shown := highlight(lines.Source{Name: "agent.py", Text: "def f():\n    '''<a>'''\n    return b // c  # d\n"})
+	require.Len(t, shown, 3)
+	assert.Contains(t, shown[0], `<span class="keyword">def</span>`)
+	assert.Contains(t, shown[1], `<span class="comment">`)
+	assert.NotContains(t, shown[1], "<a>")
+	assert.Contains(t, shown[2], `b // c  <span class="comment"># d</span>`)
+}
+
 func TestBodies(t *testing.T) {
 	assert.Equal(t, body{"t", "clipped to the first 3 of 8 bytes", "é…"}, newBody("t", "éééé", 3))
 	assert.Equal(t, body{"t", "24 bytes, indented here", "{\n  \"id\": 9007199254740993\n}"}, newBody("t", `{"id": 9007199254740993}`, 100))

@@ -22,7 +22,6 @@ type pathSources struct {
 	Name  string
 	Tally record.Lines
 	Files []sourceFile
-	Error error
 }
 
 type sourceFile struct {
@@ -41,8 +40,8 @@ type sourceLine struct {
 var readingOrder = []string{"agent", "stream", "bridge", "plumbing"}
 
 func newPathSources(of driver.Path, api string, streamed bool) pathSources {
-	tally, files, err := lines.Count(lines.For(api, of.Sources()), streamed)
-	sources := pathSources{Name: of.Name(), Tally: tally, Error: err}
+	tally, files, _ := lines.Count(lines.For(api, of.Sources()), streamed) // the tally holds the error
+	sources := pathSources{Name: of.Name(), Tally: tally}
 	if api != spec.Chat {
 		sources.Name += " (" + api + ")"
 	}
@@ -64,7 +63,7 @@ func newPathSources(of driver.Path, api string, streamed bool) pathSources {
 	return sources
 }
 
-var languages = map[string]string{".go": "go", ".ts": "typescript", ".mts": "typescript", ".cts": "typescript"}
+var languages = map[string]string{".go": "go", ".py": "python", ".pyi": "python", ".ts": "typescript", ".mts": "typescript", ".cts": "typescript"}
 
 // highlighted maps a lines.Source to its lines. It holds only the paths' own files, so it stays small.
 var highlighted sync.Map
@@ -96,7 +95,7 @@ func highlight(source lines.Source) []template.HTML {
 
 func classOf(token chroma.TokenType) string {
 	switch {
-	case token.InCategory(chroma.Comment):
+	case token.InCategory(chroma.Comment), token == chroma.LiteralStringDoc:
 		return "comment"
 	case token.InCategory(chroma.Keyword):
 		return "keyword"

@@ -2,7 +2,6 @@
 package report
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -59,8 +58,7 @@ func Comparison(c record.Comparison, width int) (d doc.Doc) {
 
 // Describe says in one line what a path is.
 func Describe(info record.PathInfo) string {
-	text := fmt.Sprintf("%s: %s on %s (%s)", info.Name, info.Constructor, info.Adapter,
-		strings.TrimSpace(fmt.Sprintf("%s %s, %s", cmp.Or(info.Framework, "relay"), info.Version, info.Runtime)))
+	text := fmt.Sprintf("%s: %s on %s (%s, %s)", info.Name, info.Constructor, info.Adapter, info.Tested(), info.Runtime)
 	if len(info.APIs) > 1 && info.Framework != "" {
 		text += "; its default API is " + info.DefaultAPI
 	}
@@ -104,7 +102,7 @@ func sideBySide(d *doc.Doc, runs []record.Run) {
 		return fmt.Sprintf("%.1f ms: model %.1f, tools %.1f, loop %.1f", run.MS.Total, run.MS.Model, run.MS.Tools, run.MS.Loop)
 	})
 	text("lines", func(run record.Run) string {
-		return fmt.Sprintf("%v; %d hold settings equal; %d source tokens", run.LOC, run.LOC.Equal, run.LOC.Tokens)
+		return fmt.Sprintf("%v; %s hold settings equal; %s source tokens", run.LOC, run.LOC.Figure(run.LOC.Equal), run.LOC.Figure(run.LOC.Tokens))
 	})
 	text("it says", OwnAccount)
 }
