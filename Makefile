@@ -9,7 +9,7 @@ PLATFORMS  ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 FUZZTIME   ?= 30s
 SELECTED   := $(addprefix --path ,$(ONLY))
 
-.PHONY: build help paths install test check golden lint verify live live-local bench soak dist clean
+.PHONY: build help paths install test check golden upgrade lint verify live live-local bench soak dist clean
 
 build: ## Build bin/relay
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/relay
@@ -35,6 +35,9 @@ check: ## Test the tools and the line counter, with no model
 
 golden: paths ## Rewrite golden/ and what the docs take from the tests
 	go test -count=1 . ./internal/judge/mutation -update
+
+upgrade: ## Move each path to its newest release, and show the cells that changed (ONLY=strands for one)
+	scripts/upgrade.sh $(ONLY)
 
 node_modules: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
