@@ -47,18 +47,13 @@ def build(job: Job, client: ModuleType) -> Ask:
     )
     observe(agent, job)  # bridge
     runner = InMemoryRunner(agent)
+    sessions, app = runner.session_service, runner.app_name
     config = RunConfig(max_llm_calls=job.settings.max_model_calls)
     if job.stream:
         ask_for_stream(config)
 
     async def ask(prompt: str) -> Result:
-        sessions, owner = (
-            runner.session_service,
-            {"app_name": runner.app_name, "user_id": "user"},
-        )
-        session = await sessions.create_session(
-            app_name=runner.app_name, user_id="user"
-        )
+        session = await sessions.create_session(app_name=app, user_id="user")
         events = runner.run_async(
             user_id="user",
             session_id=session.id,
@@ -76,7 +71,9 @@ def build(job: Job, client: ModuleType) -> Ask:
                         part.text or "" for part in parts if not part.thought
                     )
                     result = Result(text, event.finish_reason)
-        await sessions.delete_session(**owner, session_id=session.id)
+        await sessions.delete_session(
+            app_name=app, user_id="user", session_id=session.id
+        )
         return result
 
     return ask
