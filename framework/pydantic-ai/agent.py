@@ -14,6 +14,7 @@ def build(job: Job, client: ModuleType) -> Ask:
         client.connect(job),
         instructions=job.settings.system or None,
         tools=[agent_tool(tool) for tool in job.tools],
+        retries={"output": 0},  # Held equal
         capabilities=[hooks(job.trace)],  # bridge
     )
     limits = UsageLimits(request_limit=job.settings.max_model_calls)

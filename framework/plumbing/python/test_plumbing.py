@@ -1,8 +1,10 @@
 """The parts of the plumbing. internal/path/hosting_test.go tests the whole."""
 
+import os
 import unittest
 
 from plumbing.account import Account
+from plumbing.certificates import Certificates
 from plumbing.clock import Clock
 from plumbing.errors import error_text
 from plumbing.job import Call
@@ -15,6 +17,17 @@ class ClockTest(unittest.TestCase):
         with clock.tools, clock.model:
             pass
         self.assertEqual(clock.read(), {"total": 100, "model": 30, "tools": 50})
+
+
+class CertificatesTest(unittest.TestCase):
+    def test_only_a_later_build_is_spared(self):
+        os.environ.pop("SSL_CERT_DIR", None)  # relay passes a path no such variable
+        certificates, spared = Certificates(), []
+        for _ in range(2):
+            with certificates.loaded_once():
+                spared.append("SSL_CERT_DIR" in os.environ)
+            spared.append("SSL_CERT_DIR" in os.environ)
+        self.assertEqual(spared, [False, False, True, False])
 
 
 class ErrorTest(unittest.TestCase):

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from .account import as_text
 from .binding import Binding
+from .certificates import Certificates
 from .clock import Clock
 from .errors import error_text
 from .floor import Floor
@@ -58,7 +59,7 @@ class Server:
         self._folder, self._pipe, self._network = folder, pipe, network
         self._agent = importlib.import_module("agent")
         self._client("chat")
-        self._floor = Floor()
+        self._floor, self._certificates = Floor(), Certificates()
         self._binding: Binding | None = None
         self._built: Built | None = None
         self._task: asyncio.Task[None] | None = None
@@ -129,7 +130,8 @@ class Server:
             self._binding = Binding(sent, self._pipe)
             client = self._client(self._binding.job.api)
             began = time.perf_counter_ns()
-            self._built = Built(sent, self._agent.build(self._binding.job, client))
+            with self._certificates.loaded_once():
+                self._built = Built(sent, self._agent.build(self._binding.job, client))
             self._setup_ns = time.perf_counter_ns() - began
         self._binding.clock = self._network.clock = Clock()
         return await _await(self._built.ask, prompt)
