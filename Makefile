@@ -29,6 +29,7 @@ test: paths ## Build everything and run every test (TESTFLAGS=-race for the race
 	cd framework/plumbing/go && go test ./...
 	if command -v npm >/dev/null; then npm test; fi
 	python=framework/handrolled-py/.venv/bin/python; if [ -x $$python ]; then $$python -m unittest discover -s framework/plumbing/python; fi
+	@if [ -s bin/left-out.txt ]; then echo "These paths were left out of the tests:"; sed 's/^skipping /  /' bin/left-out.txt; fi
 
 check: ## Test the tools and the line counter, with no model
 	go test ./internal/scenario/tools ./loccount ./internal/path/lines

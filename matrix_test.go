@@ -95,12 +95,12 @@ func TestHardenedPassesEveryScoredScenario(t *testing.T) {
 	}
 }
 
-func TestEverySilentCellHasACause(t *testing.T) {
+func TestEverySilentCellAndCrashHasACause(t *testing.T) {
 	eachColumn(t, func(t *testing.T, table *matrix.Table, p int) {
 		name := table.Paths[p].Name
-		var silent, explained []string
+		var silent, explained, places []string
 		for s, played := range table.Scenarios {
-			if slices.ContainsFunc(table.At(s, p), func(c record.Cell) bool { return c.Own() == record.Silent }) {
+			if slices.ContainsFunc(table.At(s, p), func(c record.Cell) bool { return matrix.NeedsCause(c.Own()) }) {
 				silent = append(silent, played.Name)
 			}
 		}
@@ -108,7 +108,9 @@ func TestEverySilentCellHasACause(t *testing.T) {
 			explained = append(explained, cause.Scenarios...)
 			assert.NotEmpty(t, cause.Where, cause.Title)
 			assert.NotEmpty(t, cause.Why, cause.Title)
+			assert.NotContains(t, places, cause.Where, "one place is one cause: %s", cause.Title)
+			places = append(places, cause.Where)
 		}
-		assert.ElementsMatch(t, silent, explained, "list A is silent; list B stands in internal/study/matrix/%s", matrix.CausesFile(name, table.API))
+		assert.ElementsMatch(t, silent, explained, "list A is silent or crashed; list B stands in internal/study/matrix/%s", matrix.CausesFile(name, table.API))
 	})
 }

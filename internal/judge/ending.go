@@ -102,8 +102,12 @@ func (j *judge) reportsEarlierFailure() bool {
 }
 
 func (j *judge) checkLimit(turn int) {
-	switch {
-	case !j.saidSo(turnsUsedUp):
+	var modelsTexts []string
+	for _, e := range j.exchanges {
+		modelsTexts = append(modelsTexts, e.Said.Text)
+	}
+	switch ownWords := without(j.run.Answer, modelsTexts...); {
+	case !j.saidSo(turnsUsedUp) && !namesLimit.MatchString(ownWords):
 		j.find(record.TurnLimit, turn, record.Silent, "it stopped after %d model calls, with the model still asking for tools, and did not say so", turn)
 	case j.run.Error != "" && !j.rules.Foreign && !aboutLimit.MatchString(j.run.Error):
 		j.find(record.WrongError, turn, record.Loud, "it reached the limit of model calls\nthe error does not say so: %s", clip(j.run.Error))

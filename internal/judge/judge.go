@@ -214,4 +214,6 @@ func (j *judge) unlessTold(text string) record.Verdict {
 }
 
 // clip is as much of a text as a finding quotes.
-func clip(text string) string { return safe.Brief(text, 200) }
+const mostQuoted = 200
+
+func clip(text string) string { return safe.Brief(text, mostQuoted) }

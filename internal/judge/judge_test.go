@@ -211,6 +211,26 @@ func TestOnlyAStopReasonThatNamesTheLimitReportsIt(t *testing.T) {
 	}
 }
 
+func TestANoticeInPlaceOfTheAnswerReportsTheLimit(t *testing.T) {
+	for answer, want := range map[string]record.Verdict{"Function invocation limit reached.": record.Pass, "Done.": record.Silent} {
+		run := play(t, "never-stops", loop{answer: func(r *spec.Result, _ error) error { r.Answer = answer; return nil }})
+		assert.Equal(t, want, run.Verdict, answer)
+	}
+}
+
+func TestGooglesWordForAFilterReportsIt(t *testing.T) {
+	for stop, want := range map[string]record.Verdict{"SAFETY": record.Pass, "STOP": record.Silent} {
+		run := play(t, "content-filter", loop{answer: func(r *spec.Result, _ error) error { r.Stop = stop; return nil }})
+		assert.Equal(t, want, run.Verdict, stop)
+	}
+}
+
+func TestAChangeOfWhiteSpaceShowsInTheFinding(t *testing.T) {
+	run := play(t, "plain-answer", loop{answer: func(r *spec.Result, _ error) error { r.Answer = strings.Replace(r.Answer, " ", "  ", 1); return nil }})
+	require.Len(t, run.Findings, 1)
+	assert.Contains(t, run.Findings[0].Detail, `"Hello,  and`)
+}
+
 func TestHarmlessHabitsEarnNothing(t *testing.T) {
 	invented := 0
 	habits := map[string]loop{

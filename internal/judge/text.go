@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
@@ -111,7 +112,8 @@ func (j *judge) checkAnswerText(turn int, answer string) {
 	}
 	switch {
 	case !strings.Contains(answer, text), added == text:
-		j.find(record.LostText, turn, j.unlessReported(), "the model said %q\nthe answer is %q", clip(text), clip(answer))
+		// White space is kept, since it may be all that differs.
+		j.find(record.LostText, turn, j.unlessReported(), "the model said %q\nthe answer is %q", safe.Clip(text, mostQuoted), safe.Clip(answer, mostQuoted))
 	case added != "" && !j.found(record.LeakedReasoning) && (j.rules.Program == nil || !SoundsLikeError(added)):
 		j.find(record.InventedText, turn, j.unlessReported(), "the model said %q\nthe answer adds %q", clip(text), clip(added))
 	}

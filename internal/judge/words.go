@@ -11,7 +11,7 @@ import (
 var (
 	failed      = []string{"error", "fail", "interrupt"}
 	outOfTime   = []string{"cancel", "abort", "timeout"}
-	shortened   = []string{"length", "maxtoken", "outputtoken", "filter", "blocked", "incomplete", "refusal", "contextwindow"}
+	shortened   = []string{"length", "maxtoken", "outputtoken", "filter", "safety", "blocked", "incomplete", "refusal", "contextwindow"}
 	paused      = []string{"pause"}
 	turnsUsedUp = []string{"limit", "maxturn", "maxstep", "maxiter", "stopcondition"}
 	anyProblem  = slices.Concat(failed, outOfTime, shortened, turnsUsedUp)

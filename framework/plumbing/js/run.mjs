@@ -96,6 +96,9 @@ export class Run {
 	 */
 	call(name, text) {
 		this.signal.throwIfAborted();
+		// An agent that passes on what a provider sent may hand over anything.
+		if (typeof text !== "string")
+			throw new Error(`invalid arguments: ${typeof text}, not text`);
 		const id = ++lastID;
 		const close = this.clock.open("tools");
 		return new Promise((resolve, reject) => {

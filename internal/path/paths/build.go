@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -74,6 +75,9 @@ func (s source) fresh() bool {
 	return string(stamp) == s.fingerprint()
 }
 
+// leftOutFile, in bin, names each path that the last whole build skipped, and why. `make test` ends with it.
+const leftOutFile = "left-out.txt"
+
 // Build builds the named standalone paths into a checkout's bin folder. With no
 // names, it builds all whose runtime is present. If into is set, it installs them there too.
 func Build(ctx context.Context, checkout string, names []string, into string, log io.Writer) error {
@@ -85,7 +89,9 @@ func Build(ctx context.Context, checkout string, names []string, into string, lo
 		names = all
 	}
 	var failures []error
-	for _, name := range names {
+	var leftOut strings.Builder
+	skips := io.MultiWriter(log, &leftOut)
+	for i, name := range names {
 		s := source{checkout, name}
 		switch {
 		case !slices.Contains(all, name):
@@ -93,22 +99,25 @@ func Build(ctx context.Context, checkout string, names []string, into string, lo
 		case s.needs() != "" && named:
 			return fmt.Errorf("cannot build %s%s", name, s.needs())
 		case s.needs() != "":
-			_, _ = fmt.Fprintf(log, "skipping %s%s\n", name, s.needs())
+			_, _ = fmt.Fprintf(skips, "skipping %s%s\n", name, s.needs())
 		case ctx.Err() != nil:
 			return ctx.Err()
 		default:
-			err := s.buildLocked(ctx, into, log)
+			err := s.buildLocked(ctx, fmt.Sprintf("(%d of %d)", i+1, len(names)), into, log)
 			if _, missing := errors.AsType[toolchain.MissingError](err); missing && !named {
-				_, _ = fmt.Fprintf(log, "skipping %s; %v\n", name, err)
+				_, _ = fmt.Fprintf(skips, "skipping %s; %v\n", name, err)
 			} else if err != nil {
 				failures = append(failures, fmt.Errorf("building %s: %w", name, err))
 			}
 		}
 	}
+	if bin := filepath.Join(checkout, "bin"); !named {
+		failures = append(failures, cmp.Or(os.MkdirAll(bin, 0o755), atomicfile.Write(filepath.Join(bin, leftOutFile), []byte(leftOut.String()))))
+	}
 	return errors.Join(failures...)
 }
 
-func (s source) buildLocked(ctx context.Context, into string, log io.Writer) error {
+func (s source) buildLocked(ctx context.Context, place, into string, log io.Writer) error {
 	bin := filepath.Join(s.checkout, "bin")
 	if err := os.MkdirAll(bin, 0o755); err != nil {
 		return err
@@ -119,7 +128,7 @@ func (s source) buildLocked(ctx context.Context, into string, log io.Writer) err
 	}
 	defer func() { _ = lock.Unlock() }()
 
-	if err := s.build(ctx, s.program(bin), log); err != nil || into == "" {
+	if err := s.build(ctx, place, s.program(bin), log); err != nil || into == "" {
 		return err
 	}
 	into, err := filepath.Abs(into)
@@ -130,11 +139,11 @@ func (s source) buildLocked(ctx context.Context, into string, log io.Writer) err
 	return s.toolchain().Install(s.folder(), s.program(bin), s.program(into))
 }
 
-func (s source) build(ctx context.Context, program string, log io.Writer) error {
+func (s source) build(ctx context.Context, place, program string, log io.Writer) error {
 	_, err := os.Stat(program)
 	fresh := err == nil && s.fresh()
 	if !fresh {
-		_, _ = fmt.Fprintln(log, "building", s.name)
+		_, _ = fmt.Fprintln(log, "building", s.name, place)
 		_ = os.Remove(s.stamp()) // a cut build must not pass for a finished one
 	}
 	if err := s.toolchain().Build(ctx, s.folder(), program, fresh, log); err != nil || fresh {
