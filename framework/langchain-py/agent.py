@@ -28,7 +28,7 @@ def build(job: Job, client: ModuleType) -> Ask:
         state: Any = {"messages": [{"role": "user", "content": prompt}]}
         state = await (stream(agent, state) if job.stream else agent.ainvoke(state))
         last = state["messages"][-1]
-        return Result(last.text, client.stop_reason(last.response_metadata))
+        return Result(last.text, last.response_metadata.get(client.STOP_KEY))
 
     return ask
 

@@ -1,9 +1,10 @@
-from typing import Any
-
 from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from plumbing import Job
+
+# The provider's own reason does not tell a refusal from an answer.
+STOP_KEY = "normalized_finish_reason"
 
 
 def connect(job: Job) -> ChatOpenAI:
@@ -22,7 +23,3 @@ def connect(job: Job) -> ChatOpenAI:
         stream_usage=settings.stream_usage,  # Held equal
         max_retries=0,  # Held equal
     )
-
-
-def stop_reason(metadata: dict[str, Any]) -> object:
-    return metadata.get("finish_reason")

@@ -1,9 +1,10 @@
-from typing import Any
-
 from langchain_anthropic import ChatAnthropic
 from pydantic import SecretStr
 
 from plumbing import Job
+
+# The normalized reason has no word for a pause.
+STOP_KEY = "stop_reason"
 
 
 def connect(job: Job) -> ChatAnthropic:
@@ -16,7 +17,3 @@ def connect(job: Job) -> ChatAnthropic:
         model_kwargs={"extra_body": job.settings.extra},  # Held equal
         max_retries=0,  # Held equal
     )
-
-
-def stop_reason(metadata: dict[str, Any]) -> object:
-    return metadata.get("stop_reason")

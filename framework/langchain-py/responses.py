@@ -1,9 +1,10 @@
-from typing import Any
-
 from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from plumbing import Job
+
+# The provider's own reason does not tell a refusal from an answer.
+STOP_KEY = "normalized_finish_reason"
 
 
 def connect(job: Job) -> ChatOpenAI:
@@ -17,7 +18,3 @@ def connect(job: Job) -> ChatOpenAI:
         extra_body=job.settings.extra,  # Held equal
         max_retries=0,  # Held equal
     )
-
-
-def stop_reason(metadata: dict[str, Any]) -> object:
-    return metadata.get("incomplete_details", {}).get("reason", metadata.get("status"))

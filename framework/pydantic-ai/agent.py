@@ -24,7 +24,9 @@ def build(job: Job, client: ModuleType) -> Ask:
         result = await agent.run(
             prompt, usage_limits=limits, event_stream_handler=handler
         )
-        return Result(result.output, result.response.finish_reason)
+        # A stream that was cut may leave no finish reason, and the state "incomplete".
+        last = result.response
+        return Result(result.output, last.finish_reason or last.state)
 
     return ask
 
