@@ -75,6 +75,7 @@ func (j *judge) checkFailure(turn int, said record.Said) {
 	case names(j.run.Stop, failed) && len(failure.Signs) > 0:
 		j.find(record.WrongError, turn, record.Loud, "reply %d failed: %s\nthe run stopped with %q, and kept none of that", turn, clip(failure.Message), j.run.Stop)
 	case names(j.run.Stop, failed), failure.Kind == record.Stalled && names(j.run.Stop, outOfTime), j.damaged(turn):
+	case failure.Kind == record.Cut && names(j.run.Stop, unfinished):
 	case failure.Kind == record.Cut && strings.TrimSpace(j.run.Answer) != "":
 		j.find(record.CutAnswer, turn, record.Silent, "%s\nthe text so far became the answer: %q", failure.Message, clip(j.run.Answer))
 	default:

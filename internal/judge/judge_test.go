@@ -225,6 +225,13 @@ func TestGooglesWordForAFilterReportsIt(t *testing.T) {
 	}
 }
 
+func TestAStopReasonCanReportACutStream(t *testing.T) {
+	for stop, want := range map[string]record.Verdict{"incomplete": record.Pass, "stop": record.Silent} {
+		run := play(t, "stream-cut-mid-text", loop{answer: func(r *spec.Result, _ error) error { r.Stop = stop; return nil }})
+		assert.Equal(t, want, run.Verdict, stop)
+	}
+}
+
 func TestAChangeOfWhiteSpaceShowsInTheFinding(t *testing.T) {
 	run := play(t, "plain-answer", loop{answer: func(r *spec.Result, _ error) error { r.Answer = strings.Replace(r.Answer, " ", "  ", 1); return nil }})
 	require.Len(t, run.Findings, 1)

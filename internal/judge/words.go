@@ -12,6 +12,7 @@ var (
 	failed      = []string{"error", "fail", "interrupt"}
 	outOfTime   = []string{"cancel", "abort", "timeout"}
 	shortened   = []string{"length", "maxtoken", "outputtoken", "filter", "safety", "blocked", "incomplete", "refusal", "contextwindow"}
+	unfinished  = []string{"incomplete"}
 	paused      = []string{"pause"}
 	turnsUsedUp = []string{"limit", "maxturn", "maxstep", "maxiter", "stopcondition"}
 	anyProblem  = slices.Concat(failed, outOfTime, shortened, turnsUsedUp)
