@@ -62,9 +62,12 @@ func TestMatrix(t *testing.T) {
 	})
 }
 
-// cellText puts ^ after an inherited finding, and brackets around one that is only shown.
+// cellText puts ^ after an inherited finding, and round brackets around one that is only shown.
 func cellText(c record.Cell) string {
 	words := []string{string(c.Verdict)}
+	if c.Guarded {
+		words = append(words, "[guarded]")
+	}
 	for _, finding := range c.Findings {
 		switch {
 		case finding.Verdict == record.Pass:

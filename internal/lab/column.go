@@ -72,6 +72,7 @@ func (c *Column) make(ctx context.Context, s *scenario.Scenario) (record.Cell, e
 		}
 	}
 	made.Verdict, made.Findings = result.Verdict, findings
+	made.Guarded = result.Verdict == record.Pass && result.RefusedCalls > 0
 	return made, nil
 }
 

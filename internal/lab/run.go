@@ -173,7 +173,7 @@ func (l *Lab) observe(parent context.Context, instance driver.Instance, trial Tr
 	outcome.NS.Total = cmp.Or(outcome.NS.Total, int64(listener.Now()*1e6))
 	// The address of the tap means nothing to a reader, and would let one use the key while the run lasts.
 	outcome.Error = strings.ReplaceAll(outcome.Error, baseURL, "{base_url}")
-	r.ToolCalls = log.close()
+	r.ToolCalls, r.RefusedCalls = log.close(), int(log.refused.Load())
 	r.SetExchanges(listener.Close())
 	setClaims(&r.Run, outcome)
 	for _, exchange := range r.Exchanges {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
@@ -20,6 +21,8 @@ import (
 type toolLog struct {
 	tap    *tap.Tap
 	notify func(record.Event)
+	// refused counts the calls whose arguments were no JSON object.
+	refused atomic.Int64
 
 	mu     sync.Mutex
 	calls  []record.ToolCall
@@ -32,6 +35,7 @@ func (l *toolLog) watch(tools []spec.Tool) []spec.Tool {
 	for i, tool := range tools {
 		watched[i].Call = func(ctx context.Context, arguments string) (string, error) {
 			if !jsontext.IsObject(arguments) {
+				l.refused.Add(1)
 				return "", errors.New("invalid arguments: they are not a JSON object")
 			}
 			index, err := l.begin(tool.Name, strings.ToValidUTF8(arguments, "\uFFFD"))

@@ -52,6 +52,8 @@ type Run struct {
 	Correct *bool `json:"correct,omitempty"`
 	// Unequal lists how the first request differs from that of the first path compared.
 	Unequal []string `json:"unequal,omitempty"`
+	// RefusedCalls counts the calls that reached a tool with arguments that were no JSON object, and so did not run.
+	RefusedCalls int `json:"refused_calls,omitempty"`
 	// Hint names the likely cause of a failure outside the loop, and the fix.
 	Hint string `json:"hint,omitempty"`
 	// Again is the command that repeats the run.

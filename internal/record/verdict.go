@@ -97,6 +97,8 @@ type Cell struct {
 	Findings []Finding `json:"findings"`
 	Reason   string    `json:"reason,omitempty"`
 	Again    string    `json:"again,omitempty"`
+	// Guarded marks a pass in which the loop handed broken arguments to a tool, and relay's tool refused them.
+	Guarded bool `json:"guarded,omitempty"`
 	// Run is the evidence. It is nil for a cell that was not run.
 	Run *Run `json:"-"`
 }

@@ -44,6 +44,8 @@ func pathPage(r *matrix.Result, info record.PathInfo) (d doc.Doc) {
 	}
 	addScenarios(&d, r, info.Name, "Loud failures", "It stops or complains where a good loop carries on, or its error does not name the problem.",
 		func(c record.Cell) bool { return c.Own() == record.Loud })
+	addScenarios(&d, r, info.Name, "Passes that it owes to the tool", "It hands arguments that are cut or malformed to the tool, as raw text. relay's tools refuse those; yours must too.",
+		func(c record.Cell) bool { return c.Guarded })
 	return d
 }
 

@@ -36,5 +36,5 @@ func Causes(t *matrix.Table, p int) (d doc.Doc) {
 
 // Remedy says what avoids a cause.
 func Remedy(cause matrix.Cause) string {
-	return "Setting that avoids it: " + cmp.Or(cause.Avoid, "none is known.")
+	return "Remedy: " + cmp.Or(cause.Avoid, "no setting is known.")
 }

@@ -1,37 +1,53 @@
 - title: It repairs cut arguments and runs the call
-  scenarios: [length-mid-arguments, length-mislabelled, stream-cut-mid-arguments, index-drifts]
-  where: agent.go:1157
-  why: By default, arguments that do not parse go through jsonrepair and then run, whatever the finish reason.
+  scenarios: [length-mislabelled, index-drifts]
+  where: agent.go:1150
+  why: By default, arguments that do not parse go through jsonrepair and then run, if the finish reason is that of a call.
   avoid: >-
-    Give a repair function that returns an error: WithRepairToolCall for Generate, and
-    AgentStreamCall.RepairToolCall for Stream, which ignores the agent's option.
+    Give a repair function that returns an error: WithRepairToolCall for Generate, and AgentStreamCall.RepairToolCall
+    for Stream, which ignores the agent's option.
+- title: It ignores streamed calls unless the finish reason announces them
+  scenarios: [finish-stop-with-calls]
+  where: agent.go:1705
+  why: >-
+    With any other reason the calls do not run, and the run ends as a success. On Messages, Generate runs them and
+    then stops at line 638, so the model never gets the results.
 - title: It merges streamed calls that share an index
   scenarios: [index-always-zero, index-missing]
-  where: providers/openai/language_model.go:382
+  where: providers/openai/language_model.go:540
   why: >-
-    Calls are keyed by index alone, and a missing index reads as 0, so the second call's arguments are added to the first's.
-    The default repair then cuts them off, and only the first call runs.
-- title: It passes streamed content parts on as raw JSON
-  scenarios: [content-parts-array]
-  where: openai/openai-go/v3 internal/apijson/decoder.go:517
-  why: The SDK puts the array's JSON text in the string field and only marks the field as invalid. Fantasy takes it for text.
-- title: It takes an empty reply for an answer
+    Calls are keyed by index alone, and a missing index reads as 0, so the second call's arguments are added to the
+    first's. The default repair then cuts them off, and only the first call runs.
+- title: It stops at its limit of steps without saying so
+  scenarios: [never-stops]
+  where: agent.go:636
+  why: >-
+    A stop condition ends the run with no error. The result has the finish reason of the last reply, tool-calls, which
+    names no limit. Stream does the same at line 1049.
+- title: It has no place for a schema's definitions
+  scenarios: [schema-with-defs]
+  where: agent.go:1106
+  why: >-
+    A tool gives only its properties and the required names, from which the schema is built anew. So $defs is lost,
+    and each $ref leads nowhere.
+- title: It takes any reply without calls for an answer
   scenarios: [empty-answer]
-  where: agent.go:612
-  why: Any step without calls ends the run as a success, even one without text. Stream does the same at line 1737.
+  where: agent.go:638
+  why: >-
+    Such a step ends the run as a success, even without text or with a stop reason that announces a call. Stream does
+    the same at line 1763.
+- title: It passes content parts on as raw JSON
+  scenarios: [content-parts-array]
+  where: charmbracelet/openai-go internal/apijson/decoder.go:565
+  why: The SDK puts the array's JSON text in the string field and only marks the field as invalid. Fantasy takes it for text.
 - title: It reads only the first choice
   scenarios: [calls-in-second-choice]
-  where: providers/openai/language_model.go:261
+  where: providers/openai/language_model.go:383
   why: The other choices of a JSON reply are dropped, with any calls in them.
 - title: It drops a refusal
   scenarios: [refusal-field]
-  where: providers/openai/language_model.go:263
-  why: It reads the content and never the refusal field, here and for a stream at line 352.
+  where: providers/openai/language_model.go:385
+  why: It reads the content and never the refusal field, here and for a stream at line 510.
 - title: It reads usage only at the top of a chunk
   scenarios: [usage-in-choice, usage-in-x-groq]
-  where: providers/openai/language_model_hooks.go:234
+  where: providers/openai/language_model_hooks.go:275
   why: The default hook takes the standard usage field and no other.
-- title: It has no place for a schema's definitions
-  scenarios: [schema-with-defs]
-  where: agent.go:1111
-  why: A tool gives only its properties and the required names, from which the schema is built anew. So $defs is lost, and each $ref leads nowhere.

@@ -6,6 +6,9 @@
   scenarios: [stream-cut-mid-text]
   where: plugins/compat_oai/generate.go:362
   why: A missing finish reason becomes "unknown", as does any value that the plugin does not know, and the run succeeds.
+  avoid: >-
+    A middleware, given with ai.WithMiddleware, can return an error for the finish reason "unknown". That also fails
+    on a provider that sends none, or one of its own.
 - title: It passes streamed content parts on as raw JSON
   scenarios: [content-parts-array]
   where: openai/openai-go internal/apijson/decoder.go:517
@@ -18,6 +21,7 @@
   scenarios: [empty-answer]
   where: ai/generate.go:383
   why: Any reply without calls ends the run as a success, even one without text.
+  avoid: A middleware, given with ai.WithMiddleware, can return an error for a reply that has neither text nor calls.
 - title: It reads only the first choice
   scenarios: [calls-in-second-choice]
   where: plugins/compat_oai/generate.go:301
@@ -30,6 +34,7 @@
   scenarios: [chunk-id-changes]
   where: plugins/compat_oai/generate.go:253
   why: The SDK's accumulator refuses such a chunk and returns false, which the plugin does not check.
+  avoid: A middleware, given with ai.WithMiddleware, can return an error for the finish reason "unknown".
 - title: It removes arguments that are null
   scenarios: [null-argument]
   where: internal/base/json_type_converter.go:94
@@ -38,3 +43,13 @@
   scenarios: [result-multiline]
   where: plugins/compat_oai/generate.go:98
   why: Every output goes through json.Marshal, also one that is text already, so the model reads quotes, \n and \u003c.
+- title: It panics on a call whose index is -1
+  scenarios: [index-minus-one]
+  where: openai/openai-go streamaccumulator.go:129
+  why: The SDK's accumulator uses the index as it comes, in a slice.
+- title: It panics on an empty list of calls in a chunk without content
+  scenarios: [tool-calls-empty-array]
+  where: openai/openai-go streamaccumulator.go:172
+  why: >-
+    If a delta has tool_calls and no content, the SDK's accumulator reads the first call without asking whether there
+    is one.

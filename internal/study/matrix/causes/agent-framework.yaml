@@ -1,0 +1,14 @@
+- title: Its chat client takes any stream that ends for a whole reply
+  scenarios: [stream-cut-mid-text, error-field-in-stream, error-body-as-stream, stream-only-done]
+  where: agent_framework_openai _chat_completion_client.py:668
+  why: The loop over chunks ends with the stream, and nothing checks that a finish reason came.
+- title: It takes any reply without calls for an answer
+  scenarios: [empty-answer]
+  where: _tools.py:4749
+  why: >-
+    Only the calls decide whether the loop goes on. A reply without any ends the run, also when it has no text or its
+    stop reason announces a call.
+- title: It drops content that comes as parts
+  scenarios: [content-parts-array]
+  where: agent_framework_openai _chat_completion_client.py:1023
+  why: Content that is not a string is skipped, and the rest becomes the answer.

@@ -1,0 +1,30 @@
+- title: A reply with no valid call ends the run as a success
+  scenarios: [malformed-arguments, empty-answer]
+  where: agents/factory.py:2170
+  why: >-
+    The agent exits when the message has no tool_calls, also when it has no text. A call whose arguments do not parse
+    goes to invalid_tool_calls, so the run ends with no error and no word to the model. The stop reason is never read.
+- title: It completes cut arguments and runs the call
+  scenarios: [length-mid-arguments, length-mislabelled, stream-cut-mid-arguments]
+  where: langchain_core messages/ai.py:557
+  why: >-
+    Streamed arguments are read with parse_partial_json, which closes open strings and braces, and are not parsed
+    again when the stream has ended.
+  avoid: >-
+    With disable_streaming=True, cut arguments are not completed, and nothing streams. require_finish_signal=True
+    stops those of a stream that was cut.
+- title: By default it takes any stream that ends for a whole reply
+  scenarios: [stream-cut-mid-text, error-field-in-stream]
+  where: langchain_core language_models/chat_models.py:423
+  why: >-
+    The check for a finish reason is left to each integration. Behind a base URL of one's own, as here, they leave it
+    off; on Anthropic's own API it is on.
+  avoid: Set require_finish_signal=True on the model.
+- title: It adds up running totals of usage
+  scenarios: [usage-every-chunk]
+  where: langchain_core messages/ai.py:692
+  why: Each chunk's usage is added to the total, where the last value should win.
+- title: It reads only the first choice
+  scenarios: [calls-in-second-choice]
+  where: langchain_core language_models/chat_models.py:615
+  why: Each choice becomes a generation, and ainvoke returns only the first.

@@ -1,0 +1,18 @@
+- title: Its Anthropic client takes a cut stream of text for a whole reply
+  scenarios: [stream-cut-mid-text, error-field-in-stream, error-body-as-stream, stream-only-done]
+  where: agent_framework_anthropic _chat_client.py:712-725
+  why: It checks how a stream ended only if a call has begun.
+- title: It takes any reply without calls for an answer
+  scenarios: [empty-answer, messages-empty-after-result, messages-tool-use-without-call]
+  where: _tools.py:4749
+  why: >-
+    Only the calls decide whether the loop goes on. A reply without any ends the run, also when it has no text or its
+    stop reason announces a call.
+- title: It puts a space between pieces of text
+  scenarios: [messages-several-text-blocks]
+  where: _types.py:2475
+  why: A message's text is its text contents joined with a space, wherever the provider split them.
+- title: It skips an event that has no event line
+  scenarios: [messages-no-event-lines]
+  where: anthropic _streaming.py:262-274
+  why: The SDK picks events by their event line, so a stream of data lines alone holds none, and becomes an empty answer.

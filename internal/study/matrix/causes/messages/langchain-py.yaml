@@ -1,0 +1,34 @@
+- title: A reply with no valid call ends the run as a success
+  scenarios: [malformed-arguments, empty-answer, messages-empty-after-result, messages-tool-use-without-call, messages-schema-enforcement-failed]
+  where: agents/factory.py:2170
+  why: >-
+    The agent exits when the message has no tool_calls, also when it has no text. A call whose arguments do not parse
+    goes to invalid_tool_calls, so the run ends with no error and no word to the model. The stop reason is never read.
+- title: It completes cut arguments and runs the call
+  scenarios: [length-mid-arguments, length-mislabelled, stream-cut-mid-arguments, messages-context-window-mid-call, messages-refusal-mid-call]
+  where: langchain_core messages/ai.py:557
+  why: >-
+    Streamed arguments are read with parse_partial_json, which closes open strings and braces, and are not parsed
+    again when the stream has ended.
+  avoid: >-
+    With disable_streaming=True, cut arguments are not completed, and nothing streams. require_finish_signal=True
+    stops those of a stream that was cut.
+- title: By default it takes any stream that ends for a whole reply
+  scenarios: [stream-cut-mid-text, error-field-in-stream]
+  where: langchain_core language_models/chat_models.py:423
+  why: >-
+    The check for a finish reason is left to each integration. Behind a base URL of one's own, as here, they leave it
+    off; on Anthropic's own API it is on.
+  avoid: Set require_finish_signal=True on the model.
+- title: It takes only the model name from message_start
+  scenarios: [messages-reply-in-start, messages-usage-input-only-at-start]
+  where: langchain_anthropic chat_models.py:2702-2713
+  why: >-
+    Content that comes in the event is dropped, with its calls. So are its input tokens, which message_delta need not
+    repeat.
+- title: Thinking inside a text block wipes out the text
+  scenarios: [messages-delta-in-wrong-block]
+  where: langchain_anthropic chat_models.py:2799-2812
+  why: >-
+    Deltas are merged by their index into one block, which keeps the type of the first. If that is thinking, the text
+    is no part of the answer.
