@@ -33,7 +33,7 @@ def build(job: Job, client: ModuleType) -> Ask:
 def function_tool(tool: Tool) -> FunctionTool:
     async def invoke(_context: object, arguments: str) -> str:
         try:
-            return await tool.call(arguments)
+            return await tool.call(arguments or "{}")  # as @function_tool does
         except ToolError as error:
             # An exception would end the run.
             return f"error: {error}"

@@ -95,19 +95,24 @@ func guardedNote(r *matrix.Result) string {
 
 // ordinaryElsewhere lists what the headline would hide: everyday harm on an API that is not a path's default.
 func ordinaryElsewhere(r *matrix.Result) (d doc.Doc) {
-	var found doc.Doc
-	count := 0
+	var defects []string
+	pathsOf := map[string][]string{}
 	for _, info := range r.Paths {
 		for _, f := range findingsOf(r, info.Name) {
 			if apis := f.ordinaryOn(); f.Harm != matrix.Bookkeeping && apis != nil && !slices.Contains(apis, info.DefaultAPI) {
-				found.Item(0, doc.Span{Text: fmt.Sprintf("%s on %s, %s: %s.", info.Name, strings.Join(apis, " and "), f.Harm, f.Title)})
-				count++
+				defect := fmt.Sprintf("on %s, %s: %s.", strings.Join(apis, " and "), f.Harm, f.Title)
+				if pathsOf[defect] == nil {
+					defects = append(defects, defect)
+				}
+				pathsOf[defect] = append(pathsOf[defect], info.Name)
 			}
 		}
 	}
-	if count > 0 {
+	if defects != nil {
 		d.Text(doc.Plain, 0, "On an API that is not the path's default, an ordinary reply also sets off these:")
-		d.Append(found)
+	}
+	for _, defect := range defects {
+		d.Item(0, doc.Span{Text: strings.Join(pathsOf[defect], ", ") + " " + defect})
 	}
 	return d
 }

@@ -49,7 +49,7 @@ func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
 	section(doc.Bold, "What a good loop does", played.Good)
 	if cause, traced := table.CauseOf(c); traced && matrix.NeedsCause(c.Verdict) {
 		section(doc.Bold, "Cause", cause.Title+" ("+cause.Where+"). "+cause.Why)
-		section(doc.Bold, "Setting that avoids it", cmp.Or(cause.Avoid, "None is known."))
+		section(doc.Bold, "Remedy", cmp.Or(cause.Avoid, "No setting is known."))
 	}
 	if run := c.Run; run != nil {
 		var ran []string

@@ -13,10 +13,12 @@
   scenarios: [content-parts-array]
   where: openai/openai-go internal/apijson/decoder.go:517
   why: The SDK puts the array's JSON text in the string field and only marks the field as invalid. The accumulator joins it to the answer.
-- title: It adds up running totals of usage
-  scenarios: [usage-every-chunk]
+- title: It adds up the standard usage field of every chunk
+  scenarios: [usage-every-chunk, usage-in-choice, usage-in-x-groq]
   where: openai/openai-go streamaccumulator.go:145
-  why: The SDK's accumulator adds each chunk's usage to the total, where the last value should win.
+  why: >-
+    The SDK's accumulator adds each chunk's usage to the total, where the last value should win. It reads usage in no
+    other field.
 - title: It takes an empty reply for an answer
   scenarios: [empty-answer]
   where: ai/generate.go:383
@@ -26,10 +28,6 @@
   scenarios: [calls-in-second-choice]
   where: plugins/compat_oai/generate.go:301
   why: The other choices are dropped, with any calls in them.
-- title: It reads usage only at the top of a chunk
-  scenarios: [usage-in-choice, usage-in-x-groq]
-  where: openai/openai-go streamaccumulator.go:145
-  why: The SDK's accumulator takes the standard usage field and no other.
 - title: It drops every chunk whose id differs from the first
   scenarios: [chunk-id-changes]
   where: plugins/compat_oai/generate.go:253

@@ -1,11 +1,11 @@
-- title: A call that it finds invalid ends the run as a success
-  scenarios: [malformed-arguments, args-empty, args-object, id-empty, id-missing, args-cumulative, args-replayed]
+- title: A reply with no valid call ends the run as a success
+  scenarios: [malformed-arguments, args-empty, args-object, id-empty, id-missing, args-cumulative, args-replayed, empty-answer]
   where: dist/agents/ReactAgent.js:386
   why: >-
-    A call whose arguments do not parse, or a streamed one without an id, goes to the message's
-    invalid_tool_calls. The agent looks only at tool_calls, finds none and exits, with no error
-    and no word to the model.
-  avoid: A middleware's wrapModelCall can throw when the reply has invalid_tool_calls.
+    A call whose arguments do not parse, or a streamed one without an id, goes to the message's invalid_tool_calls.
+    The agent looks only at tool_calls, finds none and exits, with no error and no word to the model. It does so also
+    when there is no text.
+  avoid: A middleware's wrapModelCall can throw on a reply that has invalid_tool_calls, or neither text nor calls.
 - title: It completes cut arguments and runs the call
   scenarios: [length-mid-arguments, length-mislabelled, stream-cut-mid-arguments, index-drifts]
   where: "@langchain/core dist/messages/utils.js:307"
@@ -37,11 +37,6 @@
   where: "@langchain/core dist/output_parsers/openai_tools/json_output_tools_parsers.js:18"
   why: JSON.parse reads every number as a double, and so does the parser of streamed arguments.
   avoid: With Zod's z.number().int() as the schema, it refuses such an integer and tells the model.
-- title: It takes an empty reply for an answer
-  scenarios: [empty-answer]
-  where: dist/agents/ReactAgent.js:386
-  why: A message without calls ends the run, also when it has no text.
-  avoid: A middleware's wrapModelCall can throw on a reply that has neither text nor calls.
 - title: A refusal ends the run with an empty answer
   scenarios: [refusal-field]
   where: "@langchain/openai dist/converters/completions.js:176"

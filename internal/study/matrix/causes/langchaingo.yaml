@@ -10,10 +10,10 @@
   scenarios: [type-missing, type-missing-after-text]
   where: llms/openai/internal/openaiclient/chat.go:727
   why: A fragment with arguments and no type is taken to continue the last call, and is skipped when there is none.
-- title: The agent drops the finish reason
-  scenarios: [content-filter, length-mid-text]
+- title: The agent takes any reply without calls for an answer
+  scenarios: [content-filter, length-mid-text, empty-answer, stream-only-done]
   where: agents/openai_functions_agent.go:355
-  why: The agent returns a choice's content and never looks at its StopReason, so its caller gets a cut answer with no sign of the cut.
+  why: The text becomes the output even if it is empty, and the finish reason is dropped.
   avoid: Give the model a handler with openai.WithCallback, and read StopReason in HandleLLMGenerateContentEnd.
 - title: It overlooks an error event in a stream
   scenarios: [error-in-stream, error-with-finish, tool-use-failed]
@@ -29,10 +29,6 @@
   why: >-
     Once the context is done, a select chooses at random between sending the read error and returning without it.
     In about half of all runs, the text so far becomes the answer.
-- title: It takes an empty reply for an answer
-  scenarios: [empty-answer, stream-only-done]
-  where: agents/openai_functions_agent.go:355
-  why: Any reply without calls ends the run as a success, even one without text.
 - title: It adds each fragment to the latest call
   scenarios: [calls-interleaved]
   where: llms/openai/internal/openaiclient/chat.go:733

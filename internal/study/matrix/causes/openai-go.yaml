@@ -6,10 +6,12 @@
   scenarios: [content-parts-array]
   where: internal/apijson/decoder.go:633
   why: The decoder puts the array's JSON text in the string field and only marks the field as invalid. The accumulator joins it to the answer.
-- title: It adds up running totals of usage
-  scenarios: [usage-every-chunk]
+- title: It adds up the standard usage field of every chunk
+  scenarios: [usage-every-chunk, usage-in-choice, usage-in-x-groq]
   where: streamaccumulator.go:476
-  why: The accumulator adds each chunk's usage to the total, where the last value should win.
+  why: >-
+    The SDK's accumulator adds each chunk's usage to the total, where the last value should win. It reads usage in no
+    other field.
 - title: The loop takes an empty reply for an answer
   scenarios: [empty-answer]
   where: relay framework/openai-go/agent.go:53
@@ -18,10 +20,6 @@
   scenarios: [calls-in-second-choice]
   where: relay framework/openai-go/agent.go:52
   why: The SDK returns every choice. Our loop takes the first, as the SDK's examples do.
-- title: It reads usage only at the top of a chunk
-  scenarios: [usage-in-choice, usage-in-x-groq]
-  where: streamaccumulator.go:476
-  why: The accumulator takes the standard usage field and no other.
 - title: It drops every chunk whose id differs from the first
   scenarios: [chunk-id-changes]
   where: streamaccumulator.go:176
