@@ -31,7 +31,7 @@ func pathPage(r *matrix.Result, info record.PathInfo) (d doc.Doc) {
 	}
 	for i, f := range findings {
 		if i == 0 || f.Impact != findings[i-1].Impact {
-			title := f.Impact.String()
+			title := f.String()
 			d.Heading(2, doc.Bold, strings.ToUpper(title[:1])+title[1:])
 		}
 		addFinding(&d, f, info.Name)
@@ -39,7 +39,7 @@ func pathPage(r *matrix.Result, info record.PathInfo) (d doc.Doc) {
 	if advisory := advisoryOf(r, info.Name); advisory != nil {
 		d.Heading(2, doc.Bold, "Advisory, not scored")
 		for _, f := range advisory {
-			d.Item(0, doc.Span{Text: f.Title + ":"}, doc.Span{Text: f.Where, Style: doc.Mono}, doc.Span{Text: "(" + f.shownBy() + ")."})
+			d.Item(0, doc.Span{Text: f.Title + ":"}, doc.Span{Text: f.Where, Style: doc.Mono}, doc.Span{Text: "— shown by " + f.shownBy() + "."})
 		}
 	}
 	addScenarios(&d, r, info.Name, "Loud failures", "It stops or complains where a good loop carries on, or its error does not name the problem.",
@@ -88,7 +88,7 @@ func (f finding) shownBy() string {
 			apis = append(apis, api)
 		}
 	}
-	return strings.Join(scenarios, ", ") + " on " + strings.Join(apis, " and ")
+	return strings.Join(scenarios, ", ") + " (" + strings.Join(apis, ", ") + ")"
 }
 
 // addScenarios adds a section with the scored scenarios in which a path has a chosen cell, if there are any.
