@@ -2,7 +2,7 @@ from typing import Any
 
 from google.adk.agents import Agent
 from google.adk.agents.callback_context import CallbackContext
-from google.adk.models import LlmResponse
+from google.adk.models.llm_response import LlmResponse
 from google.adk.tools import BaseTool, ToolContext
 
 from plumbing import Call, Job

@@ -16,7 +16,10 @@ export class Bridge {
 	 * @param {Usage} [usage]
 	 */
 	reply({ content, tool_calls }, usage) {
-		const calls = tool_calls?.map((call) => ({ id: call.id, ...call.function }));
+		const calls = tool_calls?.map((call) => ({
+			id: call.id,
+			...call.function,
+		}));
 		this.#job.trace({ kind: "model", text: content, calls });
 		if (!usage) return;
 		this.#total.input += usage.prompt_tokens ?? 0;

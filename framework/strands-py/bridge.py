@@ -24,14 +24,15 @@ def observe(agent: Agent, trace: Trace) -> None:
             outcome = {field: text_of(event.result["content"])}
             trace.tool(event.tool_use["name"], event.tool_use["input"], **outcome)
 
-    def ended(_event: AfterInvocationEvent) -> None:
-        usage = agent.event_loop_metrics.accumulated_usage
+    def ended(event: AfterInvocationEvent) -> None:
+        usage = event.agent.event_loop_metrics.accumulated_usage
         # Only the total is documented to hold the cached tokens on every API.
         output = usage["outputTokens"]
         trace.usage(usage["totalTokens"] - output, output)
 
-    for hook in replied, ran, ended:
-        agent.add_hook(hook)
+    agent.add_hook(replied)
+    agent.add_hook(ran)
+    agent.add_hook(ended)
 
 
 def text_of(blocks: list[Any]) -> str:
