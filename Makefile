@@ -1,6 +1,8 @@
 # `make help` lists the targets.
 
 GO_MODULES := $(patsubst %/go.mod,%,$(wildcard framework/*/go.mod framework/plumbing/go/go.mod))
+NEWER_GO   := framework/fantasy
+TRIMMED    := GOFLAGS="$$(go env GOFLAGS) -trimpath"
 PY_PATHS   := $(patsubst %/requirements.txt,%,$(wildcard framework/*/requirements.txt))
 VERSION    ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LDFLAGS    := -X github.com/relay/relay/internal/base/version.release=$(VERSION)
@@ -48,7 +50,9 @@ lint: paths node_modules ## Run golangci-lint, Biome, tsc, ruff and pyright
 	golangci-lint run --build-tags soak
 	golangci-lint run --build-tags live .
 	@# With -trimpath, the linter reuses what `make paths` compiled.
-	for module in $(GO_MODULES); do (cd $$module && GOFLAGS="$$(go env GOFLAGS) -trimpath" golangci-lint run) || exit 1; done
+	for module in $(filter-out $(NEWER_GO),$(GO_MODULES)); do (cd $$module && $(TRIMMED) golangci-lint run) || exit 1; done
+	@# A linter cannot read a newer Go than the one that built it.
+	cd $(NEWER_GO) && $(TRIMMED) GOTOOLCHAIN=go$$(sed -n 's/^go //p' go.mod) go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 run
 	npm run lint
 	npm run typecheck
 	ruff check

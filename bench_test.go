@@ -58,11 +58,11 @@ func measure(b *testing.B, task *scenario.Scenario, path driver.Path, setup lab.
 // which it estimates from one cell of each path. Both use every core.
 func BenchmarkMatrix(b *testing.B) {
 	self, cells, sampled := relaybin.Path(b), 0, 0
-	play := func(scenarios []*scenario.Scenario, modes []bool) (played int) {
+	play := func(scenarios []*scenario.Scenario, modes []bool, on ...wire.API) (played int) {
 		isolated := paths.Open(paths.Options{Self: self})
 		defer isolated.Close()
 		available, _ := isolated.Available()
-		result, err := matrix.Run(b.Context(), theLab, matrix.Plan{Paths: available, Scenarios: scenarios, Modes: modes})
+		result, err := matrix.Run(b.Context(), theLab, matrix.Plan{Paths: available, Scenarios: scenarios, Modes: modes, APIs: on})
 		require.NoError(b, err)
 		for _, c := range result.Cells {
 			if c.Verdict != record.Skip {
@@ -72,11 +72,13 @@ func BenchmarkMatrix(b *testing.B) {
 		return played
 	}
 	for _, name := range []string{"plain-answer", "one-call", "http-500"} {
-		sampled += play([]*scenario.Scenario{find(b, name)}, []bool{true})
+		for _, api := range apis.All {
+			sampled += play([]*scenario.Scenario{find(b, name)}, []bool{true}, api)
+		}
 	}
 	secondsPerFreshCell := b.Elapsed().Seconds() / float64(sampled)
 	for b.Loop() {
-		cells += play(scenario.Catalogue(), nil)
+		cells += play(scenario.Catalogue(), nil, apis.All...)
 	}
 	b.ReportMetric(float64(cells)/float64(b.N), "cells/op")
 	b.ReportMetric(secondsPerFreshCell*float64(cells)/b.Elapsed().Seconds(), "x-faster")

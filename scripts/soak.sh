@@ -4,12 +4,23 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 echo "== the traces, 20 times under the race detector"
-go test -race -count=20 -timeout 60m .
+go test -race -count=20 -timeout 120m .
 
 echo "== the matrix, 10 times"
 for _ in $(seq 10); do
   go test -count=1 -run '^TestMatrix$' .
 done
+
+# SOAK_PYTHONS names further interpreters, such as python3.13. The paths are rebuilt for each, and then as they were.
+python_paths=$(for file in framework/*/requirements.txt; do basename "$(dirname "$file")"; done | paste -sd, -)
+for python in ${SOAK_PYTHONS:-}; do
+  echo "== the Python paths on $python, 10 times"
+  RELAY_PYTHON=$python make paths ONLY="${python_paths//,/ }"
+  for _ in $(seq 10); do
+    RELAY_PYTHON=$python RELAY_PATHS=$python_paths go test -count=1 -run '^TestMatrix$' .
+  done
+done
+make paths
 
 echo "== every mutant through grade, in every API"
 go test -count=1 -timeout 60m ./internal/judge/mutation -grade-every 1
