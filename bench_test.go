@@ -13,6 +13,8 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/matrix"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // BenchmarkBoth runs each task on each path. ns/op and allocations are those of
@@ -54,8 +56,8 @@ func measure(b *testing.B, task *scenario.Scenario, path driver.Path, setup lab.
 	}
 }
 
-// BenchmarkMatrix times the whole matrix against one process for each cell,
-// which it estimates from one cell of each path. Both use every core.
+// BenchmarkMatrix times the whole matrix, on all APIs, against one process for each cell,
+// which it estimates from three cells of each path and API. Both use every core.
 func BenchmarkMatrix(b *testing.B) {
 	self, cells, sampled := relaybin.Path(b), 0, 0
 	play := func(scenarios []*scenario.Scenario, modes []bool, on ...wire.API) (played int) {

@@ -4,6 +4,7 @@
   why: >-
     The agent exits when the message has no tool_calls, also when it has no text. A call whose arguments do not parse
     goes to invalid_tool_calls, so the run ends with no error and no word to the model. The stop reason is never read.
+  avoid: A wrap_model_call middleware can raise on a reply that has invalid_tool_calls, or neither text nor calls.
 - title: It completes cut arguments and runs the call
   scenarios: [length-mid-arguments, length-mislabelled, stream-cut-mid-arguments]
   where: langchain_core messages/ai.py:557

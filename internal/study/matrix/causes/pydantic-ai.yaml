@@ -12,6 +12,7 @@
   scenarios: [calls-in-second-choice]
   where: models/openai/_chat_model.py:742
   why: The reply is built from choices[0], so a call in another choice is never seen.
+  avoid: An after_model_request hook can raise when the finish reason announces a call that is not there.
 - title: It reads usage only from the standard field
   scenarios: [usage-in-choice, usage-in-x-groq]
   where: models/openai/_chat_streaming.py:451-452

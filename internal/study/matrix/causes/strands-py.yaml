@@ -8,14 +8,17 @@
   why: >-
     Calls are keyed by index alone, so both become one. Its joined arguments do not parse, and
     event_loop/streaming.py:344 runs it with none.
+  avoid: With stream=False, OpenAIModel asks for plain JSON, which has no index.
 - title: It takes an empty reply for an answer
   scenarios: [empty-answer]
   where: event_loop/event_loop.py:383
   why: A reply that asks for no tool ends the run with end_turn, also when it has no content.
+  avoid: An AfterModelCallEvent hook can raise on a reply that has neither text nor calls.
 - title: It drops a refusal
   scenarios: [refusal-field]
   where: models/openai.py:884-919
   why: A delta's refusal field is never read, so the run ends with end_turn and no text.
+  avoid: An AfterModelCallEvent hook can raise on a reply that has neither text nor calls.
 - title: It reads usage only from the standard field
   scenarios: [usage-in-choice, usage-in-x-groq]
   where: models/openai.py:950

@@ -2,12 +2,14 @@
   scenarios: [stream-cut-mid-text, error-field-in-stream, error-body-as-stream, stream-only-done]
   where: agent_framework_anthropic _chat_client.py:712-725
   why: It checks how a stream ended only if a call has begun.
+  avoid: A chat middleware can raise on a reply that has no finish reason. That also fails on a provider that sends none.
 - title: It takes any reply without calls for an answer
   scenarios: [empty-answer, messages-empty-after-result, messages-tool-use-without-call]
   where: _tools.py:4749
   why: >-
     Only the calls decide whether the loop goes on. A reply without any ends the run, also when it has no text or its
     stop reason announces a call.
+  avoid: A chat middleware can raise on a reply that has neither text nor calls, or lacks the call that it announces.
 - title: It puts a space between pieces of text
   scenarios: [messages-several-text-blocks]
   where: _types.py:2475

@@ -4,16 +4,19 @@
   why: >-
     The status "failed" only leaves the finish reason empty, in a stream too. The error is dropped, and the text so
     far becomes the answer.
+  avoid: A chat middleware can raise on a reply that has no finish reason. The provider's message is still lost.
 - title: It takes any stream that ends for a whole reply
   scenarios: [stream-cut-mid-text, error-field-in-stream, error-body-as-stream, stream-only-done]
   where: agent_framework_openai _chat_client.py:1018
   why: The loop over events ends with the stream, and nothing checks that a last event came.
+  avoid: A chat middleware can raise on a reply that has no finish reason. That also fails on a provider that sends none.
 - title: It takes any reply without calls for an answer
   scenarios: [empty-answer, responses-empty-after-result]
   where: _tools.py:4749
   why: >-
     Only the calls decide whether the loop goes on. A reply without any ends the run, also when it has no text or its
     stop reason announces a call.
+  avoid: A chat middleware can raise on a reply that has neither text nor calls, or lacks the call that it announces.
 - title: It repeats text whose item id changes
   scenarios: [responses-ids-rotate]
   where: agent_framework_openai _chat_client.py:4672

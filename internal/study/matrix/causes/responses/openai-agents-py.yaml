@@ -2,6 +2,7 @@
   scenarios: [empty-answer, responses-empty-after-result]
   where: run_internal/turn_resolution.py:1345
   why: With no text, the final output is an empty string.
+  avoid: An output guardrail can refuse an empty answer.
 - title: It does not read the status in response.completed
   scenarios: [responses-cut-called-completed]
   where: run_internal/run_loop.py:2852

@@ -2,6 +2,7 @@
   scenarios: [empty-answer, responses-empty-after-result]
   where: event_loop/event_loop.py:383
   why: A reply that asks for no tool ends the run with end_turn, also when it has no content.
+  avoid: An AfterModelCallEvent hook can raise on a reply that has neither text nor calls.
 - title: A reply counts as whole unless response.incomplete says otherwise
   scenarios: [stream-cut-mid-text, error-field-in-stream, error-body-as-stream, stream-only-done, responses-cut-called-completed]
   where: models/openai_responses.py:660-666
@@ -16,3 +17,4 @@
   scenarios: [responses-refusal-part]
   where: models/openai_responses.py:485-615
   why: No branch reads the events of a refusal, so the run ends with end_turn and no text.
+  avoid: An AfterModelCallEvent hook can raise on a reply that has neither text nor calls.
