@@ -45,7 +45,7 @@ type benchCommand struct {
 
 func (*benchCommand) Help() string {
 	return `By default it needs no model: it times each path against prebuilt replies, and
-takes a few minutes for all twelve. With a live provider, it times real runs.
+takes several minutes for all paths. With a live provider, it times real runs.
 
 Examples:
 

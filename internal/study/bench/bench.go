@@ -58,7 +58,7 @@ type Plan struct {
 }
 
 // Quick has every table and chart, with wide intervals and short growth series.
-// It takes about ten seconds for two paths, and about a minute for twelve.
+// It takes about ten seconds for two paths, and a few minutes for all.
 func Quick(paths []driver.Path) Plan {
 	return Plan{Paths: paths, Warmup: 10, Samples: 10, Budget: 150 * time.Millisecond, Starts: 1, Silent: true}
 }

@@ -13,7 +13,7 @@ import (
 type Score struct {
 	Path string `json:"path"`
 	API  string `json:"api"`
-	// Silent lists the distinct causes of its silent failures. This is the headline.
+	// Silent lists the distinct causes of its silent failures.
 	Silent []Cause `json:"silent_causes"`
 	// Crashes lists those of its crashes and hangs. Both lists have the worst first.
 	Crashes []Cause `json:"crash_causes"`
