@@ -59,10 +59,10 @@ func TestEvidenceURLsAreShownWholeAndAsText(t *testing.T) {
 	address := "https://example.com/<b>[x](y)```/" + strings.Repeat("long", 50)
 	text := fmt.Sprintf("script: one-call\nevidence: {urls: [%q]}", address)
 	require.NoError(t, os.WriteFile(filepath.Join(relay.dir, "cited.yaml"), []byte(text), 0o600))
-	assert.Contains(t, relay.run(0, "scenarios", "--scenario", "cited.yaml").Stdout(), "  "+address+"\n")
+	assert.Contains(t, relay.run(0, "scenarios", "cited.yaml").Stdout(), "  "+address+"\n")
 
 	var listed struct{ Scenarios []scenario.Scenario }
-	require.NoError(t, json.Unmarshal([]byte(relay.run(0, "scenarios", "--scenario", "cited.yaml", "--json").Stdout()), &listed))
+	require.NoError(t, json.Unmarshal([]byte(relay.run(0, "scenarios", "cited.yaml", "--json").Stdout()), &listed))
 	assert.Equal(t, []string{address}, listed.Scenarios[0].Evidence.URLs)
 
 	cell := []string{"matrix", "--path", "handrolled", "--scenario", "cited.yaml", "--stream"}

@@ -7,7 +7,7 @@ import (
 )
 
 // Words by which a stop reason names a problem. "other" and "unknown" name none,
-// and nor does "tool_calls", which says why the last reply ended and not why the run did.
+// and nor does the reason of a reply that asks for tools, which is not why the run ended.
 var (
 	failed      = []string{"error", "fail", "interrupt"}
 	outOfTime   = []string{"cancel", "abort", "timeout"}

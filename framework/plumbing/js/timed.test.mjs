@@ -14,7 +14,12 @@ test("overlapping spans count once, and the model's come first", () => {
 	closeModel();
 	for (const close of tools) close();
 	now += 4;
-	assert.deepEqual(clock.read(), { total: 7e6, model: 2e6, tools: 1e6 });
+	assert.deepEqual(clock.read(), {
+		total: 7e6,
+		model: 2e6,
+		tools: 1e6,
+		setup: 0,
+	});
 });
 
 /** Returns a timed body of three chunks, each of which takes 10 ms to come. */
@@ -46,5 +51,10 @@ test("parsing beside an open read is the loop's time", async () => {
 		new TransformStream({}, { highWaterMark: 8 }),
 	))
 		state.now += 1;
-	assert.deepEqual(clock.read(), { total: 33e6, model: 30e6, tools: 0 });
+	assert.deepEqual(clock.read(), {
+		total: 33e6,
+		model: 30e6,
+		tools: 0,
+		setup: 0,
+	});
 });

@@ -15,6 +15,7 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/loccount"
 	"github.com/relay/relay/spec"
 )
 
@@ -78,9 +79,13 @@ func highlight(source lines.Source) []template.HTML {
 		tokens = []chroma.Token{{Type: chroma.Text, Value: source.Text}}
 	}
 	var all []template.HTML
-	for _, line := range chroma.SplitTokensIntoLines(tokens) {
+	counted, _ := loccount.Count(source.Name, []byte(source.Text))
+	for i, line := range chroma.SplitTokensIntoLines(tokens) {
 		var out strings.Builder
 		for _, token := range line {
+			if i < len(counted.Lines) && !counted.Lines[i].Code && token.Type.InCategory(chroma.Literal) {
+				token.Type = chroma.Comment // the counter knows a docstring, and the lexer does not
+			}
 			text := bodyEscaper.Replace(strings.TrimSuffix(token.Value, "\n"))
 			if class := classOf(token.Type); class != "" && text != "" {
 				text = fmt.Sprintf(`<span class="%s">%s</span>`, class, text)
@@ -95,7 +100,7 @@ func highlight(source lines.Source) []template.HTML {
 
 func classOf(token chroma.TokenType) string {
 	switch {
-	case token.InCategory(chroma.Comment), token == chroma.LiteralStringDoc:
+	case token.InCategory(chroma.Comment):
 		return "comment"
 	case token.InCategory(chroma.Keyword):
 		return "keyword"
