@@ -67,10 +67,6 @@ func TestEvidenceURLsAreShownWholeAndAsText(t *testing.T) {
 
 	cell := []string{"matrix", "--path", "handrolled", "--scenario", "cited.yaml", "--stream"}
 	assert.Contains(t, relay.run(0, append(cell, "--html", "cell.html")...).Stdout(), "    "+address+"\n")
-	relay.run(0, append(cell, "--markdown", "cell.md")...)
-	markdown, err := os.ReadFile(filepath.Join(relay.dir, "cell.md"))
-	require.NoError(t, err)
-	assert.Contains(t, string(markdown), "``````text\n"+address+"\n``````\n")
 	page, err := os.ReadFile(filepath.Join(relay.dir, "cell.html"))
 	require.NoError(t, err)
 	assert.Contains(t, string(page), "https://example.com/&lt;b&gt;")

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/matrix"
 )
@@ -30,7 +31,7 @@ func Findings(r *matrix.Result) (d doc.Doc) {
 
 // Played says what a matrix covers, and when it ran.
 func Played(r *matrix.Result) string {
-	return fmt.Sprintf("%s %d scenarios ran on %d paths, on %s. Advisory scenarios are shown and not scored.", r.Scope, len(r.Scenarios), len(r.Paths), r.Date)
+	return fmt.Sprintf("%s %s ran on %s, on %s. Advisory scenarios are shown and not scored.", r.Scope, safe.Count(len(r.Scenarios), "scenario"), safe.Count(len(r.Paths), "path"), r.Date)
 }
 
 // addFindingsOf adds the sections of one API, with headings of the given level.
