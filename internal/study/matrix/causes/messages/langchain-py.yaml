@@ -19,7 +19,7 @@
   where: langchain_core language_models/chat_models.py:423
   why: >-
     The check for a finish reason is left to each integration. Behind a base URL of one's own, as here, they leave it
-    off; on Anthropic's own API it is on.
+    off; on OpenAI's and Anthropic's own hosts it is on.
   avoid: Set require_finish_signal=True on the model.
 - title: It takes only the model name from message_start
   scenarios: [messages-reply-in-start, messages-usage-input-only-at-start]
