@@ -27,7 +27,9 @@ install: build ## Install relay and the standalone paths (BINDIR=DIR for another
 	install bin/relay '$(BINDIR)/relay'
 
 test: paths ## Build everything and run every test (TESTFLAGS=-race for the race detector)
-	go test $(TESTFLAGS) -timeout 30m ./...
+	@# Results are printed in order, so the slowest package goes last.
+	@echo "testing every package; the last plays the whole matrix, which takes a few minutes"
+	@go test $(TESTFLAGS) -timeout 30m $$(go list ./... | tail -n +2) .
 	cd framework/plumbing/go && go test ./...
 	if command -v npm >/dev/null; then npm test; fi
 	python=framework/handrolled-py/.venv/bin/python; if [ -x $$python ]; then $$python -m unittest discover -s framework/plumbing/python; fi
