@@ -7,7 +7,7 @@
   avoid: A wrap_model_call middleware can raise on a reply that has invalid_tool_calls, or neither text nor calls.
 - title: It completes cut arguments and runs the call
   scenarios: [length-mid-arguments, length-mislabelled, stream-cut-mid-arguments]
-  where: langchain_core messages/ai.py:557
+  where: langchain_core messages/ai.py:560
   why: >-
     Streamed arguments are read with parse_partial_json, which closes open strings and braces, and are not parsed
     again when the stream has ended.
@@ -23,7 +23,7 @@
   avoid: Set require_finish_signal=True on the model.
 - title: It adds up running totals of usage
   scenarios: [usage-every-chunk]
-  where: langchain_core messages/ai.py:692
+  where: langchain_core messages/ai.py:695
   why: Each chunk's usage is added to the total, where the last value should win.
 - title: It reads only the first choice
   scenarios: [calls-in-second-choice]

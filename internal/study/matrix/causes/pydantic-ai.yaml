@@ -10,7 +10,7 @@
   avoid: Set openai_chat_streaming_repeats_usage_totals in the model's profile.
 - title: It reads only the first choice
   scenarios: [calls-in-second-choice]
-  where: models/openai/_chat_model.py:742
+  where: models/openai/_chat_model.py:746
   why: The reply is built from choices[0], so a call in another choice is never seen.
   avoid: An after_model_request hook can raise when the finish reason announces a call that is not there.
 - title: It reads usage only from the standard field

@@ -7,7 +7,7 @@
   avoid: A wrap_model_call middleware can raise on a reply that has invalid_tool_calls, or neither text nor calls.
 - title: It completes cut arguments and runs the call
   scenarios: [length-mid-arguments, length-mislabelled, stream-cut-mid-arguments, messages-context-window-mid-call, messages-refusal-mid-call]
-  where: langchain_core messages/ai.py:557
+  where: langchain_core messages/ai.py:560
   why: >-
     Streamed arguments are read with parse_partial_json, which closes open strings and braces, and are not parsed
     again when the stream has ended.

@@ -1,15 +1,15 @@
 - title: It takes an empty reply for an answer
   scenarios: [empty-answer, messages-empty-after-result]
-  where: run_internal/turn_resolution.py:1345
+  where: run_internal/turn_resolution.py:1557
   why: With no text, the final output is an empty string.
   avoid: An output guardrail can refuse an empty answer.
 - title: A reply with text counts as whole, whatever its stop reason
   scenarios: [length-mid-text, messages-context-window-exceeded, messages-tool-use-without-call]
-  where: extensions/models/any_llm_model.py:679-684
+  where: extensions/models/any_llm_model.py:684-689
   why: The finish reason counts only for a filtered reply that is empty, and a result has no stop reason.
 - title: Its Any-LLM adapter takes any stream that ends for a whole reply
   scenarios: [stream-cut-mid-text, error-field-in-stream, error-body-as-stream]
-  where: extensions/models/any_llm_model.py:790
+  where: extensions/models/any_llm_model.py:795
   why: It does not ask the stream handler to require a finish reason.
 - title: It takes a paused or failed turn for a finished one
   scenarios: [messages-pause-turn, messages-schema-enforcement-failed]

@@ -7,7 +7,7 @@
   avoid: A wrap_model_call middleware can raise on a reply that has invalid_tool_calls, or neither text nor calls.
 - title: It completes cut arguments and runs the call
   scenarios: [length-mid-arguments, length-mislabelled, stream-cut-mid-arguments]
-  where: langchain_core messages/ai.py:557
+  where: langchain_core messages/ai.py:560
   why: >-
     Streamed arguments are read with parse_partial_json, which closes open strings and braces, and are not parsed
     again when the stream has ended.
@@ -33,5 +33,5 @@
   why: A block starts only when the output index changes, so the arguments of both calls are joined in the first.
 - title: It joins commentary to the final answer
   scenarios: [responses-commentary-phase]
-  where: langchain_core messages/base.py:312-320
+  where: langchain_core messages/base.py:317-325
   why: A message's text is all its text blocks, joined, whatever their phase.
