@@ -17,6 +17,6 @@ serve(
             "messages": Adapter("AnthropicModel", "anthropic"),
         },
         always_streams=True,
-        note="Its OpenAI models make a new client for each request. On chat alone, stream=False would turn streaming off; it is left on, as by default.",
+        note="Its OpenAI models make a new client for each request, which is most of its time; OpenAIModel also takes a client to keep. On chat alone, stream=False would turn streaming off; it is left on, as by default.",
     ),
 )

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/record"
@@ -39,7 +40,7 @@ func rewrite(pageFile, benchFile, targetsFile, command string) error {
 	if err := json.Unmarshal([]byte(texts[benchFile]), &result); err != nil || result.Format != record.Format {
 		return fmt.Errorf("%s is not the JSON of relay bench in format %d", benchFile, record.Format)
 	}
-	page, err := replace(texts[pageFile], "figures", "From `"+command+"`.\n\n"+cost.Report(&result).Markdown(3))
+	page, err := replace(texts[pageFile], "figures", "From `"+command+"`, on "+time.Now().UTC().Format(time.DateOnly)+".\n\n"+cost.Report(&result).Markdown(3))
 	if err == nil {
 		page, err = replace(page, "targets", targetTable(readFigures(texts[targetsFile])))
 	}

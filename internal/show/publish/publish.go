@@ -90,7 +90,7 @@ func guardedNote(r *matrix.Result) string {
 	if names == nil {
 		return ""
 	}
-	return "These hand broken arguments to the tool, and owe some passes to relay's tools refusing them: " + strings.Join(names, ", ") + "."
+	return "These paths give broken arguments to the tool, and owe some passes to relay's tools refusing them: " + strings.Join(names, ", ") + "."
 }
 
 // ordinaryElsewhere lists what the headline would hide: everyday harm on an API that is not a path's default.
