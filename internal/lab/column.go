@@ -48,7 +48,7 @@ func (c *Column) make(ctx context.Context, s *scenario.Scenario) (record.Cell, e
 		return c.Skip(s, reason), nil
 	}
 	result, err := c.play(ctx, s)
-	if err == nil && result.Suspect && result.Verdict.Failed() {
+	if err == nil && result.Suspect && result.Verdict != record.Pass {
 		result, err = c.play(ctx, s) // it counts only if it happens again
 	}
 	if err != nil {

@@ -75,6 +75,18 @@ func TestAPassThatNeverMetTheBehaviourIsASkip(t *testing.T) {
 	}
 }
 
+func TestARunThatABusyMachineLeftUnjudgedIsPlayedAgain(t *testing.T) {
+	s, err := scenario.Find("plain-answer")
+	require.NoError(t, err)
+	results := []lab.Result{{Run: record.Run{Verdict: record.Skip}, Suspect: true}, {Run: record.Run{Verdict: record.Pass}}}
+	made, err := lab.NewColumn("p", apis.Default, true, func(context.Context, *scenario.Scenario) (next lab.Result, _ error) {
+		next, results = results[0], results[1:]
+		return next, nil
+	}).Cell(t.Context(), s)
+	require.NoError(t, err)
+	assert.Equal(t, record.Pass, made.Verdict)
+}
+
 func TestASuspectFailureCountsOnlyIfItHappensAgain(t *testing.T) {
 	s, err := scenario.Find("plain-answer")
 	require.NoError(t, err)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
 	"gotest.tools/v3/fs"
 
 	"github.com/relay/relay/internal/record"
@@ -90,6 +91,16 @@ func TestTwoGradesMatchWhateverTheCommand(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, diff.Fixed, result.Changes[0].Kind)
 	assert.Equal(t, []diff.Version{{Path: "python new.py", Part: "command", Before: "python old.py", After: "python new.py"}}, result.Versions)
+}
+
+func TestAResultThatPowerShellSavedIsRead(t *testing.T) {
+	plain, err := json.Marshal(matrixOf(cell("a", record.Pass)))
+	require.NoError(t, err)
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(plain)
+	require.NoError(t, err)
+	result, err := diff.Files(fs.NewFile(t, "marked", fs.WithContent("\uFEFF"+string(plain))).Path(), fs.NewFile(t, "wide", fs.WithBytes(wide)).Path())
+	require.NoError(t, err)
+	assert.Equal(t, 1, result.Unchanged)
 }
 
 func TestWhatCannotBeComparedIsRefused(t *testing.T) {
