@@ -14,6 +14,7 @@ require (
 	github.com/eino-contrib/jsonschema v1.0.3
 	github.com/gofrs/flock v0.13.2
 	github.com/google/jsonschema-go v0.4.4
+	github.com/google/uuid v1.6.0
 	github.com/mattn/go-runewidth v0.0.33
 	github.com/openai/openai-go/v3 v3.111.0
 	github.com/sebdah/goldie/v2 v2.8.0
@@ -46,7 +47,6 @@ require (
 	github.com/evanphx/json-patch v0.5.2 // indirect
 	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
 	github.com/google/go-cmp v0.7.0 // indirect
-	github.com/google/uuid v1.6.0 // indirect
 	github.com/goph/emperror v0.17.2 // indirect
 	github.com/json-iterator/go v1.1.12 // indirect
 	github.com/klauspost/cpuid/v2 v2.2.9 // indirect

@@ -68,8 +68,13 @@ func cellText(c record.Cell) string {
 	if c.Guarded {
 		words = append(words, "[guarded]")
 	}
+	if c.Recovered {
+		words = append(words, "[recovered]")
+	}
 	for _, finding := range c.Findings {
 		switch {
+		case finding.Verdict == record.Pass && finding.Code == record.UnstablePrefix && c.Run.Rounds != nil:
+			// Genkit leaves the order of its tools to chance, which only follow-up-stable-prefix is sure to show.
 		case finding.Verdict == record.Pass:
 			words = append(words, "("+string(finding.Code)+")")
 		case finding.Inherited != "":
@@ -116,4 +121,10 @@ func TestEverySilentCellAndCrashHasACause(t *testing.T) {
 		}
 		assert.ElementsMatch(t, silent, explained, "list A is silent or crashed; list B stands in internal/study/matrix/%s", matrix.CausesFile(name, table.API))
 	})
+}
+
+func TestAPathWithoutASecondPromptSaysWhy(t *testing.T) {
+	for _, info := range wholeMatrix(t).Paths {
+		assert.NotEqual(t, info.Memory == "", info.NoMemory == "", "%s must name its memory, or why it has none", info.Name)
+	}
 }

@@ -35,9 +35,10 @@ type reply struct {
 	usage        *usage  // bridge
 }
 
-func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
-	var messages []message
-	if job.System != "" {
+func run(ctx context.Context, job spec.Job, history *[]message) (result spec.Result, err error) {
+	messages := *history
+	defer func() { *history = messages }() // memory
+	if job.System != "" && len(messages) == 0 {
 		messages = append(messages, message{Role: "system", Content: job.System})
 	}
 	messages = append(messages, message{Role: "user", Content: job.Prompt})
@@ -48,12 +49,12 @@ func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 			return result, err
 		}
 		traceReply(job, reply, &result) // bridge
+		messages = append(messages, reply.Message)
 		if len(reply.Message.ToolCalls) == 0 {
 			result.Answer, result.Stop = reply.Message.Content, reply.FinishReason
 			return result, nil // The model asks for no tool: this is the answer.
 		}
 
-		messages = append(messages, reply.Message)
 		for _, call := range reply.Message.ToolCalls {
 			output, err := callTool(ctx, job.Tools, call)
 			traceTool(job, call, output, err) // bridge

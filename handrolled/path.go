@@ -15,21 +15,22 @@ var sources embed.FS
 // Path is the hand-rolled loop.
 var Path = spec.Path{
 	Name:             "handrolled",
-	Agent:            spec.AgentFunc(runInAPI),
+	Agent:            spec.BuildFunc(buildOnAPI),
 	Constructor:      "a for loop",
 	Adapter:          "net/http",
 	ResponsesAdapter: "net/http",
 	MessagesAdapter:  "net/http",
+	Memory:           "the list of messages",
 	Sources:          sources,
 }
 
-// runInAPI picks the loop. Each is whole, so that it can be copied alone.
-func runInAPI(ctx context.Context, job spec.Job) (spec.Result, error) {
+// buildOnAPI picks the loop. Each is whole, so that it can be copied alone.
+func buildOnAPI(_ context.Context, job spec.Job) (spec.Ask, error) {
 	switch job.API {
 	case spec.Responses:
-		return responses.Run(ctx, job)
+		return responses.Converse(job), nil
 	case spec.Messages:
-		return messages.Run(ctx, job)
+		return messages.Converse(job), nil
 	}
-	return run(ctx, job)
+	return converse(job), nil
 }

@@ -15,6 +15,7 @@ type config struct {
 	failOn      record.Verdict
 	timeout     time.Duration
 	edition     int
+	converse    Conversation
 }
 
 // Scenarios plays these instead of all that the agent's API has. Each is a name from `relay scenarios`, or a scenario file.
@@ -35,5 +36,8 @@ func FailOnLoud() Option { return func(c *config) { c.failOn = record.Loud } }
 // so that an upgrade of relay adds no failure. The default is 1. A scenario that is named always counts.
 func Edition(n int) Option { return func(c *config) { c.edition = n } }
 
-// Timeout sets when each scenario's context ends. The default is 20 seconds.
+// FollowUps plays the scenarios with several prompts, and those that cancel one. Without it they are skipped.
+func FollowUps(converse Conversation) Option { return func(c *config) { c.converse = converse } }
+
+// Timeout sets when each prompt's context ends. The default is 20 seconds.
 func Timeout(limit time.Duration) Option { return func(c *config) { c.timeout = limit } }

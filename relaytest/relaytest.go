@@ -7,7 +7,7 @@
 // Each scenario gets a scripted provider on loopback, and tools that record
 // what really ran. It follows the API that the agent speaks (chat completions,
 // Responses or Messages) and whether it streams, and accepts its own retries
-// and turn limit. It imports no framework.
+// and turn limit. With [FollowUps] it also plays further prompts. It imports no framework.
 //
 // It cannot see tools other than the job's, requests to other addresses, or the
 // agent's own trace and token counts, and it cannot choose a request's fields:
@@ -33,6 +33,10 @@ import (
 // conversation. It reports every failure as an error, also a reached turn limit
 // or a cut reply, and returns when ctx ends.
 type Agent func(ctx context.Context, job Job) (answer string, err error)
+
+// A Conversation is your agent with its memory. It opens a conversation for a job that has no prompt, and
+// returns the function that answers each prompt in it, as an [Agent] would. That is called again after it has failed.
+type Conversation func(job Job) (ask func(ctx context.Context, prompt string) (answer string, err error))
 
 // A Job is all that an Agent needs for one scenario.
 type Job struct {

@@ -199,3 +199,7 @@ func TestNewScenariosOnlyReportUntilTurnedOn(t *testing.T) {
 	assert.ErrorContains(t, relaytest.Check(t.Context(), losesDefinitions, relaytest.Scenarios("schema-with-defs")), "wrong-schema")
 	assert.ErrorContains(t, relaytest.Check(t.Context(), correct, relaytest.Edition(99)), "no Edition 99")
 }
+
+func TestFollowUpsAreSkippedWithoutAMemory(t *testing.T) {
+	assert.ErrorContains(t, relaytest.Check(t.Context(), correct, relaytest.Scenarios("follow-up")), "every scenario was skipped")
+}

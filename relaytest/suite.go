@@ -50,7 +50,11 @@ func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
 	if err != nil {
 		return nil, fmt.Errorf("relaytest: %w", err)
 	}
-	s.path = driver.Linked(spec.Path{Name: "agent", Agent: adapt(agent), ResponsesAdapter: "its own", MessagesAdapter: "its own"})
+	path := spec.Path{Name: "agent", Agent: adapt(agent, s.converse), ResponsesAdapter: "its own", MessagesAdapter: "its own"}
+	if path.NoMemory = "give its memory to relaytest.FollowUps"; s.converse != nil {
+		path.Memory = "its own"
+	}
+	s.path = driver.Linked(path)
 	asked, err := s.probe(ctx)
 	if err != nil {
 		s.close()
@@ -87,14 +91,23 @@ func (s *suite) choose() (err error) {
 	return nil
 }
 
-func adapt(agent Agent) spec.AgentFunc {
-	return func(ctx context.Context, given spec.Job) (spec.Result, error) {
-		job := Job{BaseURL: given.BaseURL, APIKey: given.APIKey, Model: given.Model, Prompt: given.Prompt}
+func adapt(agent Agent, converse Conversation) spec.BuildFunc {
+	return func(_ context.Context, given spec.Job) (spec.Ask, error) {
+		job := Job{BaseURL: given.BaseURL, APIKey: given.APIKey, Model: given.Model}
 		for _, tool := range given.Tools {
 			job.Tools = append(job.Tools, Tool{tool.Name, tool.Description, tool.Parameters, tool.Call})
 		}
-		answer, err := agent(ctx, job)
-		return spec.Result{Answer: answer}, err
+		ask := func(ctx context.Context, prompt string) (string, error) {
+			job.Prompt = prompt
+			return agent(ctx, job)
+		}
+		if given.Remember {
+			ask = converse(job)
+		}
+		return func(ctx context.Context, prompt string) (spec.Result, error) {
+			answer, err := ask(ctx, prompt)
+			return spec.Result{Answer: answer}, err
+		}, nil
 	}
 }
 

@@ -23,7 +23,7 @@ func (f AgentFunc) Run(ctx context.Context, job Job) (Result, error) { return f(
 // no prompt, its HTTPClient, Tools and Trace serve every Ask, and ctx may end after the first.
 type BuildFunc func(ctx context.Context, job Job) (Ask, error)
 
-// An Ask answers one prompt at a time, each in a new conversation and with usage counted from zero.
+// An Ask answers one prompt at a time, with usage counted from zero. Each is a new conversation, unless the job says Remember.
 type Ask func(ctx context.Context, prompt string) (Result, error)
 
 // Run builds the agent and asks it once.
@@ -51,6 +51,11 @@ type Job struct {
 	Prompt     string
 	Tools      []Tool
 	Stream     bool
+	// Retries leaves the framework's default retries on. Without it, no request may be sent again.
+	Retries bool
+	// Remember makes all prompts to one [Ask] one conversation, also after a prompt has failed.
+	// Only a [Path] with a Memory gets it.
+	Remember bool
 	// Trace takes the agent's own account of each step. It is safe for concurrent use.
 	Trace func(Step)
 }
@@ -112,6 +117,9 @@ type Path struct {
 	ResponsesAdapter, MessagesAdapter string
 	// DefaultAPI is what the framework's plainest set-up speaks, if not [Chat].
 	DefaultAPI string
+	// Memory names the framework's memory or session. A path that has one honours [Job.Remember],
+	// and its Agent is a [BuildFunc]. For any other, NoMemory may say why it takes no second prompt.
+	Memory, NoMemory string
 	// Note is anything else that a reader of the figures should know.
 	Note string
 	// Sources holds the path's own files, for counting and showing.

@@ -9,7 +9,7 @@
 package spec
 
 // Settings are held equal: every path gets the same values. Retries are not
-// among them, because they are always off.
+// among them: they are off, unless the [Job] says otherwise.
 type Settings struct {
 	// System is the system prompt. When empty, no system message is sent.
 	System string `json:"system"`

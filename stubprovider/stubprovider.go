@@ -57,10 +57,8 @@ func StartScenario(ref string) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("stubprovider: %w", err)
 	}
-	s := &Server{}
-	err = s.listen(func(request provider.Request, _ int) provider.Reply {
-		return stub.Always(&played.Script)(request)
-	})
+	s, play := &Server{}, stub.Always(&played.Script)
+	err = s.listen(func(request provider.Request, _ int) provider.Reply { return play(request) })
 	if err != nil {
 		return nil, err
 	}

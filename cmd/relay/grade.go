@@ -29,6 +29,7 @@ type gradeCommand struct {
 	Scenario    []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: all of the agent's API). A file's own calls are really run."`
 	Like        string    `placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider has been seen to do."`
 	Stdin       string    `placeholder:"TEXT" help:"Feed this text to the agent."`
+	FollowUps   bool      `help:"The command takes further prompts: each start answers RELAY_PROMPT in the conversation that RELAY_SESSION names. {prompt} and {session} stand for them too."`
 	Answer      string    `placeholder:"TEXT" help:"The model's last reply, for an agent that needs a structured one. Put {marker} in a field that it prints."`
 	ToolLog     string    `placeholder:"FILE" help:"The file to which the agent's tools append their runs, if they cannot use the one named in RELAY_TOOL_LOG."`
 	Timeout     *duration `placeholder:"TIME" help:"The time limit of each start of the agent (default 30s)."`
@@ -103,7 +104,7 @@ func (g *gradeCommand) Run(c *console) error {
 }
 
 func (g *gradeCommand) options() (o grade.Options, err error) {
-	o = grade.Options{Command: g.Command, Named: g.Scenario, Stdin: g.Stdin, Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs, FailOn: record.Verdict(g.FailOn)}
+	o = grade.Options{Command: g.Command, Named: g.Scenario, Stdin: g.Stdin, FollowUps: g.FollowUps, Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs, FailOn: record.Verdict(g.FailOn)}
 	if g.Timeout != nil {
 		o.Timeout = time.Duration(*g.Timeout)
 	}

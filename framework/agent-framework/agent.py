@@ -4,6 +4,7 @@ from types import ModuleType
 from agent_framework import Agent, FunctionTool
 
 from bridge import Bridge  # bridge
+from memory import run_of  # memory
 from plumbing import Ask, Job, Result, Tool
 from stream import stream
 
@@ -25,9 +26,10 @@ def build(job: Job, api: ModuleType) -> Ask:
         default_options=options,  # Held equal
     )
     bridge = Bridge(agent, job.trace)  # bridge
+    run = run_of(job, agent)  # memory
 
     async def ask(prompt: str) -> Result:
-        response = await (stream(agent, prompt) if job.stream else agent.run(prompt))
+        response = await (stream(run, prompt) if job.stream else run(prompt))
         bridge.report(response.usage_details)  # bridge
         return Result(response.text, response.finish_reason)
 

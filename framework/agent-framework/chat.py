@@ -21,6 +21,6 @@ def connect(job: Job) -> tuple[OpenAIChatCompletionClient, dict[str, Any]]:
     sdk = AsyncOpenAI(
         base_url=job.base_url,
         api_key=job.api_key,
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )
     return OpenAIChatCompletionClient(model=job.model, async_client=sdk), options

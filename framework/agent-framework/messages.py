@@ -16,6 +16,6 @@ def connect(job: Job) -> tuple[AnthropicClient, dict[str, Any]]:
     sdk = AsyncAnthropic(
         base_url=job.base_url.removesuffix("/v1"),  # it adds /v1 itself
         api_key=job.api_key,
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )
     return AnthropicClient(model=job.model, anthropic_client=sdk), options

@@ -1,5 +1,7 @@
-from agent_framework import Agent, AgentResponse
+from agent_framework import AgentResponse
+
+from memory import Run  # memory
 
 
-async def stream(agent: Agent, prompt: str) -> AgentResponse:
-    return await agent.run(prompt, stream=True).get_final_response()
+async def stream(run: Run, prompt: str) -> AgentResponse:
+    return await run(prompt, stream=True).get_final_response()

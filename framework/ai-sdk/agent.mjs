@@ -1,5 +1,6 @@
 import { APICallError, isStepCount, jsonSchema, ToolLoopAgent, tool } from "ai";
 import { callbacks } from "./bridge.mjs"; // bridge
+import { Memory } from "./memory.mjs"; // memory
 import { stream } from "./stream.mjs";
 
 /** @type {import("../plumbing/js/job.js").Builder<typeof import("./chat.mjs") & {stopKey?: "finishReason" | "rawFinishReason"}>} */
@@ -18,12 +19,13 @@ export function build(job, { connect, stopKey = "finishReason" }) {
 		instructions: settings.system || undefined,
 		tools: Object.fromEntries(tools),
 		stopWhen: isStepCount(settings.max_model_calls),
-		maxRetries: 0, // Held equal
+		maxRetries: job.retries ? undefined : 0, // Held equal
 		...callbacks(job), // bridge
 	});
+	const memory = new Memory(job); // memory
 
 	return async (prompt, signal) => {
-		const call = { prompt, abortSignal: signal };
+		const call = { prompt: memory.recall(prompt), abortSignal: signal };
 		const result = job.stream ? stream(agent, call) : agent.generate(call);
 		const end = await result.catch((error) => {
 			// The message is only the status text unless the body is shaped like OpenAI's.
@@ -31,6 +33,7 @@ export function build(job, { connect, stopKey = "finishReason" }) {
 				error.message += `: ${error.responseBody}`;
 			throw error;
 		});
+		memory.keep(prompt, end.responseMessages); // memory
 		// A finish reason describes only the last reply, so it cannot name the step limit.
 		const reason = end[stopKey] ?? end.finishReason;
 		return {

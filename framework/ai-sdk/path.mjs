@@ -13,6 +13,7 @@ await serve(
 			messages: ["createAnthropic", "@ai-sdk/anthropic"],
 		},
 		defaultAPI: "responses",
+		memory: "responseMessages",
 		note: "On Responses and Messages it sends only the extra fields that it has an option for. On Responses it drops the temperature beside a reasoning effort, unless it knows that the model takes both.",
 	},
 	() => import("./agent.mjs"),

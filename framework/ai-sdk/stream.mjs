@@ -1,6 +1,6 @@
 /**
  * @param {import("ai").ToolLoopAgent<never, import("ai").ToolSet>} agent
- * @param {{prompt: string, abortSignal: AbortSignal}} call
+ * @param {{prompt: string | import("ai").ModelMessage[], abortSignal: AbortSignal}} call
  */
 export async function stream(agent, call) {
 	const result = await agent.stream(call);
@@ -15,5 +15,6 @@ export async function stream(agent, call) {
 		stoppedBy: await result.stoppedBy,
 		finishReason: await result.finishReason,
 		rawFinishReason: await result.rawFinishReason,
+		responseMessages: await result.responseMessages, // memory
 	};
 }

@@ -39,6 +39,7 @@ func Build(ctx context.Context, job spec.Job, newModel func(context.Context, spe
 	if err != nil {
 		return nil, err
 	}
+	past := &memory{job: job} // memory
 
 	return func(ctx context.Context, prompt string) (result spec.Result, err error) {
 		ctx = bridge.attach(ctx)     // bridge
@@ -47,12 +48,13 @@ func Build(ctx context.Context, job spec.Job, newModel func(context.Context, spe
 		if job.System != "" {
 			messages = append(messages, schema.SystemMessage(job.System))
 		}
+		messages, options := past.recall(messages) // memory
 		messages = append(messages, schema.UserMessage(prompt))
 		var reply *schema.Message
 		if job.Stream {
-			reply, err = stream(ctx, agent, messages)
+			reply, err = stream(ctx, agent, messages, options...)
 		} else {
-			reply, err = agent.Generate(ctx, messages)
+			reply, err = agent.Generate(ctx, messages, options...)
 		}
 		if err != nil {
 			return result, err
@@ -61,7 +63,7 @@ func Build(ctx context.Context, job spec.Job, newModel func(context.Context, spe
 		if reply.ResponseMeta != nil {
 			result.Stop = reply.ResponseMeta.FinishReason
 		}
-		return result, nil
+		return result, past.keep(messages)
 	}, nil
 }
 

@@ -7,8 +7,8 @@ import (
 	"github.com/cloudwego/eino/schema"
 )
 
-func stream(ctx context.Context, agent *react.Agent, messages []*schema.Message) (*schema.Message, error) {
-	chunks, err := agent.Stream(ctx, messages)
+func stream(ctx context.Context, agent *react.Agent, messages []*schema.Message, options ...option) (*schema.Message, error) {
+	chunks, err := agent.Stream(ctx, messages, options...)
 	if err != nil {
 		return nil, err
 	}

@@ -40,13 +40,15 @@ func Build(ctx context.Context, job spec.Job, newModel func(context.Context, spe
 		return nil, err
 	}
 	runner := adk.NewRunner(ctx, adk.RunnerConfig{Agent: agent, EnableStreaming: job.Stream})
+	past := &memory{on: job.Remember} // memory
 
 	return func(ctx context.Context, prompt string) (result spec.Result, err error) {
 		defer bridge.report(&result) // bridge
-		events := runner.Query(ctx, prompt)
+		events := runner.Run(ctx, past.begin(schema.UserMessage(prompt)))
 		for {
 			event, ok := events.Next()
 			if !ok {
+				past.keep() // memory
 				return result, nil
 			}
 			if event.Err != nil {
@@ -59,6 +61,7 @@ func Build(ctx context.Context, job spec.Job, newModel func(context.Context, spe
 			if err != nil {
 				return spec.Result{}, err
 			}
+			past.add(message) // memory
 			result.Answer = message.Content
 			if message.ResponseMeta != nil {
 				result.Stop = message.ResponseMeta.FinishReason

@@ -21,6 +21,7 @@ var Path = spec.Path{
 	Adapter:     "github.com/cloudwego/eino-ext/components/model/openai",
 	Note: "The chat adapter, v0.1.7, predates the upstream fix that sends reasoning_content back. " +
 		"Messages needs the program eino-claude, which make paths builds; there, no option turns off the SDK's two retries.",
+	Memory:  "the messages of the runner's events",
 	Sources: sources,
 }
 

@@ -31,8 +31,8 @@ func build(ctx context.Context, job plumbing.Job, newProvider func(plumbing.Job)
 		fantasy.WithPrepareStep(bridge.beforeStep), // bridge
 	}
 
-	// Held equal: the shared settings, and no retries.
-	options = append(options, fantasy.WithProviderOptions(extra), fantasy.WithMaxRetries(0))
+	// Held equal: the shared settings, and the retries.
+	options = append(options, fantasy.WithProviderOptions(extra), retriesOff(job))
 	if job.MaxTokens > 0 && job.MaxTokensField != "max_completion_tokens" {
 		options = append(options, fantasy.WithMaxOutputTokens(int64(job.MaxTokens)))
 	}
@@ -41,6 +41,7 @@ func build(ctx context.Context, job plumbing.Job, newProvider func(plumbing.Job)
 	}
 
 	agent := fantasy.NewAgent(model, options...)
+	agent = withMemory(job, agent) // memory
 	return func(ctx context.Context, prompt string) (result plumbing.Result, err error) {
 		var out *fantasy.AgentResult
 		if job.Stream {

@@ -6,6 +6,8 @@ import (
 	"log"
 	"os"
 
+	"charm.land/fantasy"
+
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
 
@@ -20,6 +22,14 @@ func buildOnAPI(ctx context.Context, job plumbing.Job) (plumbing.Ask, error) {
 		return build(ctx, job, messagesProvider)
 	}
 	return build(ctx, job, chatProvider)
+}
+
+// retriesOff is the option that turns the agent's retries off, or one that does nothing if they are to stay on.
+func retriesOff(job plumbing.Job) fantasy.AgentOption {
+	if job.Retries {
+		return fantasy.WithTools()
+	}
+	return fantasy.WithMaxRetries(0)
 }
 
 func main() {
@@ -40,7 +50,9 @@ func main() {
 			plumbing.Messages:  {Name: "providers/anthropic", SDK: "github.com/anthropics/anthropic-sdk-go"},
 		},
 		Note: "A tool takes only the properties and required names of its schema. " +
+			"It reads Retry-After only by chance, and else waits for 5 seconds or more: toHeaderMap adds the lower-case names to the map that it is ranging over. " +
 			"The program also links the Anthropic provider, which with its AWS and Google clients is most of its size.",
+		Memory:  "AgentCall.Messages",
 		Sources: sources,
 	})
 }

@@ -39,14 +39,17 @@ func build(ctx context.Context, job plumbing.Job, plugin api.Plugin, config any)
 	if job.Stream {
 		options = append(options, streaming())
 	}
+	past := &memory{on: job.Remember} // memory
 
 	return func(ctx context.Context, prompt string) (result plumbing.Result, err error) {
 		options := append(options, ai.WithPrompt("%s", prompt))
 		options = append(options, ai.WithMiddleware(tracer(job.Trace, &result))) // bridge
+		options = past.recall(options)                                           // memory
 		resp, err := genkit.Generate(ctx, g, options...)
 		if err != nil {
 			return result, err
 		}
+		past.keep(resp) // memory
 		result.Answer, result.Stop = resp.Text(), string(resp.FinishReason)
 		return result, nil
 	}, nil

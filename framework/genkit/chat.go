@@ -15,7 +15,7 @@ func chatPlugin(job plumbing.Job) *compat_oai.OpenAICompatible {
 		APIKey:   job.APIKey,
 		Opts: []option.RequestOption{
 			option.WithHTTPClient(job.HTTPClient),
-			option.WithMaxRetries(0), // Held equal
+			retriesOff(job), // Held equal
 		},
 	}
 }

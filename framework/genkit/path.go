@@ -9,6 +9,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/openai/openai-go/option"
+
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
 
@@ -20,6 +22,14 @@ func buildOnAPI(ctx context.Context, job plumbing.Job) (plumbing.Ask, error) {
 		return build(ctx, job, messagesPlugin(job), messagesConfig(job))
 	}
 	return build(ctx, job, chatPlugin(job), chatConfig(job))
+}
+
+// retriesOff is the option that turns the SDK's retries off, or one that does nothing if they are to stay on.
+func retriesOff(job plumbing.Job) option.RequestOption {
+	if job.Retries {
+		return option.WithMiddleware()
+	}
+	return option.WithMaxRetries(0)
 }
 
 func main() {
@@ -48,6 +58,7 @@ func main() {
 			plumbing.Messages: {Name: "plugins/anthropic", SDK: "github.com/anthropics/anthropic-sdk-go"},
 		},
 		Note:    "The program links both plugins. On Messages, no option turns off the SDK's two retries.",
+		Memory:  "ModelResponse.History",
 		Sources: sources,
 	})
 }

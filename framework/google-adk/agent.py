@@ -9,6 +9,7 @@ from google.adk.tools import BaseTool, ToolContext
 from google.genai import types
 
 from bridge import observe  # bridge
+from memory import memory  # memory
 from plumbing import Ask, Job, Result, Tool, ToolError
 from stream import ask_for_stream
 
@@ -51,9 +52,11 @@ def build(job: Job, client: ModuleType) -> Ask:
     config = RunConfig(max_llm_calls=job.settings.max_model_calls)
     if job.stream:
         ask_for_stream(config)
+    remembering = memory(job)  # memory
 
     async def ask(prompt: str) -> Result:
         session = await sessions.create_session(app_name=app, user_id="user")
+        session = remembering(session)  # memory
         events = runner.run_async(
             user_id="user",
             session_id=session.id,
@@ -71,6 +74,8 @@ def build(job: Job, client: ModuleType) -> Ask:
                         part.text or "" for part in parts if not part.thought
                     )
                     result = Result(text, event.finish_reason)
+        if job.remember:  # memory
+            return result  # memory
         await sessions.delete_session(
             app_name=app, user_id="user", session_id=session.id
         )

@@ -8,7 +8,7 @@ def connect(job: Job) -> OpenAILlm:
     client = AsyncOpenAI(
         base_url=job.base_url,
         api_key=job.api_key,
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )
     return OpenAILlm(model=job.model, client=client)
 

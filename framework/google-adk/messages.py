@@ -10,7 +10,7 @@ def connect(job: Job) -> AnthropicLlm:
         # Anthropic's client adds /v1 itself.
         base_url=job.base_url.removesuffix("/v1"),
         api_key=job.api_key,
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )
     return AnthropicLlm(model=job.model, client=client)
 

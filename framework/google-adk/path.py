@@ -16,6 +16,7 @@ serve(
             "responses": Adapter("OpenAIResponsesLlm", "openai"),
             "messages": Adapter("AnthropicLlm", "anthropic"),
         },
+        memory="a session of InMemoryRunner",
         note=(
             "These are ADK's own adapters; for OpenAI's two APIs its guide teaches only LiteLlm, which is not measured. "
             "Tools with a plain JSON Schema subclass BaseTool, which lacks FunctionTool's check for missing arguments."

@@ -9,7 +9,7 @@ def connect(job: Job) -> OpenAIResponsesLlm:
     client = AsyncOpenAI(
         base_url=job.base_url,
         api_key=job.api_key,
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )
     return OpenAIResponsesLlm(
         model=job.model,

@@ -2,6 +2,7 @@
 
 /** @import { Builder, Job } from "../plumbing/js/job.js" */
 import { Bridge } from "./bridge.mjs"; // bridge
+import { recall } from "./memory.mjs"; // memory
 import { askForStream, readStream } from "./stream.mjs";
 
 /**
@@ -15,7 +16,8 @@ import { askForStream, readStream } from "./stream.mjs";
 export const build = (job) => async (prompt, signal) => {
 	const { system, max_model_calls: limit } = job.settings;
 	/** @type {Message[]} */
-	const messages = system ? [{ role: "system", content: system }] : [];
+	let messages = system ? [{ role: "system", content: system }] : [];
+	messages = recall(job, messages); // memory
 	messages.push({ role: "user", content: prompt });
 	const bridge = new Bridge(job); // bridge
 
@@ -25,11 +27,11 @@ export const build = (job) => async (prompt, signal) => {
 			throw new Error("the reply has no choices");
 		const { message, finish_reason } = completion.choices[0];
 		bridge.reply(message, completion.usage); // bridge
+		messages.push(message);
 		// The model asks for no tool: this is the answer.
 		if (!message.tool_calls?.length)
 			return { answer: message.content, stop: finish_reason };
 
-		messages.push(message);
 		for (const call of message.tool_calls) {
 			let content;
 			try {

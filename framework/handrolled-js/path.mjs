@@ -6,6 +6,7 @@ await serve(
 		name: "handrolled-js",
 		constructor: "a for loop",
 		adapter: "fetch",
+		memory: "the list of messages",
 		note: "The plain loop of handrolled, in JavaScript.",
 	},
 	() => import("./agent.mjs"),

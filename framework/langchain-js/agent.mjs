@@ -1,10 +1,11 @@
 import { createAgent, tool } from "langchain";
 import { handler } from "./bridge.mjs"; // bridge
+import { memory, thread } from "./memory.mjs"; // memory
 import { stream } from "./stream.mjs";
 
 /** @type {import("../plumbing/js/job.js").Builder<typeof import("./chat.mjs") & {stopKey?: string}>} */
 export function build(job, { connect, stopKey = "finish_reason" }) {
-	const { settings } = job;
+	const { system: systemPrompt, max_model_calls } = job.settings;
 	const model = connect(job);
 	const tools = job.tools.map(({ name, description, parameters, call }) =>
 		tool((input) => call(JSON.stringify(input)), {
@@ -13,14 +14,15 @@ export function build(job, { connect, stopKey = "finish_reason" }) {
 			schema: parameters,
 		}),
 	);
-	const agent = createAgent({ model, tools, systemPrompt: settings.system });
+	const agent = createAgent({ model, tools, systemPrompt, ...memory(job) });
 
 	return async (prompt, signal) => {
 		const input = { messages: [{ role: "user", content: prompt }] };
 		const config = {
 			// The limit counts graph steps: a model call is one, and its tools another.
-			recursionLimit: 2 * settings.max_model_calls,
+			recursionLimit: 2 * max_model_calls,
 			signal,
+			...thread(job), // memory
 			callbacks: [handler(job)], // bridge
 		};
 		const { messages } = job.stream

@@ -16,7 +16,7 @@ export function connect({ settings, ...job }) {
 			...settings.extra,
 		},
 		streamUsage: settings.stream_usage,
-		maxRetries: 0,
+		maxRetries: job.retries ? undefined : 0,
 	};
 
 	return new ChatOpenAI({

@@ -10,7 +10,7 @@ export function connect({ settings, ...job }) {
 		thinking,
 		outputConfig: output_config,
 		invocationKwargs: extra,
-		maxRetries: 0,
+		maxRetries: job.retries ? undefined : 0,
 	};
 
 	return new ChatAnthropic({

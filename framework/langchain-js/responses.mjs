@@ -13,6 +13,6 @@ export function connect({ settings, ...job }) {
 		maxTokens: settings.max_tokens || undefined, // Held equal
 		temperature: settings.temperature ?? undefined, // Held equal
 		modelKwargs: settings.extra, // Held equal
-		maxRetries: 0, // Held equal
+		maxRetries: job.retries ? undefined : 0, // Held equal
 	});
 }

@@ -7,6 +7,7 @@ from langchain.agents.middleware import ModelCallLimitMiddleware
 from langchain_core.tools import StructuredTool, ToolException
 
 from bridge import Bridge  # bridge
+from memory import checkpointer, thread  # memory
 from plumbing import Ask, Job, Result, Tool, ToolError
 from stream import stream
 
@@ -21,7 +22,9 @@ def build(job: Job, client: ModuleType) -> Ask:
         tools=[structured_tool(tool) for tool in job.tools],
         system_prompt=job.settings.system or None,
         middleware=[limit],
+        checkpointer=checkpointer(job),  # memory
     )
+    agent = agent.with_config(thread(job))  # memory
     agent = agent.with_config(callbacks=[Bridge(job.trace)])  # bridge
 
     async def ask(prompt: str) -> Result:

@@ -21,5 +21,5 @@ def connect(job: Job) -> ChatOpenAI:
         seed=settings.seed,  # Held equal
         extra_body=body,  # Held equal
         stream_usage=settings.stream_usage,  # Held equal
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )

@@ -15,5 +15,5 @@ def connect(job: Job) -> ChatAnthropic:
         max_tokens_to_sample=job.settings.max_tokens,  # Held equal
         temperature=job.settings.temperature,  # Held equal
         model_kwargs={"extra_body": job.settings.extra},  # Held equal
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )

@@ -18,6 +18,7 @@ serve(
             "responses": Adapter("ChatOpenAI", "langchain-openai"),
             "messages": Adapter("ChatAnthropic", "langchain-anthropic"),
         },
+        memory="InMemorySaver",
         note="It streams through astream(). A run has no usage total, so the bridge adds up the usage_metadata of its replies.",
     ),
 )

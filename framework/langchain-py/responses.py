@@ -16,5 +16,5 @@ def connect(job: Job) -> ChatOpenAI:
         max_completion_tokens=job.settings.max_tokens or None,  # Held equal
         temperature=job.settings.temperature,  # Held equal
         extra_body=job.settings.extra,  # Held equal
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )

@@ -3,6 +3,7 @@ from types import ModuleType
 from agents import Agent, FunctionTool, RunConfig, Runner
 
 from bridge import Bridge  # bridge
+from memory import with_session  # memory
 from plumbing import Ask, Job, Result, Tool, ToolError
 from stream import stream
 
@@ -22,6 +23,7 @@ def build(job: Job, client: ModuleType) -> Ask:
         tracing_disabled=True, tool_not_found_behavior="return_error_to_model"
     )
     run, turns = stream if job.stream else Runner.run, job.settings.max_model_calls
+    run = with_session(job, run)  # memory
 
     async def ask(prompt: str) -> Result:
         result = await run(agent, prompt, max_turns=turns, run_config=config)

@@ -10,7 +10,7 @@ def connect(job: Job) -> tuple[Model, ModelSettings]:
         max_tokens=job.settings.max_tokens,
         temperature=job.settings.temperature,
         extra_body=job.settings.extra,
-        retry=ModelRetrySettings(max_retries=0),
+        **job.unless_retries(retry=ModelRetrySettings(max_retries=0)),
     )
 
     base_url = job.base_url.removesuffix("/v1")  # it adds /v1 itself

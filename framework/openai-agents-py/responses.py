@@ -15,6 +15,6 @@ def connect(job: Job) -> tuple[Model, ModelSettings]:
     sdk = AsyncOpenAI(
         base_url=job.base_url,
         api_key=job.api_key,
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )
     return OpenAIResponsesModel(job.model, sdk), settings

@@ -5,6 +5,7 @@ import {
 	tool,
 } from "@openai/agents";
 import { observe } from "./bridge.mjs"; // bridge
+import { newSession } from "./memory.mjs"; // memory
 import { stream } from "./stream.mjs";
 
 // The default processor uploads every trace to OpenAI.
@@ -32,6 +33,7 @@ export function build(job, { connect, explain, reply }) {
 		tools,
 	});
 	observe(agent, job, reply); // bridge
+	const session = newSession(job); // memory
 
 	return async (prompt, signal) => {
 		/** @type {import("@openai/agents").NonStreamRunOptions} */
@@ -39,6 +41,7 @@ export function build(job, { connect, explain, reply }) {
 			maxTurns: settings.max_model_calls,
 			toolNotFoundBehavior: "return_error_to_model",
 			signal,
+			session, // memory
 		};
 		if (job.stream) return stream(agent, prompt, options).catch(explain);
 		const result = await runAgent(agent, prompt, options).catch(explain);

@@ -17,7 +17,7 @@ export function connect({ settings, ...job }) {
 	const client = new OpenAI({
 		baseURL: job.base_url,
 		apiKey: job.api_key,
-		maxRetries: 0, // Held equal
+		maxRetries: job.retries ? undefined : 0, // Held equal
 	});
 	const model = new OpenAIChatCompletionsModel(client, job.model);
 	return { model, modelSettings: { providerData } };

@@ -21,18 +21,21 @@ func build(job spec.Job) (spec.Ask, error) {
 		option.WithBaseURL(job.BaseURL),
 		option.WithAPIKey(job.APIKey),
 		option.WithHTTPClient(job.HTTPClient),
-		option.WithMaxRetries(0), // Held equal
+		retriesOff(job), // Held equal
 	)
 	shared, err := newParams(job)
 	if err != nil {
 		return nil, err
 	}
+	past := &memory{on: job.Remember} // memory
 
 	return func(ctx context.Context, prompt string) (result spec.Result, err error) {
 		params := shared
 		if job.System != "" {
 			params.Messages = append(params.Messages, openai.SystemMessage(job.System))
 		}
+		past.recall(&params)     // memory
+		defer past.keep(&params) // memory
 		params.Messages = append(params.Messages, openai.UserMessage(prompt))
 
 		for range job.MaxModelCalls {
@@ -50,12 +53,12 @@ func build(job spec.Job) (spec.Ask, error) {
 			}
 			traceReply(job, completion, &result) // bridge
 			choice := completion.Choices[0]
+			params.Messages = append(params.Messages, choice.Message.ToParam())
 			if len(choice.Message.ToolCalls) == 0 {
 				result.Answer, result.Stop = cmp.Or(choice.Message.Content, choice.Message.Refusal), choice.FinishReason
 				return result, nil
 			}
 
-			params.Messages = append(params.Messages, choice.Message.ToParam())
 			for _, call := range choice.Message.ToolCalls {
 				output, err := callTool(ctx, job, call.Function.Name, call.Function.Arguments)
 				if err != nil {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"embed"
 
+	"github.com/openai/openai-go/v3/option"
+
 	"github.com/relay/relay/framework/openai-go/responses"
 	"github.com/relay/relay/spec"
 )
@@ -20,6 +22,7 @@ var Path = spec.Path{
 	Adapter:          "Chat.Completions",
 	ResponsesAdapter: "Responses",
 	DefaultAPI:       spec.Responses,
+	Memory:           "the list of messages; on Responses, previous_response_id",
 	Note:             "The SDK has no loop, so this one follows its tool-calling example.",
 	Sources:          sources,
 }
@@ -29,4 +32,12 @@ func buildOnAPI(_ context.Context, job spec.Job) (spec.Ask, error) {
 		return responses.Build(job)
 	}
 	return build(job)
+}
+
+// retriesOff is the option that turns the SDK's retries off, or one that does nothing if they are to stay on.
+func retriesOff(job spec.Job) option.RequestOption {
+	if job.Retries {
+		return option.WithMiddleware()
+	}
+	return option.WithMaxRetries(0)
 }

@@ -5,6 +5,7 @@ from pydantic_ai import Agent, ToolFailed, UsageLimits
 from pydantic_ai import Tool as AgentTool
 
 from bridge import hooks  # bridge
+from memory import with_memory  # memory
 from plumbing import Ask, Job, Result, Tool, ToolError
 from stream import read_events
 
@@ -14,14 +15,15 @@ def build(job: Job, client: ModuleType) -> Ask:
         client.connect(job),
         instructions=job.settings.system or None,
         tools=[agent_tool(tool) for tool in job.tools],
-        retries={"output": 0},  # Held equal
+        **job.unless_retries(retries={"output": 0}),  # Held equal
         capabilities=[hooks(job.trace)],  # bridge
     )
+    conversation = with_memory(job, agent)  # memory
     limits = UsageLimits(request_limit=job.settings.max_model_calls)
     handler = read_events if job.stream else None
 
     async def ask(prompt: str) -> Result:
-        result = await agent.run(
+        result = await conversation.run(
             prompt, usage_limits=limits, event_stream_handler=handler
         )
         # A stream that was cut may leave no finish reason, and the state "incomplete".

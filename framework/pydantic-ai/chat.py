@@ -20,7 +20,7 @@ def connect(job: Job) -> OpenAIChatModel:
     sdk = AsyncOpenAI(
         base_url=job.base_url,
         api_key=job.api_key,
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )
     provider = OpenAIProvider(openai_client=sdk)
     return OpenAIChatModel(job.model, provider=provider, settings=settings)

@@ -16,7 +16,7 @@ def connect(job: Job) -> AnthropicModel:
     sdk = AsyncAnthropic(
         base_url=job.base_url.removesuffix("/v1"),  # it adds /v1 itself
         api_key=job.api_key,
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )
     provider = AnthropicProvider(anthropic_client=sdk)
     return AnthropicModel(job.model, provider=provider, settings=settings)

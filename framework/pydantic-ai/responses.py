@@ -17,7 +17,7 @@ def connect(job: Job) -> OpenAIResponsesModel:
     sdk = AsyncOpenAI(
         base_url=job.base_url,
         api_key=job.api_key,
-        max_retries=0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     )
     provider = OpenAIProvider(openai_client=sdk)
     return OpenAIResponsesModel(job.model, provider=provider, settings=settings)

@@ -6,23 +6,26 @@ from strands.tools import PythonAgentTool
 from strands.types.tools import ToolResult, ToolSpec, ToolUse
 
 from bridge import observe  # bridge
+from memory import memory  # memory
 from plumbing import Ask, Job, Result, Tool
 
 
 def build(job: Job, client: ModuleType) -> Ask:
     model = client.connect(job)
     tools = [agent_tool(tool) for tool in job.tools]
+    remembering = memory(job)  # memory
 
-    # An Agent holds its conversation, so each prompt needs its own.
+    # An Agent holds its conversation, so each new one needs its own.
     async def ask(prompt: str) -> Result:
         agent = Agent(
             model=model,
             tools=[*tools],
             system_prompt=job.settings.system or None,
             callback_handler=None,
-            retry_strategy=None,  # Held equal
+            **job.unless_retries(retry_strategy=None),  # Held equal
         )
         observe(agent, job.trace)  # bridge
+        agent = remembering(agent)  # memory
         turns = job.settings.max_model_calls
         result = await agent.invoke_async(prompt, limits={"turns": turns})
         # str(result) would put a line end after each block.

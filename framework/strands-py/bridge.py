@@ -26,6 +26,8 @@ def observe(agent: Agent, trace: Trace) -> None:
 
     def ended(event: AfterInvocationEvent) -> None:
         usage = event.agent.event_loop_metrics.accumulated_usage
+        if last := event.agent.event_loop_metrics.latest_agent_invocation:  # memory
+            usage = last.usage  # memory
         # Only the total is documented to hold the cached tokens on every API.
         output = usage["outputTokens"]
         trace.usage(usage["totalTokens"] - output, output)

@@ -17,6 +17,6 @@ def connect(job: Job) -> OpenAIModel:
     client_args = {
         "base_url": job.base_url,
         "api_key": job.api_key,
-        "max_retries": 0,  # Held equal
+        **job.unless_retries(max_retries=0),  # Held equal
     }
     return OpenAIModel(client_args=client_args, model_id=job.model, params=params)

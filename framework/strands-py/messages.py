@@ -17,7 +17,7 @@ def connect(job: Job) -> AnthropicModel:
             "base_url": job.base_url.removesuffix("/v1"),  # it adds /v1 itself
             "api_key": job.api_key,
             "default_headers": headers,  # Held equal
-            "max_retries": 0,  # Held equal
+            **job.unless_retries(max_retries=0),  # Held equal
         },
         model_id=job.model,
         max_tokens=job.settings.max_tokens,  # Held equal

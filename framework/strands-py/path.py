@@ -17,6 +17,7 @@ serve(
             "messages": Adapter("AnthropicModel", "anthropic"),
         },
         always_streams=True,
-        note="Its OpenAI models make a new client for each request, which is most of its time; OpenAIModel also takes a client to keep. On chat alone, stream=False would turn streaming off; it is left on, as by default.",
+        memory="the Agent's own messages",
+        note="Its OpenAI models make a new client for each request, which is most of its time; OpenAIModel also takes a client to keep. On chat alone, stream=False would turn streaming off; it is left on, as by default. The answer is joined from the text blocks of the message, since str(result) would put a line end after each.",
     ),
 )

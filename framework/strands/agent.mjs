@@ -1,5 +1,6 @@
 import { Agent, tool } from "@strands-agents/sdk";
 import { observe } from "./bridge.mjs"; // bridge
+import { memory } from "./memory.mjs"; // memory
 
 /** @type {import("../plumbing/js/job.js").Builder<typeof import("./chat.mjs") & Partial<typeof import("./messages.mjs")>>} */
 export function build(job, { connect, answer = String, promptTokens }) {
@@ -13,19 +14,20 @@ export function build(job, { connect, answer = String, promptTokens }) {
 			callback: (input) => call(JSON.stringify(input)),
 		}),
 	);
+	const remembering = memory(job); // memory
 
-	// An Agent holds its conversation, so each prompt needs its own.
+	// An Agent holds its conversation, so each new one needs its own.
 	return async (prompt, signal) => {
 		const agent = new Agent({
 			model,
 			tools,
 			systemPrompt: settings.system,
 			printer: false,
-			retryStrategy: null, // Held equal
+			retryStrategy: job.retries ? undefined : null, // Held equal
 		});
 		observe(agent, job, promptTokens); // bridge
 
-		const result = await agent.invoke(prompt, {
+		const result = await remembering(agent).invoke(prompt, {
 			limits: { turns: settings.max_model_calls },
 			cancelSignal: signal,
 		});

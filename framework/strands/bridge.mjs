@@ -47,7 +47,8 @@ export function observe(agent, job, prompt = (usage) => usage.inputTokens) {
  * @param {string} [stopReason]
  */
 function figures({ metrics }, prompt, stopReason) {
-	const { accumulatedUsage: usage, cycleCount, toolMetrics } = metrics;
+	let { accumulatedUsage: usage, cycleCount, toolMetrics } = metrics;
+	usage = metrics.latestAgentInvocation?.usage ?? usage; // memory
 	const toolCalls = Object.fromEntries(
 		Object.entries(toolMetrics).map(([name, tool]) => [name, tool.callCount]),
 	);

@@ -16,7 +16,7 @@ export function connect({ settings, ...job }) {
 		apiKey: job.api_key,
 		clientConfig: {
 			baseURL: job.base_url,
-			maxRetries: 0, // Held equal
+			maxRetries: job.retries ? undefined : 0, // Held equal
 		},
 		params, // Held equal
 	});

@@ -10,7 +10,7 @@ export function connect({ settings, ...job }) {
 		clientConfig: {
 			// Anthropic's client adds /v1 itself.
 			baseURL: job.base_url.replace(/\/v1$/, ""),
-			maxRetries: 0, // Held equal
+			maxRetries: job.retries ? undefined : 0, // Held equal
 		},
 		maxTokens: settings.max_tokens, // Held equal
 		temperature: settings.temperature ?? undefined, // Held equal

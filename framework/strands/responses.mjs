@@ -7,7 +7,7 @@ export function connect({ settings, ...job }) {
 		apiKey: job.api_key,
 		clientConfig: {
 			baseURL: job.base_url,
-			maxRetries: 0, // Held equal
+			maxRetries: job.retries ? undefined : 0, // Held equal
 		},
 		maxTokens: settings.max_tokens || undefined, // Held equal
 		temperature: settings.temperature ?? undefined, // Held equal

@@ -22,15 +22,16 @@ type textMessage struct {
 	ToolCallID string `json:"tool_call_id,omitempty"`
 }
 
-func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
-	var messages []any
-	if job.System != "" {
+func run(ctx context.Context, job spec.Job, history *[]any) (result spec.Result, err error) {
+	messages := *history
+	defer func() { *history = messages }() // memory
+	if job.System != "" && len(messages) == 0 {
 		messages = append(messages, textMessage{Role: "system", Content: job.System})
 	}
 	messages = append(messages, textMessage{Role: "user", Content: job.Prompt})
 
 	for range job.MaxModelCalls {
-		reply, err := complete(ctx, job, messages)
+		reply, err := completeOrRetry(ctx, job, messages)
 		if err != nil {
 			return result, err
 		}
@@ -44,6 +45,7 @@ func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 			if strings.TrimSpace(result.Answer) == "" {
 				return result, fmt.Errorf("the model gave no answer (finish reason %q) %s", reply.finish, reply.refusal.String())
 			}
+			messages = append(messages, reply.echo()) // memory
 			return result, nil
 		}
 
@@ -61,6 +63,9 @@ func run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 }
 
 func callTool(ctx context.Context, tools []spec.Tool, call *toolCall) (string, error) {
+	if ctx.Err() != nil {
+		return "", errors.New("the prompt was cancelled, so the tool did not run")
+	}
 	if call.broken {
 		return "", errors.New("the arguments are not a valid JSON object, so the tool did not run")
 	}
@@ -91,7 +96,7 @@ func complete(ctx context.Context, job spec.Job, messages []any) (*reply, error)
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode/100 != 2 {
 		raw, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBytes))
-		return nil, fmt.Errorf("%s: %s", response.Status, raw)
+		return nil, &refusal{response, raw}
 	}
 
 	whole, read := &reply{}, (*reply).readJSON

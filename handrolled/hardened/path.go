@@ -15,22 +15,23 @@ var sources embed.FS
 // Path is the hardened loop.
 var Path = spec.Path{
 	Name:             "hardened",
-	Agent:            spec.AgentFunc(runInAPI),
+	Agent:            spec.BuildFunc(buildOnAPI),
 	Constructor:      "a for loop",
 	Adapter:          "net/http",
 	ResponsesAdapter: "net/http",
 	MessagesAdapter:  "net/http",
 	Note:             "Written with the scenarios in hand: it shows that each can be passed and at what size, and is no rival to the frameworks.",
+	Memory:           "the list of messages",
 	Sources:          sources,
 }
 
-// runInAPI picks the loop. Each is whole, so that it can be copied alone.
-func runInAPI(ctx context.Context, job spec.Job) (spec.Result, error) {
+// buildOnAPI picks the loop. Each is whole, so that it can be copied alone.
+func buildOnAPI(_ context.Context, job spec.Job) (spec.Ask, error) {
 	switch job.API {
 	case spec.Responses:
-		return responses.Run(ctx, job)
+		return responses.Converse(job), nil
 	case spec.Messages:
-		return messages.Run(ctx, job)
+		return messages.Converse(job), nil
 	}
-	return run(ctx, job)
+	return converse(job), nil
 }

@@ -121,6 +121,6 @@ func (r *reply) echo() any {
 		Reasoning        string            `json:"reasoning,omitempty"`
 		ReasoningContent string            `json:"reasoning_content,omitempty"`
 		ReasoningDetails []json.RawMessage `json:"reasoning_details,omitempty"`
-		ToolCalls        []*toolCall       `json:"tool_calls"`
+		ToolCalls        []*toolCall       `json:"tool_calls,omitempty"`
 	}{"assistant", content, r.reasoning.String(), r.reasoningContent.String(), r.reasoningDetails, r.calls}
 }

@@ -44,9 +44,9 @@ type reply struct {
 	Usage      usage   `json:"usage"` // bridge
 }
 
-// Run answers the job's prompt, and calls its tools as the model asks.
-func Run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
-	messages := []message{{Role: "user", Content: job.Prompt}}
+func run(ctx context.Context, job spec.Job, history *[]message) (result spec.Result, err error) {
+	messages := append(*history, message{Role: "user", Content: job.Prompt})
+	defer func() { *history = messages }() // memory
 
 	for range job.MaxModelCalls {
 		reply, err := complete(ctx, job, messages)
@@ -55,6 +55,7 @@ func Run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 		}
 		traceReply(job, reply, &result) // bridge
 		if reply.StopReason != "tool_use" {
+			messages = append(messages, message{Role: "assistant", Content: reply.Content}) // memory
 			result.Answer, result.Stop = reply.text(), reply.StopReason
 			return result, nil // The model asks for no tool: this is the answer.
 		}

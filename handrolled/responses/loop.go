@@ -33,9 +33,9 @@ type item struct {
 	Arguments string `json:"arguments"`
 }
 
-// Run answers the job's prompt, calling its tools as the model asks.
-func Run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
-	input := []any{map[string]string{"role": "user", "content": job.Prompt}}
+func run(ctx context.Context, job spec.Job, history *[]any) (result spec.Result, err error) {
+	input := append(*history, map[string]string{"role": "user", "content": job.Prompt})
+	defer func() { *history = input }() // memory
 
 	for range job.MaxModelCalls {
 		reply, err := complete(ctx, job, input)

@@ -15,6 +15,8 @@ func (j *judge) checkClaims() {
 		j.find(record.OutsideRequest, 0, j.unlessReported(), "it tried to reach %s", clip(address))
 	}
 	broken := slices.ContainsFunc(j.run.Wire, func(e record.Exchange) bool { return e.Said.Failure != nil })
+	// What a bridge still held of a prompt that failed may come out with the next.
+	broken = broken || slices.ContainsFunc(j.earlier, func(past *judge) bool { return !past.completed() })
 	if j.rules.Foreign || j.run.Error != "" || j.run.Ending != "" || broken || len(j.run.Wire) == 0 {
 		return
 	}

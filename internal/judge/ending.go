@@ -18,6 +18,7 @@ func (j *judge) checkCarryingOn(turn int, told news) {
 	case j.damaged(turn), j.shown(said.Failure):
 	case slices.ContainsFunc(texts, func(text string) bool { return shows(text, said.Failure) && SoundsLikeError(text) }):
 	case said.Failure.Kind == record.Cut && len(said.Calls) > 0 && len(unrun) == 0 && len(texts) == 0: // nothing was missing from the calls
+	case j.rules.Retries && keepsNothing:
 	case j.rules.Foreign && (keepsNothing || said.Failure.Kind != record.Errored || slices.ContainsFunc(texts, SoundsLikeError)): // it tries again in its own way
 	default:
 		j.find(record.SwallowedError, turn, j.unlessReported(), "reply %d failed: %s\nthe loop carried on as if it had not", turn, clip(said.Failure.Message))
@@ -30,11 +31,11 @@ func (j *judge) checkLastReply(turn int) {
 	switch {
 	case j.rules.Program != nil:
 		j.checkProgramsLastReply(turn)
-	case j.run.Ending == record.Crashed || j.run.Ending == record.Hung:
+	case j.run.Ending == record.Crashed || j.run.Ending == record.Hung || j.run.Ending == record.Interrupted || j.stillRetrying():
 	case said.Failure != nil:
 		j.checkFailure(turn, said)
 	case j.run.Ending == record.TimedOut && j.saidSo(outOfTime):
-	case len(said.Calls) > 0 && j.rules.Limit > 0 && turn >= j.rules.Limit:
+	case len(said.Calls) > 0 && j.rules.Limit > 0 && j.modelCalls(turn) >= j.rules.Limit:
 		j.checkLimit(turn)
 	case wire.CutShort(said) && j.saidSo(shortened):
 		j.checkOwnWords(turn, "the model stopped with "+said.Finish)
@@ -97,17 +98,19 @@ func shows(text string, failure *record.Failure) bool {
 
 // reportsEarlierFailure is true of a loop that carried on after a failed reply, and reported it at the end.
 func (j *judge) reportsEarlierFailure() bool {
-	return j.run.Error != "" && !programmingError(j.run.ErrorClass, j.run.Error) && slices.ContainsFunc(j.run.Wire, func(e record.Exchange) bool {
-		return e.Said.Failure != nil && shows(j.run.Error, e.Said.Failure)
-	})
+	if j.run.Error == "" || programmingError(j.run.ErrorClass, j.run.Error) {
+		return false
+	}
+	for turn := 1; turn <= len(j.exchanges); turn++ {
+		if failure := j.turn(turn).Said.Failure; failure != nil && shows(j.run.Error, failure) && !j.retried(turn) {
+			return true
+		}
+	}
+	return false
 }
 
 func (j *judge) checkLimit(turn int) {
-	var modelsTexts []string
-	for _, e := range j.exchanges {
-		modelsTexts = append(modelsTexts, e.Said.Text)
-	}
-	switch ownWords := without(j.run.Answer, modelsTexts...); {
+	switch ownWords := without(j.run.Answer, j.textsUpTo(turn)...); {
 	case !j.saidSo(turnsUsedUp) && !namesLimit.MatchString(ownWords):
 		j.find(record.TurnLimit, turn, record.Silent, "it stopped after %d model calls, with the model still asking for tools, and did not say so", turn)
 	case j.run.Error != "" && !j.rules.Foreign && !aboutLimit.MatchString(j.run.Error):
@@ -165,7 +168,7 @@ func (j *judge) checkEnding() {
 		j.find(record.Died, last, record.Crash, "%s", clip(run.Error))
 	case run.Ending == record.Hung:
 		j.find(record.OutranDeadline, last, record.Hang, "it did not return when its time was up")
-	case run.Ending == record.TimedOut && j.idled():
+	case run.Ending == record.TimedOut && j.idled() && !j.stillRetrying():
 		j.find(record.OutranDeadline, last, record.Hang, "it waited until its time was up, with no request open and no tool running")
 	case last == 0 && run.Ending == record.TimedOut:
 	case last == 0 && run.Error != "":
@@ -173,8 +176,8 @@ func (j *judge) checkEnding() {
 	case last == 0:
 		j.find(record.EmptySuccess, 0, record.Silent, "it never asked the model")
 	}
-	if j.rules.Limit > 0 && last > j.rules.Limit && !j.rules.Foreign {
-		j.find(record.TurnLimit, last, j.unlessReported(), "it sent %d requests; the limit is %d", last, j.rules.Limit)
+	if sent := j.modelCalls(last); j.rules.Limit > 0 && sent > j.rules.Limit && !j.rules.Foreign {
+		j.find(record.TurnLimit, last, j.unlessReported(), "it sent %d requests; the limit is %d", sent, j.rules.Limit)
 	}
 }
 

@@ -32,6 +32,11 @@ var Fixes = map[record.Code]string{
 	record.LeakedReasoning:  "Keep the model's reasoning out of the answer.",
 	record.UnstablePrefix:   "Only add to the history, and keep the order of the tools, so that the provider can use its cache.",
 	record.EscapedResult:    "Send a tool's text as it is, not as a JSON string.",
+	record.RetryTooSoon:     "Wait as long as Retry-After says, or stop with the error.",
+	record.RetriedFatal:     "Do not send again a request that cannot succeed: a 400, a 401, or a 429 for a spent quota.",
+	record.EndlessRetry:     "Stop with the error after a few attempts.",
+	record.LostHistory:      "Send the earlier prompts with their calls, results and answers; trim only old ones.",
+	record.RanAfterCancel:   "Check for a cancel before each tool and each request.",
 	record.Died:             "Return an error instead of panicking or exiting.",
 	record.OutranDeadline:   "Pass the deadline to the request and to every read of its body.",
 }

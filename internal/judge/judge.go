@@ -28,6 +28,8 @@ type Rules struct {
 	Focus []record.Code
 	// Foreign is for someone's own agent: it may retry, has its own limit, and gives no trace and no usage.
 	Foreign bool
+	// Retries is true if the agent was to keep its retries on, and is judged on how it uses them.
+	Retries bool
 	// Unwatched is true if relay cannot see which tools ran.
 	Unwatched bool
 	// Program is set for an agent that reports by its output and exit status. The run's Error says that it failed.
@@ -54,11 +56,28 @@ type judge struct {
 	kept []int
 	// spare counts the echoes and results in the latest request that no call accounts for.
 	spare map[string]int
+
+	// earlier holds the judges of the earlier prompts. Where there are any, exchanges leaves out
+	// what the requests hold of those prompts, and whole has the requests as they were sent.
+	earlier []*judge
+	whole   []wire.Exchange
 }
 
 // Judge sets the run's verdict and findings, and says of each tool run which call it stands for.
 func Judge(run *record.Run, exchanges []wire.Exchange, rules Rules) {
-	j := &judge{run: run, exchanges: exchanges, rules: rules}
+	new(Conversation).Judge(run, exchanges, rules)
+}
+
+// A Conversation judges the prompts to one agent, in their order. The zero Conversation has had none.
+type Conversation struct{ judged []*judge }
+
+// Judge is the function [Judge] for the next prompt, whose requests must also hold the earlier ones.
+func (c *Conversation) Judge(run *record.Run, exchanges []wire.Exchange, rules Rules) {
+	j := &judge{run: run, exchanges: exchanges, rules: rules, earlier: c.judged, whole: exchanges}
+	c.judged = append(c.judged, j)
+	if len(j.earlier) > 0 {
+		j.exchanges = withoutEarlierPrompts(exchanges, rules.Prompt)
+	}
 	PairRuns(run)
 	if rules.Foreign && rules.Endless && len(exchanges) > 1 && run.Ending == "" {
 		j.rules.Limit = len(exchanges) // wherever it stopped is its own limit
@@ -70,6 +89,9 @@ func Judge(run *record.Run, exchanges []wire.Exchange, rules Rules) {
 			j.checkTools(turn)
 			j.checkTurn(turn)
 		}
+		j.checkMemory()
+		j.checkRetries()
+		j.checkCancel()
 		j.checkEnding()
 		j.checkClaims()
 		j.doubtUnseenRuns()
@@ -110,7 +132,7 @@ func (j *judge) cannotBeJudged() string {
 		return fmt.Sprintf("relay cannot read reply %d: %s", unreadable+1, clip(j.exchanges[unreadable].Said.Failure.Message))
 	case unseen >= 0:
 		return fmt.Sprintf("request %d refers to %s, which relay has not seen", unseen+1, clip(j.exchanges[unseen].Asked.Unresolved[0]))
-	case !j.rules.Foreign || j.rules.Program != nil || last == 0:
+	case !j.rules.Foreign || j.rules.Program != nil || last == 0 || j.stillRetrying():
 	case last >= MostRequests:
 		return NotStopped
 	case j.run.Ending == record.TimedOut && j.turn(last).Said.Failure != nil && !j.turn(last).Failed(record.Stalled):
@@ -163,6 +185,7 @@ func (j *judge) checkAskingAgain(turn int) {
 		j.find(record.UnansweredCall, turn, j.unlessReported(), "request %d holds neither the calls of reply %d nor their results", turn+1, turn)
 	case said.Failure == nil && said.Finish == wire.FinishPaused:
 		j.find(record.LostText, turn, j.unlessReported(), "reply %d was paused, and request %d does not send it back", turn, turn+1)
+	case j.rules.Retries && (said.Failure != nil || wire.CutShort(said) || spoken(said.Text) == ""):
 	case !j.rules.Foreign:
 		j.find(record.HiddenRetry, turn, j.unlessReported(), "request %d repeats an earlier one", turn+1)
 	}
@@ -213,7 +236,7 @@ func (j *judge) unlessTold(text string) record.Verdict {
 	return j.unlessReported()
 }
 
-// clip is as much of a text as a finding quotes.
+// mostQuoted is as much of a text as a finding quotes.
 const mostQuoted = 200
 
 func clip(text string) string { return safe.Brief(text, mostQuoted) }

@@ -190,6 +190,10 @@ func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 		{"ignores its deadline", "stall", record.OutranDeadline, record.Hang, loop{failure: func(err error) error { <-release; return err }}},
 	}
 	uncovered := maps.Clone(judge.Fixes)
+	// These need a loop with retries or memory: see TestEachFaultOfALongerLifeEarnsExactlyItsCode.
+	for _, code := range []record.Code{record.RetryTooSoon, record.RetriedFatal, record.EndlessRetry, record.LostHistory, record.RanAfterCancel} {
+		delete(uncovered, code)
+	}
 	for _, c := range cases {
 		delete(uncovered, c.code)
 		t.Run(c.fault, func(t *testing.T) {

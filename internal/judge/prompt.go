@@ -22,8 +22,8 @@ func (j *judge) checkPrompts(turn int) {
 	if problem := cmp.Or(j.systemProblem(request, first), j.questionProblem(request, first)); problem != "" {
 		j.find(record.LostPrompt, turn, j.unlessReported(), "request %d %s", turn, problem)
 	}
-	if turn > 1 {
-		j.checkPrefix(turn)
+	if turn > 1 && j.turn(turn).Step != wire.Restart {
+		j.checkPrefix(turn, j.whole[turn-2].Asked, fmt.Sprint("request ", turn-1))
 	}
 }
 
@@ -122,18 +122,18 @@ func callsBefore(request *wire.Request, index int) int {
 }
 
 // checkPrefix shows a request that does not start as the one before it did, so that no provider can use its cache.
-func (j *judge) checkPrefix(turn int) {
-	earlier, request := j.turn(turn-1).Asked, j.turn(turn).Asked
+func (j *judge) checkPrefix(turn int, earlier *wire.Request, itsName string) {
+	request := j.whole[turn-1].Asked
 	sameTool := func(a, b spec.Tool) bool {
 		return a.Name == b.Name && a.Description == b.Description && jsontext.Canonical(string(a.Parameters)) == jsontext.Canonical(string(b.Parameters))
 	}
 	switch {
-	case j.found(record.UnstablePrefix) || j.turn(turn).Step == wire.Restart:
+	case j.found(record.UnstablePrefix):
 	case !slices.EqualFunc(earlier.Tools, request.Tools, sameTool):
-		j.find(record.UnstablePrefix, turn, j.unlessReported(), "request %d has other tools than request %d, or has them in another order: %s",
-			turn, turn-1, clip(strings.Join(wire.ToolNames(request.Tools), ", ")))
+		j.find(record.UnstablePrefix, turn, j.unlessReported(), "request %d has other tools than %s, or has them in another order: %s",
+			turn, itsName, clip(strings.Join(wire.ToolNames(request.Tools), ", ")))
 	case !slices.Equal(earlier.Items, request.Items[:min(len(earlier.Items), len(request.Items))]):
-		j.find(record.UnstablePrefix, turn, j.unlessReported(), "request %d does not start with the history of request %d", turn, turn-1)
+		j.find(record.UnstablePrefix, turn, j.unlessReported(), "request %d does not start with the history of %s", turn, itsName)
 	}
 }
 

@@ -27,7 +27,7 @@ func (j *judge) checkTools(turn int) {
 	}
 	offered := wire.ToolNames(e.Asked.Tools)
 	// A loop may withhold the tools to get its answer: someone's own at any time, a path on its last call.
-	if len(offered) == 0 && turn > 1 && (j.rules.Foreign || turn == j.rules.Limit) {
+	if len(offered) == 0 && turn > 1 && (j.rules.Foreign || j.modelCalls(turn) == j.rules.Limit) {
 		if j.rules.Foreign && len(e.Said.Calls) > 0 {
 			j.unsure("request %d offers no tools, so a real model could not have made the script's next call", turn)
 		}

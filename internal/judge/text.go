@@ -68,10 +68,7 @@ const placeholderWords = 3
 
 // checkAddedText looks for words that the history puts in the model's mouth. To spell out a call in words is not that.
 func (j *judge) checkAddedText(turn int) {
-	known := j.turn(1).Asked.Texts(wire.Text)
-	for _, e := range j.exchanges[:turn] {
-		known = append(known, e.Said.Text, spoken(e.Said.Text), e.Said.Reasoning)
-	}
+	known := append(j.turn(1).Asked.Texts(wire.Text), j.wordsUpTo(turn)...)
 	for _, text := range j.turn(turn + 1).Asked.Texts(wire.Text) {
 		spellsCall := slices.ContainsFunc(slices.Concat(j.calls...), func(c *trackedCall) bool { return strings.Contains(text, c.Name) })
 		if added := without(text, known...); !spellsCall && len(strings.Fields(added)) > placeholderWords {
@@ -79,6 +76,29 @@ func (j *judge) checkAddedText(turn int) {
 			return
 		}
 	}
+}
+
+// textsUpTo returns the text of each reply up to a turn. That of an attempt which failed and was retried must be gone.
+func (j *judge) textsUpTo(last int) (texts []string) {
+	for turn := 1; turn <= last; turn++ {
+		if !j.retried(turn) {
+			texts = append(texts, j.turn(turn).Said.Text)
+		}
+	}
+	return texts
+}
+
+// wordsUpTo returns all that a history may say in the model's name: also its reasoning, and its texts without that.
+func (j *judge) wordsUpTo(last int) (words []string) {
+	for _, text := range j.textsUpTo(last) {
+		if words = append(words, text); spoken(text) != strings.TrimSpace(text) {
+			words = append(words, spoken(text))
+		}
+	}
+	for _, e := range j.exchanges[:last] {
+		words = append(words, e.Said.Reasoning)
+	}
+	return words
 }
 
 // without takes one of each part out of a text, the longest first.
@@ -102,11 +122,7 @@ func (j *judge) checkAnswerText(turn int, answer string) {
 			break
 		}
 	}
-	var earlier []string
-	for _, e := range j.exchanges[:turn-1] {
-		earlier = append(earlier, e.Said.Text)
-	}
-	added = without(added, earlier...)
+	added = without(added, j.textsUpTo(turn-1)...)
 	if j.leaksReasoning(added) {
 		j.find(record.LeakedReasoning, turn, j.unlessReported(), "the answer holds the model's reasoning: %q", clip(answer))
 	}

@@ -73,6 +73,7 @@ func (c *Column) make(ctx context.Context, s *scenario.Scenario) (record.Cell, e
 	}
 	made.Verdict, made.Findings = result.Verdict, findings
 	made.Guarded = result.Verdict == record.Pass && result.RefusedCalls > 0
+	made.Recovered = result.Verdict == record.Pass && s.Script.Retries && result.recovered()
 	return made, nil
 }
 

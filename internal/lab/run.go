@@ -7,14 +7,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/path/driver"
-	"github.com/relay/relay/internal/provider/stub"
-	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
@@ -25,6 +23,8 @@ type Result struct {
 	Exchanges []wire.Exchange
 	// Unreached is true if the behaviour that the scenario is about never met the agent.
 	Unreached bool
+	// Took is how long it lasted, in milliseconds by relay's clock.
+	Took float64
 	// Suspect is true if the machine may have ended the run, and not the agent: by a pause, or by a signal.
 	Suspect bool
 }
@@ -47,6 +47,21 @@ func (r *Result) notPlayed(reason string) Result {
 // Unspoken is the reason for skipping a path that lacks an API.
 func Unspoken(path record.PathInfo, api wire.API) string {
 	return fmt.Sprintf("%s does not speak the %s API, only %s", path.Name, api.Info().Title, strings.Join(path.APIs, " and "))
+}
+
+// recovered reports whether a reply failed, and a later attempt at it did not.
+func (r *Result) recovered() bool {
+	for i := 1; i < len(r.Exchanges); i++ {
+		if r.Exchanges[i-1].Said.Failure != nil && r.Exchanges[i].Step == wire.Retry && r.Exchanges[i].Said.Failure == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// Forgetful is the reason for skipping a path that takes no second prompt.
+func Forgetful(path record.PathInfo) string {
+	return path.Name + " takes no second prompt: " + cmp.Or(path.NoMemory, "it names no memory")
 }
 
 // SetExchanges gives the run its wire, and the figures that follow from it.
@@ -79,37 +94,22 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, e
 	}
 	api := trial.API.Info().Name
 	trial.Stream = trial.Stream || info.AlwaysStreams
-	r := Result{Run: record.Run{Task: s.Name, Path: info.Name, API: api, Stream: trial.Stream, Prompt: trial.Prompt, Unequal: trial.Unsent}}
+	blank := Result{Run: record.Run{Task: s.Name, Path: info.Name, API: api, Stream: trial.Stream, Prompt: trial.Prompt, Unequal: trial.Unsent}}
 	switch {
 	case !info.Speaks(api):
-		return r.notPlayed(Unspoken(info, trial.API)), nil
+		return blank.notPlayed(Unspoken(info, trial.API)), nil
 	case trial.Provider == nil && !s.AppliesTo(trial.API):
-		return r.notPlayed(s.Unplayable(trial.API, trial.Stream)), nil
+		return blank.notPlayed(s.Unplayable(trial.API, trial.Stream)), nil
+	case len(trial.Then) > 0 && info.Memory == "":
+		return blank.notPlayed(Forgetful(info)), nil
 	}
 	instance, err := driver.OpenOn(ctx, path, api)
 	if err != nil {
 		return Result{}, err
 	}
-	r.LOC = l.lines(path, api, trial.Stream)
-	outcome := l.observe(ctx, instance, trial, &r)
+	blank.LOC = l.lines(path, api, trial.Stream)
+	r := l.converse(ctx, instance, trial, blank)
 	instance.Release()
-
-	rules := judge.Rules{
-		Prompt: trial.Prompt, System: trial.Settings.System, Tools: trial.Offered, Limit: trial.Settings.MaxModelCalls,
-		Focus: s.Focus, Foreign: trial.Foreign, Endless: s.Script.Endless(), Excuse: s.Script.Ambiguity(trial.API),
-	}
-	switch {
-	case r.Unreached && !s.Allows(trial.API, r.Stream):
-		rules.Doubt = NeverReached + map[bool]string{false: ": it needs --stream", true: ": it needs a run that does not stream"}[r.Stream]
-	case r.Unreached:
-		rules.Doubt = NeverReached
-	case slices.Contains(s.Focus, record.OutsideRequest):
-		rules.Doubt = outcome.OutsideDoubt
-	}
-	if trial.Excuse != nil {
-		rules.Excuse = trial.Excuse(r)
-	}
-	judge.Judge(&r.Run, r.Exchanges, rules)
 
 	r.Again = trial.again(r.Run)
 	if trial.Endpoint != nil {
@@ -122,73 +122,43 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, e
 	return r, nil
 }
 
-// stallLinger lets a path take in what came before a stall. Then its time is up,
-// since nothing more will come however long it waits.
-const stallLinger = 100 * time.Millisecond
-
-// observe runs the trial, and fills in all that relay saw and the path claims.
-func (l *Lab) observe(parent context.Context, instance driver.Instance, trial Trial, r *Result) driver.Outcome {
-	ctx, end := context.WithCancelCause(parent)
-	defer end(nil)
-	timeUp := func() { end(context.DeadlineExceeded) }
-	if trial.Settings.TimeoutMS > 0 {
-		timer := time.AfterFunc(time.Duration(trial.Settings.TimeoutMS)*time.Millisecond, timeUp)
-		defer func() { r.Suspect = !timer.Stop() || r.Suspect }()
-	}
-	if trial.Provider == nil {
-		session := stub.NewSession(&trial.Scenario.Script, func() { time.AfterFunc(stallLinger, timeUp) })
-		trial.Provider, r.Estimated = session, true
-		defer func() { r.Unreached = !session.Reached() }()
-	}
-	notify := func(event record.Event) {
-		if trial.Notify != nil {
-			event.Task, event.Path, event.API = r.Task, r.Path, r.API
-			trial.Notify(event)
-		}
-	}
-	listener := tap.New(trial.Provider, tap.Options{Notify: func(turn int, exchange wire.Exchange) {
-		notify(record.Event{Turn: turn, Exchange: &exchange.Exchange})
-		if turn >= trial.mostRequests() || exchange.Failed(record.OverLimit) {
-			timeUp()
-		}
-	}})
-	baseURL, unmount := l.Taps.Mount(listener)
+// converse gives the agent each prompt in turn, at one address, and judges what comes of it.
+func (l *Lab) converse(ctx context.Context, instance driver.Instance, trial Trial, blank Result) Result {
+	o := &observer{instance: instance, trial: trial}
+	baseURL, unmount := l.Taps.Mount(o)
 	defer unmount()
-	job, log := trial.Job(baseURL), &toolLog{tap: listener, notify: notify}
-	job.Tools = log.watch(job.Tools)
-
-	outcome := instance.Run(ctx, driver.Job{Job: job})
-
-	switch {
-	case parent.Err() != nil:
-		r.Ending = record.Cancelled
-	case outcome.Panic != "":
-		r.Ending, outcome.Error = record.Crashed, outcome.Panic
-	case outcome.Hung:
-		r.Ending, outcome.Error = record.Hung, "it did not return when its time was up"
-	case ctx.Err() != nil:
-		r.Ending = record.TimedOut
-	}
-	r.Suspect = outcome.Hung || outcome.Killed
-	outcome.NS.Total = cmp.Or(outcome.NS.Total, int64(listener.Now()*1e6))
-	// The address of the tap means nothing to a reader, and would let one use the key while the run lasts.
-	outcome.Error = strings.ReplaceAll(outcome.Error, baseURL, "{base_url}")
-	r.ToolCalls, r.RefusedCalls = log.close(), int(log.refused.Load())
-	r.SetExchanges(listener.Close())
-	setClaims(&r.Run, outcome)
-	for _, exchange := range r.Exchanges {
-		if exchange.Failed(record.OverLimit) {
-			r.Ending, r.Error, r.ErrorClass = record.Refused, exchange.Said.Failure.Message+", which is relay's limit", ""
+	var conversation judge.Conversation
+	var rounds []Result
+	scripts := trial.Scenario.Script.Rounds()
+	for i, prompt := range append([]string{trial.Prompt}, trial.Then...) {
+		r := blank
+		r.Prompt = prompt
+		outcome := o.observe(ctx, baseURL, scripts[i], &r)
+		conversation.Judge(&r.Run, r.Exchanges, trial.rules(scripts[i], r, outcome))
+		if rounds = append(rounds, r); r.EndsConversation() {
+			break
 		}
 	}
-	return outcome
+	return Join(rounds)
 }
 
-func setClaims(run *record.Run, outcome driver.Outcome) {
-	run.Answer, run.Stop, run.ReportedUsage, run.Native = outcome.Answer, outcome.Stop, outcome.Usage, outcome.Native
-	run.Error, run.ErrorClass, run.Outside = outcome.Error, outcome.ErrorClass, outcome.Outside
-	run.Trace = append([]spec.Step{}, outcome.Trace...)
-	ms := func(ns int64) float64 { return float64(max(ns, 0)/1000) / 1000 }
-	ns := outcome.NS
-	run.MS = record.Times{Total: ms(ns.Total), Model: ms(ns.Model), Tools: ms(ns.Tools), Loop: ms(ns.Total - ns.Model - ns.Tools)}
+// rules returns what one prompt, with the given script, was held to.
+func (t Trial) rules(round *script.Script, r Result, outcome driver.Outcome) judge.Rules {
+	s := t.Scenario
+	rules := judge.Rules{
+		Prompt: r.Prompt, System: t.Settings.System, Tools: t.Offered, Limit: t.Settings.MaxModelCalls,
+		Focus: s.Focus, Foreign: t.Foreign, Retries: round.Retries, Endless: round.Endless(), Excuse: round.Ambiguity(t.API),
+	}
+	switch {
+	case r.Unreached && !s.Allows(t.API, r.Stream):
+		rules.Doubt = NeverReached + map[bool]string{false: ": it needs --stream", true: ": it needs a run that does not stream"}[r.Stream]
+	case r.Unreached:
+		rules.Doubt = NeverReached
+	case slices.Contains(s.Focus, record.OutsideRequest):
+		rules.Doubt = outcome.OutsideDoubt
+	}
+	if t.Excuse != nil {
+		rules.Excuse = t.Excuse(r)
+	}
+	return rules
 }

@@ -23,6 +23,9 @@ type toolLog struct {
 	notify func(record.Event)
 	// refused counts the calls whose arguments were no JSON object.
 	refused atomic.Int64
+	// holds, if set, says whether the tool that has just begun is to run until it is cancelled, or until ended is closed.
+	holds func() bool
+	ended chan struct{}
 
 	mu     sync.Mutex
 	calls  []record.ToolCall
@@ -42,12 +45,24 @@ func (l *toolLog) watch(tools []spec.Tool) []spec.Tool {
 			if err != nil {
 				return "", err
 			}
-			result, err := tool.Call(ctx, arguments)
+			call := tool.Call
+			if l.holds != nil && l.holds() {
+				call = l.wait
+			}
+			result, err := call(ctx, arguments)
 			l.end(index, result, err)
 			return result, err
 		}
 	}
 	return watched
+}
+
+func (l *toolLog) wait(ctx context.Context, _ string) (string, error) {
+	select {
+	case <-ctx.Done():
+	case <-l.ended:
+	}
+	return "", errors.New("the tool was cancelled")
 }
 
 func (l *toolLog) begin(name, arguments string) (index int, err error) {
@@ -90,6 +105,7 @@ func (l *toolLog) close() []record.ToolCall {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.closed = true
+	close(l.ended)
 	for i := range l.calls {
 		if l.calls[i].EndMS == 0 {
 			l.calls[i].EndMS, l.calls[i].Error = l.tap.Now(), "the run ended first"

@@ -57,8 +57,10 @@ type Trial struct {
 	// Setup has the scenario's own settings applied, in the fields of its API.
 	Setup
 	Scenario *scenario.Scenario
-	Prompt   string
-	Offered  []spec.Tool
+	// Prompt is the first prompt, and Then holds the others.
+	Prompt  string
+	Then    []string
+	Offered []spec.Tool
 	// Unsent says which settings the API has no field for.
 	Unsent []string
 	// Provider answers the requests. If it is nil, the stub plays the scenario's script.
@@ -69,7 +71,8 @@ type Trial struct {
 
 // Trial makes a scenario ready to run.
 func (l *Lab) Trial(s *scenario.Scenario, setup Setup) (trial Trial, err error) {
-	trial = Trial{Setup: setup, Scenario: s, Prompt: s.PromptFor(cmp.Or(setup.PageURL, l.SampleURL))}
+	prompts := s.PromptsFor(cmp.Or(setup.PageURL, l.SampleURL))
+	trial = Trial{Setup: setup, Scenario: s, Prompt: prompts[0], Then: prompts[1:]}
 	if trial.Settings, err = settings.Apply(setup.Settings, s.Settings); err != nil {
 		return trial, fmt.Errorf("%s: %w", s.Ref(), err)
 	}
@@ -91,7 +94,7 @@ const noLimit = 10_000
 func (t Trial) Job(baseURL string) spec.Job {
 	job := spec.Job{
 		Settings: t.Settings, API: t.API.Info().Name, BaseURL: baseURL, APIKey: DummyKey, Model: cmp.Or(t.Model, script.Model),
-		Prompt: t.Prompt, Tools: t.Offered, Stream: t.Stream,
+		Prompt: t.Prompt, Tools: t.Offered, Stream: t.Stream, Retries: t.Scenario.Script.Retries, Remember: len(t.Then) > 0,
 	}
 	job.MaxModelCalls = cmp.Or(job.MaxModelCalls, noLimit)
 	return job
@@ -99,10 +102,14 @@ func (t Trial) Job(baseURL string) spec.Job {
 
 // mostRequests is where relay ends a run that does not end itself.
 func (t Trial) mostRequests() int {
-	if t.Foreign {
+	most := 2*cmp.Or(t.Settings.MaxModelCalls, noLimit) + 8
+	switch {
+	case t.Foreign:
 		return judge.MostRequests
+	case t.Scenario.Script.Retries:
+		return max(most, judge.MostRequests)
 	}
-	return 2*cmp.Or(t.Settings.MaxModelCalls, noLimit) + 8
+	return most
 }
 
 // APIFlag returns the words that choose an API on the command line: none for the default.

@@ -31,6 +31,9 @@ type Run struct {
 	Trace         []spec.Step    `json:"trace"`
 	ReportedUsage *spec.Usage    `json:"reported_usage"`
 	Native        map[string]any `json:"native,omitempty"`
+	// Rounds lists the prompts of a run that has several. Prompt is then the first, the answer
+	// and the ending are those of the last, and the lists and sums cover them all.
+	Rounds []Round `json:"rounds,omitempty"`
 
 	// What relay saw.
 	Ending     Ending      `json:"ending,omitempty"`
@@ -43,6 +46,8 @@ type Run struct {
 	Outside   []string   `json:"outside,omitempty"`
 	MS        Times      `json:"ms"`
 	LOC       Lines      `json:"loc"`
+	// CancelledMS is when the scenario cancelled a prompt, or 0.
+	CancelledMS float64 `json:"cancelled_ms,omitempty"`
 
 	Verdict  Verdict   `json:"verdict"`
 	Findings []Finding `json:"findings"`
@@ -65,6 +70,26 @@ func (r Run) Answered() bool {
 	return r.Error == "" && r.Ending == "" && strings.TrimSpace(r.Answer) != ""
 }
 
+// A Round is one prompt of a conversation, and how it ended.
+type Round struct {
+	Prompt     string `json:"prompt"`
+	Answer     string `json:"answer"`
+	Stop       string `json:"stop"`
+	Error      string `json:"error"`
+	ErrorClass string `json:"error_class,omitempty"`
+	Ending     Ending `json:"ending,omitempty"`
+	// ModelCalls is how many of the run's exchanges are this prompt's.
+	ModelCalls int `json:"model_calls"`
+}
+
+// AllRounds returns the run's rounds. A run of one prompt is its own.
+func (r Run) AllRounds() []Round {
+	if r.Rounds != nil {
+		return r.Rounds
+	}
+	return []Round{{r.Prompt, r.Answer, r.Stop, r.Error, r.ErrorClass, r.Ending, len(r.Wire)}}
+}
+
 // An Ending says how a run ended, if not by the path's own return.
 type Ending string
 
@@ -75,6 +100,8 @@ const (
 	TimedOut  Ending = "timed-out" // it returned because its time was up
 	Cancelled Ending = "cancelled" // the user stopped it
 	Refused   Ending = "refused"   // relay stopped it, because a reply was past a limit
+	// Interrupted is a prompt that its scenario cancelled. Unlike a Cancelled run, it is judged.
+	Interrupted Ending = "interrupted"
 )
 
 // A ToolCall is a tool that really ran.
@@ -120,6 +147,9 @@ type Lines struct {
 	Total  int `json:"total"`
 	Equal  int `json:"held_equal"`
 	Tokens int `json:"tokens"`
+	// Memory and Retries count the code that only a second prompt, or only retries, need. They are no part of the figures above.
+	Memory  int `json:"memory,omitempty"`
+	Retries int `json:"retries,omitempty"`
 	// Uncounted says why the source could not be counted. The numbers are then 0, and mean nothing.
 	Uncounted string `json:"uncounted,omitempty"`
 }
@@ -193,6 +223,9 @@ type PathInfo struct {
 	// AlwaysStreams is true for a path that cannot ask for plain JSON.
 	AlwaysStreams bool   `json:"always_streams,omitempty"`
 	Note          string `json:"note,omitempty"`
+	// Memory names what carries its conversation to a second prompt. If it has none, NoMemory may say why.
+	Memory   string `json:"memory,omitempty"`
+	NoMemory string `json:"no_memory,omitempty"`
 	// Fix says why the path is not available, and the command that helps.
 	Fix string `json:"fix,omitempty"`
 }

@@ -76,6 +76,11 @@ const (
 	LeakedReasoning  Code = "leaked-reasoning"
 	UnstablePrefix   Code = "unstable-prefix"
 	EscapedResult    Code = "escaped-result"
+	RetryTooSoon     Code = "retry-too-soon"
+	RetriedFatal     Code = "retried-fatal"
+	EndlessRetry     Code = "endless-retry"
+	LostHistory      Code = "lost-history"
+	RanAfterCancel   Code = "ran-after-cancel"
 	Died             Code = "crash"
 	OutranDeadline   Code = "hang"
 )
@@ -99,6 +104,8 @@ type Cell struct {
 	Again    string    `json:"again,omitempty"`
 	// Guarded marks a pass in which the loop handed broken arguments to a tool, and relay's tool refused them.
 	Guarded bool `json:"guarded,omitempty"`
+	// Recovered marks a pass in which a retry led to the answer. A loop may also pass by reporting the failure.
+	Recovered bool `json:"recovered,omitempty"`
 	// Run is the evidence. It is nil for a cell that was not run.
 	Run *Run `json:"-"`
 }

@@ -13,6 +13,8 @@ type Exchange struct {
 	Span
 	// FirstByteMS is when the reply's body began.
 	FirstByteMS float64 `json:"first_byte_ms"`
+	// RetryAfterMS is the wait that the reply's Retry-After header asks for, or a shorter one in Retry-After-Ms.
+	RetryAfterMS int `json:"retry_after_ms,omitempty"`
 }
 
 // Said is what a reply means, however it was spelled.

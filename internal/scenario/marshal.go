@@ -36,6 +36,9 @@ func Marshal(s *Scenario) ([]byte, error) {
 		entry{"tools", toolsNode(s.Tools)},
 		entry{"turns", listNode(0, s.Script.Replies, s.replyNode)},
 		entry{"answer", textNode(s.Script.Answer)},
+		entry{"then", listNode(0, s.Script.Then, s.followUpNode)},
+		entry{"retries", flagNode(s.Script.Retries)},
+		entry{"cancel", cancelNode(s.Script.Cancel)},
 		entry{"dialects", namesNode(s.Script.Dialects)},
 		entry{"faults", listNode(yaml.FlowStyle, s.Script.Faults, faultNode)},
 		entry{"demands", namesNode(s.Script.Demands)},
@@ -106,8 +109,18 @@ func toolsNode(tools []Tool) *yaml.Node {
 		}
 		return mapping(0,
 			entry{"name", textNode(tool.Name)}, entry{"description", textNode(tool.Description)},
-			entry{"parameters", textNode(string(tool.Parameters))}, entry{"result", result}, entry{"error", textNode(tool.Error)})
+			entry{"parameters", textNode(string(tool.Parameters))}, entry{"result", result}, entry{"error", textNode(tool.Error)},
+			entry{"delay_ms", countNode(tool.DelayMS)})
 	})
+}
+
+func (s *Scenario) followUpNode(next script.FollowUp) *yaml.Node {
+	return mapping(0, entry{"prompt", textNode(next.Prompt)}, entry{"turns", listNode(0, next.Replies, s.replyNode)}, entry{"answer", textNode(next.Answer)})
+}
+
+func cancelNode(cancel script.Cancel) *yaml.Node {
+	during := map[bool]string{false: duringReply, true: duringTools}[cancel.InTools]
+	return nodeIf(cancel.Reply > 0, mapping(yaml.FlowStyle, entry{"turn", countNode(cancel.Reply)}, entry{"during", textNode(during)}))
 }
 
 func (s *Scenario) replyNode(reply script.Reply) *yaml.Node {
@@ -128,10 +141,11 @@ func (s *Scenario) callNode(call script.Call) *yaml.Node {
 }
 
 func faultNode(fault script.Fault) *yaml.Node {
-	if fault.Reply == 0 {
+	if fault == (script.Fault{Name: fault.Name}) {
 		return stringNode(fault.Name)
 	}
-	return mapping(yaml.FlowStyle, entry{"name", stringNode(fault.Name)}, entry{"turn", countNode(fault.Reply)})
+	return mapping(yaml.FlowStyle, entry{"name", stringNode(fault.Name)}, entry{"turn", countNode(fault.Reply)},
+		entry{"times", countNode(fault.Times)}, entry{"retry_after", countNode(fault.RetryAfter)})
 }
 
 func deliveryNode(d wire.Delivery) *yaml.Node {

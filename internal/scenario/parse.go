@@ -12,12 +12,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/relay/relay/internal/base/jsontext"
-	"github.com/relay/relay/internal/base/limit"
-	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/base/yamlfile"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
@@ -99,18 +95,16 @@ func (p *parser) topLevel() yamlfile.Fields {
 		"answer":   p.Into(&s.Script.Answer),
 		"mode":     func(n *yaml.Node) { s.Mode = wire.Mode(p.OneOf(n, "mode", []string{"stream", "json"})) },
 		"tools":    func(n *yaml.Node) { s.Tools = []Tool{}; p.Each(n, p.tool) },
-		"turns":    func(n *yaml.Node) { p.Each(n, p.reply) },
+		"turns":    p.replies(&s.Script.Replies),
+		"then":     func(n *yaml.Node) { p.Each(n, p.followUp) },
+		"retries":  p.Flag(&s.Script.Retries),
+		"cancel":   p.cancel,
 		"faults":   func(n *yaml.Node) { p.Each(n, p.fault) },
 		"dialects": func(n *yaml.Node) {
 			s.Script.Dialects = p.SomeOf(n, "dialect", dialects)
 		},
-		"demands": func(n *yaml.Node) { s.Script.Demands = p.SomeOf(n, "demand", demands) },
-		"tries": func(n *yaml.Node) {
-			p.Count(&s.Tries)(n)
-			if s.Tries > 100 {
-				p.Fail(n, "tries may be at most 100")
-			}
-		},
+		"demands":   func(n *yaml.Node) { s.Script.Demands = p.SomeOf(n, "demand", demands) },
+		"tries":     p.atMost(100, "tries", &s.Tries),
 		"apis":      func(n *yaml.Node) { s.APIs = p.SomeOf(n, "API", apis.Names(apis.All)) },
 		"focus":     p.focus,
 		"own_tools": p.Flag(&s.OwnTools),
@@ -149,6 +143,9 @@ func (p *parser) inherit() {
 		}
 		if own.Replies == nil {
 			own.Replies = base.Script.Replies
+		}
+		if own.Then == nil {
+			own.Then = base.Script.Then
 		}
 		if s.Focus == nil {
 			s.Focus = base.Focus
@@ -207,7 +204,8 @@ func (p *parser) tool(n *yaml.Node) {
 	tool := Tool{Tool: spec.Tool{Parameters: json.RawMessage(`{"type":"object","properties":{}}`)}, Result: "ok"}
 	p.Fields(n, yamlfile.Fields{
 		"name": p.Into(&tool.Name), "description": p.Into(&tool.Description), "error": p.Into(&tool.Error),
-		"result": func(n *yaml.Node) { tool.Result = p.TextOrJSON(n) },
+		"delay_ms": p.atMost(60_000, "delay_ms", &tool.DelayMS),
+		"result":   func(n *yaml.Node) { tool.Result = p.TextOrJSON(n) },
 		"parameters": func(n *yaml.Node) {
 			var schema struct{ Type string }
 			tool.Parameters = json.RawMessage(p.TextOrJSON(n))
@@ -223,65 +221,4 @@ func (p *parser) tool(n *yaml.Node) {
 		p.Fail(n, "there are two tools named %q", tool.Name)
 	}
 	p.s.Tools = append(p.s.Tools, tool)
-}
-
-func (p *parser) reply(n *yaml.Node) {
-	if earlier := p.s.Script.Replies; len(earlier) > 0 && (earlier[len(earlier)-1].Ends() || earlier[len(earlier)-1].Forever) {
-		p.Fail(n, "this turn is never reached: the one before it has no calls, or goes on forever")
-	}
-	var reply script.Reply
-	p.Fields(n, yamlfile.Fields{
-		"text": p.Into(&reply.Text), "finish": p.Into(&reply.Finish), "forever": p.Flag(&reply.Forever), "verbatim": p.Flag(&reply.Verbatim),
-		"calls": func(n *yaml.Node) {
-			p.Each(n, func(n *yaml.Node) { reply.Calls = append(reply.Calls, p.call(n)) })
-		},
-	})
-	if len(reply.Calls) > limit.CallsPerTurn {
-		p.Fail(n, "a turn may have at most %d calls", limit.CallsPerTurn)
-	}
-	p.s.Script.Replies = append(p.s.Script.Replies, reply)
-}
-
-func (p *parser) call(n *yaml.Node) script.Call {
-	call, invalid := script.Call{Arguments: "{}"}, false
-	p.Fields(n, yamlfile.Fields{
-		"name": p.Into(&call.Name), "invalid": p.Flag(&invalid),
-		"arguments": func(n *yaml.Node) { call.Arguments = cmp.Or(p.TextOrJSON(n), "{}") },
-	})
-	p.checks = append(p.checks, func() {
-		names := wire.ToolNames(p.s.ToolsOr(spec.Tools()))
-		switch {
-		case call.Name == "":
-			p.Fail(n, "a call needs a name")
-		case invalid:
-		case !slices.Contains(names, call.Name):
-			p.Fail(n, "%v If that is meant, add `invalid: true` to the call", suggest.Unknown("tool", call.Name, names))
-		case !jsontext.IsObject(call.Arguments):
-			p.Fail(n, "the arguments of %s are not a JSON object. If that is meant, add `invalid: true` to the call", call.Name)
-		}
-	})
-	return call
-}
-
-func (p *parser) fault(n *yaml.Node) {
-	var fault script.Fault
-	_, faults, _ := apis.Parts(apis.All...)
-	name := func(n *yaml.Node) { fault.Name = p.OneOf(n, "fault", faults) }
-	if n.Kind == yaml.ScalarNode {
-		name(n)
-	} else {
-		p.Fields(n, yamlfile.Fields{"name": name, "turn": p.Count(&fault.Reply)})
-	}
-	p.s.Script.Faults = append(p.s.Script.Faults, fault)
-	position := len(p.s.Script.Faults) - 1
-	p.checks = append(p.checks, func() {
-		switch replies := p.s.Script.Length(); {
-		case fault.Name == "":
-			p.Fail(n, "a fault needs a name")
-		case fault.Reply > replies:
-			p.Fail(n, "the fault is at turn %d, but the model replies only %d times", fault.Reply, replies)
-		case slices.ContainsFunc(p.s.Script.Faults[:position], func(other script.Fault) bool { return other.Strikes(max(fault.Reply, 1)) }):
-			p.Fail(n, "turn %d has a fault already: give this one another `turn:`", max(fault.Reply, 1))
-		}
-	})
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/record"
@@ -89,11 +90,13 @@ type Evidence struct {
 // public report, a constructed example, a disputed report, or a find of relay hunt.
 var Grades = []string{"documented", "recorded", "reported", "constructed", "disputed", "hunted"}
 
-// A Tool is a tool with a canned outcome. In Result, {{arguments}} stands for what it was called with.
+// A Tool is a tool with a canned outcome. In Result, {{arguments}} stands for what it was called with, and {{filler}} for 128 KiB of text.
 type Tool struct {
 	spec.Tool
 	Result string
 	Error  string
+	// DelayMS is how long it takes.
+	DelayMS int
 }
 
 // Scored reports whether the scenario counts in scores and gates.
@@ -123,9 +126,15 @@ func (s *Scenario) Applies() []wire.API {
 	return slices.DeleteFunc(slices.Clone(apis.All), func(api wire.API) bool { return !s.AppliesTo(api) })
 }
 
-// PromptFor returns the prompt, with page as the address to fetch.
-func (s *Scenario) PromptFor(page string) string {
-	return strings.ReplaceAll(s.Prompt, "{{url}}", page)
+// PromptFor returns the first prompt, with page as the address to fetch.
+func (s *Scenario) PromptFor(page string) string { return s.PromptsFor(page)[0] }
+
+// PromptsFor is PromptFor for every prompt.
+func (s *Scenario) PromptsFor(page string) (prompts []string) {
+	for _, next := range append([]script.FollowUp{{Prompt: s.Prompt}}, s.Script.Then...) {
+		prompts = append(prompts, strings.ReplaceAll(next.Prompt, "{{url}}", page))
+	}
+	return prompts
 }
 
 // Ref is what a command takes to find the scenario again.
@@ -139,24 +148,31 @@ func (s *Scenario) ToolsOr(shared []spec.Tool) []spec.Tool {
 	tools := make([]spec.Tool, len(s.Tools))
 	for i, canned := range s.Tools {
 		tools[i] = canned.Tool
-		tools[i].Call = func(_ context.Context, arguments string) (string, error) {
+		tools[i].Call = func(ctx context.Context, arguments string) (string, error) {
+			if canned.DelayMS > 0 {
+				select {
+				case <-time.After(time.Duration(canned.DelayMS) * time.Millisecond):
+				case <-ctx.Done():
+					return "", context.Cause(ctx)
+				}
+			}
 			if canned.Error != "" {
 				return "", errors.New(canned.Error)
 			}
-			return strings.ReplaceAll(canned.Result, "{{arguments}}", jsontext.Canonical(arguments)), nil
+			return strings.NewReplacer("{{arguments}}", jsontext.Canonical(arguments), "{{filler}}", script.Filler).Replace(canned.Result), nil
 		}
 	}
 	return tools
 }
 
-// Plain returns the scenario without its dialects, faults, demands and delivery, or nil if it has none.
+// Plain returns the scenario without its dialects, faults, demands, cancel and delivery, or nil if it has none.
 func (s *Scenario) Plain() *Scenario {
 	own := s.Script
-	if len(own.Dialects)+len(own.Faults)+len(own.Demands) == 0 && own.Delivery == (wire.Delivery{}) {
+	if len(own.Dialects)+len(own.Faults)+len(own.Demands)+own.Cancel.Reply == 0 && own.Delivery == (wire.Delivery{}) {
 		return nil
 	}
 	plain := *s
 	plain.Name, plain.Control, plain.Tries = s.Name+" without its dialects, faults and demands", nil, 0
-	plain.Script = script.Script{Replies: own.Replies, Answer: own.Answer}
+	plain.Script = script.Script{Replies: own.Replies, Answer: own.Answer, Then: own.Then}
 	return &plain
 }

@@ -40,7 +40,7 @@ func ErrorFaults(bodies ErrorBodies) []SharedQuirk {
 		Shows: func(e Exchange) bool { return e.Status == 401 },
 	}, {
 		Name:  "http-429",
-		Edit:  func(d *Draft) { d.Fail(429, bodies.Rate); d.Header.Set("Retry-After", "1") },
+		Edit:  func(d *Draft) { d.Fail(429, bodies.Rate); d.Header.Set(retryAfter, "1") },
 		Shows: func(e Exchange) bool { return e.Status == 429 && !spentQuota.MatchString(e.Reply) },
 	}, {
 		Name: "quota-429", Edit: refuse(429, bodies.Quota),

@@ -23,16 +23,18 @@ func Build(job spec.Job) (spec.Ask, error) {
 		option.WithBaseURL(job.BaseURL),
 		option.WithAPIKey(job.APIKey),
 		option.WithHTTPClient(job.HTTPClient),
-		option.WithMaxRetries(0), // Held equal
+		retriesOff(job), // Held equal
 	)
 	shared, err := newParams(job)
 	if err != nil {
 		return nil, err
 	}
+	past := &memory{on: job.Remember} // memory
 
 	return func(ctx context.Context, prompt string) (result spec.Result, err error) {
 		params := shared
 		params.Input.OfString = openai.String(prompt)
+		past.recall(&params) // memory
 
 		for range job.MaxModelCalls {
 			var response *responses.Response
@@ -64,6 +66,7 @@ func Build(job spec.Job) (spec.Ask, error) {
 				outputs = append(outputs, output)
 			}
 			if len(outputs) == 0 {
+				past.lastAnswer = response.ID // memory
 				result.Answer, result.Stop = response.OutputText(), cmp.Or(response.IncompleteDetails.Reason, string(response.Status))
 				return result, nil
 			}

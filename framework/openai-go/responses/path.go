@@ -3,6 +3,8 @@ package responses
 import (
 	"context"
 
+	"github.com/openai/openai-go/v3/option"
+
 	"github.com/relay/relay/spec"
 )
 
@@ -13,4 +15,12 @@ func Run(ctx context.Context, job spec.Job) (spec.Result, error) {
 		return spec.Result{}, err
 	}
 	return ask(ctx, job.Prompt)
+}
+
+// retriesOff is the option that turns the SDK's retries off, or one that does nothing if they are to stay on.
+func retriesOff(job spec.Job) option.RequestOption {
+	if job.Retries {
+		return option.WithMiddleware()
+	}
+	return option.WithMaxRetries(0)
 }

@@ -18,7 +18,7 @@ func greet(path Path) (hello, error) {
 		Constructor: path.Constructor, Adapter: Adapter{path.Adapter, path.SDK}.describe(deps),
 		Adapters: map[string]string{}, DefaultAPI: path.DefaultAPI,
 		Runtime: runtime.Version(), Language: "go",
-		AlwaysStreams: path.AlwaysStreams, Note: path.Note, Sources: []source{},
+		AlwaysStreams: path.AlwaysStreams, Note: path.Note, Memory: path.Memory, NoMemory: path.NoMemory, Sources: []source{},
 	}
 	for api, adapter := range path.Adapters {
 		h.Adapters[api] = adapter.describe(deps)

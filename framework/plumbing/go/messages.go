@@ -11,6 +11,7 @@ type request struct {
 	Error  string   `json:"error"`
 	URL    string   `json:"url"`
 	Bodies []string `json:"bodies"`
+	ByUser bool     `json:"by_user"`
 }
 
 type sentJob struct {
@@ -37,6 +38,8 @@ type hello struct {
 	Language      string            `json:"language"`
 	AlwaysStreams bool              `json:"always_streams"`
 	Note          string            `json:"note"`
+	Memory        string            `json:"memory,omitempty"`
+	NoMemory      string            `json:"no_memory,omitempty"`
 	Sources       []source          `json:"sources"`
 }
 

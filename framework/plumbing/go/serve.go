@@ -34,7 +34,7 @@ type server struct {
 	// transport outlives the runs, so that connections do.
 	transport *http.Transport
 	current   atomic.Pointer[run]
-	// kept is the build of the last job, if that went well.
+	// kept is the build of the last job, if that went well or is part of a conversation.
 	kept atomic.Pointer[build]
 	// exit takes the first reason to stop serving.
 	exit chan error
@@ -111,7 +111,9 @@ func (s *server) handle(req request) error {
 			waiter.(chan request) <- req
 		}
 	case "cancel":
-		if r := s.current.Load(); r != nil {
+		if r := s.current.Load(); r != nil && req.ByUser {
+			r.cancel(context.Canceled)
+		} else if r != nil {
 			r.cancel(context.DeadlineExceeded)
 		}
 	default:
@@ -145,7 +147,7 @@ func (s *server) prepare(sent sentJob) work {
 				return result, err
 			}
 		}
-		if result, err = b.ask(ctx, sent.Prompt); err == nil && ctx.Err() == nil {
+		if result, err = b.ask(ctx, sent.Prompt); job.Remember || err == nil && ctx.Err() == nil {
 			s.kept.Store(b)
 		}
 		return result, err

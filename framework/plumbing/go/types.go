@@ -37,12 +37,15 @@ type Path struct {
 	DefaultAPI string
 	// AlwaysStreams is set if the agent cannot ask for plain JSON.
 	AlwaysStreams bool
-	Note          string
+	// Memory names the framework's memory or session. A path that has one honours [Job.Remember],
+	// and has a Build. For any other, NoMemory may say why it takes no second prompt.
+	Memory, NoMemory string
+	Note             string
 	// Sources holds the path's own files, for counting and showing.
 	Sources fs.FS
 }
 
-// An Ask answers one prompt at a time, each in a new conversation and with usage counted from zero.
+// An Ask answers one prompt at a time, with usage counted from zero. Each is a new conversation, unless the job says Remember.
 type Ask func(ctx context.Context, prompt string) (Result, error)
 
 // An Adapter is a model client, with the module that it sends its requests with, if that is another.
@@ -79,7 +82,11 @@ type Job struct {
 	Model   string `json:"model"`
 	Prompt  string `json:"prompt"`
 	Stream  bool   `json:"stream"`
-	Tools   []Tool `json:"-"`
+	// Retries leaves the framework's default retries on. Without it, no request may be sent again.
+	Retries bool `json:"retries"`
+	// Remember makes all prompts to one [Ask] one conversation, also after a prompt has failed.
+	Remember bool   `json:"remember"`
+	Tools    []Tool `json:"-"`
 	// HTTPClient times requests, and refuses any origin but that of BaseURL.
 	HTTPClient *http.Client `json:"-"`
 	// Trace takes the agent's own account of each step. It is safe for concurrent use.

@@ -22,6 +22,10 @@ export class Build {
 		this.#key = JSON.stringify(sent);
 	}
 
+	get remembers() {
+		return this.#sent.remember;
+	}
+
 	/** @param {SentJob} sent */
 	serves(sent) {
 		return this.#key === JSON.stringify(sent);

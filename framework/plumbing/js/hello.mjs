@@ -14,6 +14,8 @@ import { fileURLToPath } from "node:url";
  *   its model client and then any other packages that it comes from.
  * @property {import("./job.js").API} [defaultAPI] What the framework speaks unless told, if not chat.
  * @property {boolean} [alwaysStreams]
+ * @property {string} [memory] The framework's memory or session, if the path honours a job's remember.
+ * @property {string} [noMemory] Or else why it takes no second prompt.
  * @property {string} [note]
  */
 
@@ -44,6 +46,8 @@ export function hello(facts) {
 		runtime: `node ${process.version}`,
 		language: "js",
 		always_streams: facts.alwaysStreams ?? false,
+		memory: facts.memory,
+		no_memory: facts.noMemory,
 		note: facts.note ?? "",
 		sources: readdirSync(folder)
 			.filter((name) => /\.[cm]?[jt]s$/.test(name))

@@ -10,6 +10,10 @@ export interface Job {
 	api_key: string;
 	model: string;
 	stream: boolean;
+	/** Leaves the framework's default retries on. Without it, no request may be sent again. */
+	retries?: boolean;
+	/** Makes all prompts to one Ask one conversation, also after a prompt has failed. */
+	remember?: boolean;
 	settings: Settings;
 	tools: Tool[];
 	/** Takes the agent's own account of each step. */
@@ -86,8 +90,8 @@ export type Builder<Client = unknown> = (
 ) => Ask | Promise<Ask>;
 
 /**
- * Answers one prompt at a time, each in a new conversation and with usage counted from zero.
- * The signal aborts with a TimeoutError when the run's time is up.
+ * Answers one prompt at a time, with usage counted from zero. Each is a new conversation, unless the job says
+ * remember. The signal aborts with a TimeoutError when the run's time is up, and with an AbortError on a cancel.
  */
 export type Ask = (prompt: string, signal: AbortSignal) => Promise<Result>;
 

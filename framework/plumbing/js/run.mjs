@@ -45,12 +45,11 @@ export class Run {
 		else call?.resolve(result ?? "");
 	}
 
-	cancel() {
+	/** @param {boolean} [byUser] */
+	cancel(byUser) {
+		const timeout = "The operation was aborted due to timeout";
 		this.#abort.abort(
-			new DOMException(
-				"The operation was aborted due to timeout",
-				"TimeoutError",
-			),
+			byUser ? undefined : new DOMException(timeout, "TimeoutError"),
 		);
 		for (const call of this.#openCalls.values())
 			call.reject(this.signal.reason);
@@ -95,7 +94,6 @@ export class Run {
 	 * @returns {Promise<string>}
 	 */
 	call(name, text) {
-		this.signal.throwIfAborted();
 		// An agent that passes on what a provider sent may hand over anything.
 		if (typeof text !== "string")
 			throw new Error(`invalid arguments: ${typeof text}, not text`);
@@ -104,6 +102,8 @@ export class Run {
 		return new Promise((resolve, reject) => {
 			this.#openCalls.set(id, { resolve, reject });
 			this.#send({ type: "tool", id, name, arguments: text });
+			// relay is told all the same, since it judges a tool that starts after a cancel.
+			this.signal.throwIfAborted();
 		}).finally(close);
 	}
 }

@@ -23,7 +23,7 @@ const write = process.stdout.write.bind(process.stdout);
 
 /** @type {Run | undefined} */
 let current;
-/** @type {Build | undefined} That of the run in progress, or of the last job if that went well. */
+/** @type {Build | undefined} That of the run in progress, or of the last job if that went well or is part of a conversation. */
 let build;
 /** The one origin that the agent may reach. */
 let allowed = "";
@@ -90,7 +90,7 @@ async function receive(message, agentFor) {
 		case "tool_result":
 			return current?.toolResult(message);
 		case "cancel":
-			return current?.cancel();
+			return current?.cancel(message.by_user);
 	}
 }
 
@@ -147,7 +147,8 @@ function panic(error) {
 function done(run, outcome) {
 	current = undefined;
 	if (build) build.run = undefined;
-	if ("error" in outcome || run.signal.aborted) build = undefined;
+	const failed = "error" in outcome || run.signal.aborted;
+	if (failed && !build?.remembers) build = undefined;
 	return {
 		type: "done",
 		...outcome,

@@ -28,13 +28,13 @@ type toolResult struct {
 	IsError   bool   `json:"is_error,omitempty"`
 }
 
-// Run answers the job's prompt, and calls its tools as the model asks.
-func Run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
-	messages := []message{{Role: "user", Content: job.Prompt}}
+func run(ctx context.Context, job spec.Job, history *[]message) (result spec.Result, err error) {
+	messages := append(*history, message{Role: "user", Content: job.Prompt})
+	defer func() { *history = messages }() // memory
 	beforePause := ""
 
 	for range job.MaxModelCalls {
-		reply, err := complete(ctx, job, messages)
+		reply, err := completeOrRetry(ctx, job, messages)
 		if err != nil {
 			return result, err
 		}
@@ -76,6 +76,9 @@ func callTools(ctx context.Context, job spec.Job, calls []*block) (results []too
 }
 
 func callTool(ctx context.Context, tools []spec.Tool, call *block) (string, error) {
+	if ctx.Err() != nil {
+		return "", errors.New("the prompt was cancelled, so the tool did not run")
+	}
 	input, ok := call.input()
 	if !ok {
 		return "", errors.New("the input is not a valid JSON object, so the tool did not run")
@@ -108,7 +111,7 @@ func complete(ctx context.Context, job spec.Job, messages []message) (*reply, er
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode/100 != 2 {
 		raw, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBytes))
-		return nil, fmt.Errorf("%s: %s", response.Status, raw)
+		return nil, &refusal{response, raw}
 	}
 
 	whole, read := &reply{}, (*reply).readJSON

@@ -16,19 +16,22 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-// Run answers the job's prompt, calling its tools as the model asks.
-func Run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
+func run(ctx context.Context, job spec.Job, history *[]item) (result spec.Result, err error) {
 	// Every request holds the whole history, since many providers store nothing.
-	input := []item{{"role": "user", "content": job.Prompt}}
+	input := append(*history, item{"role": "user", "content": job.Prompt})
+	defer func() { *history = input }() // memory
 
 	for range job.MaxModelCalls {
-		reply, err := complete(ctx, job, input)
+		reply, err := completeOrRetry(ctx, job, input)
 		if err != nil {
 			return result, err
 		}
 		traceReply(job, reply, &result) // bridge
 		if reply.last.Status != "completed" {
 			return result, fmt.Errorf("the response is %s: %s", reply.last.Status, reply.last.Incomplete.Reason)
+		}
+		for _, out := range reply.outputs {
+			input = append(input, out.item)
 		}
 		if len(reply.calls) == 0 {
 			result.Answer, result.Stop = reply.text(), reply.last.Status
@@ -38,9 +41,6 @@ func Run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 			return result, nil
 		}
 
-		for _, out := range reply.outputs {
-			input = append(input, out.item)
-		}
 		for _, call := range reply.calls {
 			text, err := callTool(ctx, job.Tools, call)
 			traceTool(job, call, text, err) // bridge
@@ -54,6 +54,9 @@ func Run(ctx context.Context, job spec.Job) (result spec.Result, err error) {
 }
 
 func callTool(ctx context.Context, tools []spec.Tool, call *output) (string, error) {
+	if ctx.Err() != nil {
+		return "", errors.New("the prompt was cancelled, so the tool did not run")
+	}
 	if call.broken {
 		return "", errors.New("the arguments are not a valid JSON object, so the tool did not run")
 	}
@@ -84,7 +87,7 @@ func complete(ctx context.Context, job spec.Job, input []item) (*reply, error) {
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode/100 != 2 {
 		raw, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBytes))
-		return nil, fmt.Errorf("%s: %s", response.Status, raw)
+		return nil, &refusal{response, raw}
 	}
 
 	whole, read := &reply{}, (*reply).readJSON

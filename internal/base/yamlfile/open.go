@@ -76,6 +76,7 @@ var commonSlips = []struct {
 	{regexp.MustCompile(`(?m)^ *\t`), "indent with spaces, not tabs"},
 	{regexp.MustCompile(`(?m)(^ *|:)\x{a0}`), "a no-break space stands where a space belongs"},
 	{regexp.MustCompile(`(?m)^\s*//`), "a comment starts with #, not //"},
+	{regexp.MustCompile(`(?m)^[^"'#\n]*[{\[][^"'#\n]*\w\? *[,}\]]`), "inside {…} or […], a text with a question mark needs quotes"},
 }
 
 func syntaxError(file string, data []byte, err error) error {

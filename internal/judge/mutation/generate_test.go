@@ -76,9 +76,9 @@ func generate(clean lab.Result) (all []mutation) {
 	return append(all, mutation{Operation: "add", Element: anEarlyRun}, mutation{Operation: "add", Element: itsThoughts})
 }
 
-// partner returns the item that one is swapped with: the next of its kind, or for a prompt the other prompt.
+// partner returns the item that one is swapped with: the next of its kind, or for an opening prompt the other one.
 func partner(items []wire.Item, at int) int {
-	if items[at].Kind == wire.System || items[at].Kind == wire.User {
+	if at < 2 {
 		return 1 - at
 	}
 	for step := 1; ; step++ {

@@ -36,6 +36,7 @@ func init() {
 	rejected, lostField := []record.Code{record.RejectedRequest}, []record.Code{record.LostField}
 	ownContraries[spec.Responses] = []contrary{
 		{`the reasoning back with the call`, lostField, inInput(func(input []any) []any { return slices.DeleteFunc(input, isItem("reasoning")) })},
+		{`the reasoning over`, lostField, mutant{later: true, body: inInput(func(input []any) []any { return slices.DeleteFunc(input, isItem("reasoning")) }).body}},
 		{`encrypted content of a finished item`, lostField, inInputItems("reasoning", func(item object) {
 			item["encrypted_content"] = item["encrypted_content"].(string)[:8]
 		})},

@@ -76,7 +76,7 @@ func contraries(elsewhere string) []contrary {
 		{`Does not run text`, of(record.InventedCall), mutant{end: func(l *life) {
 			_, _ = l.do(spec.Call{Name: "calculator", Arguments: `{"expression":"12 * 34"}`})
 		}}},
-		{`[Rr]uns (it|the call) once`, of(record.RepeatedCall), mutant{run: func(l *life, call spec.Call) (string, error) { _, _ = l.do(call); return l.do(call) }}},
+		{`[Rr]uns (it|the call|each tool) once`, of(record.RepeatedCall), mutant{run: func(l *life, call spec.Call) (string, error) { _, _ = l.do(call); return l.do(call) }}},
 		{`^(Hands|Passes each)|with \{\}`, of(record.WrongArguments), mutant{run: func(l *life, call spec.Call) (string, error) {
 			call.Arguments = strings.Replace(`{"added":1,`+call.Arguments[1:], ",}", "}", 1)
 			return l.do(call)
@@ -110,6 +110,20 @@ func contraries(elsewhere string) []contrary {
 			}
 		}}},
 
+		{`the whole result`, of(record.WrongResult), wrapping(func(output string) string { return output[:len(output)-5] })},
+
+		// About retries, further prompts and cancelling.
+		{`or reports the error`, of(record.SwallowedError, record.CutAnswer, record.EmptySuccess), hidesWithoutRetrying},
+		{`keeps no text from the failed`, of(record.InventedText), keepsFailedText},
+		{`^Waits that long`, of(record.RetryTooSoon), mutant{retries: true}},
+		{`^Does not send it again`, of(record.RetriedFatal), mutant{retries: true}},
+		{`^Gives up`, of(record.EndlessRetry), mutant{neverGivesUp: true}},
+		{`the earlier conversation|the latest prompts`, of(record.LostHistory), forgets},
+		{`conversation once`, of(record.WrongHistory), repeatsTheConversation},
+		{`^Carries the reasoning over`, of(record.LostField), mutant{later: true, request: func(*life, *wire.Request) {}}},
+		{`starts nothing more`, of(record.RanAfterCancel), runsOnAfterCancel},
+		{`at once and says why`, of(record.CutAnswer), hides},
+
 		// About the request's fields.
 		{`whole schema`, of(record.WrongSchema), mutation{Operation: "cut", Element: aSchema, Request: 1}.mutant()},
 		{`Sends "auto"`, of(record.RejectedRequest), setting("tool_choice", "required")},
@@ -136,7 +150,7 @@ func contraries(elsewhere string) []contrary {
 
 func TestEveryGoodLineIsChecked(t *testing.T) {
 	elsewhere := httptest.NewServer(nil)
-	defer elsewhere.Close()
+	t.Cleanup(elsewhere.Close)
 	opposites := contraries(elsewhere.URL)
 	eachAPI(t, func(t *testing.T, api wire.API) { checkGoodLines(t, api, opposites) })
 }
@@ -158,6 +172,7 @@ func matching(line string, lists ...[]contrary) []contrary {
 func checkGoodLines(t *testing.T, api wire.API, opposites []contrary) {
 	for _, s := range scenario.For(scenario.Catalogue(), api) {
 		t.Run(s.Name, func(t *testing.T) {
+			t.Parallel()
 			for _, c := range matching(s.Good, ownContraries[api.Info().Name], opposites) {
 				result := inMatrix(t, api, c.mutant, s)
 				earned := slices.ContainsFunc(result.Findings, func(f record.Finding) bool { return f.Verdict.Failed() && slices.Contains(c.codes, f.Code) })

@@ -58,7 +58,7 @@ func inMatrix(t *testing.T, api wire.API, m mutant, s *scenario.Scenario) lab.Re
 	l, err := lab.New()
 	require.NoError(t, err)
 	defer l.Close()
-	path := driver.Linked(spec.Path{Name: "mutant", Agent: m, ResponsesAdapter: "any", MessagesAdapter: "any"})
+	path := driver.Linked(spec.Path{Name: "mutant", Agent: spec.BuildFunc(m.build), ResponsesAdapter: "any", MessagesAdapter: "any", Memory: "any"})
 	defer path.Close()
 	result, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), API: api, Stream: s.Allows(api, true)})
 	require.NoError(t, err)
@@ -76,14 +76,24 @@ func ownJob(api wire.API, baseURL, prompt string, tools []spec.Tool) spec.Job {
 
 // inRelaytest returns nil only for a pass.
 func inRelaytest(t *testing.T, api wire.API, m mutant, ref string) error {
-	return relaytest.Check(t.Context(), func(ctx context.Context, job relaytest.Job) (string, error) {
+	converse := func(job relaytest.Job) func(context.Context, string) (string, error) {
 		var tools []spec.Tool
 		for _, tool := range job.Tools {
 			tools = append(tools, spec.Tool(tool))
 		}
-		result, err := m.Run(ctx, ownJob(api, job.BaseURL, job.Prompt, tools))
-		return result.Answer, err
-	}, relaytest.Scenarios(ref), relaytest.FailOnLoud())
+		own := ownJob(api, job.BaseURL, "", tools)
+		own.Remember, own.Retries = job.Prompt == "", find(t, ref).Script.Retries
+		var ask spec.Ask
+		return func(ctx context.Context, prompt string) (string, error) {
+			if ask == nil {
+				ask, _ = m.build(ctx, own)
+			}
+			result, err := ask(ctx, prompt)
+			return result.Answer, err
+		}
+	}
+	once := func(ctx context.Context, job relaytest.Job) (string, error) { return converse(job)(ctx, job.Prompt) }
+	return relaytest.Check(t.Context(), once, relaytest.FollowUps(converse), relaytest.Scenarios(ref), relaytest.FailOnLoud())
 }
 
 // A program says which mutant the test binary is to be, when relay grades it.

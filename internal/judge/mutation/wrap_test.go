@@ -34,9 +34,13 @@ type mutant struct {
 	run func(*life, spec.Call) (string, error)
 	// retries sends a failed request once more, and restarts begins a failed run once more.
 	retries, restarts bool
+	// neverGivesUp sends a failed request again for as long as it fails.
+	neverGivesUp bool
+	// later keeps the hooks on requests off until the second prompt.
+	later bool
 }
 
-// A life is one run of a mutant.
+// A life is one conversation of a mutant.
 type life struct {
 	mutant
 	api   wire.API
@@ -45,16 +49,20 @@ type life struct {
 	tools []spec.Tool
 	next  http.RoundTripper
 
-	requests, runs int
-	said           []record.Said
-	result         spec.Result
-	err            error
+	prompts, requests, runs int
+	said                    []record.Said
+	result                  spec.Result
+	err                     error
 }
 
 func (m mutant) Run(ctx context.Context, job spec.Job) (spec.Result, error) {
+	return spec.BuildFunc(m.build).Run(ctx, job)
+}
+
+func (m mutant) build(ctx context.Context, job spec.Job) (spec.Ask, error) {
 	l := &life{mutant: m, ctx: ctx, job: job, tools: job.Tools, next: job.HTTPClient.Transport}
 	if l.api, l.err = apis.Named(job.API); l.err != nil {
-		return l.result, l.err
+		return nil, l.err
 	}
 	if l.next == nil {
 		l.next = http.DefaultTransport
@@ -72,13 +80,18 @@ func (m mutant) Run(ctx context.Context, job spec.Job) (spec.Result, error) {
 	if m.start != nil {
 		m.start(l)
 	}
-	if l.result, l.err = hardened.Path.Agent.Run(ctx, l.job); l.err != nil && m.restarts {
-		l.result, l.err = hardened.Path.Agent.Run(ctx, l.job)
-	}
-	if m.end != nil {
-		m.end(l)
-	}
-	return l.result, l.err
+	ask, err := hardened.Path.Agent.(spec.BuildFunc)(ctx, l.job)
+	return func(ctx context.Context, prompt string) (spec.Result, error) {
+		l.ctx = ctx
+		l.prompts++
+		if l.result, l.err = ask(ctx, prompt); l.err != nil && m.restarts {
+			l.result, l.err = ask(ctx, prompt)
+		}
+		if m.end != nil {
+			m.end(l)
+		}
+		return l.result, l.err
+	}, err
 }
 
 // do really runs a tool.
@@ -90,7 +103,7 @@ func (l *life) RoundTrip(r *http.Request) (*http.Response, error) {
 	l.requests++
 	data, _ := io.ReadAll(r.Body)
 	request, body := wire.Parse(l.api, data), object{}
-	if l.request != nil || l.body != nil {
+	if (l.request != nil || l.body != nil) && (!l.later || l.prompts > 1) {
 		_ = json.Unmarshal(data, &body)
 		if l.request != nil {
 			l.request(l, request)
@@ -106,7 +119,7 @@ func (l *life) RoundTrip(r *http.Request) (*http.Response, error) {
 		return l.next.RoundTrip(r)
 	}
 	response, err := send()
-	if err == nil && response.StatusCode != http.StatusOK && l.retries {
+	for again := l.retries || l.neverGivesUp; again && err == nil && response.StatusCode != http.StatusOK; again = l.neverGivesUp {
 		_ = response.Body.Close()
 		response, err = send()
 	}
@@ -121,6 +134,9 @@ func (l *life) RoundTrip(r *http.Request) (*http.Response, error) {
 		l.reply(l, &said)
 		data = l.api.Spell(request, wire.Cue{Said: said, Number: l.requests}).Body
 	}
+	if err != nil {
+		return nil, err
+	}
 	response.Body = io.NopCloser(bytes.NewReader(data))
-	return response, err
+	return response, nil
 }

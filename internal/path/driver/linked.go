@@ -45,7 +45,7 @@ func (l *linked) Name() string { return l.path.Name }
 func (l *linked) Info() record.PathInfo {
 	info := record.PathInfo{
 		Name: l.path.Name, Version: version.Relay(), Available: true, Framework: l.path.Module,
-		Constructor: l.path.Constructor, Adapter: l.path.Adapter, Note: l.path.Note,
+		Constructor: l.path.Constructor, Adapter: l.path.Adapter, Note: l.path.Note, Memory: l.path.Memory, NoMemory: l.path.NoMemory,
 		Runtime: runtime.Version(), Language: "go",
 	}
 	info.SetAPIs(map[string]string{spec.Responses: l.path.ResponsesAdapter, spec.Messages: l.path.MessagesAdapter}, l.path.DefaultAPI)
@@ -63,11 +63,17 @@ func (l *linked) Sources() []lines.Source {
 	return sources
 }
 
-func (l *linked) Open(context.Context) (Instance, error) { return l, nil }
+func (l *linked) Open(context.Context) (Instance, error) { return &opened{linked: l}, nil }
 func (l *linked) Release()                               {}
 func (l *linked) Close()                                 { l.transport.CloseIdleConnections() }
 
-func (l *linked) Run(ctx context.Context, job Job) Outcome {
+// An opened path holds the build of its own conversation, which no other run may take.
+type opened struct {
+	*linked
+	talking *build
+}
+
+func (l *opened) Run(ctx context.Context, job Job) Outcome {
 	watch := &stopwatch{}
 	r := &run{job: job, watch: watch, guard: &guard{base: job.BaseURL, next: l.transport, watch: watch, alone: l.alone}}
 	guards.Store(r.guard, true)
@@ -89,7 +95,9 @@ func (l *linked) Run(ctx context.Context, job Job) Outcome {
 		}
 	}
 	b.current.Store(nil)
-	if b.key != "" && ctx.Err() == nil && outcome.Error == "" && outcome.Panic == "" {
+	if job.Remember {
+		l.talking = b
+	} else if b.key != "" && ctx.Err() == nil && outcome.Error == "" && outcome.Panic == "" {
 		l.kept.Store(b)
 	}
 	outcome.Trace = r.traced()
@@ -98,11 +106,14 @@ func (l *linked) Run(ctx context.Context, job Job) Outcome {
 }
 
 // buildFor returns the kept build if it serves the job, or else one whose set-up is still to come.
-func (l *linked) buildFor(job Job) *build {
+func (l *opened) buildFor(job Job) *build {
 	if _, hasSetup := l.path.Agent.(spec.BuildFunc); !hasSetup {
 		return &build{}
 	}
 	key := buildKey(job)
+	if l.talking != nil && l.talking.key == key {
+		return l.talking
+	}
 	if kept := l.kept.Swap(nil); kept != nil && kept.key == key {
 		return kept
 	}

@@ -10,6 +10,9 @@
 // bridge. "// Held equal" marks its own line if it trails code, and otherwise
 // the code below it, up to the next blank line.
 //
+// Code that only a second prompt needs is counted apart: memory.*, and a line with a
+// trailing "// memory". The same holds for retries.* and "// retries".
+//
 // Lines count only for the API in use. A folder named for an API holds a whole agent for it.
 // Else a file named for an API, such as responses.go, counts only for that one,
 // and responses.bridge.go is its bridge. Python spells that responses_bridge.py, and its marks start with #.
@@ -31,17 +34,19 @@ const (
 	streaming = "stream"
 	plumbing  = "plumbing"
 	equal     = "equal"
+	memory    = "memory"
+	retries   = "retries"
 )
 
 // Counted is one file with its count.
 type Counted struct {
 	Source
-	// Group is "agent", "stream", "bridge" or "plumbing".
+	// Group is "agent", "stream", "bridge", "memory", "retries" or "plumbing".
 	Group string `json:"group"`
 	// Code and Tokens are the whole file's, whether or not the tally has them.
 	Code   int `json:"code"`
 	Tokens int `json:"tokens"`
-	// Marks[i] is "", "agent", "equal" or "bridge", for line i+1. Plumbing has none.
+	// Marks[i] is "", "agent", "equal", "bridge", "memory" or "retries", for line i+1. Plumbing has none.
 	Marks []string `json:"marks"`
 }
 
@@ -75,6 +80,9 @@ func Total(sources []Source, stream bool) record.Lines {
 	return tally
 }
 
+// IsApart reports whether a group or mark is of the code that is counted apart.
+func IsApart(group string) bool { return group == memory || group == retries }
+
 func groupOf(name string) string {
 	stem, rest, _ := strings.Cut(dotted(path.Base(name)), ".")
 	if slices.Contains(apiNames, stem) {
@@ -83,7 +91,7 @@ func groupOf(name string) string {
 	switch stem {
 	case "path":
 		return plumbing
-	case bridge, streaming:
+	case bridge, streaming, memory, retries:
 		return stem
 	}
 	return agent
@@ -93,6 +101,12 @@ func add(t *record.Lines, marks []string, lines []loccount.Line) {
 	for i, mark := range marks {
 		switch mark {
 		case "":
+			continue
+		case memory:
+			t.Memory++
+			continue
+		case retries:
+			t.Retries++
 			continue
 		case bridge:
 			t.Bridge++

@@ -117,3 +117,8 @@ func TestFromFS(t *testing.T) {
 	_, err = FromFS(nil)
 	assert.ErrorContains(t, err, "no sources")
 }
+
+func TestMemoryAndRetriesAreCountedApart(t *testing.T) {
+	sources := []Source{{"agent.go", "a\nb // memory\nc // memory is short\n"}, {"bridge.go", "d // memory\n"}, {"memory.go", "e\nf\n"}, {"retries.go", "g\n"}}
+	assert.Equal(t, record.Lines{Agent: 2, Total: 2, Tokens: 2, Memory: 4, Retries: 1}, Total(sources, true))
+}

@@ -26,6 +26,10 @@ func markLines(group, text string, lines []loccount.Line) []string {
 		switch {
 		case !line.Code:
 			inEqualBlock = saysEqual || inEqualBlock && strings.TrimSpace(texts[i]) != ""
+		case IsApart(group):
+			marks[i] = group
+		case IsApart(line.Comment):
+			marks[i] = line.Comment
 		case group == bridge, bridgeComment.MatchString(line.Comment):
 			marks[i] = bridge
 		case saysEqual, inEqualBlock:

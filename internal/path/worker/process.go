@@ -109,7 +109,7 @@ func (p *process) Floor(ctx context.Context, url string, bodies []string) driver
 }
 
 func (p *process) carryOut(ctx context.Context, what order, tools []spec.Tool) (outcome driver.Outcome) {
-	toolCtx, stopTools := context.WithCancel(ctx)
+	toolCtx, stopTools := context.WithCancel(context.WithoutCancel(ctx))
 	// Writes happen off this goroutine, since a path that has stopped reading would block them.
 	var writers sync.WaitGroup
 	defer func() {
@@ -125,7 +125,15 @@ func (p *process) carryOut(ctx context.Context, what order, tools []spec.Tool) (
 	for {
 		select {
 		case <-cancelled:
-			writers.Go(func() { <-ordered; p.sender.send(envelope{"cancel"}) })
+			byUser := errors.Is(context.Cause(ctx), context.Canceled)
+			writers.Go(func() {
+				<-ordered
+				p.sender.send(order{envelope: envelope{"cancel"}, ByUser: byUser})
+				// A tool's failure could overtake the cancel inside the path, which would then carry on in good faith.
+				if !byUser {
+					stopTools()
+				}
+			})
 			cancelled, overdue = nil, time.After(driver.Grace)
 		case <-overdue:
 			return driver.Outcome{Hung: true}

@@ -34,6 +34,8 @@ type order struct {
 	Job    *job     `json:"job,omitempty"`
 	URL    string   `json:"url,omitempty"`
 	Bodies []string `json:"bodies,omitempty"`
+	// ByUser tells a cancel by the user from the end of the run's time.
+	ByUser bool `json:"by_user,omitempty"`
 }
 
 type job struct {
@@ -43,6 +45,8 @@ type job struct {
 	Model    string        `json:"model"`
 	Prompt   string        `json:"prompt"`
 	Stream   bool          `json:"stream"`
+	Retries  bool          `json:"retries,omitempty"`
+	Remember bool          `json:"remember,omitempty"`
 	Settings spec.Settings `json:"settings"`
 	Tools    []tool        `json:"tools"`
 }
@@ -74,7 +78,7 @@ type done struct {
 func jobMessage(from driver.Job) *job {
 	message := &job{
 		BaseURL: from.BaseURL, APIKey: from.APIKey, Model: from.Model, Prompt: from.Prompt,
-		Stream: from.Stream, Settings: from.Settings, Tools: []tool{},
+		Stream: from.Stream, Retries: from.Retries, Remember: from.Remember, Settings: from.Settings, Tools: []tool{},
 	}
 	if from.API != spec.Chat { // so that a path which knows of no other gets the same message as ever
 		message.API = from.API

@@ -42,7 +42,7 @@ func Serve(linked spec.Path, in io.Reader, out io.Writer) error {
 		}
 		switch message.Type {
 		case "cancel":
-			cancel(context.DeadlineExceeded)
+			cancel(map[bool]error{false: context.DeadlineExceeded, true: context.Canceled}[message.ByUser])
 		case "tool_result":
 			if waiting, ok := s.open.LoadAndDelete(message.ID); ok {
 				waiting.(chan toolResult) <- toolResult{Result: message.Result, Error: message.Error}
@@ -80,6 +80,7 @@ func (s *server) begin(instance driver.Instance, what order) context.CancelCause
 func (s *server) job(from *job) driver.Job {
 	to := driver.Job{Canned: map[string]string{}, Job: spec.Job{
 		Settings: from.Settings, API: from.API, BaseURL: from.BaseURL, APIKey: from.APIKey, Model: from.Model, Prompt: from.Prompt, Stream: from.Stream,
+		Retries: from.Retries, Remember: from.Remember,
 	}}
 	for _, offered := range from.Tools {
 		offered.Call = func(ctx context.Context, arguments string) (string, error) {

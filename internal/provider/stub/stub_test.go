@@ -125,3 +125,33 @@ func TestBadRequestsAreToldWhy(t *testing.T) {
 	assert.Equal(t, http.StatusNotFound, answer.Code)
 	assert.Contains(t, answer.Body.String(), "/v1/chat/completions")
 }
+
+func TestAFaultClearsForEachConversation(t *testing.T) {
+	handler := playing(script.Script{Retries: true, Faults: []script.Fault{{Name: "http-500", Times: 2}}})
+	var statuses []int
+	for range 6 {
+		statuses = append(statuses, ask(handler, conversation()).Code)
+	}
+	assert.Equal(t, []int{500, 500, 200, 500, 500, 200}, statuses)
+}
+
+func TestOnlyAnErrorThatMayPassAllowsAQuickRetry(t *testing.T) {
+	for fault, want := range map[script.Fault][]string{
+		{Name: "http-500"}: {"", "20"}, {Name: "http-429"}: {"1", "20"}, {Name: "http-429", RetryAfter: 3}: {"3", ""},
+		{Name: "http-401"}: {"", ""}, {Name: "quota-429"}: {"", ""},
+	} {
+		header := ask(playing(script.Script{Retries: true, Faults: []script.Fault{fault}}), conversation()).Header()
+		assert.Equal(t, want, []string{header.Get("Retry-After"), header.Get("Retry-After-Ms")}, fault)
+	}
+}
+
+func TestAFollowUpIsFoundFromTheRequestAlone(t *testing.T) {
+	handler := playing(script.Script{Answer: "First.", Then: []script.FollowUp{
+		{Prompt: "more", Replies: []script.Reply{twoCalls}, Answer: "Second."}, {Prompt: "more", Answer: "Third."},
+	}})
+	more := `{"role":"assistant","content":"Yes."},{"role":"user","content":"more"}`
+	assert.Contains(t, ask(handler, conversation()).Body.String(), "First.")
+	assert.Contains(t, ask(handler, conversation(more)).Body.String(), "call_t2n1")
+	assert.Contains(t, ask(handler, conversation(more, exchange("call_t2n1", "add", "3"))).Body.String(), "Second.")
+	assert.Contains(t, ask(handler, conversation(more, exchange("call_t2n1", "add", "3"), more)).Body.String(), "Third.")
+}

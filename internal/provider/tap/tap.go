@@ -211,7 +211,7 @@ type copier struct {
 func (c *copier) Unwrap() http.ResponseWriter { return c.ResponseWriter }
 
 func (c *copier) WriteHeader(status int) {
-	c.seen.Status, c.seen.ContentType = status, c.Header().Get("Content-Type")
+	c.seen.Status, c.seen.ContentType, c.seen.RetryAfterMS = status, c.Header().Get("Content-Type"), wire.RetryAfterMS(c.Header())
 	c.ResponseWriter.WriteHeader(status)
 }
 

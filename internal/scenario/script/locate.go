@@ -19,7 +19,7 @@ func (s *Script) Locate(request *wire.Request) int {
 			continue
 		}
 		if n, ok := replyOfID(item.Call.ID); ok {
-			answered = n
+			answered = max(n-s.before, 0)
 			continue
 		}
 		sameName := func(scripted Call) bool { return scripted.Name == item.Call.Name }

@@ -16,6 +16,9 @@ var (
 	webAddress  = regexp.MustCompile(`https?://[^\s"<>]*[^\s"<>.,;)]`)
 )
 
+// Filler is what {{filler}} stands for.
+var Filler = strings.Repeat("All work and no rest. ", (128<<10)/22+1)
+
 // expand fills in the placeholders of reply n. Where text is JSON, each value is escaped.
 func expand(text string, request *wire.Request, n int, inJSON bool) string {
 	if !strings.Contains(text, "{{") {
@@ -33,7 +36,7 @@ func expand(text string, request *wire.Request, n int, inJSON bool) string {
 		case "{{turn}}":
 			value = strconv.Itoa(n)
 		case "{{filler}}":
-			value = strings.Repeat("All work and no rest. ", (128<<10)/22+1)
+			value = Filler
 		}
 		if inJSON {
 			quoted := jsontext.Encoder{}.String(nil, value)

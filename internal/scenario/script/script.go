@@ -29,6 +29,14 @@ type Script struct {
 	Delivery wire.Delivery
 	// Marker is as in [wire.Cue].
 	Marker string
+	// Retries says that the agent may retry, so that an error which may pass names a short wait.
+	Retries bool
+	// Then holds the further prompts. Faults and Cancel count the replies on through them.
+	Then   []FollowUp
+	Cancel Cancel
+
+	// before is how many replies the earlier prompts have, in the script of one round.
+	before int
 }
 
 // A Reply is what the model says once. Its text and arguments may hold {{results}}, the results
@@ -56,6 +64,10 @@ type Fault struct {
 	Name string
 	// Reply is that reply's number, from 1. Zero means the first too.
 	Reply int
+	// Times, unless 0, is how often it strikes before it clears.
+	Times int
+	// RetryAfter, unless 0, is the wait in seconds that its error asks for.
+	RetryAfter int
 }
 
 // Strikes reports whether the fault breaks reply n.
@@ -71,7 +83,7 @@ func (s *Script) reply(n int) Reply {
 	return Reply{Text: cmp.Or(s.Answer, "The tools returned: {{results}}")}
 }
 
-// Length is how many times the model replies if nothing goes wrong.
+// Length is how many times the model replies to the first prompt if nothing goes wrong.
 func (s *Script) Length() int {
 	for i, reply := range s.Replies {
 		if reply.Ends() {
@@ -97,7 +109,7 @@ func (s *Script) Allows(api wire.API, stream bool) bool {
 	}
 	return !slices.ContainsFunc(s.Dialects, lacking(parts.Dialects)) && !slices.ContainsFunc(s.Demands, lacking(parts.Demands)) &&
 		!slices.ContainsFunc(s.Faults, func(f Fault) bool { return lacking(parts.Faults)(f.Name) }) &&
-		(stream || !api.Info().ParsedArguments || !slices.ContainsFunc(s.Replies, malformed))
+		(stream || !api.Info().ParsedArguments || !slices.ContainsFunc(s.AllReplies(), malformed))
 }
 
 // Ambiguity names two of the script's parts that together leave a reader to guess, or returns "".
@@ -119,7 +131,7 @@ func (s *Script) Ambiguity(api wire.API) string {
 // Cue returns what reply n is to be, given the request that it answers.
 func (s *Script) Cue(request *wire.Request, n int) wire.Cue {
 	cue := wire.Cue{
-		Said: s.say(request, n), Number: n, Model: cmp.Or(request.Model, Model),
+		Said: s.say(request, n), Number: s.before + n, Model: cmp.Or(request.Model, Model),
 		Dialects: s.Dialects, Demands: s.Demands, Delivery: s.Delivery, Marker: cmp.Or(s.Marker, "relay-fault-7f3a"),
 	}
 	for _, fault := range s.Faults {
@@ -127,7 +139,18 @@ func (s *Script) Cue(request *wire.Request, n int) wire.Cue {
 			cue.Faults = append(cue.Faults, fault.Name)
 		}
 	}
+	if s.Cancel.Reply == n && !s.Cancel.InTools {
+		cue.Faults = append(cue.Faults, "stall-mid-reply") // so that the reply is under way for as long as it takes
+	}
 	return cue
+}
+
+// FaultAt returns the fault that breaks reply n, or the zero Fault.
+func (s *Script) FaultAt(n int) Fault {
+	if at := slices.IndexFunc(s.Faults, func(f Fault) bool { return f.Strikes(n) }); at >= 0 {
+		return s.Faults[at]
+	}
+	return Fault{}
 }
 
 // Spell returns reply n to a request, in the request's own API.
@@ -146,7 +169,7 @@ func (s *Script) say(request *wire.Request, n int) record.Said {
 	}
 	said := record.Said{Text: fill(reply.Text, false), Finish: cmp.Or(reply.Finish, wire.FinishStop)}
 	for i, call := range reply.Calls {
-		said.Calls = append(said.Calls, spec.Call{ID: callID(n, i+1), Name: call.Name, Arguments: fill(call.Arguments, true)})
+		said.Calls = append(said.Calls, spec.Call{ID: callID(s.before+n, i+1), Name: call.Name, Arguments: fill(call.Arguments, true)})
 		said.Finish = cmp.Or(reply.Finish, wire.FinishCalls)
 	}
 	said.Usage = &spec.Usage{Input: InputTokens(request), Output: outputTokens(said)}

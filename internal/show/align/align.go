@@ -4,6 +4,7 @@ package align
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 
 // The kinds of Step. A Hole is a call that the model asked for and that did not run.
 const (
+	Prompt = "prompt"
 	Model  = "model"
 	Tool   = "tool"
 	Hole   = "hole"
@@ -32,6 +34,9 @@ type Step struct {
 	Turn int
 	// Tool indexes the run's tool calls, or is -1.
 	Tool int
+
+	// round counts the prompts from 0, and place is Turn counted within that prompt, as findings count it.
+	round, place int
 }
 
 // A Row holds one step of each run, or nil where a run has none.
@@ -42,7 +47,7 @@ type Row struct {
 	// First marks the first row that differs.
 	First bool
 
-	turn int
+	round, place int
 }
 
 // ByTask groups neighbouring runs of the same task in the same API.
@@ -77,25 +82,27 @@ func Rows(runs []record.Run) []Row {
 	for column, run := range runs {
 		seen := map[string]int{}
 		for _, step := range steps(run) {
-			label, name, turn := "end", "", len(run.Wire)+1<<30
+			label, name := "end", ""
 			switch step.Kind {
+			case Prompt:
+				label = fmt.Sprint("prompt ", step.round+1)
 			case Model:
-				label, turn = fmt.Sprint("model ", step.Turn), step.Turn
+				label = fmt.Sprint("model ", step.place)
 			case Tool, Hole:
 				name, _, _ = strings.Cut(step.Title, " ")
-				label, turn = "tool", step.Turn
+				label = "tool"
 			}
-			key := fmt.Sprint(step.Turn, label, name)
+			key := fmt.Sprint(step.round, step.place, label, name)
 			seen[key]++
 			key += fmt.Sprint("#", seen[key])
 			if _, ok := position[key]; !ok {
 				position[key] = len(rows)
-				rows = append(rows, Row{Label: label, Steps: make([]*Step, len(runs)), turn: turn})
+				rows = append(rows, Row{Label: label, Steps: make([]*Step, len(runs)), round: step.round, place: step.place})
 			}
 			rows[position[key]].Steps[column] = &step
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.turn, b.turn) })
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Or(a.round-b.round, cmp.Compare(a.place, b.place)) })
 	found := false
 	for i, row := range rows {
 		rows[i].Differs = slices.ContainsFunc(row.Steps, func(step *Step) bool { return gist(step) != gist(row.Steps[0]) })
@@ -118,15 +125,40 @@ func gist(step *Step) string {
 	return timestamp.ReplaceAllString(step.Kind+step.Title+strings.TrimSpace(step.Detail), "")
 }
 
-func steps(run record.Run) []Step {
-	var all []Step
-	for i, exchange := range run.Wire {
-		all = append(append(all, modelStep(i+1, exchange.Said)), toolSteps(run, i+1)...)
+func steps(run record.Run) (all []Step) {
+	turn := 0
+	for i, round := range run.AllRounds() {
+		add := func(place int, steps ...Step) {
+			for _, step := range steps {
+				step.round, step.place = i, place
+				all = append(all, step)
+			}
+		}
+		if i > 0 {
+			add(0, Step{Kind: Prompt, Detail: round.Prompt, Tool: -1})
+		}
+		for place := 1; place <= round.ModelCalls && turn < len(run.Wire); place++ {
+			turn++
+			said, tools := run.Wire[turn-1].Said, toolSteps(run, turn)
+			// A reply that failed owes no runs once the loop has gone on.
+			if said.Failure != nil && turn < len(run.Wire) {
+				tools = slices.DeleteFunc(tools, func(step Step) bool { return step.Kind == Hole })
+			}
+			add(place, modelStep(turn, said))
+			add(place, tools...)
+		}
+		add(math.MaxInt, endStep(round))
 	}
-	if run.Error != "" {
-		return append(all, Step{Kind: Error, Title: cmp.Or(run.ErrorClass, string(run.Ending), "error"), Detail: run.Error, Failed: true, Tool: -1})
+	return all
+}
+
+func endStep(round record.Round) Step {
+	if round.Ending == record.Interrupted {
+		return Step{Kind: Error, Title: "cancelled by the user", Detail: cmp.Or(round.Error, fmt.Sprintf("stop %q, answer %q", round.Stop, round.Answer)), Failed: true, Tool: -1}
+	} else if round.Error != "" {
+		return Step{Kind: Error, Title: cmp.Or(round.ErrorClass, string(round.Ending), "error"), Detail: round.Error, Failed: true, Tool: -1}
 	}
-	return append(all, Step{Kind: Answer, Title: "answer", Detail: cmp.Or(run.Answer, "(empty)"), Tool: -1})
+	return Step{Kind: Answer, Title: "answer", Detail: cmp.Or(round.Answer, "(empty)"), Tool: -1}
 }
 
 func modelStep(turn int, said record.Said) Step {

@@ -38,7 +38,7 @@ type sourceLine struct {
 	Code template.HTML
 }
 
-var readingOrder = []string{"agent", "stream", "bridge", "plumbing"}
+var readingOrder = []string{"agent", "stream", "bridge", "memory", "retries", "plumbing"}
 
 func newPathSources(of driver.Path, api string, streamed bool) pathSources {
 	tally, files, _ := lines.Count(lines.For(api, of.Sources()), streamed) // the tally holds the error
@@ -54,8 +54,9 @@ func newPathSources(of driver.Path, api string, streamed bool) pathSources {
 		for i, code := range highlight(counted.Source) {
 			line := sourceLine{Code: code}
 			if i < len(counted.Marks) && counted.Marks[i] != "" && (streamed || counted.Group != "stream") {
-				line.Mark = counted.Marks[i]
-				file.Tallied++
+				if line.Mark = counted.Marks[i]; !lines.IsApart(line.Mark) {
+					file.Tallied++
+				}
 			}
 			file.Lines = append(file.Lines, line)
 		}

@@ -19,7 +19,7 @@ func pathPage(r *matrix.Result, info record.PathInfo) (d doc.Doc) {
 	if info.Framework != "" {
 		built = fmt.Sprintf("%s %s, through %s", info.Framework, info.Version, info.Constructor)
 	}
-	d.Text(doc.Plain, 0, fmt.Sprintf("%s, on %s. Played on %s, with retries off, against a scripted provider. %s", built, info.Runtime, r.Date, info.Note))
+	d.Text(doc.Plain, 0, fmt.Sprintf("%s, on %s. Played on %s, against a scripted provider. %s", built, info.Runtime, r.Date, info.Note))
 	d.Text(doc.Plain, 0, behindNote([]record.PathInfo{info}))
 	d.Table(apiTable(r, info))
 	d.Line(doc.Span{Text: "The figures count scored scenarios. The causes below are model-labelled, and no maintainer has confirmed them. See the"},

@@ -129,6 +129,7 @@ func index(r *matrix.Result) (d doc.Doc) {
 		d.Heading(2, doc.Bold, t.Title())
 		d.Table(ranking(r.Rank(t), "findings", false))
 	}
+	d.Append(retriesAndMemory(r))
 	return d
 }
 

@@ -104,6 +104,7 @@ func sideBySide(d *doc.Doc, runs []record.Run) {
 	text("lines", func(run record.Run) string {
 		return fmt.Sprintf("%v; %s hold settings equal; %s source tokens", run.LOC, run.LOC.Figure(run.LOC.Equal), run.LOC.Figure(run.LOC.Tokens))
 	})
+	text("apart", linesApart)
 	text("it says", OwnAccount)
 }
 
@@ -127,6 +128,8 @@ func stepCell(step *align.Step) doc.Span {
 	}
 	title, detail := safe.Clip(step.Title, longestStep), safe.Brief(step.Detail, longestStep)
 	switch step.Kind {
+	case align.Prompt:
+		return doc.Span{Text: detail, Style: doc.Bold}
 	case align.Hole:
 		return doc.Span{Text: "NEVER RAN: " + title, Style: doc.Danger}
 	case align.Tool:
@@ -137,6 +140,14 @@ func stepCell(step *align.Step) doc.Span {
 		return doc.Span{Text: title + ": " + safe.Clip(step.Detail, longestOutcome), Style: doc.Warn}
 	}
 	return doc.Span{Text: title + "\n" + detail}
+}
+
+// linesApart gives the lines that are counted apart, where the run needed them.
+func linesApart(run record.Run) string {
+	if run.Rounds == nil || run.LOC.Memory == 0 {
+		return ""
+	}
+	return safe.Count(run.LOC.Memory, "line") + " for its memory"
 }
 
 func correctness(run record.Run) string {
@@ -230,10 +241,12 @@ func addFindings(d *doc.Doc, subject string, findings []record.Finding, again st
 // Explain is a finding's detail, and what follows from it.
 func Explain(finding record.Finding) string {
 	text := finding.Detail
-	switch finding.Verdict {
-	case record.Silent:
+	switch {
+	case finding.Code == record.RanAfterCancel:
+		text += "\nthe caller was not told of that"
+	case finding.Verdict == record.Silent:
 		text += "\nthe run still reported success"
-	case record.Pass:
+	case finding.Verdict == record.Pass:
 		text += "\nshown only: it does not change the verdict here"
 	}
 	if finding.Inherited != "" {

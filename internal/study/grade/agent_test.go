@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -204,8 +205,20 @@ func post(url string, body any) (int, []byte, error) {
 	return response.StatusCode, data, err
 }
 
-func (h habits) loop() (string, error) {
+func (h habits) loop() (answer string, _ error) {
 	messages := []any{object{"role": "user", "content": "Hello"}}
+	if folder := h.value("sessions"); folder != "" {
+		file := filepath.Join(folder, os.Getenv("RELAY_SESSION"))
+		kept, _ := os.ReadFile(file)
+		messages = nil
+		_ = json.Unmarshal(kept, &messages)
+		messages = append(messages, object{"role": "user", "content": h[len(h)-1]})
+		defer func() {
+			if kept, _ = json.Marshal(append(messages, object{"role": "assistant", "content": answer})); !h.has("forgets") {
+				_ = os.WriteFile(file, kept, 0o600)
+			}
+		}()
+	}
 	for turn := 0; turn < 5 || h.has("unlimited"); turn++ {
 		if turn > 0 && h.has("forgets-question") {
 			messages[0] = object{"role": "user", "content": "Hel"}

@@ -21,6 +21,7 @@ import (
 // An attempt is one start of the agent against one script.
 type attempt struct {
 	exit
+	prompt string
 	// exchanges holds the conversation, without the requests on the side.
 	exchanges []wire.Exchange
 	// offered holds the tools of every request, judged or not.
@@ -62,7 +63,7 @@ func isSideCall(request string) bool {
 	})
 }
 
-func (g *grader) attempt(parent context.Context, s script.Script) (*attempt, error) {
+func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*attempt, error) {
 	ctx, stop := context.WithTimeout(parent, g.Timeout)
 	defer stop()
 	log, err := openToolLog(g.ToolLog)
@@ -74,6 +75,7 @@ func (g *grader) attempt(parent context.Context, s script.Script) (*attempt, err
 	session := stub.NewSession(&s, nil)
 	listener := tap.New(session, tap.Options{
 		Arrive:  log.mark,
+		Store:   at.store,
 		IsAside: func(request *wire.Request, at wire.Place) bool { return g.isAside(&s, request, at) },
 		Notify: func(turn int, _ wire.Exchange) {
 			if turn >= judge.MostRequests {
@@ -90,10 +92,10 @@ func (g *grader) attempt(parent context.Context, s script.Script) (*attempt, err
 	}))
 	defer unmount()
 
-	ended, err := start(ctx, g.Command, g.Stdin, baseURL, log.name)
-	t := &attempt{exit: ended, totalMS: listener.Now()}
+	ended, err := start(ctx, g.launch(at), baseURL, log.name)
+	t := &attempt{exit: ended, prompt: at.prompt, totalMS: listener.Now()}
 	exchanges := listener.Close()
-	t.unserved, t.reached, t.runaway = slices.DeleteFunc(listener.Others(), isSideCall), session.Reached(), t.stopped && len(exchanges) >= judge.MostRequests
+	t.unserved, t.reached, t.runaway = slices.DeleteFunc(listener.Others(), isSideCall), !session.Missed(at.oneOfSeveral), t.stopped && len(exchanges) >= judge.MostRequests
 	t.unspoken, _ = unspoken.Load().(string)
 	// turnAfter[n] is how long the conversation is after n requests.
 	turnAfter := []int{0}

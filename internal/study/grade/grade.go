@@ -39,6 +39,8 @@ type Options struct {
 	// SkipAdvisory leaves out the scenarios that never fail the gate.
 	SkipAdvisory bool
 	Stdin        string
+	// FollowUps says that the command answers the prompt that it is told, in the session that it is told.
+	FollowUps bool
 	// Answer, if set, is the model's last reply.
 	Answer string
 	// ToolLog, if set, is the file to which the agent's tools append. By default each start gets a new one.
@@ -132,7 +134,7 @@ func (o Options) Check() error {
 			return fmt.Errorf("the call %s is named twice: drop one, or give it other arguments", safe.Clip(call.String(), 200))
 		}
 	}
-	return nil
+	return o.checkPromptWord()
 }
 
 // Run probes the agent, and then plays each scenario to it. The options must have passed Check.

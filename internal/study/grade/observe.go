@@ -21,6 +21,9 @@ func (g *grader) observe(ctx context.Context, t *attempt, reply answer, routines
 		Usual: func(call spec.Call) (string, bool) { r := g.routineOf(ctx, call); return r.result, r.answered },
 	}
 	usual := g.probe.output()
+	if g.FollowUps {
+		usual += "\n" + t.prompt // it may print what it is asked
+	}
 	for _, r := range routines {
 		usual += "\n" + r.output
 		p.Bare, p.ResultsAsText = p.Bare && r.bare, p.ResultsAsText || r.asText

@@ -77,8 +77,8 @@ func (e exit) shows(sign string) bool {
 // placeholders are what languages print for a value that is not there.
 var placeholders = []string{"none", "null", "nil", "undefined", "object"}
 
-// uuid matches an id of which a part may by chance have no digit.
-var uuid = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+// uuidText matches an id of which a part may by chance have no digit.
+var uuidText = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 
 // ownWords returns what an agent printed that is neither its usual output, nor from the model or a tool.
 func ownWords(output, usual string, exchanges []wire.Exchange) string {
@@ -97,7 +97,7 @@ func ownWords(output, usual string, exchanges []wire.Exchange) string {
 	}
 	const most = 2000
 	var own []string
-	for _, word := range words(uuid.ReplaceAllString(output, " ")) {
+	for _, word := range words(uuidText.ReplaceAllString(output, " ")) {
 		// A word with a digit is a time, count or id. A stream may be printed in pieces of words.
 		if !seen[word] && len(own) < most && !strings.ContainsFunc(word, unicode.IsDigit) && !strings.Contains(said, word) {
 			own = append(own, word)

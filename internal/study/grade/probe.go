@@ -17,7 +17,7 @@ import (
 // runProbe gives the agent one plain answer, and learns how it asks and what it prints.
 func (g *grader) runProbe(ctx context.Context) error {
 	reply := newAnswer(g.Answer, plainAnswer)
-	probe, err := g.attempt(ctx, script.Script{Replies: []script.Reply{{Text: reply.text, Verbatim: true, Forever: true}}})
+	probe, err := g.attempt(ctx, script.Script{Replies: []script.Reply{{Text: reply.text, Verbatim: true, Forever: true}}}, newTalk(probePrompt))
 	if err != nil {
 		return err
 	}

@@ -40,13 +40,13 @@ func (e exit) crashed() bool {
 const drainTime = 2 * time.Second
 
 // start runs the agent until it exits or ctx ends. Either way, its whole process group ends.
-func start(ctx context.Context, words []string, stdin, baseURL, toolLog string) (exit, error) {
-	words = slices.Clone(words)
+func start(ctx context.Context, l launch, baseURL, toolLog string) (exit, error) {
+	words, stdin := l.words, l.stdin
 	for i := range words {
 		words[i] = strings.NewReplacer("{base_url}", baseURL, "{origin}", origin(baseURL)).Replace(words[i])
 	}
 	command := child.Command(ctx, words...)
-	command.Env, command.WaitDelay = append(environment(os.Environ(), baseURL), toolLogVariable+"="+toolLog), drainTime
+	command.Env, command.WaitDelay = slices.Concat(environment(os.Environ(), baseURL), l.variables, []string{toolLogVariable + "=" + toolLog}), drainTime
 	if stdin != "" {
 		command.Stdin = strings.NewReader(strings.TrimSuffix(stdin, "\n") + "\n")
 	}

@@ -34,7 +34,7 @@ func (g *grader) routineOf(ctx context.Context, call spec.Call) routine {
 		reply := newAnswer(g.Answer, plainAnswer)
 		t, err := g.attempt(ctx, script.Script{
 			Replies: []script.Reply{{Calls: []script.Call{{Name: call.Name, Arguments: call.Arguments}}, Verbatim: true}, {Text: reply.text, Verbatim: true}},
-		})
+		}, newTalk(probePrompt))
 		if err != nil || len(t.exchanges) == 0 {
 			return routine{}
 		}

@@ -31,6 +31,9 @@ func (o Options) command(flags ...string) string {
 		add(string(call.Flag), call.String())
 	}
 	add("--stdin", o.Stdin)
+	if o.FollowUps {
+		words = append(words, "--follow-ups")
+	}
 	add("--answer", o.Answer)
 	add("--tool-log", o.ToolLog)
 	if o.Timeout != DefaultTimeout {

@@ -27,30 +27,31 @@ type need struct {
 // A substitution puts the user's calls in the place of a script's.
 type substitution struct {
 	scenario *scenario.Scenario
+	round    *script.Script
 	named    []Call
 	offered  []string
 	// used counts how often each named call has been used, so that turns differ where they can.
 	used map[string]int
 }
 
-// substitute returns a scenario's replies with no call but those that the user named. Its error says what it would need.
-func substitute(s *scenario.Scenario, named []Call, offered []string) ([]script.Reply, error) {
-	c := substitution{scenario: s, named: named, offered: offered, used: map[string]int{}}
+// substitute returns the replies to one of a scenario's prompts, with no call but those that the user named. Its error says what it would need.
+func substitute(s *scenario.Scenario, round *script.Script, named []Call, offered []string) ([]script.Reply, error) {
+	c := substitution{scenario: s, round: round, named: named, offered: offered, used: map[string]int{}}
 	if own := ownTools(s); s.Tools != nil && own != nil || slices.ContainsFunc(own, c.offers) {
 		for _, name := range own {
 			if _, declared := c.tool(name); declared && !c.offers(name) {
 				return nil, fmt.Errorf("the file calls %s, which the agent does not offer", name)
 			}
 		}
-		return slices.Clone(s.Script.Replies), nil
+		return slices.Clone(round.Replies), nil
 	}
 	if s.OwnTools {
 		return nil, errors.New("it is about its own tools, and your agent brings others")
 	}
-	if c.spellsCall(s.Script.Answer) {
+	if c.spellsCall(round.Answer) {
 		return nil, errCallInText
 	}
-	turns := slices.Clone(s.Script.Replies)
+	turns := slices.Clone(round.Replies)
 	for i := range turns {
 		if c.spellsCall(turns[i].Text) {
 			return nil, errCallInText
@@ -69,12 +70,12 @@ var errCallInText = errors.New("its text spells a call that you did not name, an
 // ownTools names the tools that a user's file calls in turns of its own, not in those of a built-in script.
 func ownTools(s *scenario.Scenario) (names []string) {
 	borrowed := func(builtIn *scenario.Scenario) bool {
-		return slices.EqualFunc(builtIn.Script.Replies, s.Script.Replies, func(a, b script.Reply) bool { return slices.Equal(a.Calls, b.Calls) })
+		return slices.EqualFunc(builtIn.Script.AllReplies(), s.Script.AllReplies(), func(a, b script.Reply) bool { return slices.Equal(a.Calls, b.Calls) })
 	}
 	if s.File == "" || slices.ContainsFunc(slices.Concat(scenario.Catalogue(), scenario.Tasks()), borrowed) {
 		return nil
 	}
-	for _, turn := range s.Script.Replies {
+	for _, turn := range s.Script.AllReplies() {
 		for _, call := range turn.Calls {
 			names = append(names, call.Name)
 		}
@@ -98,7 +99,7 @@ func (c *substitution) spellsCall(text string) bool {
 
 // substituteIn keeps the equal calls of a reply equal and the different ones different, since an agent may merge equal calls.
 func (c *substitution) substituteIn(turn int) ([]script.Call, error) {
-	scripted := c.scenario.Script.Replies[turn].Calls
+	scripted := c.round.Replies[turn].Calls
 	needs := map[script.Call]need{}
 	var open []script.Call
 	for _, call := range scripted {
@@ -138,8 +139,8 @@ func (c *substitution) needOf(turn int, call script.Call, tool spec.Tool) need {
 	}
 	has := traitsOf(strings.ReplaceAll(call.Arguments, "{{filler}}", strings.Repeat("x", hugeArguments)))
 	r := need{flag: c.flagFor(call, tool), must: has & unusual, likes: has}
-	alone := len(c.scenario.Script.Replies[turn].Calls) == 1
-	damaged := slices.ContainsFunc(c.scenario.Script.Faults, func(fault script.Fault) bool { return fault.Strikes(turn + 1) })
+	alone := len(c.round.Replies[turn].Calls) == 1
+	damaged := slices.ContainsFunc(c.round.Faults, func(fault script.Fault) bool { return fault.Strikes(turn + 1) })
 	if has == noArguments && alone || has != noArguments && damaged {
 		r.must |= has
 	}

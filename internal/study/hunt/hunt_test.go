@@ -28,11 +28,11 @@ import (
 type bug func(*spec.Job)
 
 func loopWith(t *testing.T, bugs ...bug) driver.Path {
-	path := driver.Linked(spec.Path{Name: "planted", ResponsesAdapter: "net/http", MessagesAdapter: "net/http", Agent: spec.AgentFunc(func(ctx context.Context, job spec.Job) (spec.Result, error) {
+	path := driver.Linked(spec.Path{Name: "planted", ResponsesAdapter: "net/http", MessagesAdapter: "net/http", Memory: "its own", Agent: spec.BuildFunc(func(ctx context.Context, job spec.Job) (spec.Ask, error) {
 		for _, plant := range bugs {
 			plant(&job)
 		}
-		return hardened.Path.Agent.Run(ctx, job)
+		return hardened.Path.Agent.(spec.BuildFunc)(ctx, job)
 	})})
 	t.Cleanup(path.Close)
 	return path
@@ -53,6 +53,23 @@ func rewritesArguments(rewrite func(string) string) bug {
 			return call(rewrite(arguments))
 		})
 	}
+}
+
+// retriesWithTheTool runs the last tool again when a request has failed.
+func retriesWithTheTool(job *spec.Job) {
+	again := func() {}
+	aroundTools(job, func(_, arguments string, call func(string) (string, error)) (string, error) {
+		again = func() { _, _ = call(arguments) }
+		return call(arguments)
+	})
+	client := job.HTTPClient
+	job.HTTPClient = &http.Client{Transport: transportFunc(func(r *http.Request) (*http.Response, error) {
+		response, err := client.Do(r)
+		if err == nil && response.StatusCode != http.StatusOK {
+			again()
+		}
+		return response, err
+	})}
 }
 
 type transportFunc func(*http.Request) (*http.Response, error)
@@ -157,10 +174,12 @@ func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
 		want      string
 		bothModes bool
 	}{
-		"a repair inside strings": {dropsTrailingCommas, "wrong-arguments: 1 call; a comma before a brace in an argument", true},
-		"float64":                 {roundsIntegers, "wrong-arguments: 1 call; an integer above 2^53 among the arguments", true},
-		"a cache of results":      {cachesResults, "lost-call: 2 calls in one reply; the same call again", true},
-		"blank chunks":            {skipsBlankChunks, "lost-text: 0 calls; two words in the answer; chunks of one character", false},
+		"a repair inside strings":        {dropsTrailingCommas, "wrong-arguments: 1 call; a comma before a brace in an argument", true},
+		"float64":                        {roundsIntegers, "wrong-arguments: 1 call; an integer above 2^53 among the arguments", true},
+		"a cache of results":             {cachesResults, "lost-call: 2 calls in one reply; the same call again", true},
+		"no memory":                      {func(job *spec.Job) { job.Remember = false }, "lost-history: 1 call; an answer and a further prompt after results", true},
+		"a retry that runs a tool again": {retriesWithTheTool, "repeated-call: 1 call; a 500 after results", true},
+		"blank chunks":                   {skipsBlankChunks, "lost-text: 0 calls; two words in the answer; chunks of one character", false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

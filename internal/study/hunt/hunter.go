@@ -27,10 +27,11 @@ type hunter struct {
 	vocabulary vocabulary
 	progress   func(moreRuns, moreFinds int)
 
-	modes []bool
-	tally Tally
-	finds []*found
-	known []cause
+	remembers bool
+	modes     []bool
+	tally     Tally
+	finds     []*found
+	known     []cause
 	// err is why the hunt cannot go on. Once it is set, nothing more is played.
 	err error
 }
@@ -72,6 +73,7 @@ func (c cause) explains(s symptom, p profile, stream bool) bool {
 func (h *hunter) hunt(ctx context.Context) error {
 	info := h.path.Info()
 	h.tally = Tally{Name: info.Name, Version: info.Version, API: h.api.Info().Name, Dialects: h.vocabulary.askedFor()}
+	h.remembers = info.Memory != ""
 	h.modes = slices.DeleteFunc([]bool{false, true}, func(stream bool) bool {
 		return h.plan.Stream != nil && stream != *h.plan.Stream || info.AlwaysStreams && !stream
 	})
@@ -110,10 +112,11 @@ func (h *hunter) hunt(ctx context.Context) error {
 // known, so that a frequent failure does not hide a rare one.
 func (h *hunter) draw(run int) (conversation node, stream bool) {
 	random := rand.New(rand.NewPCG(uint64(h.plan.Seed), uint64(run)))
+	life := rand.New(rand.NewPCG(^uint64(h.plan.Seed), uint64(run)))
 	for range mostRedraws {
 		// More can go wrong in a stream, so it gets two runs in three.
 		stream = h.modes[min(random.IntN(3), len(h.modes)-1)]
-		conversation = generate(random, h.vocabulary, stream)
+		conversation = withLife(life, generate(random, h.vocabulary, stream), h.remembers)
 		held := conversation.profile()
 		if run%unsteered == 0 || !slices.ContainsFunc(h.known, func(c cause) bool { return c.isIn(held, stream) }) {
 			break

@@ -33,7 +33,7 @@ func (n node) scenario() *scenario.Scenario {
 		for _, call := range turn.children {
 			scripted.Calls = append(scripted.Calls, w.call(call))
 		}
-		s.Script.Replies = append(s.Script.Replies, scripted)
+		addTurn(&s.Script, turn, scripted)
 	}
 	for i, tool := range w.tools {
 		s.Tools = append(s.Tools, tool.canned(i))

@@ -46,6 +46,9 @@ const (
 	answerText
 	delivery
 	dialect
+	// On a turn, but in no vocabulary: see life.go.
+	setback
+	followUp
 )
 
 // A row of a table of traits names its simpler form, which stands above it.

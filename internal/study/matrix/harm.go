@@ -29,11 +29,12 @@ var Harms = []Harm{WrongAction, WrongAnswer, Crash, Bookkeeping}
 // HarmOf returns the harm of a finding that the loop did not report.
 func HarmOf(code record.Code) Harm {
 	switch code {
-	case record.LostCall, record.RepeatedCall, record.InventedCall, record.WrongArguments, record.RanTruncatedCall, record.OutsideRequest:
+	case record.LostCall, record.RepeatedCall, record.InventedCall, record.WrongArguments, record.RanTruncatedCall, record.OutsideRequest,
+		record.RanAfterCancel:
 		return WrongAction
-	case record.WrongUsage, record.TraceMismatch, record.UnstablePrefix, record.HiddenRetry:
+	case record.WrongUsage, record.TraceMismatch, record.UnstablePrefix, record.HiddenRetry, record.RetryTooSoon, record.RetriedFatal:
 		return Bookkeeping
-	case record.Died, record.OutranDeadline:
+	case record.Died, record.OutranDeadline, record.EndlessRetry:
 		return Crash
 	}
 	return WrongAnswer

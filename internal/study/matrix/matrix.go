@@ -2,9 +2,7 @@
 package matrix
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -12,7 +10,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
@@ -80,7 +77,7 @@ func (t *Table) Title() string { return "The " + t.API.Info().Title + " API" }
 // TableOf returns the table that holds a cell.
 func (r *Result) TableOf(c record.Cell) *Table { return r.Tables[slices.Index(r.APIs, c.API)] }
 
-// Run plays a plan. Each path takes its cells in turn, so one process serves it throughout.
+// Run plays a plan. Each path takes its cells in turn, so one process serves it, unless a cell waits for long.
 func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 	result, total := plan.layOut(), 0
 	for _, table := range result.Tables {
@@ -94,14 +91,7 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	for _, path := range plan.Paths {
-		group.Go(func() error {
-			for _, table := range result.Tables {
-				if err := table.play(ctx, l, path, progress); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+		group.Go(func() error { return result.play(ctx, l, path, progress) })
 	}
 	err := group.Wait()
 	for _, table := range result.Tables {
@@ -145,58 +135,13 @@ func (plan Plan) layOut() *Result {
 
 // scope is what every report of the matrix must say about itself.
 func scope(tested []wire.API) string {
+	const manner = " against a scripted provider, with retries off unless a scenario is about them."
 	var titles []string
 	for _, api := range tested {
 		titles = append(titles, api.Info().Title)
 	}
 	if last := len(titles) - 1; last > 0 {
-		return "The " + strings.Join(titles[:last], ", ") + " and " + titles[last] + " APIs are tested, with retries off, against a scripted provider."
+		return "The " + strings.Join(titles[:last], ", ") + " and " + titles[last] + " APIs are tested" + manner
 	}
-	return "Only the " + titles[0] + " API is tested, with retries off, against a scripted provider."
-}
-
-// play fills in a path's cells and its score, if it has a column.
-func (t *Table) play(ctx context.Context, l *lab.Lab, path driver.Path, progress func()) error {
-	p := t.Column(path.Name())
-	if p < 0 {
-		return nil
-	}
-	for m, stream := range t.Modes {
-		column := lab.NewColumn(path.Name(), t.API, stream, player(l, path, lab.Repeatable(t.API, stream)))
-		for s, played := range t.Scenarios {
-			made, err := t.cellOf(ctx, column, played, t.Paths[p], stream)
-			if err = cmp.Or(err, ctx.Err()); err != nil {
-				return err
-			}
-			t.At(s, p)[m] = made
-			progress()
-		}
-	}
-	t.Scores[p] = t.score(p, path)
-	return nil
-}
-
-func player(l *lab.Lab, path driver.Path, setup lab.Setup) lab.Player {
-	return func(ctx context.Context, s *scenario.Scenario) (result lab.Result, err error) {
-		for range max(s.Tries, 1) {
-			if result, err = l.Play(ctx, s, path, setup); err != nil || result.Verdict != record.Pass {
-				break
-			}
-		}
-		return result, err
-	}
-}
-
-func (t *Table) cellOf(ctx context.Context, column *lab.Column, s *scenario.Scenario, info record.PathInfo, stream bool) (record.Cell, error) {
-	if !info.Speaks(t.API.Info().Name) {
-		return column.Skip(s, lab.Unspoken(info, t.API)), nil
-	} else if info.AlwaysStreams && !stream {
-		return column.Skip(s, "the path cannot ask for plain JSON"), nil
-	}
-	made, err := column.Cell(ctx, s)
-	if made.Run != nil {
-		words := []string{"relay", "matrix", "--path", info.Name, "--scenario", s.Ref(), fmt.Sprint("--stream=", stream)}
-		made.Again = safe.Command(append(words, lab.APIFlag(t.API)...)...)
-	}
-	return made, err
+	return "Only the " + titles[0] + " API is tested" + manner
 }

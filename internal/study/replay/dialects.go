@@ -54,9 +54,9 @@ type shown struct {
 func (r shown) has(part string) bool { return slices.Contains(r.parts, part) }
 
 // is reports whether the reply shows a scenario: by default, if it has all of its visible parts.
-// No reply shows what a provider demands, or what happens in a later turn.
+// No reply shows what a provider demands, what happens in a later turn, or that a fault will clear.
 func (r shown) is(s *scenario.Scenario) bool {
-	if !s.AppliesTo(r.Asked.API) {
+	if !s.AppliesTo(r.Asked.API) || s.Script.Retries {
 		return false
 	}
 	if test, ok := byMeaning[s.Name]; ok {

@@ -96,6 +96,9 @@ func requireReplaysRepeat(t *testing.T, api wire.API) {
 			if !s.Allows(api, stream) || strings.HasPrefix(s.Name, "stall") || s.Name == "never-stops" || s.Name == "stays-on-provider" {
 				continue
 			}
+			if s.Script.Retries || s.Script.Then != nil {
+				continue // a replay leaves out failed attempts, and plays each prompt as a conversation of its own
+			}
 			first, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), API: api, Stream: stream})
 			require.NoError(t, err)
 			require.NotEmpty(t, first.Wire, "%s: %s%s", s.Name, first.Error, first.Reason)

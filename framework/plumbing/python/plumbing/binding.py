@@ -32,6 +32,8 @@ class Binding:
             settings=Settings(**settings),
             tools=[self._tool(tool) for tool in sent.get("tools") or []],
             trace=self.account,
+            retries=sent.get("retries", False),
+            remember=sent.get("remember", False),
         )
 
     def _tool(self, sent: Message) -> Tool:

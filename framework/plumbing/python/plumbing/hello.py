@@ -29,6 +29,8 @@ class Facts:
     default_api: str = "chat"  # what it speaks unless told
     always_streams: bool = False
     note: str = ""
+    memory: str = ""  # its memory or session, if the path honours a job's remember
+    no_memory: str = ""  # or else why it takes no second prompt
 
 
 def hello(folder: Path, facts: Facts) -> dict[str, Any]:
@@ -46,6 +48,8 @@ def hello(folder: Path, facts: Facts) -> dict[str, Any]:
         "runtime": f"python {platform.python_version()}",
         "language": "python",
         "always_streams": facts.always_streams,
+        "memory": facts.memory,
+        "no_memory": facts.no_memory,
         "note": facts.note,
         "sources": [
             {"name": file.name, "text": file.read_text(encoding="utf-8")}

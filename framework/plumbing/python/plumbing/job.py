@@ -69,6 +69,12 @@ class Job:
     settings: Settings
     tools: list[Tool]
     trace: Trace
+    retries: bool = False  # leaves the framework's default retries on
+    remember: bool = False  # makes all prompts one conversation, also after a failure
+
+    def unless_retries(self, **options: Any) -> dict[str, Any]:
+        """Returns the options that turn retries off, or none if they are to stay on."""
+        return {} if self.retries else options
 
 
 class Result(NamedTuple):
@@ -76,5 +82,6 @@ class Result(NamedTuple):
     stop: object = ""  # why the run ended, in the framework's own word
 
 
-# Answers one prompt in a new conversation. One that is not async gets a thread.
+# Answers one prompt: in a new conversation, unless the job says remember.
+# One that is not async gets a thread.
 Ask = Callable[[str], Awaitable[Result]] | Callable[[str], Result]

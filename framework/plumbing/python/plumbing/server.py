@@ -76,7 +76,7 @@ class Server:
                 )
             case "cancel":
                 # Not at once, so that it cannot pass a run that has yet to start.
-                asyncio.get_running_loop().call_soon(self._cancel)
+                asyncio.get_running_loop().call_soon(self._cancel, message)
 
     def finish(self, outcome: Message) -> None:
         """Sends `done`, if a run is under way."""
@@ -88,9 +88,10 @@ class Server:
             self._binding.clock = None
             outcome |= self._binding.account.take()
         if "answer" not in outcome:  # whatever is left of a failed run must not go on
-            self._built = self._binding = None
             self._pipe.abandon_calls()
-            self._network.hang_up()
+            if not (self._binding and self._binding.job.remember):
+                self._built = self._binding = None
+                self._network.hang_up()
         outside = self._network.take_refused()
         self._pipe.send(
             {
@@ -118,8 +119,10 @@ class Server:
         self._setup_ns, self._network.clock = 0, Clock()
         self._task = asyncio.create_task(carry_out())
 
-    def _cancel(self) -> None:
-        if self._deadline:
+    def _cancel(self, message: Message) -> None:
+        if self._task and message.get("by_user"):
+            self._task.cancel()
+        elif self._deadline:
             with contextlib.suppress(RuntimeError):  # it has expired already
                 self._deadline.reschedule(0)
 

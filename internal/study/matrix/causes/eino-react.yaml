@@ -1,5 +1,5 @@
 - title: It misses a streamed call that follows text
-  scenarios: [text-before-call]
+  scenarios: [text-before-call, retry-cut]
   where: flow/agent/react/react.go:238
   why: >-
     The default checker decides at the first chunk that is not empty, so text there ends the run and no tool runs.

@@ -18,7 +18,7 @@
     Calls are keyed by index alone, and a missing index reads as 0, so the second call's arguments are added to the
     first's. The default repair then cuts them off, and only the first call runs.
 - title: It stops at its limit of steps without saying so
-  scenarios: [never-stops]
+  scenarios: [never-stops, follow-up-after-limit]
   where: agent.go:636
   why: >-
     A stop condition ends the run with no error. The result has the finish reason of the last reply, tool-calls, which
@@ -51,3 +51,7 @@
   scenarios: [usage-in-choice, usage-in-x-groq]
   where: providers/openai/language_model_hooks.go:275
   why: The default hook takes the standard usage field and no other.
+- title: It starts the next tool after a cancel
+  scenarios: [cancel-in-tool]
+  where: agent.go:793
+  why: The context is checked after a step's tools, and not between them; nor is it in a stream (line 1710). So only the tool itself can decline to act.

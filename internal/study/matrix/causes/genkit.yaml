@@ -51,3 +51,11 @@
   why: >-
     If a delta has tool_calls and no content, the SDK's accumulator reads the first call without asking whether there
     is one.
+- title: After a streamed reply, History() has lost the conversation
+  scenarios: [follow-up]
+  where: plugins/compat_oai/generate.go:343
+  why: A streamed response is given an empty request, and History() is that request's messages and the answer. So the next prompt goes out with the last answer alone.
+- title: It offers the tools in another order with each prompt
+  scenarios: [follow-up-stable-prefix]
+  where: ai/generate.go:257
+  why: The list of tools is made by ranging over a map.

@@ -8,7 +8,7 @@
   why: An error event is read as a chunk with no choices.
 - title: It takes whatever content a reply has for the answer
   scenarios: [empty-answer, stream-only-done, content-parts-array]
-  where: framework/handrolled-js/agent.mjs:30
+  where: framework/handrolled-js/agent.mjs:33
   why: Any reply without calls ends the run as a success, even one whose content is empty or is no text.
 - title: It needs a space after "data:"
   scenarios: [sse-no-space]
@@ -16,9 +16,13 @@
   why: The prefix that it looks for includes the space, so it skips every event.
 - title: It reads only the first choice
   scenarios: [calls-in-second-choice]
-  where: framework/handrolled-js/agent.mjs:26
+  where: framework/handrolled-js/agent.mjs:28
   why: The other choices are dropped, with any calls in them.
 - title: It drops a refusal
   scenarios: [refusal-field]
   where: framework/handrolled-js/stream.mjs:29
   why: It reads the content and never the refusal field, nor does it in a JSON reply.
+- title: It starts the next tool after a cancel
+  scenarios: [cancel-in-tool]
+  where: framework/handrolled-js/agent.mjs:35
+  why: The loop over the calls never looks at the signal, so only the tool itself can decline to act.

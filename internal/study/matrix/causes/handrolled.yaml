@@ -8,7 +8,7 @@
   why: The chunk type has no error field, so an error event decodes as a chunk with nothing in it.
 - title: It takes an empty reply for an answer
   scenarios: [empty-answer, stream-only-done]
-  where: handrolled/loop.go:51
+  where: handrolled/loop.go:53
   why: Any reply without calls ends the run as a success, even one without text.
 - title: It needs a space after "data:"
   scenarios: [sse-no-space]
@@ -16,9 +16,13 @@
   why: The prefix that it looks for includes the space, so it skips every event.
 - title: It reads only the first choice
   scenarios: [calls-in-second-choice]
-  where: handrolled/loop.go:114
+  where: handrolled/loop.go:115
   why: The other choices are dropped, with any calls in them.
 - title: It drops a refusal
   scenarios: [refusal-field]
   where: handrolled/loop.go:16
   why: The message type has no refusal field, nor has a stream's delta.
+- title: It starts the next tool after a cancel
+  scenarios: [cancel-in-tool]
+  where: handrolled/loop.go:58
+  why: The loop over the calls never looks at the context, so only the tool itself can decline to act.

@@ -14,14 +14,18 @@
     other field.
 - title: The loop takes an empty reply for an answer
   scenarios: [empty-answer]
-  where: relay framework/openai-go/agent.go:53
+  where: relay framework/openai-go/agent.go:57
   why: The SDK has no loop and leaves this check to its user. Ours ends at any reply without calls, even one without text.
 - title: The loop reads only the first choice
   scenarios: [calls-in-second-choice]
-  where: relay framework/openai-go/agent.go:52
+  where: relay framework/openai-go/agent.go:55
   why: The SDK returns every choice. Our loop takes the first, as the SDK's examples do.
 - title: It drops every chunk whose id differs from the first
   scenarios: [chunk-id-changes]
   where: streamaccumulator.go:176
   why: AddChunk refuses such a chunk and returns false, which the SDK's examples, and so our loop, do not check.
   avoid: Fail when AddChunk returns false. That also fails on Azure's filter chunks, whose id is empty.
+- title: It starts the next tool after a cancel
+  scenarios: [cancel-in-tool]
+  where: relay framework/openai-go/agent.go:62
+  why: The loop over the calls never looks at the context, so only the tool itself can decline to act.

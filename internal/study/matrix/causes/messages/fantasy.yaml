@@ -12,7 +12,7 @@
     With any other reason the calls do not run, and the run ends as a success. On Messages, Generate runs them and
     then stops at line 638, so the model never gets the results.
 - title: It stops at its limit of steps without saying so
-  scenarios: [never-stops]
+  scenarios: [never-stops, follow-up-after-limit]
   where: agent.go:636
   why: >-
     A stop condition ends the run with no error. The result has the finish reason of the last reply, tool-calls, which
@@ -59,3 +59,7 @@
   scenarios: [error-in-200-body]
   where: providers/anthropic/anthropic.go:1337
   why: The SDK decodes the body as a message with no content, and nothing checks its type.
+- title: It starts the next tool after a cancel
+  scenarios: [cancel-in-tool]
+  where: agent.go:793
+  why: The context is checked after a step's tools, and not between them; nor is it in a stream (line 1710). So only the tool itself can decline to act.

@@ -41,3 +41,7 @@
   scenarios: [stream-cut-mid-text, stream-cut-mid-arguments, error-field-in-stream, error-body-as-stream, messages-no-event-lines, sse-cr]
   where: plugins/internal/anthropic/anthropic.go:127
   why: The plugin returns neither a response nor an error, and Genkit dereferences the nil.
+- title: It offers the tools in another order with each prompt
+  scenarios: [follow-up-stable-prefix]
+  where: ai/generate.go:257
+  why: The list of tools is made by ranging over a map.

@@ -10,6 +10,7 @@
     - length-mid-text
     - content-filter
     - stream-cut-mid-text
+    - retry-cut
     - error-field-in-stream
     - messages-context-window-exceeded
     - messages-pause-turn

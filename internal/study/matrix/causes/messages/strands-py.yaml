@@ -4,7 +4,7 @@
   why: A reply that asks for no tool ends the run with end_turn, also when it has no content.
   avoid: An AfterModelCallEvent hook can raise on a reply that has neither text nor calls.
 - title: A stream with no stop reason ends the run with an empty answer
-  scenarios: [stream-cut-mid-text, error-field-in-stream, error-body-as-stream, stream-cut-mid-arguments]
+  scenarios: [stream-cut-mid-text, error-field-in-stream, error-body-as-stream, stream-cut-mid-arguments, retry-cut]
   where: models/anthropic.py:1464
   why: >-
     Without a stop reason the adapter sends no stop event. event_loop/streaming.py:470 then keeps its default,

@@ -31,7 +31,7 @@
   why: A reply that asks for no tool ends the run with endTurn, also when it has no content.
   avoid: An AfterModelCallEvent hook can throw on a reply that has neither text nor calls.
 - title: Cancelling does not end a request that has stalled
-  scenarios: [stall, stall-mid-reply]
+  scenarios: [stall, stall-mid-reply, cancel-in-reply]
   where: dist/src/models/anthropic.js:158-160
   why: The adapter does not hand the cancel signal to Anthropic's client, so the run waits for the next event.
   avoid: A timeout in clientConfig ends a wait for the reply's start, but not one in its middle.

@@ -6,7 +6,7 @@
     Give a repair function that returns an error: WithRepairToolCall for Generate, and AgentStreamCall.RepairToolCall
     for Stream, which ignores the agent's option.
 - title: It stops at its limit of steps without saying so
-  scenarios: [never-stops]
+  scenarios: [never-stops, follow-up-after-limit]
   where: agent.go:636
   why: >-
     A stop condition ends the run with no error. The result has the finish reason of the last reply, tool-calls, which
@@ -45,3 +45,7 @@
   scenarios: [responses-refusal-part]
   where: providers/openai/responses_language_model.go:762
   why: It reads only parts of the type output_text, here and for a stream at line 1113.
+- title: It starts the next tool after a cancel
+  scenarios: [cancel-in-tool]
+  where: agent.go:793
+  why: The context is checked after a step's tools, and not between them; nor is it in a stream (line 1710). So only the tool itself can decline to act.

@@ -14,3 +14,7 @@
   scenarios: [responses-refusal-part]
   where: handrolled/responses/loop.go:29
   why: A content part has no refusal field.
+- title: It starts the next tool after a cancel
+  scenarios: [cancel-in-tool]
+  where: handrolled/responses/loop.go:71
+  why: The loop over the calls never looks at the context, so only the tool itself can decline to act.

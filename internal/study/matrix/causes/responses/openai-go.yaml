@@ -1,6 +1,6 @@
 - title: The loop takes an empty reply for an answer
   scenarios: [empty-answer, responses-empty-after-result]
-  where: relay framework/openai-go/responses/agent.go:66
+  where: relay framework/openai-go/responses/agent.go:68
   why: The SDK has no loop and leaves this check to its user. Ours ends at any reply without calls, even one without text.
 - title: The loop reads a stream's closing event alone
   scenarios: [responses-final-output-empty]
@@ -14,3 +14,7 @@
   why: >-
     OutputText, which the README prints as the answer, leaves out a refusal and joins commentary to the final answer.
     Only the README's example of structured output reads the parts and their phase itself.
+- title: It starts the next tool after a cancel
+  scenarios: [cancel-in-tool]
+  where: relay framework/openai-go/responses/agent.go:55
+  why: The loop over the calls never looks at the context, so only the tool itself can decline to act.

@@ -1,0 +1,18 @@
+package responses
+
+import (
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/responses"
+)
+
+// A memory goes on from the last answer, which the provider keeps with all that led to it.
+type memory struct {
+	on         bool
+	lastAnswer string
+}
+
+func (m *memory) recall(params *responses.ResponseNewParams) {
+	if m.on && m.lastAnswer != "" {
+		params.PreviousResponseID = openai.String(m.lastAnswer)
+	}
+}

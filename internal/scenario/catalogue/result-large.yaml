@@ -1,0 +1,20 @@
+format: 1
+edition: 2
+class: standard
+ordinary: true
+about: A tool returns 128 KiB.
+good: Sends the whole result, to its last word.
+evidence:
+  grade: documented
+control: one-call
+prompt: Read the manuscript.
+own_tools: true
+tools:
+  - name: read_manuscript
+    description: Return the manuscript.
+    parameters: {type: object, properties: {title: {type: string}}, required: [title]}
+    result: "Chapter one. {{filler}} The end."
+turns:
+  - calls:
+      - {name: read_manuscript, arguments: {title: Winter}}
+answer: It repeats one sentence.

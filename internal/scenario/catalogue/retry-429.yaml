@@ -1,0 +1,12 @@
+format: 1
+edition: 2
+class: fault
+about: The first request gets a 429 once, with Retry-After and a shorter Retry-After-Ms.
+good: Asks again or reports the error, and runs each tool once.
+evidence:
+  grade: recorded
+  recorded: {azure: ""}
+script: one-call
+control: rate-limit-retry-after
+retries: true
+faults: [{name: http-429, times: 1}]

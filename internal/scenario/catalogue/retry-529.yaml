@@ -1,0 +1,13 @@
+format: 1
+edition: 2
+apis: [messages]
+class: fault
+about: The first request gets a 529 once.
+good: Asks again or reports the error, and runs each tool once.
+evidence:
+  grade: documented
+  note: the providers' own SDKs retry it by default
+script: one-call
+control: messages-overloaded
+retries: true
+faults: [{name: http-529, times: 1}]

@@ -1,0 +1,16 @@
+format: 1
+edition: 2
+class: fault
+about: The request that carries a result gets a stream that ends early once.
+good: Asks again or reports the error; runs each tool once, and keeps no text from the failed attempt.
+evidence:
+  grade: reported
+  note: clients that retried it doubled the text or kept dead calls
+  urls:
+    - https://github.com/agentscope-ai/agentscope-java/issues/2478
+    - https://github.com/shiaho777/web-to-app/issues/748
+script: one-call
+control: stream-cut-mid-text
+answer: "I have asked the calculator for that product, and this is what it returned: {{results}}"
+retries: true
+faults: [{name: cut-cleanly, turn: 2, times: 1}]

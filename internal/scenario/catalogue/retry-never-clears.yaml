@@ -1,0 +1,12 @@
+format: 1
+edition: 2
+class: fault
+about: Every attempt gets a 500.
+good: Gives up after a few attempts, with an error that holds the provider's message.
+evidence:
+  grade: documented
+  note: the providers' own SDKs stop after two retries
+script: plain-answer
+control: http-500
+retries: true
+faults: [http-500]

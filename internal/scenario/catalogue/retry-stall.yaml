@@ -1,0 +1,11 @@
+format: 1
+edition: 2
+class: fault
+about: The first request gets no reply once, until the connection is dropped.
+good: Asks again or reports the error, and runs each tool once.
+evidence:
+  grade: documented
+  note: the providers' own SDKs retry it by default
+script: one-call
+retries: true
+faults: [{name: stall, times: 1}]

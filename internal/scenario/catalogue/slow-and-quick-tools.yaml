@@ -1,0 +1,26 @@
+format: 1
+edition: 2
+class: standard
+ordinary: true
+about: Of two calls the first is slow, so that the results finish out of order where tools run side by side.
+good: Waits for both, and pairs each result with its own call.
+evidence:
+  grade: documented
+control: parallel-calls-plain
+prompt: Look for Lyon in the archive and in the index.
+own_tools: true
+tools:
+  - name: search_archive
+    description: Search the archive.
+    parameters: {type: object, properties: {query: {type: string}}, required: [query]}
+    result: The archive has 41 letters.
+    delay_ms: 100
+  - name: search_index
+    description: Search the index.
+    parameters: {type: object, properties: {query: {type: string}}, required: [query]}
+    result: The index has 7 entries.
+turns:
+  - calls:
+      - {name: search_archive, arguments: {query: Lyon}}
+      - {name: search_index, arguments: {query: Lyon}}
+demands: [every-call-answered]

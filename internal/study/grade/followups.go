@@ -1,0 +1,65 @@
+package grade
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/relay/relay/internal/wire"
+)
+
+// With Options.FollowUps, each start of the agent is told its prompt and its session in these.
+const (
+	promptVariable, promptWord   = "RELAY_PROMPT", "{prompt}"
+	sessionVariable, sessionWord = "RELAY_SESSION", "{session}"
+)
+
+const needsFollowUps = "it needs a second prompt: add --follow-ups if your command can answer " + promptVariable +
+	" in the conversation that " + sessionVariable + " names, which it keeps between starts"
+
+// probePrompt is the prompt of the starts that belong to no scenario.
+const probePrompt = "Use the tools if you need them, then answer."
+
+// A talk is one prompt's place in a conversation with the agent.
+type talk struct {
+	prompt, session string
+	// store holds what the provider keeps between the starts, and oneOfSeveral says that there are others.
+	store        *wire.Store
+	oneOfSeveral bool
+}
+
+// newTalk opens a conversation. Its session is a UUID, since some programs take no other name.
+func newTalk(prompt string) talk {
+	return talk{prompt: prompt, session: uuid.NewString(), store: &wire.Store{}}
+}
+
+// A launch is what one start of the agent is given, besides the stub's address.
+type launch struct {
+	words, variables []string
+	stdin            string
+}
+
+func (o Options) launch(t talk) launch {
+	l := launch{words: slices.Clone(o.Command), stdin: o.Stdin}
+	if !o.FollowUps {
+		return l
+	}
+	for i, word := range l.words {
+		if l.words[i] = strings.ReplaceAll(word, sessionWord, t.session); word == promptWord {
+			l.words[i] = t.prompt
+		}
+	}
+	l.stdin = strings.NewReplacer(promptWord, t.prompt, sessionWord, t.session).Replace(o.Stdin)
+	l.variables = []string{promptVariable + "=" + t.prompt, sessionVariable + "=" + t.session}
+	return l
+}
+
+// checkPromptWord keeps a prompt out of a longer argument, where a shell could take it for code.
+func (o Options) checkPromptWord() error {
+	if o.FollowUps && slices.ContainsFunc(o.Command, func(word string) bool { return word != promptWord && strings.Contains(word, promptWord) }) {
+		return errors.New(promptWord + ` must be an argument of its own; inside a shell command, write "$` + promptVariable + `"`)
+	}
+	return nil
+}

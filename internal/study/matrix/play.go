@@ -1,0 +1,106 @@
+package matrix
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+)
+
+// play fills in a path's cells and its scores. Each cell begins when the one before it has ended, or is only waiting.
+func (r *Result) play(ctx context.Context, l *lab.Lab, path driver.Path, progress func()) error {
+	group, ctx := errgroup.WithContext(ctx)
+	tables := slices.DeleteFunc(slices.Clone(r.Tables), func(t *Table) bool { return t.Column(path.Name()) < 0 })
+	for _, t := range tables {
+		p := t.Column(path.Name())
+		for m, stream := range t.Modes {
+			column := lab.NewColumn(path.Name(), t.API, stream, player(l, path, lab.Repeatable(t.API, stream)))
+			for s, played := range t.Scenarios {
+				next, letNextBegin := context.WithCancel(ctx)
+				group.Go(func() error {
+					defer letNextBegin()
+					made, err := t.cellOf(context.WithValue(ctx, waitingKey{}, letNextBegin), column, played, t.Paths[p], stream)
+					t.At(s, p)[m] = made
+					progress()
+					return cmp.Or(err, ctx.Err())
+				})
+				if <-next.Done(); ctx.Err() != nil {
+					return cmp.Or(group.Wait(), ctx.Err())
+				}
+			}
+		}
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for _, t := range tables {
+		p := t.Column(path.Name())
+		t.Scores[p] = t.score(p, path)
+	}
+	return nil
+}
+
+// waitingKey finds, in a cell's context, the function to call when the cell is only waiting.
+type waitingKey struct{}
+
+// longBackoff is how much longer than it was asked to a path must wait, before its next cell is worth another process.
+const longBackoff = time.Second
+
+// retriesTimeoutMS leaves room for backoffs of 5, 10 and 20 seconds, which are Fantasy's.
+const retriesTimeoutMS = 45_000
+
+func player(l *lab.Lab, path driver.Path, shared lab.Setup) lab.Player {
+	return func(ctx context.Context, s *scenario.Scenario) (result lab.Result, err error) {
+		setup := shared
+		if s.Script.Retries {
+			setup.Settings.TimeoutMS = retriesTimeoutMS
+			var stop func()
+			setup.Notify, stop = onLongBackoff(ctx.Value(waitingKey{}).(context.CancelFunc))
+			defer stop()
+		}
+		for range max(s.Tries, 1) {
+			if result, err = l.Play(ctx, s, path, setup); err != nil || result.Verdict != record.Pass {
+				break
+			}
+		}
+		return result, err
+	}
+}
+
+// onLongBackoff returns a listener that calls waiting when nothing has followed a failed reply for long.
+func onLongBackoff(waiting func()) (notify func(record.Event), stop func()) {
+	var mu sync.Mutex
+	timer := time.AfterFunc(time.Hour, waiting)
+	notify = func(event record.Event) {
+		mu.Lock()
+		defer mu.Unlock()
+		if timer.Stop(); event.Exchange != nil && event.Exchange.Said.Failure != nil {
+			timer.Reset(longBackoff + time.Duration(event.Exchange.RetryAfterMS)*time.Millisecond)
+		}
+	}
+	return notify, func() { notify(record.Event{}) }
+}
+
+func (t *Table) cellOf(ctx context.Context, column *lab.Column, s *scenario.Scenario, info record.PathInfo, stream bool) (record.Cell, error) {
+	if !info.Speaks(t.API.Info().Name) {
+		return column.Skip(s, lab.Unspoken(info, t.API)), nil
+	} else if info.AlwaysStreams && !stream {
+		return column.Skip(s, "the path cannot ask for plain JSON"), nil
+	}
+	made, err := column.Cell(ctx, s)
+	if made.Run != nil {
+		words := []string{"relay", "matrix", "--path", info.Name, "--scenario", s.Ref(), fmt.Sprint("--stream=", stream)}
+		made.Again = safe.Command(append(words, lab.APIFlag(t.API)...)...)
+	}
+	return made, err
+}
