@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
@@ -98,13 +99,31 @@ func (p *Pool) release(used *process) {
 	p.mu.Lock()
 	keep := !used.ended && !p.closed
 	if keep {
-		p.idle = append(p.idle, used)
+		used.idleSince, p.idle = time.Now(), append(p.idle, used)
+	}
+	if len(p.idle)+len(p.slots) > 2 { // this one is in both
+		time.AfterFunc(spareTime, p.endSpare)
 	}
 	p.mu.Unlock()
 	if !keep {
 		used.end()
 	}
 	<-p.slots
+}
+
+// spareTime is how long a process may stay idle beside another. A path needs several only while cells overlap.
+const spareTime = 10 * time.Second
+
+func (p *Pool) endSpare() {
+	p.mu.Lock()
+	var spare *process
+	if len(p.idle) > 0 && len(p.idle)+len(p.slots) > 1 && time.Since(p.idle[0].idleSince) >= spareTime {
+		spare, p.idle = p.idle[0], p.idle[1:]
+	}
+	p.mu.Unlock()
+	if spare != nil {
+		spare.end()
+	}
 }
 
 // Close ends the idle processes. From then on, each process ends after its run.

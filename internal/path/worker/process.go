@@ -34,6 +34,8 @@ type process struct {
 	readErr error
 	hello   hello
 	ended   bool
+	// idleSince is when its last run ended.
+	idleSince time.Time
 }
 
 func start(ctx context.Context, pool *Pool) (*process, error) {

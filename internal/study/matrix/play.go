@@ -61,12 +61,16 @@ const retriesTimeoutMS = 45_000
 
 func player(l *lab.Lab, path driver.Path, shared lab.Setup) lab.Player {
 	return func(ctx context.Context, s *scenario.Scenario) (result lab.Result, err error) {
-		setup := shared
+		setup, waiting := shared, ctx.Value(waitingKey{}).(context.CancelFunc)
 		if s.Script.Retries {
 			setup.Settings.TimeoutMS = retriesTimeoutMS
 			var stop func()
-			setup.Notify, stop = onLongBackoff(ctx.Value(waitingKey{}).(context.CancelFunc))
+			setup.Notify, stop = onLongBackoff(waiting)
 			defer stop()
+		}
+		// Another process of a Go path costs next to nothing, so there every cell that has a wait overlaps.
+		if (s.Script.Retries || s.Script.Cancel.Reply > 0) && path.Info().Language == "go" {
+			waiting()
 		}
 		for range max(s.Tries, 1) {
 			if result, err = l.Play(ctx, s, path, setup); err != nil || result.Verdict != record.Pass {
