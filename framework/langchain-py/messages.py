@@ -8,7 +8,7 @@ STOP_KEY = "stop_reason"
 
 
 def connect(job: Job) -> ChatAnthropic:
-    return ChatAnthropic(  # pyright: ignore[reportCallIssue] It takes optional aliases for required.
+    return ChatAnthropic(
         model_name=job.model,
         base_url=job.base_url.removesuffix("/v1"),  # it adds /v1 itself
         api_key=SecretStr(job.api_key),

@@ -32,7 +32,7 @@ func (r *refusal) Error() string { return fmt.Sprintf("%s: %s", r.response.Statu
 func completeOrRetry(ctx context.Context, job spec.Job, messages []any) (*reply, error) {
 	for retries := 0; ; retries++ {
 		whole, err := complete(ctx, job, messages)
-		if err == nil || !job.Retries || retries == maxRetries {
+		if err == nil || ctx.Err() != nil || !job.Retries || retries == maxRetries {
 			return whole, err
 		}
 		wait, mayPass := waitAfter(err, firstBackoff<<retries+rand.N(firstBackoff/4))
