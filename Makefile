@@ -60,7 +60,9 @@ lint: paths node_modules ## Run golangci-lint, Biome, tsc, ruff and pyright
 	ruff check
 	ruff format --check
 	npx pyright framework/plumbing/python
-	npx pyright --pythonpath framework/openai-agents-py/.venv/bin/python examples
+	npx pyright --pythonpath framework/openai-agents-py/.venv/bin/python examples/python
+	npx pyright --pythonpath framework/langchain-py/.venv/bin/python examples/langchain
+	npx pyright --pythonpath framework/pydantic-ai/.venv/bin/python examples/pydantic-ai
 	@# Each path is checked against its own packages.
 	for path in $(PY_PATHS); do npx pyright --pythonpath $$path/.venv/bin/python $$path || exit 1; done
 

@@ -1,6 +1,7 @@
 package relaytest
 
 import (
+	"strings"
 	"time"
 
 	"github.com/relay/relay/internal/record"
@@ -21,8 +22,10 @@ type config struct {
 // Scenarios plays these instead of all that the agent's API has. Each is a name from `relay scenarios`, or a scenario file.
 func Scenarios(refs ...string) Option { return func(c *config) { c.refs = append(c.refs, refs...) } }
 
-// Like plays the standard scenarios, the faults, and what a provider such as "ollama" has been seen to do.
-func Like(provider string) Option { return func(c *config) { c.like = provider } }
+// Like plays the standard scenarios, the faults, and what a provider such as "ollama" has been seen to do. It repeats.
+func Like(provider string) Option {
+	return func(c *config) { c.like = strings.Trim(c.like+","+provider, ",") }
+}
 
 // KnownFailures names scenarios that are expected to fail. They still run, and fail the test once they pass.
 func KnownFailures(names ...string) Option {

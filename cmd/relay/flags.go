@@ -240,3 +240,8 @@ func listenOnLoopback(address string) (net.Listener, error) {
 	}
 	return listener, err
 }
+
+// providers holds each --like.
+type providers []string
+
+func (p providers) String() string { return strings.Join(p, ",") }

@@ -21,20 +21,25 @@ import (
 )
 
 type gradeCommand struct {
-	Command []string `arg:"" optional:"" sep:"none" help:"The agent's command, after --. In it, {base_url} stands for the stub's address, and {origin} for that without /v1."`
+	Command []string `arg:"" optional:"" sep:"none" help:"The agent's command, after --. In it, {base_url} stands for the stub's address, {origin} for that without /v1, and {mcp_url} for the tools of --mcp."`
 
 	Call        []string  `sep:"none" placeholder:"NAME={…}" help:"A call that the agent may really run, many times. Two or more enable parallel calls."`
 	FailingCall []string  `sep:"none" placeholder:"NAME={…}" help:"Such a call that makes its tool fail."`
 	EmptyCall   []string  `sep:"none" placeholder:"NAME={…}" help:"Such a call whose result is empty."`
+	MCP         bool      `name:"mcp" help:"Serve each scenario's own tools over MCP, at RELAY_MCP_URL. It needs no --call, and nothing real runs."`
+	Listen      string    `placeholder:"ADDR" help:"Keep the stub at http://ADDR/v1, for an agent that is a running service. The command asks it one question."`
+	FinalTool   string    `placeholder:"NAME" help:"The agent ends with a call of this tool, not with text."`
+	Quick       bool      `help:"Play only the dozen scenarios that show most of the silent failures known on the agent's API."`
 	Scenario    []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: all of the agent's API). A file's own calls are really run."`
-	Like        string    `placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider has been seen to do."`
+	Like        providers `placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider has been seen to do. It repeats."`
 	Stdin       string    `placeholder:"TEXT" help:"Feed this text to the agent."`
 	FollowUps   bool      `help:"The command takes further prompts: each start answers RELAY_PROMPT in the conversation that RELAY_SESSION names. {prompt} and {session} stand for them too."`
-	Answer      string    `placeholder:"TEXT" help:"The model's last reply, for an agent that needs a structured one. Put {marker} in a field that it prints."`
+	Answer      string    `placeholder:"TEXT" help:"The model's last reply, for an agent that needs a structured one, or the arguments of --final-tool. Put {marker} in a field that it prints."`
 	ToolLog     string    `placeholder:"FILE" help:"The file to which the agent's tools append their runs, if they cannot use the one named in RELAY_TOOL_LOG."`
 	Timeout     *duration `placeholder:"TIME" help:"The time limit of each start of the agent (default 30s)."`
 	Jobs        int       `default:"1" placeholder:"N" help:"How many agents run at once (default 1)."`
-	JSON        bool      `name:"json" help:"Write JSON."`
+	JSON        bool      `name:"json" help:"Write JSON, with the evidence for each cell that is no pass."`
+	HTML        htmlFlags `embed:""`
 
 	FailOn   string `group:"In CI" enum:"silent,loud" default:"silent" placeholder:"VERDICT" help:"The mildest verdict that fails: silent (default) or loud."`
 	Baseline string `group:"In CI" placeholder:"FILE" help:"Known failures. A new one fails the run, and so do a listed one that passes and a pass that is now a skip."`
@@ -43,7 +48,7 @@ type gradeCommand struct {
 }
 
 func (*gradeCommand) Help() string {
-	return `It starts the command once for each scenario, with OPENAI_BASE_URL and ANTHROPIC_BASE_URL pointing at the stub and dummy keys. A hard-coded URL bypasses the stub. It follows the API that the agent speaks: chat completions, Responses or Messages. With no --call, it lists the agent's tools.
+	return `It starts the command once for each scenario, with OPENAI_BASE_URL and ANTHROPIC_BASE_URL pointing at the stub and dummy keys. A hard-coded URL bypasses the stub. It follows the API that the agent speaks: chat completions, Responses or Messages. With neither --call nor --mcp, it lists the agent's tools.
 
 If the agent's tools append a JSON line for each run to the file named in RELAY_TOOL_LOG, what really ran is judged too.
 
@@ -55,6 +60,8 @@ Examples:
 
   relay grade -- python agent.py
   relay grade --call 'get_weather={"city":"Paris"}' --call 'get_time={}' -- python agent.py
+  relay grade --quick --mcp -- my-cli --mcp-server '{mcp_url}'
+  relay grade --listen 127.0.0.1:8099 --call 'get_time={}' -- curl -sS --fail-with-body localhost:8000/ask
   relay grade --call 'get_time={}' --baseline relay-baseline.yaml --update -- node agent.mjs`
 }
 
@@ -97,6 +104,9 @@ func (g *gradeCommand) Run(c *console) error {
 			return err
 		}
 	}
+	if err := g.HTML.saveGrade(result); err != nil {
+		return err
+	}
 	if err := gradeGate(result); err != nil {
 		return err
 	}
@@ -105,6 +115,7 @@ func (g *gradeCommand) Run(c *console) error {
 
 func (g *gradeCommand) options() (o grade.Options, err error) {
 	o = grade.Options{Command: g.Command, Named: g.Scenario, Stdin: g.Stdin, FollowUps: g.FollowUps, Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs, FailOn: record.Verdict(g.FailOn)}
+	o.MCP, o.Listen, o.FinalTool, o.Quick = g.MCP, g.Listen, g.FinalTool, g.Quick
 	if g.Timeout != nil {
 		o.Timeout = time.Duration(*g.Timeout)
 	}
@@ -120,14 +131,24 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 			o.Calls = append(o.Calls, call)
 		}
 	}
-	if o.Scenarios, err = scenario.Select(g.Scenario, g.Like); err != nil {
+	if o.Scenarios, err = scenario.Select(g.Scenario, g.Like.String()); err != nil {
 		return o, err
 	}
-	o.SkipAdvisory = len(g.Scenario) == 0 && g.Like == ""
-	if len(o.Calls) == 0 && len(g.Scenario) == 0 {
+	o.SkipAdvisory = len(g.Scenario) == 0 && g.Like.String() == ""
+	chosen := func(s *scenario.Scenario) bool { return slices.Contains(scenario.Names(o.Scenarios), s.Name) }
+	if g.Quick {
+		o.Scenarios = append(o.Scenarios, slices.DeleteFunc(scenario.Catalogue(), chosen)...)
+	} else if g.MCP && (len(g.Scenario) == 0 || len(g.Like) > 0) {
+		o.Scenarios = append(o.Scenarios, slices.DeleteFunc(scenario.OverMCP(), chosen)...)
+	}
+	if len(o.Calls) == 0 && len(g.Scenario) == 0 && !g.MCP {
 		o.Scenarios = nil
 	}
 	switch {
+	case g.Quick && len(g.Like) > 0:
+		return o, errors.New("--quick and --like each choose the scenarios: give one of them")
+	case g.HTML.File != "" && slices.Contains([]string{filepath.Clean(g.JUnit), filepath.Clean(g.Baseline), filepath.Clean(g.ToolLog)}, filepath.Clean(g.HTML.File)):
+		return o, errors.New("--html needs a file of its own")
 	case g.Update && g.Baseline == "":
 		return o, errors.New("--update needs --baseline FILE")
 	case g.JUnit != "" && filepath.Clean(g.JUnit) == filepath.Clean(g.Baseline):
@@ -140,7 +161,7 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 	if g.Update && err == nil {
 		err = checkOutputs(g.Baseline)
 	}
-	return o, errors.Join(err, o.Check(), checkOutputs(g.JUnit))
+	return o, errors.Join(err, o.Check(), checkOutputs(g.JUnit), g.HTML.check())
 }
 
 func gradeGate(result *grade.Result) error {
@@ -148,7 +169,7 @@ func gradeGate(result *grade.Result) error {
 	case len(result.Cells) == 0 && len(result.Tools) == 0:
 		return errors.New("nothing was graded: the agent offers no tools. Scenarios without calls can be named, as in --scenario http-500")
 	case len(result.Cells) == 0:
-		return errors.New("nothing was graded: name the calls that the agent may run, with --call")
+		return errors.New("nothing was graded: name the calls that the agent may run, with --call, or have relay serve the tools, with --mcp")
 	case result.Graded() == 0:
 		return errors.New("nothing was graded: every scenario was skipped")
 	case len(failures) > 0:

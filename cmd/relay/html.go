@@ -5,6 +5,7 @@ import (
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/page"
+	"github.com/relay/relay/internal/study/grade"
 	"github.com/relay/relay/internal/study/matrix"
 )
 
@@ -27,4 +28,11 @@ func (f htmlFlags) saveMatrix(result *matrix.Result) error {
 		return nil
 	}
 	return atomicfile.Write(f.File, page.Matrix(result))
+}
+
+func (f htmlFlags) saveGrade(result *grade.Result) error {
+	if f.File == "" || len(result.Cells) == 0 {
+		return nil
+	}
+	return atomicfile.Write(f.File, page.Grade(result))
 }

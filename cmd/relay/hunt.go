@@ -12,14 +12,14 @@ import (
 )
 
 type huntCommand struct {
-	Path   []string `placeholder:"P" help:"A path to hunt on, or all (default: handrolled and eino)."`
-	API    []string `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
-	Seed   int64    `placeholder:"N" default:"1" help:"The same seed gives the same finds (default 1)."`
-	Runs   int      `placeholder:"N" default:"200" help:"Conversations for each path and API; shrinking comes on top (default 200)."`
-	Like   string   `placeholder:"PROVIDER" help:"Add the dialects that this provider has been seen to use."`
-	Stream *bool    `help:"Only streamed replies, or with --stream=false only JSON ones (default: both)."`
-	Out    string   `placeholder:"DIR" default:"relay-finds" help:"The folder for a scenario file of each find (default relay-finds)."`
-	JSON   bool     `name:"json" help:"Write JSON."`
+	Path   []string  `placeholder:"P" help:"A path to hunt on, or all (default: handrolled and eino)."`
+	API    []string  `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
+	Seed   int64     `placeholder:"N" default:"1" help:"The same seed gives the same finds (default 1)."`
+	Runs   int       `placeholder:"N" default:"200" help:"Conversations for each path and API; shrinking comes on top (default 200)."`
+	Like   providers `placeholder:"PROVIDER" help:"Add the dialects that this provider has been seen to use. It repeats."`
+	Stream *bool     `help:"Only streamed replies, or with --stream=false only JSON ones (default: both)."`
+	Out    string    `placeholder:"DIR" default:"relay-finds" help:"The folder for a scenario file of each find (default relay-finds)."`
+	JSON   bool      `name:"json" help:"Write JSON."`
 }
 
 func (*huntCommand) Help() string {
@@ -53,7 +53,7 @@ func (h *huntCommand) Run(c *console) error {
 
 	progress := doc.NewProgress(c.stderr)
 	result, err := hunt.Run(c.ctx, w.lab, hunt.Plan{
-		Paths: w.paths, APIs: spoken, NamedPaths: namesEach(h.Path), Seed: h.Seed, Runs: h.Runs, Like: h.Like, Stream: h.Stream,
+		Paths: w.paths, APIs: spoken, NamedPaths: namesEach(h.Path), Seed: h.Seed, Runs: h.Runs, Like: h.Like.String(), Stream: h.Stream,
 		Progress: func(done, total, finds int) { progress.Showf("%d of %d runs, %d found", done, total, finds) },
 	})
 	progress.Done()

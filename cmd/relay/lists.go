@@ -65,11 +65,11 @@ func (p *pathsCommand) Run(c *console) error {
 }
 
 type scenariosCommand struct {
-	Scenario []string `arg:"" optional:"" sep:"none" help:"Show only this scenario, or check this file."`
-	Like     string   `placeholder:"PROVIDER" help:"Only those that a user of this provider should expect."`
-	API      []string `name:"api" placeholder:"API" help:"Only those of this API: chat, responses or messages (default: all; for --parts, chat)."`
-	Parts    bool     `help:"List the dialects, faults and demands that a scenario file can name."`
-	JSON     bool     `name:"json" help:"Write JSON."`
+	Scenario []string  `arg:"" optional:"" sep:"none" help:"Show only this scenario, or check this file."`
+	Like     providers `placeholder:"PROVIDER" help:"Only those that a user of this provider should expect. It repeats."`
+	API      []string  `name:"api" placeholder:"API" help:"Only those of this API: chat, responses or messages (default: all; for --parts, chat)."`
+	Parts    bool      `help:"List the dialects, faults and demands that a scenario file can name."`
+	JSON     bool      `name:"json" help:"Write JSON."`
 }
 
 func (*scenariosCommand) Help() string {
@@ -95,7 +95,7 @@ func (s *scenariosCommand) Run(c *console) error {
 			return d
 		})
 	}
-	scenarios, err := scenario.Select(s.Scenario, s.Like)
+	scenarios, err := scenario.Select(s.Scenario, s.Like.String())
 	if err != nil {
 		return err
 	}

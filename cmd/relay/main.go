@@ -32,6 +32,7 @@ type commands struct {
 	Bench     benchCommand     `cmd:"" help:"Measure what each path costs."`
 	Verify    verifyCommand    `cmd:"" help:"Run every task through the HTTP API, check each run and keep the evidence."`
 	Stub      stubCommand      `cmd:"" help:"Serve the scripted provider to any client."`
+	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Offer the tools of grade --mcp on stdio."`
 	Paths     pathsCommand     `cmd:"" help:"List the paths, or build the standalone ones."`
 	Scenarios scenariosCommand `cmd:"" help:"List the scenarios and their evidence."`
 	Models    modelsCommand    `cmd:"" help:"List a live provider's models."`

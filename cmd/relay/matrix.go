@@ -17,14 +17,14 @@ import (
 )
 
 type matrixCommand struct {
-	Path     []string `placeholder:"P" help:"A path to run (default: all that are available)."`
-	Scenario []string `sep:"none" placeholder:"S" help:"A scenario's name or file (default: the whole catalogue)."`
-	Like     string   `placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider has been seen to do."`
-	API      []string `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
-	Stream   *bool    `help:"Only streamed cells, or with --stream=false only JSON ones (default: both)."`
-	JSON     bool     `name:"json" help:"Write JSON."`
-	Markdown string   `placeholder:"FILE" help:"Also write the result as Markdown."`
-	Repro    string   `placeholder:"DIR" help:"Write a bug report, the wire and the agent's source for each failed cell."`
+	Path     []string  `placeholder:"P" help:"A path to run (default: all that are available)."`
+	Scenario []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: the whole catalogue)."`
+	Like     providers `placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider has been seen to do. It repeats."`
+	API      []string  `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
+	Stream   *bool     `help:"Only streamed cells, or with --stream=false only JSON ones (default: both)."`
+	JSON     bool      `name:"json" help:"Write JSON."`
+	Markdown string    `placeholder:"FILE" help:"Also write the result as Markdown."`
+	Repro    string    `placeholder:"DIR" help:"Write a bug report, the wire and the agent's source for each failed cell."`
 
 	HTML htmlFlags `embed:""`
 }
@@ -41,16 +41,16 @@ Examples:
 }
 
 func (m *matrixCommand) Run(c *console) error {
-	scenarios, err := scenario.Select(m.Scenario, m.Like)
+	scenarios, err := scenario.Select(m.Scenario, m.Like.String())
 	if err = errors.Join(err, checkOutputs(m.Markdown), m.HTML.check()); err != nil {
 		return err
 	}
-	plan := matrix.Plan{Scenarios: scenarios, NamedPaths: namesEach(m.Path), NamedScenarios: len(m.Scenario) > 0 && m.Like == ""}
+	plan := matrix.Plan{Scenarios: scenarios, NamedPaths: namesEach(m.Path), NamedScenarios: len(m.Scenario) > 0 && m.Like.String() == ""}
 	if plan.APIs, err = (providerFlags{}).chooseAPIs(m.API, scenarios); err != nil {
 		return err
 	}
-	if m.Like != "" {
-		plan.Like, _ = scenario.ProviderName(m.Like) // Select has accepted it
+	if m.Like.String() != "" {
+		plan.Like, _ = scenario.ProviderName(m.Like.String()) // Select has accepted it
 	}
 	if m.Stream != nil {
 		plan.Modes = []bool{*m.Stream}

@@ -21,7 +21,7 @@ var Fixes = map[record.Code]string{
 	record.CutAnswer:        "Report a stream that stops before its last event, and a reply that the token limit or a filter ended.",
 	record.EmptySuccess:     "Report a reply with no text and no calls as a failure.",
 	record.GaveUp:           "Carry on: accept this spelling of a reply, and send a tool's failure back to the model.",
-	record.TurnLimit:        "Stop at the limit of model calls, and say so.",
+	record.TurnLimit:        "Set a limit of model calls, stop there, and say so.",
 	record.HiddenRetry:      "Send no request again while retries are off.",
 	record.WrongUsage:       "Take the last usage within a reply, and add up the replies.",
 	record.TraceMismatch:    "Report every model reply and every tool that ran, once.",

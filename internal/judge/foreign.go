@@ -14,6 +14,9 @@ import (
 // MostRequests is where relay stops waiting for an agent's own turn limit.
 const MostRequests = 64
 
+// MostTurns takes its place for a program whose model never stops. It lies above the common limits of 50 and 100.
+const MostTurns = 128
+
 // NotStopped is the reason for skipping a run that reached MostRequests.
 var NotStopped = fmt.Sprintf("the agent was still asking after %d requests; its own limit, if it has one, is higher", MostRequests)
 

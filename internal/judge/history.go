@@ -148,11 +148,11 @@ func (j *judge) checkEcho(turn int, c *trackedCall, echo wire.Echo) {
 	if c.ran != nil {
 		output = c.ran.Output()
 	}
-	switch {
+	switch lack := j.lacks(turn, c, echo, output); {
 	case len(echo.Results) > 1 && !j.ranUnasked(c.key()):
 		j.fault(c, record.RepeatedResult, turn, verdict, "request %d answers %s %d times", turn+1, c, len(echo.Results))
-	case !wire.Carries(result, output):
-		j.fault(c, record.WrongResult, turn, j.unlessTold(result), "%s gave: %s\nrequest %d says: %s", c, clip(output), turn+1, clip(result))
+	case lack != "":
+		j.fault(c, record.WrongResult, turn, j.unlessTold(result), "%s\nrequest %d says: %s", lack, turn+1, clip(result))
 	case echo.IsError && c.ran != nil && c.ran.Error == "" && !j.rules.Foreign:
 		j.fault(c, record.WrongResult, turn, record.Loud, "%s succeeded\nrequest %d marks its result as an error", c, turn+1)
 	case squeeze(output) != "" && squeeze(result) == squeeze(output+output):

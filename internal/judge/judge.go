@@ -21,6 +21,9 @@ type Rules struct {
 	// agent's own choice, and must then stay as it stood in the first request.
 	Prompt, System string
 	Tools          []spec.Tool
+	// Served holds those of a program's tools that relay gave it, and Parts, by name, what the ones with more than a text return.
+	Served []spec.Tool
+	Parts  map[string]Parts
 	// Limit is the most model calls allowed, or 0.
 	Limit int
 	// Focus lists the codes that the scenario is about. Those of [record.ShownOnly] fail only then,

@@ -117,7 +117,10 @@ func (r *recall) check(history []wire.Item) {
 		case past.completed():
 			answered++
 		case at < 0 || timesHeld(&wire.Request{Items: history}, prompt) <= timesAsked(older, prompt) && timesAsked(older, prompt) > 0:
-			r.checkCalls([]*judge{past}, nil, number) // it was dropped whole
+			// It was dropped whole. That is a milder fault, which must not hide the loss of an earlier prompt.
+			dropped := recall{judge: r.judge, turn: r.turn}
+			dropped.checkCalls([]*judge{past}, nil, number)
+			defer func() { r.faulted = r.faulted || dropped.faulted }()
 			continue
 		}
 		r.checkCalls([]*judge{past}, history[at+1:], number)

@@ -29,6 +29,8 @@ type Program struct {
 	Usual func(spec.Call) (result string, ok bool)
 	// ResultsAsText is true if it answers such a call in the user's name.
 	ResultsAsText bool
+	// Runaway is true if relay stopped it for the number of its requests.
+	Runaway bool
 	// Blind, if set, says why the end of the run cannot be judged.
 	Blind string
 }
@@ -77,6 +79,8 @@ func (j *judge) checkProgramEnding() {
 		j.find(record.Died, turn, record.Crash, "%s", clip(j.run.Error))
 	case j.run.Ending == record.Hung:
 		j.find(record.OutranDeadline, turn, record.Hang, "reply %d had ended, and the agent neither asked again nor exited before its time was up", turn)
+	case j.run.Ending != "" && j.rules.Endless && j.rules.Program.Runaway && turn > 0 && j.turn(turn).Due > MostTurns/2:
+		j.find(record.TurnLimit, turn, record.Hang, "it was still asking after %d requests, so it has no limit of turns, or a higher one", MostTurns)
 	case j.run.Ending != "":
 		j.unsure("%s", j.rules.Program.Blind)
 	case turn == 0 && j.run.Error != "":

@@ -49,9 +49,11 @@ func (j *judge) checkTools(turn int) {
 	}
 }
 
-// toolsOwed returns the tools that every request must offer. A program brings its own.
+// toolsOwed returns the tools that every request must offer. A program brings its own, unless relay serves them.
 func (j *judge) toolsOwed() []spec.Tool {
-	if j.rules.Program != nil {
+	if j.rules.Served != nil {
+		return j.rules.Served
+	} else if j.rules.Program != nil {
 		return j.turn(1).Asked.Tools
 	}
 	return j.rules.Tools

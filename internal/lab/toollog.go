@@ -33,6 +33,12 @@ type toolLog struct {
 	closed bool
 }
 
+// Watch returns tools whose runs are recorded against the turns of a tap, and a function that ends the record and returns it.
+func Watch(listener *tap.Tap, tools []spec.Tool) (watched []spec.Tool, runs func() []record.ToolCall) {
+	log := &toolLog{tap: listener, notify: func(record.Event) {}, ended: make(chan struct{})}
+	return log.watch(tools), log.close
+}
+
 func (l *toolLog) watch(tools []spec.Tool) []spec.Tool {
 	watched := slices.Clone(tools)
 	for i, tool := range tools {

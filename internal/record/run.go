@@ -36,6 +36,8 @@ type Run struct {
 	Rounds []Round `json:"rounds,omitempty"`
 
 	// What relay saw.
+	// Output is set for an agent that ran as a command.
+	Output     *Output     `json:"-"`
 	Ending     Ending      `json:"ending,omitempty"`
 	ModelCalls int         `json:"model_calls"`
 	ToolCalls  []ToolCall  `json:"tool_calls"`
@@ -255,4 +257,11 @@ func (p PathInfo) Speaks(api string) bool { return slices.Contains(p.APIs, api) 
 func (p PathInfo) On(api string) PathInfo {
 	p.Adapter = cmp.Or(p.Adapters[api], p.Adapter)
 	return p
+}
+
+// An Output is what a command printed, and its exit status: -1 if a signal or relay ended it.
+type Output struct {
+	Stdout string `json:"stdout"`
+	Stderr string `json:"stderr"`
+	Exit   int    `json:"exit"`
 }

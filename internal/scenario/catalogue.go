@@ -63,7 +63,7 @@ var catalogue = sync.OnceValue(func() []*Scenario {
 
 // BuiltIn returns the task or built-in scenario with the given name. It reads no file.
 func BuiltIn(name string) (*Scenario, error) {
-	all := slices.Concat(scriptedTasks, catalogue())
+	all := slices.Concat(scriptedTasks, catalogue(), overMCP())
 	if at := slices.Index(Names(all), name); at >= 0 {
 		return all[at], nil
 	}
@@ -154,22 +154,34 @@ func Providers() []string {
 // withoutEvidence lists names that a release took as like, and that no evidence names. They select what every provider does.
 var withoutEvidence = []string{"particle", "scaleway"}
 
-// ProviderName turns what a user typed, such as llama.cpp, into a name that Select takes as like.
+// otherNames maps a model's name to the provider that the evidence knows it by.
+var otherNames = map[string]string{"claude": "anthropic"}
+
+// ProviderName turns what a user typed, such as llama.cpp, into a name that Select takes as like. Commas part several.
 func ProviderName(typed string) (string, error) {
-	name := strings.NewReplacer(".", "", " ", "", "-", "").Replace(strings.ToLower(typed))
-	if !slices.Contains(Providers(), name) && !slices.Contains(withoutEvidence, name) {
-		return "", fmt.Errorf("%w Known: %s", suggest.Unknown("provider", typed, Providers()), strings.Join(Providers(), ", "))
+	var names []string
+	for one := range strings.SplitSeq(typed, ",") {
+		name := strings.NewReplacer(".", "", " ", "", "-", "").Replace(strings.ToLower(one))
+		name = cmp.Or(otherNames[name], name)
+		if !slices.Contains(Providers(), name) && !slices.Contains(withoutEvidence, name) {
+			return "", fmt.Errorf("%w Known: %s", suggest.Unknown("provider", one, Providers()), strings.Join(Providers(), ", "))
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
-	return name, nil
+	return strings.Join(names, ","), nil
 }
 
-// For words the evidence about one provider, or returns "" if there is none.
-func (e Evidence) For(provider string) string {
-	if when, ok := e.Recorded[provider]; ok {
-		return strings.TrimSpace("recorded " + when)
-	}
-	if when, ok := e.Reported[provider]; ok {
-		return strings.TrimSpace("reported " + when)
+// For words the evidence about the first of some providers that has any, or returns "". Commas part their names.
+func (e Evidence) For(providers string) string {
+	for provider := range strings.SplitSeq(providers, ",") {
+		if when, ok := e.Recorded[provider]; ok {
+			return strings.TrimSpace("recorded " + when)
+		}
+		if when, ok := e.Reported[provider]; ok {
+			return strings.TrimSpace("reported " + when)
+		}
 	}
 	return ""
 }

@@ -110,7 +110,7 @@ func toolsNode(tools []Tool) *yaml.Node {
 		return mapping(0,
 			entry{"name", textNode(tool.Name)}, entry{"description", textNode(tool.Description)},
 			entry{"parameters", textNode(string(tool.Parameters))}, entry{"result", result}, entry{"error", textNode(tool.Error)},
-			entry{"delay_ms", countNode(tool.DelayMS)})
+			entry{"delay_ms", countNode(tool.DelayMS)}, entry{"mcp", textNode(tool.MCP)})
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/yamlfile"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/settings"
@@ -206,6 +207,11 @@ func (p *parser) tool(n *yaml.Node) {
 		"name": p.Into(&tool.Name), "description": p.Into(&tool.Description), "error": p.Into(&tool.Error),
 		"delay_ms": p.atMost(60_000, "delay_ms", &tool.DelayMS),
 		"result":   func(n *yaml.Node) { tool.Result = p.TextOrJSON(n) },
+		"mcp": func(n *yaml.Node) {
+			if tool.MCP = p.TextOrJSON(n); !jsontext.IsObject(tool.MCP) {
+				p.Fail(n, "mcp must be a tool's result as MCP sends it, such as {content: [{type: text, text: Done}]}")
+			}
+		},
 		"parameters": func(n *yaml.Node) {
 			var schema struct{ Type string }
 			tool.Parameters = json.RawMessage(p.TextOrJSON(n))

@@ -97,6 +97,8 @@ type Tool struct {
 	Error  string
 	// DelayMS is how long it takes.
 	DelayMS int
+	// MCP, if set, is the whole result as JSON, for when the tool is served over MCP.
+	MCP string
 }
 
 // Scored reports whether the scenario counts in scores and gates.

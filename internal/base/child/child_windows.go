@@ -17,3 +17,6 @@ func KillGroup(command *exec.Cmd) {
 	_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(command.Process.Pid)).Run()
 	_ = command.Process.Kill()
 }
+
+// Guard does nothing here, so a command outlives a relay that is killed.
+func Guard(*exec.Cmd) (release func()) { return func() {} }

@@ -18,7 +18,12 @@ func NewServer(handler http.Handler) *http.Server {
 
 // Serve serves handler on a free port, and returns its origin.
 func Serve(handler http.Handler) (server *http.Server, origin string, err error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	return ServeAt("127.0.0.1:0", handler)
+}
+
+// ServeAt is Serve at a given address, which must have passed IsHost.
+func ServeAt(address string, handler http.Handler) (server *http.Server, origin string, err error) {
+	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return nil, "", err
 	}

@@ -22,7 +22,11 @@ type Script struct {
 	// Replies are the model's replies, in order. After them comes Answer.
 	Replies []Reply
 	// Answer is the last reply's text. By default it is made of the results really returned.
-	Answer   string
+	Answer string
+	// AnswerCall, if set, is made in place of each whole reply whose text is Answer.
+	AnswerCall *Call
+	// IDSuffix ends the id of each call, so that a request shows which run it belongs to.
+	IDSuffix string
 	Dialects []string
 	Faults   []Fault
 	Demands  []string
@@ -161,6 +165,9 @@ func (s *Script) Spell(request *wire.Request, n int) wire.Reply {
 // say returns the text, calls and usage of reply n, with its placeholders filled in.
 func (s *Script) say(request *wire.Request, n int) record.Said {
 	reply := s.reply(n)
+	if s.AnswerCall != nil && reply.Text == s.Answer && cmp.Or(reply.Finish, wire.FinishStop) == wire.FinishStop {
+		reply = Reply{Calls: []Call{*s.AnswerCall}, Verbatim: true}
+	}
 	fill := func(text string, inJSON bool) string {
 		if reply.Verbatim {
 			return text
@@ -169,7 +176,7 @@ func (s *Script) say(request *wire.Request, n int) record.Said {
 	}
 	said := record.Said{Text: fill(reply.Text, false), Finish: cmp.Or(reply.Finish, wire.FinishStop)}
 	for i, call := range reply.Calls {
-		said.Calls = append(said.Calls, spec.Call{ID: callID(s.before+n, i+1), Name: call.Name, Arguments: fill(call.Arguments, true)})
+		said.Calls = append(said.Calls, spec.Call{ID: callID(s.before+n, i+1) + s.IDSuffix, Name: call.Name, Arguments: fill(call.Arguments, true)})
 		said.Finish = cmp.Or(reply.Finish, wire.FinishCalls)
 	}
 	said.Usage = &spec.Usage{Input: InputTokens(request), Output: outputTokens(said)}

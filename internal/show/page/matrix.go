@@ -22,6 +22,8 @@ var MatrixScript string
 
 type matrixView struct {
 	*matrix.Result
+	// Grade, if set, sums up someone's own agent, in place of the ranks and causes.
+	Grade                         template.HTML
 	RankNote, ScoreNote, ModeNote string
 	SharedCauses                  template.HTML
 	Views                         []tableView
@@ -152,6 +154,9 @@ func cellReport(result *matrix.Result, cell record.Cell) template.HTML {
 		Wire   []body
 	}{Cell: cell, Report: report.Cell(result, cell).HTML(2)}
 	if cell.Run != nil {
+		if output := cell.Run.Output; output != nil {
+			view.Wire = []body{newBody("stdout", output.Stdout, cellBodyLimit), newBody("stderr", output.Stderr, cellBodyLimit)}
+		}
 		for i, exchange := range cell.Run.Wire {
 			view.Wire = slices.Concat(view.Wire, exchangeBodies(i+1, exchange, cellBodyLimit))
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -37,7 +38,11 @@ func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
 	played := r.Scenarios[slices.Index(scenario.Names(r.Scenarios), c.Scenario)]
 	table := r.TableOf(c)
 	info := table.Paths[table.Column(c.Path)]
-	section(doc.Bold, "Setup", Describe(info)+"\n"+r.Scope)
+	if info.Constructor == "" { // it is someone's own agent
+		section(doc.Bold, "Setup", r.Scope)
+	} else {
+		section(doc.Bold, "Setup", Describe(info)+"\n"+r.Scope)
+	}
 	section(doc.Bold, "What the provider does", played.About)
 	if evidence := played.Evidence; evidence.String() != "" || evidence.URLs != nil {
 		d.Heading(2, doc.Bold, "Evidence")
@@ -51,7 +56,7 @@ func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
 		section(doc.Bold, "Cause", cause.Title+" ("+cause.Where+"). "+cause.Why)
 		section(doc.Bold, "Remedy", cmp.Or(cause.Avoid, "No setting is known."))
 	}
-	if run := c.Run; run != nil {
+	if run := c.Run; run != nil && run.Task != "" {
 		var ran []string
 		for _, call := range run.ToolCalls {
 			ran = append(ran, safe.Clip(fmt.Sprintf("%s %s -> %s", call.Name, call.Arguments, call.Output()), 300))
@@ -60,10 +65,20 @@ func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
 		if run.Error != "" {
 			end = cmp.Or(run.ErrorClass, "error") + ": " + safe.Clip(run.Error, 1200)
 		}
-		section(doc.Bold, "Tools that ran", cmp.Or(strings.Join(ran, "\n"), "none"))
-		section(doc.Bold, "What the agent reported", end+"\n"+OwnAccount(*run))
-		d.Heading(2, doc.Bold, "Again")
-		d.Code(4, c.Again)
+		if run.Output != nil {
+			section(doc.Bold, "Tools that were seen to run", strings.Join(ran, "\n"))
+			section(doc.Bold, "How it ended", cmp.Or(safe.Clip(run.Error, 1200), fmt.Sprint("exit status ", run.Output.Exit)))
+			for _, finding := range c.Findings {
+				section(doc.Bold, "Fix for "+string(finding.Code), judge.Fixes[finding.Code])
+			}
+		} else {
+			section(doc.Bold, "Tools that ran", cmp.Or(strings.Join(ran, "\n"), "none"))
+			section(doc.Bold, "What the agent reported", end+"\n"+OwnAccount(*run))
+		}
+		if c.Again != "" {
+			d.Heading(2, doc.Bold, "Again")
+			d.Code(4, c.Again)
+		}
 	}
 	return d
 }

@@ -107,15 +107,8 @@ func addOneSided(d *doc.Doc, changes []diff.Change) {
 }
 
 // groupChanges gathers the changes that share a key, with the groups of one path side by side.
-func groupChanges(changes []diff.Change, keyOf func(diff.Change) string) (groups [][]diff.Change) {
-	index := map[string]int{}
-	for _, c := range changes {
-		at, found := index[keyOf(c)]
-		if !found {
-			at, index[keyOf(c)], groups = len(groups), len(groups), append(groups, nil)
-		}
-		groups[at] = append(groups[at], c)
-	}
+func groupChanges(changes []diff.Change, keyOf func(diff.Change) string) [][]diff.Change {
+	groups := groupBy(changes, keyOf)
 	slices.SortStableFunc(groups, func(a, b []diff.Change) int { return strings.Compare(a[0].Path, b[0].Path) })
 	return groups
 }

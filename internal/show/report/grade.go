@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,11 +27,30 @@ func Grade(r *grade.Result) (d doc.Doc) {
 	}
 	addSkips(&d, r)
 	for _, failing := range []bool{false, true} {
-		for _, c := range r.Cells {
-			if c.Fails == failing && (c.Fails || c.Verdict.Failed()) {
-				addFailure(&d, r, c)
+		for _, alike := range failuresByCause(r) {
+			if alike[0].Fails == failing {
+				addFailure(&d, r, alike)
 			}
 		}
+	}
+	d.Append(GradeSummary(r))
+	return d
+}
+
+// GradeSummary says what was left ungraded and what would change that, and counts the verdicts.
+func GradeSummary(r *grade.Result) (d doc.Doc) {
+	skips := slices.DeleteFunc(slices.Clone(r.Cells), func(c grade.Ruled) bool { return c.TurnedOnBy == "" })
+	groups := groupBy(skips, func(c grade.Ruled) string { return c.TurnedOnBy })
+	slices.SortStableFunc(groups, func(a, b []grade.Ruled) int { return len(b) - len(a) })
+	if skipped := r.Counts[record.Skip]; skipped > 0 {
+		d.Linef(doc.Warn, "Only %d of %s could be graded. A skip is no pass.", r.Graded(), safe.Count(len(r.Cells), "scenario"))
+		for _, group := range groups {
+			d.Item(0, doc.Span{Text: fmt.Sprintf("%d more by %s", len(group), group[0].TurnedOnBy)})
+		}
+		if rest := skipped - len(skips); rest > 0 && len(groups) > 0 {
+			d.Item(0, doc.Span{Text: fmt.Sprintf("%d by no flag; each says why", rest)})
+		}
+		d.Gap()
 	}
 	if r.Unchecked != "" {
 		d.Text(doc.Warn, 0, "not checked: "+r.Unchecked)
@@ -64,33 +84,53 @@ func addTools(d *doc.Doc, r *grade.Result) {
 	}
 	d.Table(table)
 	d.Gap()
-	d.Text(doc.Plain, 0, "Name only calls that are safe to run many times, with values that work. Start from:")
+	d.Text(doc.Plain, 0, "Choose calls that are safe to run many times, with values that work, and put them in:")
 	d.Linef(doc.Plain, "  %s", r.Start)
+	d.Text(doc.Plain, 0, "If the agent takes MCP servers, --mcp needs no calls, and runs none of these tools.")
 	d.Gap()
 }
 
+func scenariosOf(cells []grade.Ruled) string {
+	var names []string
+	for _, c := range cells {
+		names = append(names, c.Scenario)
+	}
+	return strings.Join(names, ", ")
+}
+
 func addSkips(d *doc.Doc, r *grade.Result) {
-	var reasons []string
-	skipped := map[string][]string{}
-	for _, c := range r.Cells {
-		if c.Verdict != record.Skip {
-			continue
-		}
-		if skipped[c.Reason] == nil {
-			reasons = append(reasons, c.Reason)
-		}
-		skipped[c.Reason] = append(skipped[c.Reason], c.Scenario)
+	skips := slices.DeleteFunc(slices.Clone(r.Cells), func(c grade.Ruled) bool { return c.Verdict != record.Skip })
+	for _, alike := range groupBy(skips, func(c grade.Ruled) string { return c.Reason }) {
+		d.Linef(doc.Plain, "skip: %s", safe.Line(alike[0].Reason))
+		d.Text(doc.Faint, 2, scenariosOf(alike))
 	}
-	for _, reason := range reasons {
-		d.Linef(doc.Plain, "skip: %s", safe.Line(reason))
-		d.Text(doc.Faint, 2, strings.Join(skipped[reason], ", "))
-	}
-	if len(reasons) > 0 {
+	if len(skips) > 0 {
 		d.Gap()
 	}
 }
 
-func addFailure(d *doc.Doc, r *grade.Result, c grade.Ruled) {
+// figures matches what differs between two showings of one fault: the turn, a status or a marker.
+var figures = regexp.MustCompile(`\w*\d\w*`)
+
+// failuresByCause groups the failures that the gate treats alike, and that inherit from one scenario or end in the same words.
+func failuresByCause(r *grade.Result) [][]grade.Ruled {
+	failures := slices.DeleteFunc(slices.Clone(r.Cells), func(c grade.Ruled) bool { return !c.Fails && !c.Verdict.Failed() })
+	// A scenario that explains others leads its group.
+	slices.SortStableFunc(failures, func(a, b grade.Ruled) int { return min(len(explainedBy(r, a)), 1) - min(len(explainedBy(r, b)), 1) })
+	return groupBy(failures, func(c grade.Ruled) string {
+		key := fmt.Sprint(c.Verdict, c.Ruling)
+		if origin := explainedBy(r, c); origin != "" {
+			c = r.Cells[slices.IndexFunc(r.Cells, func(other grade.Ruled) bool { return other.Scenario == origin })]
+		}
+		for _, finding := range c.Findings {
+			key += string(finding.Code) + figures.ReplaceAllString(finding.Detail[strings.LastIndex(finding.Detail, "\n")+1:], "")
+		}
+		return key
+	})
+}
+
+func addFailure(d *doc.Doc, r *grade.Result, alike []grade.Ruled) {
+	c := alike[0]
 	d.Linef(doc.StyleOf(c.Verdict), "%s: %s", c.Scenario, Headline(c))
 	origin := explainedBy(r, c)
 	switch {
@@ -98,6 +138,9 @@ func addFailure(d *doc.Doc, r *grade.Result, c grade.Ruled) {
 		d.Linef(doc.Plain, "  as in %s", origin)
 	case !c.Known:
 		d.Text(doc.Plain, 2, WithFixes(c))
+	}
+	if len(alike) > 1 {
+		d.Text(doc.Plain, 2, "the same in: "+scenariosOf(alike[1:]))
 	}
 	if c.Again != "" {
 		d.Linef(doc.Plain, "  again: %s", c.Again)

@@ -31,6 +31,7 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	h := habits(os.Args[2:])
+	h.connect()
 	h.finish(h.run())
 }
 
@@ -64,6 +65,12 @@ func appendTo(name, line string) {
 }
 
 func (h habits) tools() (tools []spec.Tool) {
+	if h.value("mcp") != "" {
+		tools = slices.Clone(servedTools)
+	}
+	if h.has("final") {
+		tools = append(tools, spec.Tool{Name: "final_result", Parameters: json.RawMessage(`{"type":"object","properties":{"count":{"type":"integer"},"text":{"type":"string"}},"required":["count","text"]}`)})
+	}
 	// The calculator and delete_all are there to be left alone.
 	for _, name := range []string{"get_weather", "get_time", "calculator", "delete_all"} {
 		schema := `{"type":"object"}`
@@ -148,6 +155,12 @@ func (h habits) run() (string, error) {
 	switch {
 	case h.has("sleeps"):
 		time.Sleep(time.Minute)
+	case h.value("asks") != "":
+		_, body, err := post(h.value("asks"), "Hello")
+		if answer, ok := strings.CutPrefix(string(body), "answer: "); ok || err != nil {
+			return answer, err
+		}
+		return "", errors.New(string(body))
 	case h.has("offline"):
 		return "", errors.New("no route to my provider")
 	case h.has("reads"):
@@ -219,7 +232,7 @@ func (h habits) loop() (answer string, _ error) {
 			}
 		}()
 	}
-	for turn := 0; turn < 5 || h.has("unlimited"); turn++ {
+	for turn := 0; turn < 5 || h.has("unlimited") || h.has("patient") && turn < 100; turn++ {
 		if turn > 0 && h.has("forgets-question") {
 			messages[0] = object{"role": "user", "content": "Hel"}
 		}
@@ -244,6 +257,13 @@ func (h habits) loop() (answer string, _ error) {
 			return "", errors.New(said.Failure.Message)
 		case said.Finish == "length" && !h.has("swallows"):
 			return "", errors.New("the reply was cut short")
+		case len(said.Calls) == 0 && h.has("final"):
+			messages = append(messages, object{"role": "assistant", "content": said.Text}, object{"role": "user", "content": "Call final_result."})
+			continue
+		case len(said.Calls) == 1 && said.Calls[0].Name == "final_result":
+			var result struct{ Text string }
+			err := json.Unmarshal([]byte(said.Calls[0].Arguments), &result)
+			return result.Text, err
 		case len(said.Calls) == 0 && h.has("thinks-aloud"):
 			return said.Reasoning + said.Text, nil
 		case len(said.Calls) == 0 && h.has("parts") && h.has("stream"):

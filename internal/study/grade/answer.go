@@ -8,19 +8,24 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/scenario/script"
 )
 
 // An answer is the model's last reply in one run, and the signs by which it is known on stdout.
 type answer struct {
 	text  string
 	signs []string
+	// call, if set, is made in its place.
+	call *script.Call
 }
+
+const markerStart = "relay0"
 
 // newMarker returns a word that no formatter breaks up and no other run has.
 func newMarker() string {
 	var random [4]byte
 	_, _ = rand.Read(random[:]) // it never fails
-	return "relay0" + hex.EncodeToString(random[:])
+	return markerStart + hex.EncodeToString(random[:])
 }
 
 // newAnswer puts a marker at each end of a text, so that half an answer can be
@@ -29,16 +34,21 @@ func newAnswer(given, text string) answer {
 	first, last := newMarker(), newMarker()
 	switch {
 	case given == "":
-		return answer{first + " " + text + " " + last, []string{first, last}}
+		return answer{text: first + " " + text + " " + last, signs: []string{first, last}}
 	case strings.Contains(given, "{marker}"):
-		return answer{strings.ReplaceAll(given, "{marker}", first), []string{first}}
+		return answer{text: strings.ReplaceAll(given, "{marker}", first), signs: []string{first}}
 	}
 	// An agent may print one field of a structured reply; the longest is the likeliest, and the least likely by chance.
 	sign := given
 	if value, ok := jsontext.Decode(given); ok && longestString(value) != "" {
 		sign = longestString(value)
 	}
-	return answer{given, []string{sign}}
+	return answer{text: given, signs: []string{sign}}
+}
+
+// after returns a script that gives the answer, as often as it is asked for, after the given replies.
+func (a answer) after(replies ...script.Reply) script.Script {
+	return script.Script{Replies: append(replies, script.Reply{Text: a.text, Verbatim: true, Forever: true}), Answer: a.text, AnswerCall: a.call}
 }
 
 func longestString(value any) string {

@@ -6,11 +6,14 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/provider/tap"
+	"github.com/relay/relay/internal/provider/toolserver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
@@ -41,15 +44,18 @@ type attempt struct {
 	reached   bool
 	// runaway is true if it was stopped for the number of its requests.
 	runaway bool
-	totalMS float64
+	// listed is true if it asked for the tools that relay serves over MCP.
+	listed bool
+	// cutAfterAnswer is true if its last reply broke off only after the final tool's whole call.
+	cutAfterAnswer bool
+	totalMS        float64
 }
 
 // isAside reports whether a request is on the side, such as for a title: it offers none of the judged tools.
-func (g *grader) isAside(s *script.Script, request *wire.Request, at wire.Place) bool {
+func isAside(s *script.Script, request *wire.Request, at wire.Place, offers bool) bool {
 	if request.Err != nil {
 		return true
 	}
-	offers := len(g.judgedTools) == 0 || slices.ContainsFunc(request.Tools, func(tool spec.Tool) bool { return slices.Contains(g.judgedTools, tool.Name) })
 	// Many agents send the results back with no tools on offer, to get the answer.
 	endsInResult := at.Step != wire.First && len(request.Items) > 0 && request.Items[len(request.Items)-1].Kind == wire.Result
 	return !offers && (!endsInResult || at.Step != wire.Retry && at.Due != s.Length())
@@ -63,6 +69,19 @@ func isSideCall(request string) bool {
 	})
 }
 
+// judged reports whether a request that offers these tools is part of the conversation.
+func (g *grader) judged(offered []spec.Tool, at talk) bool {
+	names := g.judgedTools
+	if g.MCP && g.probe == nil {
+		_, found := prefixIn(offered)
+		return found
+	} else if g.MCP {
+		served, _ := at.served.owed(g.prefix)
+		names = wire.ToolNames(served)
+	}
+	return len(names) == 0 || slices.ContainsFunc(offered, func(tool spec.Tool) bool { return slices.Contains(names, tool.Name) })
+}
+
 func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*attempt, error) {
 	ctx, stop := context.WithTimeout(parent, g.Timeout)
 	defer stop()
@@ -71,39 +90,77 @@ func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*att
 		return nil, err
 	}
 	defer log.close()
-	s.Marker = newMarker()
+	most := judge.MostRequests
+	if s.Endless() && g.probe != nil {
+		most = judge.MostTurns
+	}
+	if s.Marker = newMarker(); g.fixed != nil {
+		s.IDSuffix = s.Marker
+	}
 	session := stub.NewSession(&s, nil)
 	listener := tap.New(session, tap.Options{
-		Arrive:  log.mark,
-		Store:   at.store,
-		IsAside: func(request *wire.Request, at wire.Place) bool { return g.isAside(&s, request, at) },
-		Notify: func(turn int, _ wire.Exchange) {
-			if turn >= judge.MostRequests {
+		Arrive: log.mark,
+		Store:  at.store,
+		IsAside: func(request *wire.Request, place wire.Place) bool {
+			return isAside(&s, request, place, g.judged(request.Tools, at))
+		},
+		Notify: func(turn int, e wire.Exchange) {
+			if turn >= most || at.glance && slices.Contains(wire.ToolNames(e.Asked.Tools), g.FinalTool) {
 				stop()
 			}
 		},
 	})
 	var unspoken atomic.Value
-	baseURL, unmount := g.taps.Mount(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	var listed atomic.Bool
+	served, servedRuns := lab.Watch(listener, at.served.tools)
+	toolServer := sync.OnceValue(func() http.Handler { return toolserver.New(served, at.served.results, func() { listed.Store(true) }) })
+	baseURL, unmount := g.mount(question{marker: s.Marker, session: at.session, handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if g.MCP && strings.TrimSuffix(r.URL.Path, "/") == mcpRoute {
+			toolServer().ServeHTTP(w, r)
+			return
+		}
 		if message := apis.Unspoken(r); message != "" {
 			unspoken.Store(message)
 		}
 		listener.ServeHTTP(w, r)
-	}))
-	defer unmount()
+	})})
 
-	ended, err := start(ctx, g.launch(at), baseURL, log.name)
-	t := &attempt{exit: ended, prompt: at.prompt, totalMS: listener.Now()}
+	ended, err := start(ctx, g.launch(at, baseURL, log.name))
+	t := &attempt{exit: ended, prompt: at.prompt, totalMS: listener.Now(), listed: listed.Load()}
+	unmount()
 	exchanges := listener.Close()
-	t.unserved, t.reached, t.runaway = slices.DeleteFunc(listener.Others(), isSideCall), !session.Missed(at.oneOfSeveral), t.stopped && len(exchanges) >= judge.MostRequests
+	t.unserved, t.reached, t.runaway = slices.DeleteFunc(listener.Others(), isSideCall), !session.Missed(at.oneOfSeveral), t.stopped && len(exchanges) >= most
 	t.unspoken, _ = unspoken.Load().(string)
+	var runs []record.ToolCall
+	if g.MCP {
+		runs = servedRuns()
+		for i := range runs {
+			runs[i].Name = g.prefix + runs[i].Name
+		}
+	} else if runs, t.logProblem = log.read(); t.logProblem != nil {
+		g.warnOfLog.Do(func() { g.warn("the tool log is not used where it cannot be read: " + t.logProblem.Error()) })
+	}
+	t.take(exchanges, runs)
+	t.takeFinalCall(&s)
+	g.fixed.settle(parent, t)
+	return t, cmp.Or(parent.Err(), err)
+}
+
+func (g *grader) mount(q question) (baseURL string, unmount func()) {
+	if g.fixed != nil {
+		return g.fixed.mount(q)
+	}
+	return g.taps.Mount(q.handler)
+}
+
+// take keeps the conversation, and the runs of the tools that the model was offered.
+func (t *attempt) take(exchanges []wire.Exchange, runs []record.ToolCall) {
 	// turnAfter[n] is how long the conversation is after n requests.
 	turnAfter := []int{0}
 	for _, exchange := range exchanges {
 		t.add(exchange)
 		turnAfter = append(turnAfter, len(t.exchanges))
 	}
-	runs, problem := log.read()
 	for _, ran := range runs {
 		// A tool that the model is never offered is the agent's own business.
 		if ran.Turn = turnAfter[ran.Turn]; slices.Contains(wire.ToolNames(t.offered), ran.Name) {
@@ -112,10 +169,6 @@ func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*att
 			t.misnamed = append(t.misnamed, ran.Name)
 		}
 	}
-	if t.logProblem = problem; problem != nil {
-		g.warnOfLog.Do(func() { g.warn("the tool log is not used where it cannot be read: " + problem.Error()) })
-	}
-	return t, cmp.Or(parent.Err(), err)
 }
 
 func (t *attempt) add(exchange wire.Exchange) {

@@ -60,7 +60,7 @@ func (o Options) Notice() string {
 			calls = append(calls, "the calls in "+s.File)
 		}
 	}
-	if len(calls) == 0 {
+	if len(calls) == 0 || o.MCP {
 		return ""
 	}
 	return "The agent will really run these, many times: " + strings.Join(calls, ", ") + "\n" +

@@ -26,7 +26,7 @@ func relayGrade(t *testing.T, flags []string, habits ...string) *icmd.Result {
 
 func TestCommandListsToolsWithoutACall(t *testing.T) {
 	relayGrade(t, nil).Assert(t, icmd.Expected{
-		ExitCode: 2, Out: `relay grade --call 'get_weather={"city":"example"}' --call 'get_time={}' -- `, Err: "nothing was graded",
+		ExitCode: 2, Out: `relay grade --call 'NAME={…}' --call 'NAME={…}' -- `, Err: "nothing was graded",
 	})
 }
 
@@ -99,11 +99,75 @@ func TestCommandExitStatus(t *testing.T) {
 		"--scenario one-call":                   {ExitCode: 2, Err: "every scenario was skipped"},
 		"--call f={} --call f":                  {ExitCode: 2, Err: "named twice"},
 		"--update":                              {ExitCode: 2, Err: "needs --baseline"},
+		"--mcp --call f":                        {ExitCode: 2, Err: "drop the calls"},
+		"--listen 0.0.0.0:8099":                 {ExitCode: 2, Err: "loopback"},
+		"--listen 8099":                         {ExitCode: 2, Err: "127.0.0.1:8099"},
+		"--listen localhost:8099 --jobs 2":      {ExitCode: 2, Err: "drop --jobs"},
+		"--quick --like ollama":                 {ExitCode: 2, Err: "give one of them"},
+		"--final-tool f --call f":               {ExitCode: 2, Err: "ends the run"},
+		"--final-tool get_tim":                  {ExitCode: 2, Err: `"get_time"`},
+		"--final-tool get_time":                 {ExitCode: 2, Err: "--answer '{}'"},
+		"--html x --junit x":                    {ExitCode: 2, Err: "a file of its own"},
 		"--jobs 0":                              {ExitCode: 2, Err: "--jobs"},
 		"--timeout 0":                           {ExitCode: 2, Err: "--timeout"},
 		"--like olama":                          {ExitCode: 2, Err: `"ollama"`},
 		"--call get_time --junit no/such/x.xml": {ExitCode: 2, Err: "does not exist"},
 	} {
 		relayGrade(t, strings.Fields(flags), "says=Sorry!").Assert(t, want)
+	}
+}
+
+func TestCommandKeepsEvidence(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "grade.html")
+	result := relayGrade(t, slices.Concat(named, []string{"--scenario", "ten-calls", "--json", "--html", file}), "drops", "<b>")
+	var printed struct {
+		Cells []struct {
+			TurnedOnBy string `json:"turned_on_by"`
+			Evidence   *struct {
+				Stdout string
+				Exit   *int
+				Wire   []struct{ Reply string }
+			}
+		}
+	}
+	require.NoError(t, json.Unmarshal([]byte(result.Stdout()), &printed))
+	assert.Nil(t, printed.Cells[0].Evidence)
+	silent := printed.Cells[1].Evidence
+	assert.Contains(t, silent.Stdout, "Answer: ")
+	assert.Equal(t, new(0), silent.Exit)
+	assert.Contains(t, silent.Wire[0].Reply, "get_time")
+	assert.Equal(t, "further calls, or --mcp", printed.Cells[2].TurnedOnBy)
+
+	page, err := os.ReadFile(file)
+	require.NoError(t, err)
+	for _, part := range []string{`class="cell silent"`, "lost: get_time", "Answer: ", "&lt;b&gt;", "1 more by further calls"} {
+		assert.Contains(t, string(page), part)
+	}
+	assert.NotContains(t, string(page), "<b>'")
+}
+
+func TestCommandSaysEachCauseOnceAndWhatTurnsSkipsOn(t *testing.T) {
+	flags := slices.Concat(named, []string{"--scenario", "calls-interleaved", "--scenario", "index-missing", "--scenario", "every-call-answered", "--scenario", "empty-answer"})
+	printed := relayGrade(t, flags, "drops").Stdout()
+	assert.Equal(t, 1, strings.Count(printed, "fix: Run every whole call"), printed)
+	for _, part := range []string{"the same in: every-call-answered", "empty-answer: silent", "2 more by grading the agent with streaming on"} {
+		assert.Contains(t, printed, part)
+	}
+}
+
+func TestCommandQuickPlaysADozenAndWhatIsNamed(t *testing.T) {
+	var printed struct{ Cells []struct{ Scenario string } }
+	require.NoError(t, json.Unmarshal([]byte(relayGrade(t, []string{"--call", "get_time", "--quick", "--scenario", "one-call", "--json"}).Stdout()), &printed))
+	assert.Len(t, printed.Cells, 13)
+}
+
+func TestLikeRepeatsAndKnowsClaude(t *testing.T) {
+	list := func(flags ...string) string {
+		return icmd.RunCommand(relaybin.Path(t), append([]string{"scenarios"}, flags...)...).Assert(t, icmd.Success).Stdout()
+	}
+	both := list("--like", "ollama", "--like", "claude")
+	for _, one := range []string{list("--like", "ollama"), list("--like", "anthropic")} {
+		assert.Subset(t, strings.Split(both, "\n"), strings.Split(one, "\n"))
+		assert.Greater(t, len(both), len(one))
 	}
 }

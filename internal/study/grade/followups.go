@@ -28,32 +28,15 @@ type talk struct {
 	// store holds what the provider keeps between the starts, and oneOfSeveral says that there are others.
 	store        *wire.Store
 	oneOfSeveral bool
+	// served is what relay offers over MCP, if it does.
+	served toolset
+	// glance ends the start at the first request that offers the final tool.
+	glance bool
 }
 
 // newTalk opens a conversation. Its session is a UUID, since some programs take no other name.
 func newTalk(prompt string) talk {
-	return talk{prompt: prompt, session: uuid.NewString(), store: &wire.Store{}}
-}
-
-// A launch is what one start of the agent is given, besides the stub's address.
-type launch struct {
-	words, variables []string
-	stdin            string
-}
-
-func (o Options) launch(t talk) launch {
-	l := launch{words: slices.Clone(o.Command), stdin: o.Stdin}
-	if !o.FollowUps {
-		return l
-	}
-	for i, word := range l.words {
-		if l.words[i] = strings.ReplaceAll(word, sessionWord, t.session); word == promptWord {
-			l.words[i] = t.prompt
-		}
-	}
-	l.stdin = strings.NewReplacer(promptWord, t.prompt, sessionWord, t.session).Replace(o.Stdin)
-	l.variables = []string{promptVariable + "=" + t.prompt, sessionVariable + "=" + t.session}
-	return l
+	return talk{served: sharedTools(), prompt: prompt, session: uuid.NewString(), store: &wire.Store{}}
 }
 
 // checkPromptWord keeps a prompt out of a longer argument, where a shell could take it for code.

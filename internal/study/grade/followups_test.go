@@ -32,7 +32,7 @@ func TestAFollowUpIsSkippedWithTheWayToHaveIt(t *testing.T) {
 }
 
 func TestRetriesAreJudgedOnlyInTheirScenarios(t *testing.T) {
-	cells := run(t, options(t, "retries", "retry-reset", "retry-after-3s", "retry-not-401", "rate-limit-retry-after")).Cells
+	cells := run(t, options(t, "retries", "retry-429", "retry-after-3s", "retry-not-401", "rate-limit-retry-after")).Cells
 	assert.True(t, cells[0].Recovered, "%s %v", cells[0].Reason, cells[0].Findings)
 	assert.Equal(t, record.RetryTooSoon, cells[1].Findings[0].Code)
 	assert.Equal(t, record.RetriedFatal, cells[2].Findings[0].Code)

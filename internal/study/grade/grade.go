@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/judge/gate"
@@ -32,6 +33,14 @@ type Options struct {
 	Command []string
 	// Calls are all that the agent may be asked to run, besides the calls in the user's own scenario files.
 	Calls []Call
+	// MCP has relay serve each scenario's own tools, in place of Calls.
+	MCP bool
+	// Listen, if set, is the stub's one address. Command then asks a running service one question.
+	Listen string
+	// FinalTool, if set, names the tool whose call is the agent's answer.
+	FinalTool string
+	// Quick leaves out the scenarios that are neither named nor among the quick ones of the agent's API.
+	Quick bool
 	// Scenarios may be empty, to probe the agent and list its tools.
 	Scenarios []*scenario.Scenario
 	// Named holds the refs of those that the user asked for. Any other is left out if the agent's API lacks it.
@@ -41,7 +50,7 @@ type Options struct {
 	Stdin        string
 	// FollowUps says that the command answers the prompt that it is told, in the session that it is told.
 	FollowUps bool
-	// Answer, if set, is the model's last reply.
+	// Answer, if set, is the model's last reply, or the arguments of FinalTool.
 	Answer string
 	// ToolLog, if set, is the file to which the agent's tools append. By default each start gets a new one.
 	ToolLog string
@@ -73,6 +82,8 @@ type Result struct {
 	Counts   map[record.Verdict]int `json:"counts"`
 	Warnings []string               `json:"warnings"`
 	Cells    []Ruled                `json:"cells"`
+	// Scenarios holds that of each cell.
+	Scenarios []*scenario.Scenario `json:"-"`
 }
 
 // A Ruled is a cell, and what the gate makes of it.
@@ -81,11 +92,30 @@ type Ruled struct {
 	gate.Ruling
 	// Fixes says what to change for each finding's code.
 	Fixes map[record.Code]string `json:"fixes,omitempty"`
+	// TurnedOnBy says what would have a skipped scenario graded, if anything would.
+	TurnedOnBy string `json:"turned_on_by,omitempty"`
+	// Evidence is set for a cell that was played and is no pass.
+	Evidence *Evidence `json:"evidence,omitempty"`
+}
+
+// Evidence is all that a verdict rests on.
+type Evidence struct {
+	record.Output
+	Wire []record.Exchange `json:"wire"`
+	// ToolCalls holds what ran, where relay could see it.
+	ToolCalls []record.ToolCall `json:"tool_calls,omitempty"`
 }
 
 type grader struct {
 	Options
-	taps *tap.Server
+	// Each start gets an address of its own from taps, unless the stub is fixed.
+	taps  *tap.Server
+	fixed *fixedStub
+	// prefix is what the agent puts before the names of the tools that relay serves.
+	prefix string
+	// finalArguments fit the final tool, and finalField is the one that carries the answer.
+	finalArguments map[string]any
+	finalField     string
 	// judgedTools mark a request as part of the conversation. With none, every request is.
 	judgedTools []string
 	probe       *attempt
@@ -124,6 +154,18 @@ func (o Options) Check() error {
 		return fmt.Errorf("--jobs must be 1 or more, not %d", o.Jobs)
 	case o.Jobs > 1 && o.ToolLog != "":
 		return errors.New("agents that run at once cannot share one --tool-log: drop --jobs, or let them write to the file named in " + toolLogVariable)
+	case o.Jobs > 1 && o.Listen != "":
+		return errors.New("one --listen address serves one scenario at a time: drop --jobs")
+	case o.MCP && (len(o.Calls) > 0 || o.ToolLog != ""):
+		return errors.New("with --mcp, relay calls only the tools that it serves, and sees them run: drop the calls and --tool-log")
+	case o.Listen != "" && checkListen(o.Listen) != nil:
+		return checkListen(o.Listen)
+	case !o.MCP && slices.ContainsFunc(o.Command, func(word string) bool { return strings.Contains(word, "{mcp_url}") }):
+		return errors.New("the command holds {mcp_url}: add --mcp")
+	case o.FinalTool != "" && slices.ContainsFunc(o.Calls, func(call Call) bool { return call.Name == o.FinalTool }):
+		return fmt.Errorf("%s ends the run, so it cannot be a --call too: name another tool there", o.FinalTool)
+	case o.FinalTool != "" && o.Answer != "" && !jsontext.IsObject(o.Answer):
+		return errors.New(`with --final-tool, --answer gives that tool's arguments, as in '{"city":"{marker}"}'`)
 	case o.Timeout <= 0:
 		return errors.New("--timeout must be more than 0, since some scenarios never answer")
 	case o.Answer != "" && strings.TrimSpace(o.Answer) == "":
@@ -145,6 +187,12 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	defer taps.Close()
 	g := &grader{Options: options, taps: taps, warnings: []string{}}
+	if g.Listen != "" {
+		if g.fixed, err = listenAt(g.Listen); err != nil {
+			return nil, err
+		}
+		defer func() { _ = g.fixed.server.Close() }()
+	}
 	for _, call := range g.Calls {
 		g.judgedTools = append(g.judgedTools, call.Name)
 	}
@@ -160,14 +208,14 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, err
 	}
 	g.Scenarios = slices.DeleteFunc(slices.Clone(g.Scenarios), func(s *scenario.Scenario) bool {
-		return !s.AppliesTo(g.api) && !slices.Contains(g.Named, s.Ref())
+		return (!s.AppliesTo(g.api) || g.Quick && !s.IsQuick(g.api)) && !slices.Contains(g.Named, s.Ref())
 	})
 	result := &Result{
 		Format: record.Format, Agent: g.name(), API: g.api.Info().Name, Stream: g.probe.exchanges[0].Asked.Stream, AnswerSeen: g.prints,
-		Tools: append([]spec.Tool{}, g.probe.offered...), Counts: map[record.Verdict]int{},
+		Tools: append([]spec.Tool{}, g.probe.offered...), Counts: map[record.Verdict]int{}, Scenarios: g.Scenarios,
 	}
-	if len(g.Calls) == 0 && len(result.Tools) > 0 {
-		result.Start = g.starter(result.Tools)
+	if len(g.Calls) == 0 && !g.MCP && len(result.Tools) > 0 {
+		result.Start = g.starter()
 	}
 	if !g.prints {
 		g.warn("the answer could not be seen on stdout, so scenarios that depend on it are skipped; print it to have them graded")
@@ -185,7 +233,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 			g.warn(c.Scenario + ": " + c.Note)
 		}
 	}
-	result.Warnings = append(g.warnings, g.Baseline.Warnings(slices.Concat(g.Scenarios, scenario.Catalogue(), scenario.Tasks()))...)
+	result.Warnings = append(g.warnings, g.Baseline.Warnings(slices.Concat(g.Scenarios, scenario.Catalogue(), scenario.OverMCP(), scenario.Tasks()))...)
 	return result, nil
 }
 
@@ -214,6 +262,12 @@ func (g *grader) playAll(ctx context.Context, stream bool) ([]Ruled, error) {
 
 func (g *grader) rule(s *scenario.Scenario, made record.Cell) Ruled {
 	c := Ruled{Cell: made, Ruling: gate.Gate{FailOn: g.FailOn, Known: g.Baseline, Remedy: "--update removes it"}.Rule(made)}
+	if c.Verdict == record.Skip {
+		c.TurnedOnBy = turnedOnBy(c.Reason)
+	}
+	if run := c.Run; c.Verdict != record.Pass && run != nil && run.Output != nil {
+		c.Evidence = &Evidence{Output: *run.Output, Wire: run.Wire, ToolCalls: run.ToolCalls}
+	}
 	if c.Verdict.Failed() {
 		flags := []string{"--scenario", s.Ref()}
 		if g.FailOn == record.Loud {

@@ -108,6 +108,7 @@ func TestVerdicts(t *testing.T) {
 		{"swallows", "length-mid-text", record.Silent, "cut-answer"},
 		{"swallows mute", "http-500", record.Silent, "swallowed-error"},
 		{"swallows", "never-stops", record.Silent, "turn-limit"},
+		{"unlimited", "never-stops", record.Hang, "turn-limit"},
 		{"panics", "one-call", record.Crash, "crash"},
 		{"forgets-question", "one-call", record.Silent, "lost-prompt"},
 		{"dangles", "one-call", record.Silent, "wrong-schema"},
@@ -133,6 +134,7 @@ func TestVerdicts(t *testing.T) {
 		{"", "echo-reasoning-content", record.Loud, "lost-field"},
 
 		{"", "never-stops", record.Pass, ""},
+		{"patient", "never-stops", record.Pass, ""},
 		{"says=Sorry!", "never-stops", record.Pass, ""},
 		{"says=Sorry!", "length-mid-text", record.Pass, ""},
 		{"retries", "http-500-after-tool", record.Pass, ""},
@@ -157,7 +159,6 @@ func TestVerdicts(t *testing.T) {
 		{"offers-once", "two-turns", record.Skip, "offers none of the named tools"},
 		{"mute", "plain-answer", record.Skip, "could not be seen"},
 		{"mute swallows", "length-mid-text", record.Skip, "could not be seen"},
-		{"unlimited", "never-stops", record.Skip, "still asking"},
 		{"", "index-missing", record.Skip, "only in a stream"},
 		{"", "three-calls", record.Skip, "3 different calls in one reply: add --call"},
 		{"", "big-integers", record.Skip, "9007199254740993"},

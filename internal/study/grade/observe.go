@@ -17,7 +17,7 @@ import (
 // observe returns what an attempt's output shows, read against the agent's routines.
 func (g *grader) observe(ctx context.Context, t *attempt, reply answer, routines []routine) *judge.Program {
 	p := &judge.Program{
-		Prints: g.prints, Bare: g.bare && t.uneventful(), Stdout: t.stdout, Shows: t.shows,
+		Prints: g.prints, Bare: g.bare && t.uneventful(), Runaway: t.runaway, Stdout: t.stdout, Shows: t.shows,
 		Usual: func(call spec.Call) (string, bool) { r := g.routineOf(ctx, call); return r.result, r.answered },
 	}
 	usual := g.probe.output()

@@ -27,20 +27,28 @@ func (g *grader) play(ctx context.Context, s *scenario.Scenario) (lab.Result, er
 		return lab.Skipped("relay has no way to cancel a program's prompt; in Go, relaytest plays it"), nil
 	} else if len(s.Script.Then) > 0 && !g.FollowUps {
 		return lab.Skipped(needsFollowUps), nil
+	} else if len(s.Script.Then) > 0 && g.FinalTool != "" {
+		return lab.Skipped("it needs a second prompt, and relay cannot follow a history whose answers are calls"), nil
+	}
+	served, err := toolsOf(s)
+	if err != nil {
+		return lab.Result{}, err
 	}
 	var plays []script.Script
 	var replies []answer
 	for _, round := range s.Script.Rounds() {
-		turns, lack := substitute(s, round, g.Calls, wire.ToolNames(g.probe.offered))
+		turns, lack := g.turnsOf(s, round, served)
 		if lack != nil {
 			return lab.Skipped(lack.Error()), nil
 		}
-		play, reply := g.script(s, *round, turns)
+		play, reply := g.script(s, *round, turns, served)
 		plays, replies = append(plays, play), append(replies, reply)
 	}
 	var conversation judge.Conversation
 	var rounds []lab.Result
+	var output record.Output
 	at := newTalk("")
+	at.served = served
 	for i, prompt := range s.PromptsFor("the page") {
 		at.prompt, at.oneOfSeveral = prompt, len(plays) > 1
 		t, err := g.attempt(ctx, plays[i], at)
@@ -50,13 +58,28 @@ func (g *grader) play(ctx context.Context, s *scenario.Scenario) (lab.Result, er
 		if other := g.strayed(t, s); other != nil {
 			return lab.Skipped("the agent spoke the " + g.api.Info().Title + " API in the probe, and the " + other.Info().Title + " API here"), nil
 		}
+		if g.MCP && len(t.exchanges) == 0 && t.asideLast {
+			return lab.Skipped("the agent did not offer this scenario's tools: it must ask the MCP server for them anew, and wait for them"), nil
+		}
 		run, rules := g.prepare(ctx, s, &plays[i], t, replies[i])
+		if g.MCP {
+			rules.Served, rules.Parts = served.owed(g.prefix)
+		}
+		output.Stdout, output.Stderr, output.Exit, run.Output = output.Stdout+t.stdout, output.Stderr+t.stderr, t.status, &output
 		conversation.Judge(&run.Run, t.exchanges, rules)
 		if rounds = append(rounds, run); run.EndsConversation() {
 			break
 		}
 	}
 	return lab.Join(rounds), ctx.Err()
+}
+
+// turnsOf returns the replies to one prompt, with calls that the agent may run. Its error says why there are none.
+func (g *grader) turnsOf(s *scenario.Scenario, round *script.Script, served toolset) ([]script.Reply, error) {
+	if g.MCP {
+		return g.overMCP(round, served)
+	}
+	return substitute(s, round, g.Calls, wire.ToolNames(g.probe.offered))
 }
 
 // prepare returns one start of the agent as a run, and what to judge it by.
@@ -75,11 +98,14 @@ func (g *grader) prepare(ctx context.Context, s *scenario.Scenario, round *scrip
 	if run.Unreached {
 		rules.Doubt = lab.NeverReached
 	}
+	if t.cutAfterAnswer {
+		rules.Excuse = "the reply broke off only after the final tool's whole call, which an agent may trust"
+	}
 	if !rules.Unwatched {
 		run.ToolCalls = t.runs
 	}
 	g.setEnding(t, &run.Run, rules.Program)
-	run.Suspect = run.Ending == record.Hung || run.Ending == record.Crashed && t.status < 0
+	run.Suspect = run.Ending == record.Hung || run.Ending == record.Crashed && t.status < 0 || g.fixed != nil && t.askedTwice()
 	return run, rules
 }
 
@@ -95,20 +121,20 @@ func (g *grader) strayed(t *attempt, s *scenario.Scenario) wire.API {
 }
 
 // script returns the script of one prompt with the given replies, and an answer that belongs to this run.
-func (g *grader) script(s *scenario.Scenario, play script.Script, turns []script.Reply) (script.Script, answer) {
+func (g *grader) script(s *scenario.Scenario, play script.Script, turns []script.Reply, served toolset) (script.Script, answer) {
 	text := plainAnswer
 	if play.Answer != "" && (s.File != "" || !strings.Contains(play.Answer, "{{")) {
-		text = play.Answer
+		text = g.renameIn(play.Answer, served)
 	}
 	last := len(turns) - 1
 	endsInText := last >= 0 && turns[last].Ends() && strings.TrimSpace(turns[last].Text) != ""
 	if endsInText {
 		text = turns[last].Text
 	}
-	reply := newAnswer(g.Answer, text)
+	reply := g.newAnswer(text)
 	if endsInText {
 		turns[last].Text = reply.text
 	}
-	play.Replies, play.Answer = turns, reply.text
+	play.Replies, play.Answer, play.AnswerCall = turns, reply.text, reply.call
 	return play, reply
 }

@@ -9,20 +9,25 @@ import (
 
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/judge"
-	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
 
 // runProbe gives the agent one plain answer, and learns how it asks and what it prints.
 func (g *grader) runProbe(ctx context.Context) error {
-	reply := newAnswer(g.Answer, plainAnswer)
-	probe, err := g.attempt(ctx, script.Script{Replies: []script.Reply{{Text: reply.text, Verbatim: true, Forever: true}}}, newTalk(probePrompt))
+	if err := g.learnFinalTool(ctx); err != nil {
+		return err
+	}
+	reply := g.newAnswer(plainAnswer)
+	probe, err := g.attempt(ctx, reply.after(), newTalk(probePrompt))
 	if err != nil {
 		return err
 	}
+	hint := g.finalToolHint(probe)
 	if problem := g.diagnose(probe); problem != "" {
-		return errors.New(problem + excerpt(probe.exit))
+		return errors.New(strings.TrimSpace(problem+" "+hint) + excerpt(probe.exit))
+	} else if hint != "" && slices.ContainsFunc(wire.ToolNames(probe.offered), finalName.MatchString) {
+		g.warn(hint)
 	}
 	for _, call := range g.Calls {
 		if names := wire.ToolNames(probe.offered); len(names) == 0 {
@@ -31,11 +36,16 @@ func (g *grader) runProbe(ctx context.Context) error {
 			return fmt.Errorf("%s names a tool that the agent does not offer: %w", call.Flag, suggest.Unknown("tool", call.Name, names))
 		}
 	}
-	if len(probe.exchanges) == 0 {
+	if len(probe.exchanges) == 0 && !g.MCP {
 		return fmt.Errorf("the agent offers none of the tools that the scenario files call: %s", strings.Join(slices.Compact(g.judgedTools), ", "))
 	}
-	g.probe, g.api = probe, probe.exchanges[0].Asked.API
-	g.prints, g.bare = reply.canBeFollowed(probe.stdout), reply.isAll(probe.stdout)
+	g.probe, g.prints, g.bare = probe, reply.canBeFollowed(probe.stdout), reply.isAll(probe.stdout)
+	if g.MCP {
+		if err := g.probeMCP(ctx); err != nil {
+			return err
+		}
+	}
+	g.api = probe.exchanges[0].Asked.API
 	return nil
 }
 
@@ -52,10 +62,14 @@ func (g *grader) diagnose(probe *attempt) string {
 	case len(probe.unserved) > 0 && failed:
 		return fmt.Sprintf("the agent called %s, and relay's stub serves only POST %s. Give it a client of one of those, and turn off what else it asks of the provider.",
 			probe.unserved[0], apis.Routes())
+	case !asked && g.Listen != "":
+		return fmt.Sprintf("the command ended (%s), and no request reached the stub. Start the service first, with %s/v1 as its base URL and a dummy key.", probe.how, g.fixed.origin)
 	case !asked && probe.stopped:
 		return fmt.Sprintf("the agent never called the stub within %s. If it is slow to start, raise --timeout. %s", g.Timeout, neverCalled)
 	case !asked:
 		return fmt.Sprintf("the agent ended (%s) and never called the stub. %s", probe.how, neverCalled)
+	case g.FinalTool != "" && (len(probe.exchanges) > 1 || probe.status != 0 && !probe.stopped):
+		return fmt.Sprintf("the agent did not end well on a call of %s. If that needs other arguments, give them with --answer, with {marker} in one that it prints.", g.FinalTool)
 	case probe.runaway:
 		return fmt.Sprintf("the agent was still asking after %d plain answers. If it needs a structured reply, give one with --answer.", judge.MostRequests)
 	case probe.stopped:

@@ -36,17 +36,41 @@ func (e exit) crashed() bool {
 		(e.status < 0 || slices.Contains(fatalStatuses, e.status) || strings.Contains(e.stderr, "panic: runtime error"))
 }
 
+// A launch is what one start of the agent is given.
+type launch struct {
+	words, variables []string
+	stdin            string
+}
+
+func (o Options) launch(t talk, baseURL, toolLog string) launch {
+	l := launch{stdin: o.Stdin, variables: append(environment(os.Environ(), baseURL), toolLogVariable+"="+toolLog)}
+	places := []string{"{base_url}", baseURL, "{origin}", origin(baseURL)}
+	if o.MCP {
+		address := origin(baseURL) + mcpRoute
+		places, l.variables = append(places, "{mcp_url}", address), append(l.variables, mcpVariable+"="+address)
+	}
+	if o.FollowUps || o.Listen != "" {
+		places, l.variables = append(places, sessionWord, t.session), append(l.variables, sessionVariable+"="+t.session)
+		l.stdin = strings.ReplaceAll(l.stdin, sessionWord, t.session)
+	}
+	if o.FollowUps {
+		places, l.variables = append(places, promptWord, t.prompt), append(l.variables, promptVariable+"="+t.prompt)
+		l.stdin = strings.ReplaceAll(l.stdin, promptWord, t.prompt)
+	}
+	for _, word := range o.Command {
+		l.words = append(l.words, strings.NewReplacer(places...).Replace(word))
+	}
+	return l
+}
+
 // drainTime bounds the wait for a pipe that a process outside the agent's group holds open.
 const drainTime = 2 * time.Second
 
 // start runs the agent until it exits or ctx ends. Either way, its whole process group ends.
-func start(ctx context.Context, l launch, baseURL, toolLog string) (exit, error) {
+func start(ctx context.Context, l launch) (exit, error) {
 	words, stdin := l.words, l.stdin
-	for i := range words {
-		words[i] = strings.NewReplacer("{base_url}", baseURL, "{origin}", origin(baseURL)).Replace(words[i])
-	}
 	command := child.Command(ctx, words...)
-	command.Env, command.WaitDelay = slices.Concat(environment(os.Environ(), baseURL), l.variables, []string{toolLogVariable + "=" + toolLog}), drainTime
+	command.Env, command.WaitDelay = l.variables, drainTime
 	if stdin != "" {
 		command.Stdin = strings.NewReader(strings.TrimSuffix(stdin, "\n") + "\n")
 	}
@@ -63,8 +87,10 @@ func start(ctx context.Context, l launch, baseURL, toolLog string) (exit, error)
 	}
 	command.Stdout, command.Stderr = stdout.in, stderr.in
 	if err = command.Start(); err == nil {
+		release := child.Guard(command)
 		_ = command.Wait() // the state says all
 		child.KillGroup(command)
+		release()
 		ended.status, ended.how = command.ProcessState.ExitCode(), command.ProcessState.String()
 	}
 	ended.stdout, ended.stderr = stdout.finish(), stderr.finish()

@@ -30,16 +30,20 @@ type routine struct {
 
 // routineOf plays one call plainly, once, to learn the agent's routine.
 func (g *grader) routineOf(ctx context.Context, call spec.Call) routine {
+	if g.MCP {
+		call = g.plainCall()
+	}
 	once, _ := g.routines.LoadOrStore(wire.Key(call.Name, call.Arguments), sync.OnceValue(func() routine {
-		reply := newAnswer(g.Answer, plainAnswer)
-		t, err := g.attempt(ctx, script.Script{
-			Replies: []script.Reply{{Calls: []script.Call{{Name: call.Name, Arguments: call.Arguments}}, Verbatim: true}, {Text: reply.text, Verbatim: true}},
-		}, newTalk(probePrompt))
+		reply := g.newAnswer(plainAnswer)
+		t, err := g.attempt(ctx, reply.after(script.Reply{Calls: []script.Call{{Name: call.Name, Arguments: call.Arguments}}, Verbatim: true}), newTalk(probePrompt))
 		if err != nil || len(t.exchanges) == 0 {
 			return routine{}
 		}
 		r := routine{logged: g.logs(t, call)}
 		if len(t.exchanges) < 2 {
+			if t.status == 0 && g.FinalTool == "" {
+				g.warn(fmt.Sprintf("the agent ended right after a call of %s; if that is how it answers, name it with --final-tool, not --call", call.Name))
+			}
 			return r
 		}
 		if t.status == 0 {
@@ -88,6 +92,9 @@ func (g *grader) checkNamed(call spec.Call, result string) {
 
 // routinesIn returns the routine of each call in a run. A named call stands in for a damaged one, and for a run with none.
 func (g *grader) routinesIn(ctx context.Context, t *attempt) (routines []routine) {
+	if g.MCP {
+		return []routine{g.routineOf(ctx, g.plainCall())}
+	}
 	standIn := func(name string) (routine, bool) {
 		at := slices.IndexFunc(g.Calls, func(named Call) bool { return named.Flag == Works && (name == "" || named.Name == name) })
 		if at < 0 {
@@ -98,7 +105,7 @@ func (g *grader) routinesIn(ctx context.Context, t *attempt) (routines []routine
 	for _, exchange := range t.exchanges {
 		for _, call := range exchange.Said.Calls {
 			switch {
-			case !slices.Contains(wire.ToolNames(t.offered), call.Name):
+			case !slices.Contains(wire.ToolNames(t.offered), call.Name), call.Name == g.FinalTool:
 			case jsontext.IsObject(call.Arguments):
 				routines = append(routines, g.routineOf(ctx, call))
 			default:
@@ -132,5 +139,9 @@ func (g *grader) unchecked() string {
 		return unseen + `The tool log has lines, but their "name" is no tool that the agent offers: ` + list(g.misnamed) +
 			". Log each run under the name that the model knows: " + list(wire.ToolNames(g.probe.offered)) + "."
 	}
-	return unseen + "To have that checked, append a line for each run to the file named in " + toolLogVariable + `: {"name": …, "arguments": {…}, "result": …}, or "error" for "result".`
+	file := toolLogVariable
+	if g.Listen != "" {
+		file = "--tool-log"
+	}
+	return unseen + "To have that checked, append a line for each run to the file named in " + file + `: {"name": …, "arguments": {…}, "result": …}, or "error" for "result".`
 }

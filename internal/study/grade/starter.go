@@ -9,13 +9,8 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-// starter returns a command that names the agent's first two tools: enough for parallel calls.
-func (o Options) starter(offered []spec.Tool) string {
-	for _, tool := range offered[:min(len(offered), 2)] {
-		o.Calls = append(o.Calls, SampleCall(tool))
-	}
-	return o.command()
-}
+// starter returns a command with room for two calls: enough for parallel ones. It names none, since only the user knows which are safe.
+func (o Options) starter() string { return o.command("--call", "NAME={…}", "--call", "NAME={…}") }
 
 // command returns the command line for these options, with more flags.
 func (o Options) command(flags ...string) string {
@@ -30,6 +25,11 @@ func (o Options) command(flags ...string) string {
 	for _, call := range o.Calls {
 		add(string(call.Flag), call.String())
 	}
+	if o.MCP {
+		words = append(words, "--mcp")
+	}
+	add("--listen", o.Listen)
+	add("--final-tool", o.FinalTool)
 	add("--stdin", o.Stdin)
 	if o.FollowUps {
 		words = append(words, "--follow-ups")
@@ -79,5 +79,7 @@ func sample(schema map[string]any) any {
 	case "object":
 		return sampleObject(schema)
 	}
-	return "example"
+	return sampleText
 }
+
+const sampleText = "example"

@@ -46,7 +46,7 @@ func substitute(s *scenario.Scenario, round *script.Script, named []Call, offere
 		return slices.Clone(round.Replies), nil
 	}
 	if s.OwnTools {
-		return nil, errors.New("it is about its own tools, and your agent brings others")
+		return nil, errors.New("it is about its own tools, and your agent brings others; --mcp serves them")
 	}
 	if c.spellsCall(round.Answer) {
 		return nil, errCallInText

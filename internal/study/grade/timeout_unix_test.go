@@ -3,14 +3,18 @@
 package grade_test
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/internal/base/relaybin"
 	"github.com/relay/relay/internal/record"
 )
 
@@ -44,7 +48,22 @@ func TestHangEndsTheWholeGroup(t *testing.T) {
 	o.Command = append(o.Command, "log="+filepath.Join(folder, "log"), "pid="+filepath.Join(folder, "pid"))
 	assert.Equal(t, record.Hang, run(t, o).Cells[0].Verdict)
 
-	pid := lines(t, filepath.Join(folder, "pid"))[0]
+	assertEnds(t, lines(t, filepath.Join(folder, "pid"))[0])
+}
+
+func TestKillingGradeEndsTheAgentsGroup(t *testing.T) {
+	t.Parallel()
+	log, pid := filepath.Join(t.TempDir(), "log"), filepath.Join(t.TempDir(), "pid")
+	relay := exec.Command(relaybin.Path(t), slices.Concat([]string{"grade"}, named, []string{"--"}, agent("lingers", "log="+log, "pid="+pid))...)
+	require.NoError(t, relay.Start())
+	assert.Eventually(t, func() bool { data, _ := os.ReadFile(pid); return len(data) > 0 }, 20*time.Second, 50*time.Millisecond)
+	require.NoError(t, relay.Process.Kill())
+	require.Error(t, relay.Wait())
+	assertEnds(t, lines(t, pid)[0])
+}
+
+func assertEnds(t *testing.T, pid string) {
+	t.Helper()
 	assert.Eventually(t, func() bool {
 		state, err := exec.Command("ps", "-o", "stat=", "-p", pid).Output()
 		_, gone := err.(*exec.ExitError) //nolint:errorlint // Output does not wrap it
