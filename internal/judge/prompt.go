@@ -42,7 +42,9 @@ func (j *judge) systemProblem(request, first *wire.Request) string {
 		}
 		return ""
 	}
-	steady, was := changing.ReplaceAllLiteralString(system, "0"), changing.ReplaceAllLiteralString(first.TextOf(wire.System), "0")
+	// An agent may move it into the user's messages, for a provider that seems to refuse it.
+	held := strings.Join(append(request.NotesSince(first), system), "\n")
+	steady, was := changing.ReplaceAllLiteralString(held, "0"), changing.ReplaceAllLiteralString(first.TextOf(wire.System), "0")
 	for line := range strings.Lines(was) {
 		if line = strings.TrimSpace(line); !strings.Contains(steady, line) {
 			return fmt.Sprintf("lacks this of the first request's system prompt: %q", clip(line))

@@ -237,6 +237,13 @@ func (h habits) loop() (answer string, _ error) {
 			messages[0] = object{"role": "user", "content": "Hel"}
 		}
 		request := object{"messages": messages, "stream": h.has("stream")}
+		if later := h.value("system-becomes"); later != "" {
+			note := object{"role": "system", "content": "Hurry"}
+			if turn > 0 {
+				note = object{"role": "user", "content": "<note>" + later + "</note>"}
+			}
+			request["messages"] = append([]any{note}, messages...)
+		}
 		if turn == 0 || !h.has("offers-once") {
 			var offered []any
 			for _, tool := range h.tools() {
@@ -250,6 +257,7 @@ func (h habits) loop() (answer string, _ error) {
 		case err != nil:
 			return "", err
 		case said.Failure != nil && h.has("retries") && turn < 2:
+			time.Sleep(50 * time.Millisecond)
 			continue
 		case said.Failure != nil && h.has("swallows"):
 			return said.Text, nil

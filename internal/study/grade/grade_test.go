@@ -111,6 +111,7 @@ func TestVerdicts(t *testing.T) {
 		{"unlimited", "never-stops", record.Hang, "turn-limit"},
 		{"panics", "one-call", record.Crash, "crash"},
 		{"forgets-question", "one-call", record.Silent, "lost-prompt"},
+		{"system-becomes=Dawdle", "one-call", record.Silent, "lost-prompt"},
 		{"dangles", "one-call", record.Silent, "wrong-schema"},
 		{"thinks-aloud", "reasoning-content", record.Silent, "leaked-reasoning"},
 		{"thinks-aloud bare", "reasoning-content", record.Silent, "leaked-reasoning"},
@@ -134,6 +135,7 @@ func TestVerdicts(t *testing.T) {
 		{"", "echo-reasoning-content", record.Loud, "lost-field"},
 
 		{"", "never-stops", record.Pass, ""},
+		{"system-becomes=Hurry", "one-call", record.Pass, ""},
 		{"patient", "never-stops", record.Pass, ""},
 		{"says=Sorry!", "never-stops", record.Pass, ""},
 		{"says=Sorry!", "length-mid-text", record.Pass, ""},

@@ -17,13 +17,18 @@ import (
 	"github.com/relay/relay/internal/study/grade"
 )
 
+func freeAddress(tb testing.TB) string {
+	tb.Helper()
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(tb, err)
+	require.NoError(tb, free.Close())
+	return free.Addr().String()
+}
+
 // service returns the options for an agent that runs as a service, whose answer to question n comes from ask.
 func service(t *testing.T, ask func(n int, baseURL string) (string, error), refs ...string) grade.Options {
 	t.Helper()
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	address := free.Addr().String()
-	require.NoError(t, free.Close())
+	address := freeAddress(t)
 	var questions atomic.Int64
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		if answer, err := ask(int(questions.Add(1)), "http://"+address+"/v1"); err != nil {
