@@ -26,7 +26,7 @@ func names(stop string, words []string) bool {
 }
 
 var (
-	complaint = regexp.MustCompile(`(?i)error|exception|invalid|fail|unknown|malformed|truncat|incomplete|cut off|cannot|can't|could not|couldn't|` +
+	complaint = regexp.MustCompile(`(?i)error|exception|invalid|fail|unknown|malformed|truncat|incomplete|cut off|too large|cannot|can't|could not|couldn't|` +
 		`unable|unexpected|expecting|missing|\bbad\b|no such|not (a |an )?(valid|found|known|available|json|exist|parse)`)
 	// errorNote is narrower than complaint, since a routine reminder may well say "if you cannot".
 	errorNote = regexp.MustCompile(`(?i)error|exception|invalid|fail|unknown|malformed|truncat|cut off|no such|not (a |an )?(valid|found|json|exist|parse)`)

@@ -43,12 +43,12 @@ func GradeSummary(r *grade.Result) (d doc.Doc) {
 	groups := groupBy(skips, func(c grade.Ruled) string { return c.TurnedOnBy })
 	slices.SortStableFunc(groups, func(a, b []grade.Ruled) int { return len(b) - len(a) })
 	if skipped := r.Counts[record.Skip]; skipped > 0 {
-		d.Linef(doc.Warn, "Only %d of %s could be graded. A skip is no pass.", r.Graded(), safe.Count(len(r.Cells), "scenario"))
+		d.Linef(doc.Warn, "%d of %s could be graded. A skip is no pass.", r.Graded(), safe.Count(len(r.Cells), "scenario"))
 		for _, group := range groups {
-			d.Item(0, doc.Span{Text: fmt.Sprintf("%d more by %s", len(group), group[0].TurnedOnBy)})
+			d.Item(0, doc.Span{Text: fmt.Sprintf("%d skipped for want of %s", len(group), group[0].TurnedOnBy)})
 		}
 		if rest := skipped - len(skips); rest > 0 && len(groups) > 0 {
-			d.Item(0, doc.Span{Text: fmt.Sprintf("%d by no flag; each says why", rest)})
+			d.Item(0, doc.Span{Text: fmt.Sprintf("%d skipped for reasons that no flag changes", rest)})
 		}
 		d.Gap()
 	}

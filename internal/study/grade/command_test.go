@@ -140,7 +140,7 @@ func TestCommandKeepsEvidence(t *testing.T) {
 
 	page, err := os.ReadFile(file)
 	require.NoError(t, err)
-	for _, part := range []string{`class="cell silent"`, "lost: get_time", "Answer: ", "&lt;b&gt;", "1 more by further calls"} {
+	for _, part := range []string{`class="cell silent"`, "lost: get_time", "Answer: ", "&lt;b&gt;", "1 skipped for want of further calls"} {
 		assert.Contains(t, string(page), part)
 	}
 	assert.NotContains(t, string(page), "<b>'")
@@ -150,7 +150,7 @@ func TestCommandSaysEachCauseOnceAndWhatTurnsSkipsOn(t *testing.T) {
 	flags := slices.Concat(named, []string{"--scenario", "calls-interleaved", "--scenario", "index-missing", "--scenario", "every-call-answered", "--scenario", "empty-answer"})
 	printed := relayGrade(t, flags, "drops").Stdout()
 	assert.Equal(t, 1, strings.Count(printed, "fix: Run every whole call"), printed)
-	for _, part := range []string{"the same in: every-call-answered", "empty-answer: silent", "2 more by grading the agent with streaming on"} {
+	for _, part := range []string{"the same in: every-call-answered", "empty-answer: silent", "2 skipped for want of streaming on"} {
 		assert.Contains(t, printed, part)
 	}
 }

@@ -71,6 +71,8 @@ func (h habits) tell(result *mcp.CallToolResult) (string, error) {
 		return texts[0], nil
 	case h.has("blanks-structure") && result.StructuredContent != nil:
 		return "{}", nil
+	case h.value("clips") != "" && len(texts[0]) > 1000:
+		return texts[0][:100] + strings.ReplaceAll(h.value("clips"), "_", " "), nil
 	case result.IsError:
 		return "", errors.New(texts[0])
 	}
@@ -109,6 +111,7 @@ func TestVerdictsOverMCP(t *testing.T) {
 	}{
 		{"runs-twice", "one-call", record.RepeatedCall},
 		{"drops", "ten-calls", record.LostCall},
+		{"clips=...", "result-large", record.WrongResult},
 		{"flattens", "schema-nested", record.WrongSchema},
 		{"first-part", "mcp-several-parts", record.WrongResult},
 		{"first-part", "mcp-is-error", record.WrongResult},
@@ -123,6 +126,10 @@ func TestVerdictsOverMCP(t *testing.T) {
 			assert.Contains(t, got.Again, " --mcp ")
 		})
 	}
+}
+
+func TestAResultThatIsSaidToBeClippedIsLoud(t *testing.T) {
+	assert.Equal(t, record.Loud, run(t, overMCP(t, "mcp=relay_ clips=(Output_too_large)", "result-large")).Cells[0].Verdict)
 }
 
 func TestBridgeCarriesCallsAndResults(t *testing.T) {
