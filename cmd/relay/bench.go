@@ -63,7 +63,7 @@ func (b *benchCommand) Run(c *console) error {
 	if b.Runs != nil && (*b.Runs < 1 || *b.Runs > mostRuns) {
 		err = errors.Join(err, fmt.Errorf("--runs takes a number from 1 to %d, not %d", mostRuns, *b.Runs))
 	}
-	if err = errors.Join(err, checkOutputs(b.HTML)); err != nil {
+	if err = errors.Join(err, checkOutputs(nil, b.HTML)); err != nil {
 		return err
 	}
 	spoken, err := b.selectAPIs(b.API)

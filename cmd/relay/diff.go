@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/base/safe"
@@ -30,17 +29,13 @@ Examples:
 }
 
 func (d *diffCommand) Run(c *console) error {
-	if sameFile(d.Markdown, d.Old) || sameFile(d.Markdown, d.New) {
-		return fmt.Errorf("--markdown would overwrite the result %s: give it a file of its own", d.Markdown)
-	}
-	if err := checkOutputs(d.Markdown); err != nil {
+	if err := checkOutputs([]string{d.Old, d.New}, d.Markdown); err != nil {
 		return err
 	}
 	result, err := diff.Files(d.Old, d.New)
 	if err != nil {
 		return err
 	}
-	// A closed stdout must neither lose the file nor hide a failed gate.
 	printed := c.emit(d.JSON, result, func(int) doc.Doc { return report.Diff(result) })
 	if d.Markdown != "" {
 		if err := atomicfile.Write(d.Markdown, []byte(report.Diff(result).Markdown(3))); err != nil {
@@ -51,10 +46,4 @@ func (d *diffCommand) Run(c *console) error {
 		return gateFailure{fmt.Errorf("%s got worse", safe.Count(failures, "cell"))}
 	}
 	return printed
-}
-
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }

@@ -13,7 +13,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/lab"
@@ -53,12 +52,6 @@ func (f headerFlags) lines() (lines []string) {
 		lines = append(lines, string(h))
 	}
 	return lines
-}
-
-// secrets returns what of the headers must be kept out of a recording.
-func (f headerFlags) secrets() []string {
-	headers, _ := endpoint.ParseHeaders(f.lines()...) // each was checked as it was parsed
-	return endpoint.Secrets("", headers)
 }
 
 // connect opens the provider at address. With no address there is none, and no use for headers.
@@ -207,18 +200,6 @@ func (d *duration) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// checkOutputs refuses, before any work is done, a file that cannot be written.
-func checkOutputs(files ...string) error {
-	for _, file := range files {
-		if file != "" {
-			if err := atomicfile.Check(file); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 // listenOnLoopback takes an address as people type it: 8080, :8080 or localhost:8080.
 func listenOnLoopback(address string) (net.Listener, error) {
 	if !strings.Contains(address, ":") {
@@ -240,8 +221,3 @@ func listenOnLoopback(address string) (net.Listener, error) {
 	}
 	return listener, err
 }
-
-// providers holds each --like.
-type providers []string
-
-func (p providers) String() string { return strings.Join(p, ",") }

@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -31,7 +31,7 @@ type gradeCommand struct {
 	FinalTool   string    `placeholder:"NAME" help:"The agent ends with a call of this tool, not with text."`
 	Quick       bool      `help:"Play only the dozen scenarios that show most of the silent failures known on the agent's API."`
 	Scenario    []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: all of the agent's API). A file's own calls are really run."`
-	Like        providers `placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider has been seen to do. It repeats."`
+	Like        providers `sep:"none" placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider, or the one in this recording, has been seen to do. It repeats."`
 	Stdin       string    `placeholder:"TEXT" help:"Feed this text to the agent."`
 	FollowUps   bool      `help:"The command takes further prompts: each start answers RELAY_PROMPT in the conversation that RELAY_SESSION names. {prompt} and {session} stand for them too."`
 	Answer      string    `placeholder:"TEXT" help:"The model's last reply, for an agent that needs a structured one, or the arguments of --final-tool. Put {marker} in a field that it prints."`
@@ -88,29 +88,25 @@ func (g *gradeCommand) Run(c *console) error {
 	if updating {
 		result.Accept()
 	}
-	// A closed stdout must neither lose the files nor hide a failed gate.
-	printed := c.emit(g.JSON, result, func(int) doc.Doc { return report.Grade(result) })
+	failed := []error{c.emit(g.JSON, result, func(int) doc.Doc { return report.Grade(result) }), g.HTML.saveGrade(result)}
 	if updating {
-		if api, _ := apis.Named(result.API); known.Check(api) != nil && len(known.Failures)+len(known.Passes) > 0 {
-			c.notef("the baseline was of another API, so none of its entries is kept")
-		}
-		if err := known.Update(g.Baseline, result.Records()); err != nil {
-			return err
-		}
-		c.notef("wrote the baseline %s", g.Baseline)
+		failed = append(failed, g.update(c, known, result))
 	}
 	if g.JUnit != "" && len(result.Cells) > 0 {
-		if err := atomicfile.Write(g.JUnit, junit.Grade(result)); err != nil {
-			return err
-		}
+		failed = append(failed, atomicfile.Write(g.JUnit, junit.Grade(result)))
 	}
-	if err := g.HTML.saveGrade(result); err != nil {
+	return cmp.Or(errors.Join(failed...), gradeGate(result))
+}
+
+func (g *gradeCommand) update(c *console, known *gate.Baseline, result *grade.Result) error {
+	if api, _ := apis.Named(result.API); known.Check(api) != nil && len(known.Failures)+len(known.Passes) > 0 {
+		c.notef("the baseline was of another API, so none of its entries is kept")
+	}
+	if err := known.Update(g.Baseline, result.Records()); err != nil {
 		return err
 	}
-	if err := gradeGate(result); err != nil {
-		return err
-	}
-	return printed
+	c.notef("wrote the baseline %s", g.Baseline)
+	return nil
 }
 
 func (g *gradeCommand) options() (o grade.Options, err error) {
@@ -131,9 +127,11 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 			o.Calls = append(o.Calls, call)
 		}
 	}
-	if o.Scenarios, err = scenario.Select(g.Scenario, g.Like.String()); err != nil {
+	asked, err := g.Like.choose(g.Scenario)
+	if err != nil {
 		return o, err
 	}
+	o.Scenarios = asked.scenarios
 	o.SkipAdvisory = len(g.Scenario) == 0 && g.Like.String() == ""
 	chosen := func(s *scenario.Scenario) bool { return slices.Contains(scenario.Names(o.Scenarios), s.Name) }
 	if g.Quick {
@@ -147,21 +145,20 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 	switch {
 	case g.Quick && len(g.Like) > 0:
 		return o, errors.New("--quick and --like each choose the scenarios: give one of them")
-	case g.HTML.File != "" && slices.Contains([]string{filepath.Clean(g.JUnit), filepath.Clean(g.Baseline), filepath.Clean(g.ToolLog)}, filepath.Clean(g.HTML.File)):
-		return o, errors.New("--html needs a file of its own")
 	case g.Update && g.Baseline == "":
 		return o, errors.New("--update needs --baseline FILE")
-	case g.JUnit != "" && filepath.Clean(g.JUnit) == filepath.Clean(g.Baseline):
-		return o, errors.New("--junit would overwrite the baseline: give it a file of its own")
-	case g.ToolLog != "" && slices.Contains([]string{filepath.Clean(g.JUnit), filepath.Clean(g.Baseline)}, filepath.Clean(g.ToolLog)):
+	case sameFile(g.ToolLog, g.Baseline):
 		return o, errors.New("--tool-log needs a file of its own")
 	case g.Baseline != "":
 		o.Baseline, err = gate.ReadBaseline(g.Baseline, g.Update)
 	}
-	if g.Update && err == nil {
-		err = checkOutputs(g.Baseline)
+	inputs, outputs := append(asked.files, g.ToolLog), []string{g.JUnit, g.HTML.File}
+	if g.Update {
+		outputs = append(outputs, g.Baseline)
+	} else {
+		inputs = append(inputs, g.Baseline)
 	}
-	return o, errors.Join(err, o.Check(), checkOutputs(g.JUnit), g.HTML.check())
+	return o, errors.Join(err, o.Check(), checkOutputs(inputs, outputs...))
 }
 
 func gradeGate(result *grade.Result) error {

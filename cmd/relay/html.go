@@ -14,8 +14,6 @@ type htmlFlags struct {
 	File string `name:"html" placeholder:"FILE" help:"Also write the result as one self-contained web page."`
 }
 
-func (f htmlFlags) check() error { return checkOutputs(f.File) }
-
 func (f htmlFlags) saveComparison(comparison record.Comparison, ran []driver.Path) error {
 	if f.File == "" {
 		return nil

@@ -55,3 +55,15 @@ func TestCtrlCLeavesNoChild(t *testing.T) {
 		}, 10e9, 10e6, "process %s is still running", pid)
 	}
 }
+
+func TestOneCtrlCEndsAReplayThatWaitsForItsInput(t *testing.T) {
+	command := exec.CommandContext(t.Context(), relaybin.Path(t), "replay", "-")
+	stdin, err := command.StdinPipe()
+	require.NoError(t, err)
+	require.NoError(t, command.Start())
+	_, err = stdin.Write(make([]byte, 1<<20)) // more than a pipe holds, so relay is reading once this returns
+	require.NoError(t, err)
+	require.NoError(t, command.Process.Signal(syscall.SIGINT))
+	_ = command.Wait()
+	assert.Equal(t, interrupted, command.ProcessState.ExitCode())
+}

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -91,5 +93,42 @@ func TestAFullDiskIsReported(t *testing.T) {
 		assert.Equal(t, 2, result.ExitCode, args)
 		assert.Contains(t, result.Stderr(), syscall.ENOSPC.Error(), args)
 		assert.Contains(t, result.Stdout(), "pass", "the result must not be lost with the file")
+	}
+}
+
+func TestARunPastALimitEndsWithAMessage(t *testing.T) {
+	const tool = "prompt: Go\ntools: [{name: t, result: '%s'}]\nturns: [{calls: [%s]}]"
+	fillers := func(n int) string { return strings.Repeat("{{filler}}", n) }
+	deep := `{name: t, arguments: '{"a":` + strings.Repeat("[", 9000) + strings.Repeat("]", 9000) + `}'}`
+	for name, c := range map[string]struct{ scenario, flags, want string }{
+		"no end":             {"script: never-stops", "--max-model-calls 0", "together larger than 64 MiB"},
+		"much filler":        {"prompt: Go\nanswer: '" + fillers(8000) + "'", "", "s.yaml:2: this text's {{filler}} stand for 1000 MiB"},
+		"filler in calls":    {fmt.Sprintf(tool, "ok", strings.Repeat(`{name: t, arguments: {a: '`+fillers(8)+`'}},`, 1000)), "", "reply 1 of the scenario is larger than 16 MiB"},
+		"filler in chunks":   {"prompt: Go\nanswer: '" + fillers(100) + "'", "--stream", "more than 200000 chunks"},
+		"results multiplied": {fmt.Sprintf(tool, fillers(1), "{name: t}") + "\nanswer: '" + strings.Repeat("{{results}}", 8000) + "'", "", "reply 2 of the scenario is larger"},
+		"deep arguments":     {fmt.Sprintf(tool, "ok", deep), "", "nested more than 1000 deep"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			file := filepath.Join(t.TempDir(), "s.yaml")
+			require.NoError(t, os.WriteFile(file, []byte(c.scenario), 0o600))
+			result := capped(t, append([]string{"run", file, "--json"}, strings.Fields(c.flags)...)...)
+			assert.NotZero(t, result.ExitCode)
+			assert.Contains(t, result.Stderr(), c.want)
+		})
+	}
+}
+
+func TestAClosedStdoutHidesNoFailure(t *testing.T) {
+	for args, status := range map[string]int{"run --json": 0, "run --json --record /dev/full": 2, "run http-500": 1, "scenarios": 0} {
+		reader, writer, err := os.Pipe()
+		require.NoError(t, err)
+		require.NoError(t, reader.Close())
+		var stderr strings.Builder
+		command := exec.Command(relaybin.Path(t), strings.Fields(args)...)
+		command.Stdout, command.Stderr = writer, &stderr
+		_ = command.Run()
+		require.NoError(t, writer.Close())
+		assert.Equal(t, status, command.ProcessState.ExitCode(), args)
+		assert.Equal(t, status != 0, strings.Contains(stderr.String(), "relay: "), args)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/textfile"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/show/doc"
@@ -63,7 +64,7 @@ func (l *locCommand) countFiles(c *console) error {
 		if err != nil {
 			return err
 		}
-		file, err := loccount.Count(name, source)
+		file, err := loccount.Count(name, textfile.Decode(source))
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ type commands struct {
 	Matrix    matrixCommand    `cmd:"" help:"Play every scenario to every path."`
 	Grade     gradeCommand     `cmd:"" help:"Play the scenarios to your own agent, in any language."`
 	Diff      diffCommand      `cmd:"" help:"Show what changed between two results of matrix or grade."`
-	Replay    replayCommand    `cmd:"" help:"Play recorded traffic to every path."`
+	Replay    replayCommand    `cmd:"" help:"Judge the client in recorded traffic, and play it to every path."`
 	Hunt      huntCommand      `cmd:"" help:"Search for new failures, and shrink them."`
 	Bench     benchCommand     `cmd:"" help:"Measure what each path costs."`
 	Verify    verifyCommand    `cmd:"" help:"Run every task through the HTTP API, check each run and keep the evidence."`
@@ -61,7 +61,7 @@ func main() {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends relay at once
-	os.Exit(execute(&console{ctx, os.Stdout, os.Stderr}, os.Args[1:]))
+	os.Exit(execute(&console{ctx, outlastingReader(os.Stdout), os.Stderr}, os.Args[1:]))
 }
 
 func execute(c *console, args []string) (status int) {
@@ -85,7 +85,7 @@ func execute(c *console, args []string) (status int) {
 		err = joined.Unwrap()[0]
 	}
 	switch _, failed := errors.AsType[gateFailure](err); {
-	case err == nil, errors.Is(err, syscall.EPIPE):
+	case err == nil:
 		return 0
 	case c.ctx.Err() != nil:
 		_, _ = fmt.Fprintln(c.stderr, "relay: interrupted")

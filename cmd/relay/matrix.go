@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,7 +11,6 @@ import (
 	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/matrix"
@@ -19,7 +19,7 @@ import (
 type matrixCommand struct {
 	Path     []string  `placeholder:"P" help:"A path to run (default: all that are available)."`
 	Scenario []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: the whole catalogue)."`
-	Like     providers `placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider has been seen to do. It repeats."`
+	Like     providers `sep:"none" placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider, or the one in this recording, has been seen to do. It repeats."`
 	API      []string  `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
 	Stream   *bool     `help:"Only streamed cells, or with --stream=false only JSON ones (default: both)."`
 	JSON     bool      `name:"json" help:"Write JSON."`
@@ -37,20 +37,19 @@ Examples:
   relay matrix
   relay matrix --api all
   relay matrix --like ollama --html matrix.html
+  relay matrix --like traffic.json
   relay matrix --path eino-react --scenario text-before-call --stream --repro bug`
 }
 
 func (m *matrixCommand) Run(c *console) error {
-	scenarios, err := scenario.Select(m.Scenario, m.Like.String())
-	if err = errors.Join(err, checkOutputs(m.Markdown), m.HTML.check()); err != nil {
+	chosen, err := m.Like.choose(m.Scenario)
+	if err = errors.Join(err, checkOutputs(chosen.files, m.Markdown, m.HTML.File), m.checkRepro()); err != nil {
 		return err
 	}
-	plan := matrix.Plan{Scenarios: scenarios, NamedPaths: namesEach(m.Path), NamedScenarios: len(m.Scenario) > 0 && m.Like.String() == ""}
-	if plan.APIs, err = (providerFlags{}).chooseAPIs(m.API, scenarios); err != nil {
+	scenarios := chosen.scenarios
+	plan := matrix.Plan{Scenarios: scenarios, Like: chosen.like, NamedPaths: namesEach(m.Path), NamedScenarios: len(m.Scenario) > 0 && chosen.like == ""}
+	if plan.APIs, err = (providerFlags{}).chooseAPIs(orDefault(m.API, chosen.spoken), scenarios); err != nil {
 		return err
-	}
-	if m.Like.String() != "" {
-		plan.Like, _ = scenario.ProviderName(m.Like.String()) // Select has accepted it
 	}
 	if m.Stream != nil {
 		plan.Modes = []bool{*m.Stream}
@@ -73,15 +72,27 @@ func (m *matrixCommand) Run(c *console) error {
 	}
 	result.Missing = w.missing
 	printed := c.emit(m.JSON, result, func(int) doc.Doc { return report.Matrix(result) })
-	return errors.Join(printed, m.save(c, result, plan.Paths), m.HTML.saveMatrix(result))
+	return errors.Join(printed, m.saveMarkdown(result), m.HTML.saveMatrix(result), m.saveRepro(c, result, plan.Paths))
 }
 
-func (m *matrixCommand) save(c *console, result *matrix.Result, ran []driver.Path) error {
-	if m.Markdown != "" {
-		if err := atomicfile.Write(m.Markdown, []byte(report.Findings(result).Markdown(1))); err != nil {
-			return err
-		}
+func (m *matrixCommand) saveMarkdown(result *matrix.Result) error {
+	if m.Markdown == "" {
+		return nil
 	}
+	return atomicfile.Write(m.Markdown, []byte(report.Findings(result).Markdown(1)))
+}
+
+func (m *matrixCommand) checkRepro() error {
+	switch {
+	case m.Repro == "":
+		return nil
+	case sameFile(m.Repro, m.Markdown), sameFile(m.Repro, m.HTML.File):
+		return fmt.Errorf("two outputs would go to %s: give --repro a folder of its own", m.Repro)
+	}
+	return atomicfile.CheckFolder(m.Repro, "--repro")
+}
+
+func (m *matrixCommand) saveRepro(c *console, result *matrix.Result, ran []driver.Path) error {
 	if m.Repro == "" {
 		return nil
 	}

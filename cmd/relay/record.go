@@ -2,8 +2,10 @@ package main
 
 import (
 	"os"
+	"slices"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
@@ -15,23 +17,30 @@ type recordFlags struct {
 	File string `name:"record" placeholder:"FILE" help:"Also save the traffic, for relay replay."`
 }
 
-func (f recordFlags) check() error { return checkOutputs(f.File) }
+// keysInEnvironment returns the keys that relay could know of. A prompt or a fetched page may hold one.
+func keysInEnvironment() (keys []string) {
+	variables := []string{"RELAY_API_KEY"}
+	for _, preset := range endpoint.Presets() {
+		variables = append(variables, preset.KeyVariable)
+	}
+	for _, api := range apis.All {
+		variables = append(variables, api.Info().KeyVariables...)
+	}
+	for _, variable := range variables {
+		keys = append(keys, secret.Bare(os.Getenv(variable)))
+	}
+	return keys
+}
 
-func (f recordFlags) saveTraffic(c *console, comparison record.Comparison, secrets ...string) error {
+func (f recordFlags) saveTraffic(c *console, comparison record.Comparison) error {
 	if f.File == "" {
 		return nil
 	}
-	// A prompt or a fetched page may hold a key, too.
-	keys := append([]string{os.Getenv("RELAY_API_KEY")}, secrets...)
-	for _, preset := range endpoint.Presets() {
-		keys = append(keys, os.Getenv(preset.KeyVariable))
+	if old, err := os.Stat(f.File); err == nil && old.Mode().IsRegular() && old.Size() > 0 && !slices.ContainsFunc(comparison.Runs, record.Run.Answered) {
+		c.notef("no path got an answer, so %s stays as it was; to save the traffic of a failure, name a new file", f.File)
+		return nil
 	}
-	for _, api := range apis.All {
-		for _, variable := range api.Info().KeyVariables {
-			keys = append(keys, os.Getenv(variable))
-		}
-	}
-	traffic := recording.FromComparison(comparison, keys...)
+	traffic := recording.FromComparison(comparison, secret.Of(keysInEnvironment()...))
 	if len(traffic.Exchanges) == 0 {
 		c.notef("no request was sent, so %s was not written", f.File)
 		return nil

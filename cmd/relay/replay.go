@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"strconv"
 
 	"github.com/relay/relay/internal/provider/recording"
@@ -12,9 +13,9 @@ import (
 )
 
 type replayCommand struct {
-	File         string   `arg:"" help:"A recording, a raw reply body, or a go-vcr, Ruby VCR or vcrpy cassette; - reads stdin."`
+	File         string   `arg:"" help:"A recording, a raw reply body, chunks as JSON Lines, or a HAR, httprr, nock or VCR file; - reads stdin."`
 	Path         []string `placeholder:"P" help:"A path to run (default: all that are available)."`
-	Conversation string   `placeholder:"N" help:"The conversation to play, or all (default: the first with a tool call)."`
+	Conversation string   `placeholder:"N" help:"The conversation to play, all or none (default: the first with a tool call)."`
 	Status       int      `group:"Raw bodies" placeholder:"CODE" help:"The HTTP status that it came with (default 200)."`
 	Stream       bool     `group:"Raw bodies" help:"It answered a request for a stream, although it is not one."`
 	API          string   `group:"Raw bodies" name:"api" placeholder:"API" help:"The API that an error came from: chat (default), responses or messages."`
@@ -23,13 +24,15 @@ type replayCommand struct {
 }
 
 func (*replayCommand) Help() string {
-	return `Tools are stand-ins: nothing in the file is executed or fetched.
+	return `It first judges the client that made the recording, from its requests.
+Tools are stand-ins: nothing in the file is executed or fetched.
 The file shows its API, and paths that lack that API are left out.
 
 Examples:
 
   relay run parallel --stream --record traffic.json
   relay replay traffic.json
+  relay replay session.har --conversation none
   relay replay reply.sse --path handrolled --path strands
   relay replay error.json --status 529 --api messages`
 }
@@ -42,11 +45,15 @@ func (r *replayCommand) Run(c *console) error {
 			return err
 		}
 	}
-	recorded, err := recording.ReadFile(r.File, options)
+	recorded, err := readRecording(c.ctx, r.File, options)
 	if err != nil {
 		return err
 	}
 	plan := replay.Plan{Recording: recorded, Conversation: r.Conversation, Stream: r.Stream, NamedPaths: namesEach(r.Path), Command: r.again()}
+	if r.Conversation == replay.None {
+		result, err := replay.Run(c.ctx, nil, plan)
+		return r.show(c, result, err)
+	}
 	w, err := openSelection(ownProcesses(), r.Path)
 	if err != nil {
 		return err
@@ -60,11 +67,34 @@ func (r *replayCommand) Run(c *console) error {
 	}
 	result, err := replay.Run(c.ctx, w.lab, plan)
 	progress.Done()
+	if err == nil {
+		result.Missing = w.missing
+	}
+	return r.show(c, result, err)
+}
+
+func (r *replayCommand) show(c *console, result *replay.Result, err error) error {
 	if err != nil {
 		return err
 	}
-	result.Missing = w.missing
 	return c.emit(r.JSON, result, func(width int) doc.Doc { return report.Replay(result, width) })
+}
+
+// readRecording gives up on Ctrl-C, since a terminal or a pipe may never end.
+func readRecording(ctx context.Context, name string, options recording.Options) (*recording.Recording, error) {
+	var read *recording.Recording
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		read, err = recording.ReadFile(name, options)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return read, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 func (r *replayCommand) again() []string {

@@ -3,6 +3,8 @@ package main
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -20,7 +22,9 @@ import (
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/study/replay"
+	"github.com/relay/relay/internal/wire/chat"
 )
 
 func replayed(t *testing.T, args ...string) (result replay.Result) {
@@ -28,6 +32,57 @@ func replayed(t *testing.T, args ...string) (result replay.Result) {
 	out := icmd.RunCommand(relaybin.Path(t), append([]string{"replay", "--json"}, args...)...).Assert(t, icmd.Success)
 	require.NoError(t, json.Unmarshal([]byte(out.Stdout()), &result))
 	return result
+}
+
+// serving starts a command that prints its address. Kill ends it, and returns its stderr.
+func serving(t *testing.T, args ...string) (address string, kill func() string) {
+	t.Helper()
+	var stderr strings.Builder
+	server := exec.CommandContext(t.Context(), relaybin.Path(t), args...)
+	server.Stderr = &stderr
+	stdout, err := server.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, server.Start())
+	address, err = bufio.NewReader(stdout).ReadString('\n')
+	require.NoError(t, err)
+	return strings.TrimSpace(address), func() string {
+		require.NoError(t, server.Process.Kill())
+		_ = server.Wait()
+		return stderr.String()
+	}
+}
+
+func posted(t *testing.T, address, body string) string {
+	t.Helper()
+	response, err := http.Post(address, "application/json", strings.NewReader(body))
+	require.NoError(t, err)
+	defer func() { _ = response.Body.Close() }()
+	reply, err := io.ReadAll(response.Body)
+	require.NoError(t, err)
+	return string(reply)
+}
+
+func TestAClientsFaultIsSaidAsItHappensAndInItsRecording(t *testing.T) {
+	twoCalls := &script.Script{Replies: []script.Reply{{Calls: []script.Call{{Name: "a", Arguments: "{}"}, {Name: "b", Arguments: "{}"}}}}, Dialects: []string{"index-always-zero"}}
+	upstream := httptest.NewServer(provider.Handler(stub.Always(twoCalls)))
+	defer upstream.Close()
+	file := filepath.Join(t.TempDir(), "my, traffic.json")
+	baseURL, kill := serving(t, "stub", "--upstream", upstream.URL+"/v1", "--record", file)
+	const asked = `{"stream":true,"messages":[{"role":"user","content":"Hi"}`
+	id := chat.API{}.Read(200, []byte(posted(t, baseURL+"/chat/completions", asked+"]}"))).Calls[0].ID
+	posted(t, baseURL+"/chat/completions", fmt.Sprintf(`%s,{"role":"assistant","tool_calls":[{"id":%q,"function":{"name":"a","arguments":"{}"}}]},`+
+		`{"role":"tool","tool_call_id":%[2]q,"content":"ok"}]}`, asked, id))
+
+	const finding = "lost-call\n  request 2 holds 1 of the 2 calls that the model had just made\n  lost: b {}"
+	assert.Contains(t, kill(), finding)
+	icmd.RunCommand(relaybin.Path(t), "replay", file, "--conversation", "none").Assert(t, icmd.Expected{Out: finding})
+	result := replayed(t, file, "--path", "hardened")
+	assert.Equal(t, record.Silent, result.Recorded[0].Verdict)
+	assert.Equal(t, record.Pass, result.Runs[0].Verdict)
+
+	like := icmd.RunCommand(relaybin.Path(t), "matrix", "--like", file, "--path", "hardened", "--stream").Assert(t, icmd.Success).Stdout()
+	assert.Regexp(t, `index-always-zero .* recorded in 1 reply`, like)
+	assert.NotContains(t, like, "index-missing")
 }
 
 // The recording is of SmolLM2 on Ollama. It also pins format 1.
@@ -80,17 +135,11 @@ func TestAKilledProxyHasSavedItsTraffic(t *testing.T) {
 	}))
 	defer provider.Close()
 	file := filepath.Join(t.TempDir(), "traffic.json")
-	proxy := exec.CommandContext(t.Context(), relaybin.Path(t), "stub", "--upstream", provider.URL+"/v1", "--record", file)
-	proxy.Env = append(os.Environ(), "RELAY_API_KEY="+key)
-	stdout, err := proxy.StdoutPipe()
-	require.NoError(t, err)
-	require.NoError(t, proxy.Start())
-	baseURL, err := bufio.NewReader(stdout).ReadString('\n')
-	require.NoError(t, err)
+	t.Setenv("RELAY_API_KEY", key)
+	baseURL, kill := serving(t, "stub", "--upstream", provider.URL+"/v1", "--record", file)
 
-	icmd.RunCommand(relaybin.Path(t), "run", "parallel", "--base-url", strings.TrimSpace(baseURL), "--model", "m").Assert(t, icmd.Success)
-	require.NoError(t, proxy.Process.Kill())
-	_ = proxy.Wait()
+	icmd.RunCommand(relaybin.Path(t), "run", "parallel", "--base-url", baseURL, "--model", "m").Assert(t, icmd.Success)
+	kill()
 
 	result := replayed(t, file, "--path", "hardened", "--conversation", "all")
 	require.Len(t, result.Runs, 2)

@@ -52,7 +52,7 @@ const lostCallCommand = "relay run parallel --stream --path handrolled --path st
 
 func (r *runCommand) Run(c *console) error {
 	scenarios, err := r.scenarios()
-	if err = errors.Join(err, r.HTML.check(), r.Record.check()); err != nil {
+	if err = errors.Join(err, checkOutputs(filesOf(scenarios), r.HTML.File, r.Record.File)); err != nil {
 		return err
 	}
 	setup, err := r.setup(scenarios)
@@ -83,6 +83,9 @@ func (r *runCommand) Run(c *console) error {
 		return err
 	}
 	saved := errors.Join(r.HTML.saveComparison(comparison, w.paths), r.Record.saveTraffic(c, comparison))
+	if saved != nil && c.ctx.Err() != nil {
+		c.notef("relay: %v", saved) // an interruption hides every other error
+	}
 	printed := c.emit(r.JSON, comparison, func(width int) doc.Doc { return r.report(comparison, w.registry, width) })
 	if err := errors.Join(saved, printed, c.ctx.Err()); err != nil {
 		return err

@@ -15,12 +15,15 @@ import (
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/study/replay"
 )
 
 type stubCommand struct {
 	Listen   string `default:"127.0.0.1:0" placeholder:"ADDR" help:"The loopback address to listen on (default: any free port)."`
 	Scenario string `placeholder:"S" help:"Play this scenario to every client (default: the task that the prompt asks)."`
-	Upstream string `placeholder:"URL" help:"Pass requests on to this base URL instead, with RELAY_API_KEY or else the client's own key."`
+	Upstream string `placeholder:"URL" help:"Pass requests on to this base URL instead, with RELAY_API_KEY or else the client's own key, and report the client's faults as they happen."`
 	Record   string `placeholder:"FILE" help:"Save the traffic after each reply, for relay replay."`
 
 	headerFlags `embed:""`
@@ -37,31 +40,23 @@ Examples:
 }
 
 func (s *stubCommand) Run(c *console) error {
-	answering, name, err := s.provider()
-	if err = errors.Join(err, checkOutputs(s.Record)); err != nil {
+	answering, live, err := s.provider()
+	if err = errors.Join(err, checkOutputs([]string{s.Scenario}, s.Record)); err != nil {
 		return err
 	}
-	recorder := &recording.Recorder{Next: answering, File: s.Record, Provider: name, Key: os.Getenv("RELAY_API_KEY"), Secrets: s.secrets()}
-	recorder.Report = func(saved int, err error) {
-		if err != nil {
-			c.notef("relay: %v", err)
-		} else {
-			c.notef("exchanges in %s: %d", s.Record, saved)
-		}
+	file, handler := &recording.Writer{Name: s.Record, Provider: stub.Name}, provider.Handler(answering)
+	if live != nil || s.Record != "" {
+		handler = &recording.Recorder{Next: answering, Secrets: append(keysInEnvironment(), live.Secrets()...), Keep: s.keeper(c, file)}
 	}
-	handler := provider.Handler(answering)
-	if s.Record != "" {
-		handler = recorder
-	}
-	if s.Upstream != "" {
-		handler = endpoint.LocalOnly(handler)
+	if live != nil {
+		file.Provider, handler = live.String(), endpoint.LocalOnly(handler)
 	}
 	listener, err := listenOnLoopback(s.Listen)
 	if err != nil {
 		return err
 	}
 	err = serveUntilInterrupted(c, listener, "/v1", handler)
-	if unsaved := recorder.Err(); unsaved != nil {
+	if unsaved := file.Close(); unsaved != nil {
 		// Said here, since after Ctrl-C an error shows only as "interrupted".
 		c.notef("relay: %v", unsaved)
 		return unsaved
@@ -69,25 +64,48 @@ func (s *stubCommand) Run(c *console) error {
 	return err
 }
 
-// provider returns what answers the requests, and its name in a recording.
-func (s *stubCommand) provider() (provider.Provider, string, error) {
+// keeper returns what saves each exchange, and reports on the client in front of a live provider.
+func (s *stubCommand) keeper(c *console, file *recording.Writer) func(int, recording.Exchange) {
+	var watch replay.Watch
+	// problem is why the last exchange was not saved. It is said once.
+	var problem string
+	return func(arrival int, exchange recording.Exchange) {
+		if s.Record != "" {
+			if saved, err := file.Add(arrival, exchange); err != nil && err.Error() != problem {
+				problem = err.Error()
+				c.notef("relay: %v", err)
+			} else if err == nil && saved > 0 {
+				problem = ""
+				c.notef("exchanges in %s: %d", s.Record, saved)
+			}
+		}
+		if s.Upstream != "" {
+			for _, finding := range watch.Add(arrival, exchange) {
+				_ = doc.NewTerminal(c.stderr).Write(report.RecordedFinding(time.Now().Format(time.TimeOnly), finding))
+			}
+		}
+	}
+}
+
+// provider returns what answers the requests, and the same as an endpoint if it is live.
+func (s *stubCommand) provider() (provider.Provider, *endpoint.Endpoint, error) {
 	live, err := s.connect(endpoint.Preset{}, s.Upstream, os.Getenv("RELAY_API_KEY"))
 	switch {
 	case s.Upstream != "" && s.Scenario != "":
-		return nil, "", errors.New("give --upstream or --scenario, not both")
+		return nil, nil, errors.New("give --upstream or --scenario, not both")
 	case err != nil:
-		return nil, "", fmt.Errorf("--upstream: %w", err)
+		return nil, nil, fmt.Errorf("--upstream: %w", err)
 	case live != nil:
-		live.PassClientKeys = true
-		return live, live.String(), nil
+		live.Proxy = true
+		return live, live, nil
 	case s.Scenario == "":
-		return stub.Choosing(scenario.ScriptForRequest), stub.Name, nil
+		return stub.Choosing(scenario.ScriptForRequest), nil, nil
 	}
 	played, err := scenario.Find(s.Scenario)
 	if err != nil {
-		return nil, "", err
+		return nil, nil, err
 	}
-	return stub.Always(&played.Script), stub.Name, nil
+	return stub.Always(&played.Script), nil, nil
 }
 
 // serveUntilInterrupted prints the server's URL, with suffix, and serves until Ctrl-C.

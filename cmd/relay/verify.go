@@ -37,7 +37,7 @@ func (v *verifyCommand) Run(c *console) error {
 		return errors.New("--out needs a file name")
 	}
 	setup, err := setupFrom(v.providerFlags, v.settingFlags)
-	if err = errors.Join(err, checkOutputs(v.Out)); err != nil {
+	if err = errors.Join(err, checkOutputs(nil, v.Out)); err != nil {
 		return err
 	}
 	setup.Stream, setup.Isolated = v.Stream, v.Isolated
@@ -65,7 +65,7 @@ func (v *verifyCommand) Run(c *console) error {
 	switch {
 	case saved != nil:
 		return saved
-	case !evidence.Passed: // before printed, since a closed pipe must not pass the gate
+	case !evidence.Passed:
 		return gateFailure{fmt.Errorf("verification failed; the evidence is in %s", v.Out)}
 	case printed != nil:
 		return printed

@@ -126,9 +126,12 @@ func (j *judge) cannotBeJudged() string {
 	unreadable := slices.IndexFunc(j.exchanges, func(e wire.Exchange) bool { return e.Failed(record.Unreadable) })
 	// A provider that accepts such a request knows what it refers to.
 	unseen := slices.IndexFunc(j.exchanges, func(e wire.Exchange) bool { return len(e.Asked.Unresolved) > 0 && !e.Failed(record.Rejected) })
+	refused := slices.IndexFunc(j.exchanges, func(e wire.Exchange) bool { return e.Failed(record.OverLimit) })
 	switch {
 	case j.run.Ending == record.Cancelled:
 		return "the run was cancelled"
+	case refused >= 0:
+		return "relay stopped the run at one of its limits: " + j.exchanges[refused].Said.Failure.Message
 	case j.run.Ending == record.Refused:
 		return "relay stopped the run at one of its limits"
 	case unreadable >= 0:

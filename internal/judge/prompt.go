@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"regexp"
@@ -30,6 +31,9 @@ func (j *judge) checkPrompts(turn int) {
 // changing matches what a system prompt may hold that differs from request to request: a time, a count or an id.
 var changing = regexp.MustCompile(`[\pL\d]*\d[\pL\d]*( ?[AaPp][Mm]\b)?`)
 
+// Steady returns a text with all that may change from request to request replaced by one mark.
+func Steady(text string) string { return changing.ReplaceAllLiteralString(text, "0") }
+
 func (j *judge) systemProblem(request, first *wire.Request) string {
 	system := request.TextOf(wire.System)
 	if given := strings.TrimSpace(j.rules.System); given != "" {
@@ -44,7 +48,7 @@ func (j *judge) systemProblem(request, first *wire.Request) string {
 	}
 	// An agent may move it into the user's messages, for a provider that seems to refuse it.
 	held := strings.Join(append(request.NotesSince(first), system), "\n")
-	steady, was := changing.ReplaceAllLiteralString(held, "0"), changing.ReplaceAllLiteralString(first.TextOf(wire.System), "0")
+	steady, was := Steady(held), Steady(first.TextOf(wire.System))
 	for line := range strings.Lines(was) {
 		if line = strings.TrimSpace(line); !strings.Contains(steady, line) {
 			return fmt.Sprintf("lacks this of the first request's system prompt: %q", clip(line))
@@ -76,7 +80,7 @@ func timesHeld(request *wire.Request, text string) (times int) {
 func (j *judge) questionProblem(request, first *wire.Request) string {
 	questions := []string{j.rules.Prompt}
 	if j.rules.Prompt == "" {
-		questions = openingQuestions(first)
+		questions = OpeningQuestions(first)
 	}
 	var missing []string
 	for _, question := range questions {
@@ -99,8 +103,8 @@ func (j *judge) questionProblem(request, first *wire.Request) string {
 	return fmt.Sprintf("does not hold the user's question %q; it has %q", clip(missing[0]), clip(request.TextOf(wire.User)))
 }
 
-// openingQuestions returns the user's messages that end a first request. One of them is the question.
-func openingQuestions(first *wire.Request) (questions []string) {
+// OpeningQuestions returns the user's messages that end a first request. One of them is the question.
+func OpeningQuestions(first *wire.Request) (questions []string) {
 	for _, item := range first.Items {
 		if item.Kind == wire.User && strings.TrimSpace(item.Text) != "" {
 			questions = append(questions, item.Text)
@@ -109,6 +113,11 @@ func openingQuestions(first *wire.Request) (questions []string) {
 		}
 	}
 	return questions
+}
+
+// HoldsQuestion reports whether a message of the user's holds the question.
+func HoldsQuestion(request *wire.Request, question string) bool {
+	return indexOfQuestion(request, question) >= 0
 }
 
 func indexOfQuestion(request *wire.Request, question string) int {
@@ -126,17 +135,22 @@ func callsBefore(request *wire.Request, index int) int {
 // checkPrefix shows a request that does not start as the one before it did, so that no provider can use its cache.
 func (j *judge) checkPrefix(turn int, earlier *wire.Request, itsName string) {
 	request := j.whole[turn-1].Asked
-	sameTool := func(a, b spec.Tool) bool {
-		return a.Name == b.Name && a.Description == b.Description && jsontext.Canonical(string(a.Parameters)) == jsontext.Canonical(string(b.Parameters))
-	}
 	switch {
 	case j.found(record.UnstablePrefix):
-	case !slices.EqualFunc(earlier.Tools, request.Tools, sameTool):
+	case !SameTools(earlier.Tools, request.Tools):
 		j.find(record.UnstablePrefix, turn, j.unlessReported(), "request %d has other tools than %s, or has them in another order: %s",
 			turn, itsName, clip(strings.Join(wire.ToolNames(request.Tools), ", ")))
 	case !slices.Equal(earlier.Items, request.Items[:min(len(earlier.Items), len(request.Items))]):
 		j.find(record.UnstablePrefix, turn, j.unlessReported(), "request %d does not start with the history of %s", turn, itsName)
 	}
+}
+
+// SameTools reports whether two requests offer the same tools, in the same order.
+func SameTools(a, b []spec.Tool) bool {
+	return slices.EqualFunc(a, b, func(a, b spec.Tool) bool {
+		return a.Name == b.Name && a.Description == b.Description &&
+			(bytes.Equal(a.Parameters, b.Parameters) || jsontext.Canonical(string(a.Parameters)) == jsontext.Canonical(string(b.Parameters)))
+	})
 }
 
 // squeeze takes all white space out of a text.

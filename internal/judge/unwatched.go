@@ -26,8 +26,8 @@ func (j *judge) doubtUnseenRuns() {
 	}
 }
 
-// lostObject is what JavaScript makes of an object that is used as text.
-const lostObject = "[object Object]"
+// LostObject is what JavaScript makes of an object that is used as text.
+const LostObject = "[object Object]"
 
 // inferFromEcho judges a call by the first request that answers it, which is all that shows of its run.
 func (j *judge) inferFromEcho(c *trackedCall, echo wire.Echo) {
@@ -42,8 +42,8 @@ func (j *judge) inferFromEcho(c *trackedCall, echo wire.Echo) {
 	case !c.sound, refused && (said.Failure != nil || wire.CutShort(said) || j.breaksSchema(c.Name, c.Arguments)):
 	case refused:
 		j.fault(c, record.LostCall, turn, record.Loud, "reply %d asked for %s\nthe model was told: %s", turn, c, clip(result))
-	case strings.TrimSpace(result) == lostObject:
-		j.fault(c, record.WrongResult, turn, j.unlessReported(), "request %d answers %s with %s", turn+1, c, lostObject)
+	case strings.TrimSpace(result) == LostObject:
+		j.fault(c, record.WrongResult, turn, j.unlessReported(), "request %d answers %s with %s", turn+1, c, LostObject)
 	case twin != nil:
 		j.fault(c, record.RepeatedCall, turn, j.unlessReported(), "the loop started again, and answered %s after reply %d and after reply %d", c, twin.turn, turn)
 	case j.echoesArguments(c, echo):

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/provider/stub"
@@ -19,7 +20,7 @@ import (
 func (l *Lab) Compare(ctx context.Context, scenarios []*scenario.Scenario, paths []driver.Path, setup Setup) (record.Comparison, error) {
 	comparison := record.Comparison{
 		Format: record.Format, Provider: stub.Name, Model: cmp.Or(setup.Model, script.Model),
-		Isolated: setup.Isolated || len(paths) == 1, Settings: setup.Settings, Runs: []record.Run{},
+		Isolated: setup.Isolated || len(paths) == 1, Settings: secret.HideIn(setup.Secrets(), setup.Settings), Runs: []record.Run{},
 	}
 	if setup.Endpoint != nil {
 		comparison.Provider = setup.Endpoint.String()
@@ -44,7 +45,7 @@ func (l *Lab) Compare(ctx context.Context, scenarios []*scenario.Scenario, paths
 		}
 		for _, result := range results {
 			if first := results[0]; len(first.Exchanges) > 0 && len(result.Exchanges) > 0 {
-				result.Unequal = slices.Concat(result.Unequal, judge.Unequal(result.Exchanges[0].Asked, first.Exchanges[0].Asked, first.Path))
+				result.Unequal = slices.Concat(result.Unequal, secret.HideIn(setup.Secrets(), judge.Unequal(result.Exchanges[0].Asked, first.Exchanges[0].Asked, first.Path)))
 			}
 			comparison.Runs = append(comparison.Runs, result.Run)
 		}

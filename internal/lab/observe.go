@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/provider/tap"
@@ -33,6 +34,7 @@ type observer struct {
 	trial    Trial
 	tap      atomic.Pointer[tap.Tap]
 	store    wire.Store
+	traffic  atomic.Int64
 	// requests counts those of the earlier prompts.
 	requests int
 }
@@ -72,7 +74,7 @@ func (o *observer) observe(parent context.Context, baseURL string, round *script
 		trial.Provider, r.Estimated = session, true
 		defer func() { r.Unreached = unreached(trial, round, session, r.CancelledMS > 0) }()
 	}
-	listener = tap.New(trial.Provider, tap.Options{Store: &o.store, Notify: func(turn int, exchange wire.Exchange) {
+	listener = tap.New(trial.Provider, tap.Options{Store: &o.store, Traffic: &o.traffic, Notify: func(turn int, exchange wire.Exchange) {
 		log.notify(record.Event{Turn: turn, Exchange: &exchange.Exchange})
 		if turn >= trial.mostRequests() || exchange.Failed(record.OverLimit) {
 			timeUp()
@@ -92,7 +94,7 @@ func (o *observer) observe(parent context.Context, baseURL string, round *script
 	// The address of the tap means nothing to a reader, and would let one use the key while the run lasts.
 	outcome.Error = strings.ReplaceAll(outcome.Error, baseURL, "{base_url}")
 	r.ToolCalls, r.RefusedCalls = log.close(), int(log.refused.Load())
-	r.SetExchanges(listener.Close())
+	r.SetExchanges(withinLimit(listener.Close()))
 	o.requests += len(r.Exchanges)
 	setClaims(&r.Run, outcome)
 	// A busy machine may hold up a tool that was started in time.
@@ -104,6 +106,23 @@ func (o *observer) observe(parent context.Context, baseURL string, round *script
 		}
 	}
 	return outcome
+}
+
+// keptOfRefused is how many bytes of its requests a run keeps that relay has stopped. It is not judged, so more would only fill every report.
+const keptOfRefused = 1 << 20
+
+// withinLimit returns a run's exchanges, without the later requests if the run went past a limit.
+func withinLimit(exchanges []wire.Exchange) []wire.Exchange {
+	if !slices.ContainsFunc(exchanges, func(e wire.Exchange) bool { return e.Failed(record.OverLimit) }) {
+		return exchanges
+	}
+	kept := 0
+	for i, e := range exchanges {
+		if kept += len(e.Request); kept > keptOfRefused && i > 0 {
+			exchanges[i].Request, exchanges[i].Asked = "", &wire.Request{API: e.Asked.API, Stream: e.Asked.Stream}
+		}
+	}
+	return exchanges
 }
 
 // firstOnly returns a function that is true the first time that due is, and then calls act.
@@ -132,6 +151,7 @@ func (o *observer) notifier(r *Result) func(record.Event) {
 		if o.trial.Notify == nil {
 			return
 		}
+		event = secret.HideIn(o.trial.Secrets(), event)
 		event.Task, event.Path, event.API, event.Turn = task, path, api, before+event.Turn
 		if event.Tool != nil {
 			event.Tool.Turn = event.Turn

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
@@ -119,6 +120,9 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, e
 	if s.Correct != nil && r.Answer != "" && r.Ending == "" && !ownPage {
 		r.Correct = new(s.Correct(r.Run))
 	}
+	// The endpoint has hidden what the provider echoed, but a prompt or a fetched page may hold a secret too.
+	r.Run = secret.HideIn(trial.Secrets(), r.Run)
+	r.Task, r.Path, r.API = s.Name, info.Name, api
 	return r, nil
 }
 

@@ -23,6 +23,8 @@ type toolLog struct {
 	notify func(record.Event)
 	// refused counts the calls whose arguments were no JSON object.
 	refused atomic.Int64
+	// returned counts the bytes of the results.
+	returned atomic.Int64
 	// holds, if set, says whether the tool that has just begun is to run until it is cancelled, or until ended is closed.
 	holds func() bool
 	ended chan struct{}
@@ -56,6 +58,9 @@ func (l *toolLog) watch(tools []spec.Tool) []spec.Tool {
 				call = l.wait
 			}
 			result, err := call(ctx, arguments)
+			if l.returned.Add(int64(len(result))) > limit.Traffic {
+				result, err = "", errors.New("the results of this run are together larger than "+limit.Size(limit.Traffic)+", which is relay's limit")
+			}
 			l.end(index, result, err)
 			return result, err
 		}

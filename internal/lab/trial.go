@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/endpoint"
@@ -43,6 +44,9 @@ type Setup struct {
 	// Notify, if set, gets each step as it happens, from any goroutine.
 	Notify func(record.Event)
 }
+
+// Secrets returns what must be kept out of the results.
+func (s Setup) Secrets() secret.Set { return secret.Of(s.Endpoint.Secrets()...) }
 
 // Repeatable is the setup of the matrix and the hunt. Its clock stands still, so that evidence repeats.
 func Repeatable(api wire.API, stream bool) Setup {

@@ -117,16 +117,25 @@ func Select(refs []string, like string) ([]*Scenario, error) {
 	if len(refs) == 0 && like == "" {
 		return Catalogue(), nil
 	}
-	var chosen []*Scenario
-	if like != "" {
-		provider, err := ProviderName(like)
-		if err != nil {
-			return nil, err
-		}
-		chosen = slices.DeleteFunc(Catalogue(), func(s *Scenario) bool {
-			return s.Class != Standard && s.Class != Fault && s.Evidence.For(provider) == ""
-		})
+	if like == "" {
+		return Add(nil, refs)
 	}
+	providers, err := ProviderName(like)
+	if err != nil {
+		return nil, err
+	}
+	return Add(Expected(Catalogue(), providers), refs)
+}
+
+// Expected returns the standard scenarios, the faults, and those with evidence from any of the providers. Commas part their names.
+func Expected(among []*Scenario, providers string) []*Scenario {
+	return slices.DeleteFunc(slices.Clone(among), func(s *Scenario) bool {
+		return s.Class != Standard && s.Class != Fault && s.Evidence.For(providers) == ""
+	})
+}
+
+// Add finds each ref, and adds it to the chosen scenarios unless it is among them.
+func Add(chosen []*Scenario, refs []string) ([]*Scenario, error) {
 	for _, ref := range refs {
 		s, err := Find(ref)
 		if err != nil {

@@ -13,8 +13,10 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/yamlfile"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
@@ -51,6 +53,7 @@ func parse(file string, data []byte, find func(string) (*Scenario, error)) (*Sce
 	p := &parser{Reader: reader, find: find}
 	p.s.Name = strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 	p.Format(root, Format)
+	p.checkFiller(root)
 	p.Fields(root, p.topLevel())
 	p.inherit()
 	for _, check := range p.checks {
@@ -61,6 +64,17 @@ func parse(file string, data []byte, find func(string) (*Scenario, error)) (*Sce
 	}
 	p.settleAPIs(root)
 	return &p.s, p.Err()
+}
+
+// checkFiller refuses a text that could never be played, wherever it stands.
+func (p *parser) checkFiller(n *yaml.Node) {
+	if size := script.FillerSize(n.Value); size > limit.Scripted {
+		p.Fail(n, "this text's {{filler}} stand for %s, and the limit for a reply or a result is %s: use at most %d",
+			limit.Size(size), limit.Size(limit.Scripted), limit.Scripted/len(script.Filler))
+	}
+	for _, child := range n.Content {
+		p.checkFiller(child)
+	}
 }
 
 // settleAPIs lists the APIs in which the scenario exists, and refuses one that cannot be played where it says.

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
@@ -161,7 +160,7 @@ func (s *Scenario) ToolsOr(shared []spec.Tool) []spec.Tool {
 			if canned.Error != "" {
 				return "", errors.New(canned.Error)
 			}
-			return strings.NewReplacer("{{arguments}}", jsontext.Canonical(arguments), "{{filler}}", script.Filler).Replace(canned.Result), nil
+			return script.Result(canned.Result, arguments)
 		}
 	}
 	return tools

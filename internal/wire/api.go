@@ -61,6 +61,8 @@ type Info struct {
 	VersionHeader, Version string
 	// ParsedArguments is true if a reply that is not streamed holds arguments as an object, so that they cannot be malformed.
 	ParsedArguments bool
+	// Closing is the data of a stream's last event, if that is not JSON. Without one, each event has a line with its name.
+	Closing string
 	// BaseURLVariables and KeyVariables are where its clients look in the environment.
 	BaseURLVariables, KeyVariables []string
 }

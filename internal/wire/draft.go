@@ -25,9 +25,12 @@ type Delivery struct {
 	ASCII bool
 }
 
+// PieceSize is Piece, or its default.
+func (d Delivery) PieceSize() int { return cmp.Or(d.Piece, 8) }
+
 // Pieces cuts text into the chunks of a stream.
 func (d Delivery) Pieces(text string) []string {
-	size := cmp.Or(d.Piece, 8)
+	size := d.PieceSize()
 	pieces := make([]string, 0, len(text)/max(size, 1)+1)
 	start, count := 0, 0
 	for i := range text {

@@ -22,6 +22,15 @@ type Reply struct {
 	Break  Break
 }
 
+// OverLimit returns the refusal of a request at one of relay's own limits.
+func OverLimit(api API, message string) Reply {
+	body := api.Error(message)
+	return Reply{
+		Said:   record.Said{Failure: &record.Failure{Kind: record.OverLimit, Message: message}},
+		Status: http.StatusRequestEntityTooLarge, Header: http.Header{"Content-Type": {"application/json"}}, Body: body, Writes: []int{len(body)},
+	}
+}
+
 // Writes in quick succession arrive as one read, so the first few of a paced reply pause.
 const (
 	writePause   = 2 * time.Millisecond

@@ -40,6 +40,8 @@ var targets = []target{
 		"The tap in front of a live provider", "adds at most 1.25 bare round trips",
 		"JSON {TapDelay/json trips-live} ({TapDelay/json us-live?} µs), stream {TapDelay/stream trips-live} ({TapDelay/stream us-live?} µs)", atMost(1.25),
 	},
+	{"`stub --record`, the last 100 of 2,000 exchanges of 50 KB", "at most 1.2× the first 100", "{Recording x-first}× ({Recording ms?} ms each)", atMost(1.2)},
+	{"The same", "at most 2× a proxy that does not record", "{Recording x-unrecorded}×", atMost(2)},
 	{"Chunks that the tap holds back", "none of 1,000", "{TapHoldsBack chunks}", atMost(0)},
 }
 

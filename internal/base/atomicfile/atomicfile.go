@@ -31,6 +31,23 @@ func Check(name string) error {
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
+// CheckFolder is Check for a folder that is yet to be made and filled. It creates nothing. Flag is where the user named it.
+func CheckFolder(folder, flag string) error {
+	existing := filepath.Clean(folder)
+	info, err := os.Stat(existing)
+	for err != nil && existing != filepath.Dir(existing) {
+		existing = filepath.Dir(existing)
+		info, err = os.Stat(existing)
+	}
+	if err == nil && !info.IsDir() {
+		return fmt.Errorf("cannot write to %s: %s is a file; give %s a folder", folder, existing, flag)
+	}
+	if err := Check(filepath.Join(existing, "any-file")); err != nil {
+		return fmt.Errorf("cannot write to %s; give %s another folder: %w", folder, flag, errors.Unwrap(err))
+	}
+	return nil
+}
+
 func write(name string, data []byte, mode fs.FileMode) error {
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 		return os.WriteFile(name, data, mode) // a device or pipe must not be replaced

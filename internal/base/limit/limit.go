@@ -11,6 +11,10 @@ import (
 const (
 	Request      = 32 << 20 // one request of a path or agent
 	Reply        = 64 << 20 // one reply of a provider, after decompression
+	Traffic      = 64 << 20 // the requests and replies of one run together, and apart from them its tools' results
+	Scripted     = 16 << 20 // a reply or result of a scenario, with its placeholders filled in
+	Chunks       = 200_000  // of one scripted reply
+	Depth        = 1000     // levels of JSON in a reply, or in a call's arguments
 	Event        = 16 << 20 // one event of a stream
 	CallsPerTurn = 1024
 	WorkerLine   = 128 << 20

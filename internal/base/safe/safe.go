@@ -2,10 +2,7 @@
 package safe
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
-	"io"
 	"regexp"
 	"strings"
 	"unicode"
@@ -81,19 +78,6 @@ func dollarQuote(word string) string {
 		}
 	}
 	return "$'" + out.String() + "'"
-}
-
-// JSON writes value indented, and also escapes the control characters that encoding/json lets through.
-func JSON(w io.Writer, value any) error {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, Terminal(out.String()))
-	return err
 }
 
 // Brief is text on one line, cut to at most the given number of bytes.

@@ -40,3 +40,17 @@ func TestAShellReadsACommandBackAsItWas(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, strings.Join(words, "\x00")+"\x00", string(output))
 }
+
+func TestJSONIsIndentedAsUsualButNotWithoutEnd(t *testing.T) {
+	value := map[string]any{"a": []any{1, `x":{[,\`, map[string]any{}, []any{}}, "b": map[string]any{"c": nil, "é": "ü"}}
+	want, _ := json.MarshalIndent(value, "", "  ")
+	var out strings.Builder
+	assert.NoError(t, safe.JSON(&out, value))
+	assert.Equal(t, string(want)+"\n", out.String())
+
+	out.Reset()
+	deep := strings.Repeat("[", 9000) + "1,2" + strings.Repeat("]", 9000)
+	assert.NoError(t, safe.JSON(&out, json.RawMessage(deep)))
+	assert.Equal(t, deep, strings.Join(strings.Fields(out.String()), ""))
+	assert.Less(t, out.Len(), 2*len(deep))
+}

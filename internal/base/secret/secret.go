@@ -1,62 +1,105 @@
-// Package secret takes API keys out of text.
+// Package secret takes API keys and their like out of text, however it spells them.
+//
+//	secrets := secret.Of(key)
+//	text = secrets.Hide(text)
 package secret
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"net/url"
 	"slices"
 	"strings"
 )
 
-const hiddenKey = "[key hidden]"
+// Hidden stands where a secret stood.
+const Hidden = "[key hidden]"
 
-// A Scrubber takes a key out of a reply that arrives in pieces. It holds back
-// only bytes that could be the start of the key, which an event's end never is.
-type Scrubber struct {
-	spellings [][]byte
-	held      []byte
-}
+// A shorter value is a placeholder, and would match ordinary text. In an error, where that does less harm, the bar is lower.
+const shortest, shortestInError = 8, 4
 
-// NewScrubber leaves alone a key so short that it is a placeholder and would
-// match ordinary text. In an error, where that does less harm, the bar is lower.
-func NewScrubber(key string, inError bool) *Scrubber {
-	if len(key) < 4 || len(key) < 8 && !inError {
-		return &Scrubber{}
-	}
-	quoted, _ := json.Marshal(key)
-	spellings := []string{key, string(quoted[1 : len(quoted)-1]), strings.ReplaceAll(key, "/", `\/`), url.QueryEscape(key)}
-	slices.Sort(spellings)
-	s := &Scrubber{}
-	for _, spelling := range slices.Compact(spellings) {
-		s.spellings = append(s.spellings, []byte(spelling))
-	}
-	return s
-}
+// A Set holds secrets, the longest first, since one may hold another.
+type Set [][]byte
 
-// All returns text without the key.
-func (s *Scrubber) All(text string) string { return string(s.Next([]byte(text), true)) }
+// Of returns the set of those values that are long enough to be hidden.
+func Of(values ...string) Set { return atLeast(shortest, values) }
 
-// Next takes the next piece, and returns what may be passed on.
-func (s *Scrubber) Next(piece []byte, last bool) []byte {
-	if len(s.held) > 0 {
-		piece, s.held = append(s.held, piece...), nil
-	}
-	for _, spelling := range s.spellings {
-		if bytes.Contains(piece, spelling) {
-			piece = bytes.ReplaceAll(piece, spelling, []byte(hiddenKey))
-		}
-	}
-	hold := 0
-	for _, spelling := range s.spellings {
-		for n := min(len(spelling)-1, len(piece)); n > hold && !last; n-- {
-			if bytes.HasSuffix(piece, spelling[:n]) {
-				hold = n
+// InError is [Of] for the text of an error.
+func InError(values ...string) Set { return atLeast(shortestInError, values) }
+
+func atLeast(length int, values []string) (set Set) {
+	for _, value := range values {
+		// Text is searched both as it is and with its escapes read, so a value that seems to hold some is sought both ways too.
+		for _, spelling := range [][]byte{[]byte(value), unescape([]byte(value))} {
+			if len(spelling) >= length {
+				set = append(set, spelling)
 			}
 		}
 	}
-	s.held = bytes.Clone(piece[len(piece)-hold:])
-	return piece[:len(piece)-hold]
+	slices.SortFunc(set, func(a, b []byte) int { return cmp.Or(len(b)-len(a), bytes.Compare(a, b)) })
+	return slices.CompactFunc(set, bytes.Equal)
+}
+
+// Hide returns a whole text without the secrets. In an event stream, it also finds one that is spread over several events.
+func (s Set) Hide(text string) string {
+	if len(s) == 0 {
+		return text
+	} else if !strings.Contains(text, "\n"+dataField) && !strings.Contains(text, "\r"+dataField) {
+		return string(s.replace([]byte(text)))
+	}
+	return string(s.Stream().Next([]byte(text), true))
+}
+
+// replace hides each secret that stands in one piece.
+func (s Set) replace(text []byte) []byte {
+	plain := unescape(text)
+	for _, secret := range s {
+		if bytes.Contains(text, secret) {
+			text = bytes.ReplaceAll(text, secret, []byte(Hidden))
+			plain = unescape(text)
+		}
+		if bytes.Contains(plain, secret) {
+			text = replaceEscaped(text, secret)
+			plain = unescape(text)
+		}
+	}
+	return text
+}
+
+func replaceEscaped(text, secret []byte) (out []byte) {
+	for plain := unescape(text); ; {
+		before, after, found := bytes.Cut(plain, secret)
+		if !found {
+			return append(out, text...)
+		}
+		out = append(append(out, text[:spelledLength(text, len(before))]...), Hidden...)
+		text, plain = text[spelledLength(text, len(before)+len(secret)):], after
+	}
+}
+
+// HideIn returns a value without the secrets in any of its JSON.
+func HideIn[T any](s Set, value T) T {
+	if len(s) == 0 {
+		return value
+	}
+	data, err := json.Marshal(value)
+	if err != nil {
+		return value
+	}
+	// Only strings are searched, so that the JSON stays valid.
+	var out []byte
+	done := 0
+	for field := range stringsOf(data) {
+		if clean := s.replace(data[field.start:field.end]); !bytes.Equal(clean, data[field.start:field.end]) {
+			out, done = append(append(out, data[done:field.start]...), clean...), field.end
+		}
+	}
+	if out == nil {
+		return value
+	}
+	var clean T
+	_ = json.Unmarshal(append(out, data[done:]...), &clean) // what does not fit is left out, which is safe
+	return clean
 }
 
 // Bare returns a key without the space and the word "Bearer" that people paste with it.

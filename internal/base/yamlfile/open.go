@@ -14,6 +14,8 @@ import (
 	"unicode/utf16"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/relay/relay/internal/base/textfile"
 )
 
 // The limits hold after aliases are followed, since a few lines of them can stand for billions of values.
@@ -25,6 +27,7 @@ const (
 
 // Open parses a file's one document, and returns a Reader for its root.
 func Open(file string, data []byte) (*Reader, *yaml.Node, error) {
+	data = textfile.Decode(data)
 	decoder := yaml.NewDecoder(bytes.NewReader(jsonAsYAML(data)))
 	var document, second yaml.Node
 	err := decoder.Decode(&document)
@@ -50,7 +53,6 @@ var surrogatePair = regexp.MustCompile(`\\\\|\\/|\\u([dD][89abAB][0-9a-fA-F]{2})
 
 // jsonAsYAML respells the few parts of JSON that YAML refuses, and keeps every line where it is.
 func jsonAsYAML(data []byte) []byte {
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
 	if !json.Valid(data) {
 		return data
 	}

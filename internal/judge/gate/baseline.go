@@ -13,6 +13,7 @@ import (
 	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/base/textfile"
 	"github.com/relay/relay/internal/base/yamlfile"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -45,7 +46,7 @@ func ReadBaseline(file string, updating bool) (*Baseline, error) {
 	b := &Baseline{Format: format, Failures: map[string]record.Verdict{}}
 	data, err := limit.ReadFile(file, "a baseline", largest)
 	switch missing := errors.Is(err, fs.ErrNotExist); {
-	case updating && (missing || err == nil && len(bytes.TrimSpace(data)) == 0):
+	case updating && (missing || err == nil && len(bytes.TrimSpace(textfile.Decode(data))) == 0):
 		return b, nil
 	case missing:
 		return nil, fmt.Errorf("there is no baseline %s: add --update to write it", file)

@@ -24,8 +24,8 @@ import (
 
 // An Endpoint is a live provider. It alone holds the key and the user's headers, and never shows them.
 type Endpoint struct {
-	// PassClientKeys sends each request on with the key that it came with, if the Endpoint has none.
-	PassClientKeys bool
+	// Proxy is true in front of someone's own client. Its headers then pass both ways, and its key too unless the Endpoint has one.
+	Proxy bool
 
 	preset    Preset
 	base      *url.URL
@@ -98,6 +98,8 @@ func normalize(baseURL string, words Words) (*url.URL, error) {
 		return nil, errors.New("the base URL is not an address; it should look like http://localhost:11434/v1")
 	case base.Scheme != "http" && base.Scheme != "https":
 		return nil, fmt.Errorf("the base URL must start with http:// or https://, not %s://", base.Scheme)
+	case strings.Contains(base.RawQuery, secret.Hidden):
+		return nil, errors.New("relay took a secret out of this base URL: put it back in place of " + secret.Hidden)
 	case base.User != nil:
 		return nil, errors.New("the base URL holds a user or password: take it out, and give the key " + words.KeyPlace)
 	}
@@ -123,8 +125,8 @@ func looksLocal(base *url.URL) bool {
 	return notAnIP == nil || !strings.Contains(base.Hostname(), ".")
 }
 
-// String is the base URL.
-func (e *Endpoint) String() string { return strings.TrimSuffix(e.base.String(), "/") }
+// String is the base URL, without the secrets of its query.
+func (e *Endpoint) String() string { return shown(e.base) }
 
 // Close drops idle connections.
 func (e *Endpoint) Close() { e.transport.CloseIdleConnections() }

@@ -15,14 +15,14 @@ import (
 // Nothing here is dialled.
 func TestBaseURLsAsPeoplePasteThem(t *testing.T) {
 	for pasted, want := range map[string]string{
-		"http://localhost:11434/v1/":                     "http://localhost:11434/v1",
-		" localhost:11434/v1\n":                          "http://localhost:11434/v1",
-		"[::1]:8080/v1":                                  "http://[::1]:8080/v1",
-		"api.example.com/v1":                             "https://api.example.com/v1",
-		`"https://api.example.com/v1/chat/completions/"`: "https://api.example.com/v1",
-		"HTTP://localhost:1234":                          "http://localhost:1234",
-		"https://example.com/v1beta/openai/":             "https://example.com/v1beta/openai",
-		"https://example.com/d/chat/completions?v=1":     "https://example.com/d?v=1",
+		"http://localhost:11434/v1/":                           "http://localhost:11434/v1",
+		" localhost:11434/v1\n":                                "http://localhost:11434/v1",
+		"[::1]:8080/v1":                                        "http://[::1]:8080/v1",
+		"api.example.com/v1":                                   "https://api.example.com/v1",
+		`"https://api.example.com/v1/chat/completions/"`:       "https://api.example.com/v1",
+		"HTTP://localhost:1234":                                "http://localhost:1234",
+		"https://example.com/v1beta/openai/":                   "https://example.com/v1beta/openai",
+		"https://example.com/d/chat/completions?api-version=1": "https://example.com/d?api-version=1",
 	} {
 		live, err := endpoint.New(pasted, "", endpoint.CommandLine)
 		require.NoError(t, err, pasted)

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -48,43 +47,47 @@ func ParseHeaders(texts ...string) (http.Header, error) {
 	return headers, nil
 }
 
-// Secrets returns what must be kept out of any output, the longest first, since one may hold another.
-func Secrets(key string, headers http.Header) []string {
-	secrets := []string{key}
+// connectionHeaders concern one connection, so a proxy passes them on neither way.
+var connectionHeaders = slices.Concat(transportHeaders, []string{"Expect", "Keep-Alive", "Proxy-Authenticate", "Proxy-Authorization", "Proxy-Connection", "Te", "Trailer"})
+
+func endToEnd(headers http.Header) http.Header {
+	kept := http.Header{}
 	for name, values := range headers {
-		for _, value := range values {
-			secrets = append(secrets, value)
-			// A provider echoes a credential without its scheme.
-			if _, credential, ok := strings.Cut(value, " "); ok && (strings.HasSuffix(name, authorization) || secret.Bare(value) != value) {
-				secrets = append(secrets, strings.TrimSpace(credential))
-			}
+		if !slices.Contains(connectionHeaders, name) {
+			kept[name] = slices.Clone(values)
 		}
 	}
-	slices.SortFunc(secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	return secrets
+	return kept
 }
 
-// headersFor returns the headers with which a client's request goes on, and the key among them.
-func (e *Endpoint) headersFor(api wire.API, client http.Header) (headers http.Header, key string, err error) {
-	key, keyHeader := e.key, e.preset.KeyHeader
-	if key == "" && e.PassClientKeys {
-		if key, err = api.Key(client); err != nil {
-			return nil, "", err
-		}
-		// An API may take a key in two ways, and a provider only in the client's.
-		if bearer, _ := wire.BearerKey(client); bearer == key {
-			keyHeader = cmp.Or(keyHeader, authorization)
-		}
+// keyHeaders are those in which clients send an API key.
+var keyHeaders = []string{authorization, "X-Api-Key", "Api-Key"}
+
+// headersFor returns the headers with which a client's request goes on.
+func (e *Endpoint) headersFor(api wire.API, client http.Header) http.Header {
+	headers, key, keyHeader := http.Header{}, e.key, e.preset.KeyHeader
+	if e.Proxy {
+		headers = endToEnd(client)
 	}
-	headers = http.Header{}
-	copyHeaders(headers, client, strings.Clone, "Content-Type", "Accept", "User-Agent")
 	for name, values := range client {
-		if strings.HasSuffix(name, "-Beta") { // each vendor has one, which turns on features that the body relies on
+		// Each vendor has a header for betas, which turns on features that the body relies on.
+		if strings.HasSuffix(name, "-Beta") || name == "Content-Type" || name == "Accept" || name == "User-Agent" {
 			headers[name] = slices.Clone(values)
 		}
 	}
 	if info := api.Info(); info.VersionHeader != "" {
 		headers.Set(info.VersionHeader, cmp.Or(client.Get(info.VersionHeader), info.Version))
+	}
+	if e.Proxy && key == "" && keyHeader != "" {
+		key, _ = api.Key(client) // one that cannot be read stays where it is
+	}
+	if key != "" {
+		if headers.Get("Api-Key") != "" {
+			keyHeader = cmp.Or(keyHeader, "Api-Key") // an Azure client
+		}
+		for _, name := range keyHeaders {
+			headers.Del(name)
+		}
 	}
 	switch {
 	case key == "":
@@ -96,24 +99,5 @@ func (e *Endpoint) headersFor(api wire.API, client http.Header) (headers http.He
 		headers.Set(keyHeader, key)
 	}
 	maps.Copy(headers, e.headers.Clone())
-	return headers, key, nil
+	return headers
 }
-
-// scrubbers take several secrets out of a reply.
-type scrubbers []*secret.Scrubber
-
-func (e *Endpoint) scrubbers(key string, inError bool) (all scrubbers) {
-	for _, hidden := range Secrets(key, e.headers) {
-		all = append(all, secret.NewScrubber(hidden, inError))
-	}
-	return all
-}
-
-func (all scrubbers) next(piece []byte, last bool) []byte {
-	for _, s := range all {
-		piece = s.Next(piece, last)
-	}
-	return piece
-}
-
-func (all scrubbers) text(text string) string { return string(all.next([]byte(text), true)) }

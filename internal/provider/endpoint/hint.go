@@ -112,7 +112,7 @@ func (e *Endpoint) explainFailure(failed wire.Exchange) string {
 func (e *Endpoint) explainNoAPI(api wire.API) string {
 	text := "No " + api.Info().Title + " API answers at this base URL"
 	if !strings.Contains(e.base.Path, "/v1") {
-		return fmt.Sprintf("%s. It probably lacks /v1: try %s", text, e.base.JoinPath("v1"))
+		return fmt.Sprintf("%s. It probably lacks /v1: try %s", text, shown(e.base.JoinPath("v1")))
 	}
 	if api != apis.Default {
 		return text + ", or the model is unknown. Choose another API with " + e.words.API + ", or list the models " + e.ListModels(api)

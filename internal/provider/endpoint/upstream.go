@@ -7,9 +7,12 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -41,9 +44,20 @@ func sideRoute(api wire.API, path string) string {
 	return path
 }
 
+// azurePrefix matches what an Azure client puts before a route.
+var azurePrefix = regexp.MustCompile(`^(/v1)?(/openai)?(/deployments/[^/]+|/v1)?/`)
+
 // address is where a route is at the provider. The base URL's query wins over the client's.
 func (e *Endpoint) address(route string, client *url.URL) string {
 	address := e.base.JoinPath(route)
+	// An Azure client names its deployment in the path, where the base URL is only the resource.
+	if found := azurePrefix.FindStringSubmatch(client.Path); e.Proxy && found != nil && found[2]+strings.TrimPrefix(found[3], "/v1") != "" {
+		if rest := found[3] + client.Path[len(found[0])-1:]; e.base.Path == "/" {
+			address = e.base.JoinPath("openai", rest)
+		} else if strings.HasSuffix(e.base.Path, "/openai") {
+			address = e.base.JoinPath(rest)
+		}
+	}
 	if query := client.Query(); len(query) > 0 {
 		maps.Copy(query, e.base.Query())
 		address.RawQuery = query.Encode()
@@ -52,9 +66,9 @@ func (e *Endpoint) address(route string, client *url.URL) string {
 }
 
 func (e *Endpoint) forward(api wire.API, route string, r *http.Request, body io.Reader, length int64) provider.Reply {
-	headers, key, err := e.headersFor(api, r.Header)
-	if err != nil {
-		return provider.Error(api, http.StatusBadRequest, err.Error()+": send that, or set RELAY_API_KEY")
+	headers, secrets := e.headersFor(api, r.Header), e.Secrets()
+	for _, name := range keyHeaders {
+		secrets = append(secrets, secret.Bare(headers.Get(name)))
 	}
 	var response *http.Response
 	request, err := http.NewRequestWithContext(r.Context(), r.Method, e.address(route, r.URL), body)
@@ -67,18 +81,21 @@ func (e *Endpoint) forward(api wire.API, route string, r *http.Request, body io.
 	case err != nil && r.Context().Err() != nil:
 		return provider.Reply{Send: func(http.ResponseWriter) wire.Break { return wire.Stall }}
 	case err != nil:
-		message := e.scrubbers(key, true).text("relay cannot reach " + e.base.Host + ": " + err.Error())
+		message := secret.InError(secrets...).Hide("relay cannot reach " + e.base.Host + ": " + err.Error())
 		reply := provider.Error(api, http.StatusBadGateway, message)
 		reply.Said = &record.Said{Failure: &record.Failure{Kind: record.Unreachable, Message: message}}
 		return reply
 	}
-	scrubber := e.scrubbers(key, response.StatusCode >= 300)
+	hidden := secret.Of(secrets...)
+	if response.StatusCode >= 300 {
+		hidden = secret.InError(secrets...)
+	}
 	if location := response.Header.Get("Location"); location != "" && response.StatusCode/100 == 3 {
 		_ = response.Body.Close()
-		return provider.Error(api, http.StatusBadGateway, scrubber.text("the provider redirects to "+location+": use that address as the base URL"))
+		return provider.Error(api, http.StatusBadGateway, hidden.Hide("the provider redirects to "+location+": use that address as the base URL"))
 	}
 	return provider.Reply{Send: func(w http.ResponseWriter) wire.Break {
-		if err := pass(w, response, scrubber); err == nil {
+		if err := e.pass(w, response, hidden); err == nil {
 			return ""
 		} else if r.Context().Err() != nil {
 			return wire.Stall
@@ -87,20 +104,21 @@ func (e *Endpoint) forward(api wire.API, route string, r *http.Request, body io.
 	}}
 }
 
-func copyHeaders(to, from http.Header, edit func(string) string, names ...string) {
-	for _, name := range names {
-		if value := from.Get(name); value != "" {
-			to.Set(name, edit(value))
-		}
-	}
-}
+// replyHeaders are all that a path gets of a provider's headers.
+var replyHeaders = []string{"Content-Type", "Retry-After", "Retry-After-Ms"}
 
 var buffers = sync.Pool{New: func() any { return new([16 << 10]byte) }}
 
 // pass sends a response on, and closes it. It fails if either side broke off before the end.
-func pass(w http.ResponseWriter, response *http.Response, scrubber scrubbers) error {
+func (e *Endpoint) pass(w http.ResponseWriter, response *http.Response, hidden secret.Set) error {
 	defer func() { _ = response.Body.Close() }()
-	copyHeaders(w.Header(), response.Header, scrubber.text, "Content-Type", "Retry-After", "Retry-After-Ms")
+	for name, values := range endToEnd(response.Header) {
+		for _, value := range values {
+			if e.Proxy || slices.Contains(replyHeaders, name) {
+				w.Header().Add(name, hidden.Hide(value))
+			}
+		}
+	}
 	w.WriteHeader(response.StatusCode)
 	buffer := buffers.Get().(*[16 << 10]byte)
 	defer buffers.Put(buffer)
@@ -108,9 +126,9 @@ func pass(w http.ResponseWriter, response *http.Response, scrubber scrubbers) er
 	if open {
 		_ = flusher.Flush()
 	}
-	for {
+	for stream := hidden.Stream(); ; {
 		n, err := response.Body.Read(buffer[:])
-		if _, err := w.Write(scrubber.next(buffer[:n], err != nil)); err != nil {
+		if _, err := w.Write(stream.Next(buffer[:n], err != nil)); err != nil {
 			return err
 		}
 		// The last piece of a stream must not wait while the tap reads the whole reply.

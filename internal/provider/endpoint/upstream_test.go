@@ -81,11 +81,33 @@ func TestARequestGoesToItsRouteWithItsAPIsHeaders(t *testing.T) {
 
 func TestAClientsKeyGoesOnInTheHeaderThatItCameIn(t *testing.T) {
 	m := newMirror(t, endpoint.Preset{}, "/v1", "")
-	m.PassClientKeys = true
+	m.Proxy = true
 	send(t, m.Endpoint, "POST /v1/messages", "X-Api-Key: theirs")
 	assert.Equal(t, "/v1/messages map[Anthropic-Version:[2023-06-01] X-Api-Key:[theirs]]", m.saw())
 	send(t, m.Endpoint, "POST /v1/messages", "Authorization: Bearer theirs")
 	assert.Equal(t, "/v1/messages map[Anthropic-Version:[2023-06-01] Authorization:[Bearer theirs]]", m.saw())
+}
+
+func TestAProxyPassesOnWhatAnAzureClientSends(t *testing.T) {
+	const target = "/openai/deployments/gpt/chat/completions?api-version=2024-10-21"
+	for _, base := range []string{"", "/openai"} {
+		for own, sent := range map[string]string{"": "theirs", "own": "own"} {
+			m := newMirror(t, endpoint.Preset{}, base, own)
+			m.Proxy = true
+			send(t, m.Endpoint, "POST "+target, "Api-Key: theirs", "X-Ms-Client-Request-Id: 7", "Proxy-Authorization: not for the provider")
+			assert.Equal(t, target+" map[Api-Key:["+sent+"] X-Ms-Client-Request-Id:[7]]", m.saw())
+			send(t, m.Endpoint, "POST /openai/v1/responses")
+			assert.Equal(t, "/openai/v1/responses", m.last.URL.Path)
+		}
+	}
+}
+
+func TestTheBaseURLIsShownWithoutItsSecrets(t *testing.T) {
+	live, err := endpoint.New("http://127.0.0.1:1/v1?api-version=1&sig=a%2Fb&bare&empty=", "", endpoint.CommandLine)
+	require.NoError(t, err)
+	assert.Equal(t, "http://127.0.0.1:1/v1?api-version=1&sig=[key hidden]&[key hidden]&empty=", live.String())
+	_, err = endpoint.New(live.String(), "", endpoint.CommandLine)
+	assert.ErrorContains(t, err, "put it back")
 }
 
 func TestAPresetSaysWhereTheKeyGoes(t *testing.T) {

@@ -162,11 +162,13 @@ func TestConversationsInOtherAPIs(t *testing.T) {
 }
 
 func TestReferencesStandForABoundedHistory(t *testing.T) {
-	reader := resolver{stores: map[string]*wire.Store{}, room: 1500}
-	reader.read(responded("1", "", "", says("user", strings.Repeat("long ", 200))))
-	var unresolved []int
+	r := &Recording{Exchanges: []Exchange{responded("1", "", "", says("user", strings.Repeat("long ", 200)))}}
 	for range 3 {
-		unresolved = append(unresolved, len(reader.read(responded("2", "", "1", hello)).Asked.Unresolved))
+		r.Exchanges = append(r.Exchanges, responded("2", "", "1", hello))
+	}
+	var unresolved []int
+	for _, c := range r.conversations(1500)[1:] {
+		unresolved = append(unresolved, len(c.Exchanges[0].Asked.Unresolved))
 	}
 	assert.Equal(t, []int{0, 0, 1}, unresolved)
 }

@@ -28,6 +28,13 @@ func (r *Recording) readBody(data []byte, options Options) error {
 	if err != nil {
 		return err
 	}
+	r.Kind = "raw reply body"
+	if api := chunksIn(body); api != nil && status == 0 && !options.Verbatim {
+		if body, err = r.frameChunks(api, body); err != nil {
+			return err
+		}
+		r.Kind = "log of chunks"
+	}
 	// With headers it is curl's own output, so its events stand as they were sent.
 	if status == 0 && !options.Verbatim && wire.IsStream(body) {
 		if !startOfStream.Match(body) && options.Status < 300 {
@@ -44,7 +51,7 @@ func (r *Recording) readBody(data []byte, options Options) error {
 	if e.API, err = r.apiOf(body, options.API); err != nil {
 		return err
 	}
-	r.Kind, r.Exchanges = "raw reply body", []Exchange{e}
+	r.Exchanges = []Exchange{e}
 	switch {
 	case e.Status >= 300:
 		return nil

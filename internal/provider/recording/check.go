@@ -44,10 +44,12 @@ func (r *Recording) noteStreamEnd(api wire.API, body []byte) {
 
 // checkJSON refuses a body that is neither a reply nor an error.
 func (r *Recording) checkJSON(api wire.API, body []byte, statusStated bool) error {
-	accepted := "relay replays its own recordings, the replies of " + apis.Routes() + " (JSON or SSE), and go-vcr, Ruby VCR and vcrpy cassettes. " +
+	accepted := "relay replays its own recordings, the replies of " + apis.Routes() + " (JSON, SSE or JSON Lines), HAR, httprr and nock files, and go-vcr, Ruby VCR and vcrpy cassettes. " +
 		"If it is the body of an error, give its status, as in --status 502"
 	text := bytes.TrimSpace(bytes.TrimPrefix(body, []byte(wire.ByteOrderMark)))
-	if bytes.IndexAny(text, "{[") != 0 {
+	if bytes.IndexByte(text[:min(len(text), 2)], 0) >= 0 && otherKind(body) == "" {
+		return errors.New("it is not UTF-8 text, and has no byte order mark to say what else: save it as UTF-8")
+	} else if bytes.IndexAny(text, "{[") != 0 {
 		return errors.New(cmp.Or(otherKind(body), fmt.Sprintf("it starts with %.40q, and is not JSON, an event stream or a cassette. %s", text[:min(len(text), 160)], accepted)))
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
@@ -66,10 +68,10 @@ func (r *Recording) checkJSON(api wire.API, body []byte, statusStated bool) erro
 }
 
 func syntaxError(text []byte, syntax *json.SyntaxError) error {
-	line := 1 + bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte("\n"))
+	line := lineAt(text, int(syntax.Offset))
 	switch {
 	case jsontext.EndsEarly(string(text)):
-		return fmt.Errorf("it is cut: its JSON stops after %d bytes, before its end", len(text))
+		return fmt.Errorf("it is cut: its JSON stops on line %d, after %d bytes", line, len(text))
 	case otherKind(text) != "":
 		return errors.New(otherKind(text))
 	case recognise(text) != nil:

@@ -18,17 +18,34 @@ type Conversation struct {
 	Exchanges []wire.Exchange
 	// Retried holds the failed attempts that the recorded client sent again.
 	Retried []wire.Exchange
+	// Sent holds both kinds, in their order.
+	Sent []Sent
+}
+
+// A Sent is an exchange with its place in the recording, from 1.
+type Sent struct {
+	Number int
+	wire.Exchange
 }
 
 // mostOpen bounds the search for the conversation that a request continues.
 const mostOpen = 64
 
 // Conversations sorts the exchanges, which may be interleaved, by the history in their requests.
-func (r *Recording) Conversations() []*Conversation {
+func (r *Recording) Conversations() []*Conversation { return r.conversations(limit.Recording) }
+
+// Room is how many bytes references may stand for. Without it, a small file could fill the memory.
+func (r *Recording) conversations(room int) []*Conversation {
 	var all, open []*Conversation
-	reader := resolver{stores: map[string]*wire.Store{}, room: limit.Recording}
-	for _, stored := range r.Exchanges {
-		exchange := reader.read(stored)
+	var reader Resolver
+	for i, stored := range r.Exchanges {
+		var exchange wire.Exchange
+		if room < 0 {
+			exchange = stored.Read(nil)
+		} else {
+			exchange = reader.Read(stored)
+			room -= max(exchange.Asked.HistorySize()-len(stored.Request), 0)
+		}
 		best, bestFit := &Conversation{Number: len(all) + 1, Run: stored.Run}, 0
 		exchange.Step = wire.First
 		for _, c := range open {
@@ -42,7 +59,7 @@ func (r *Recording) Conversations() []*Conversation {
 		case wire.Retry:
 			best.Retried, best.Exchanges = append(best.Retried, best.Exchanges[last]), best.Exchanges[:last]
 		}
-		best.Exchanges = append(best.Exchanges, exchange)
+		best.Exchanges, best.Sent = append(best.Exchanges, exchange), append(best.Sent, Sent{i + 1, exchange})
 		open = slices.DeleteFunc(open, func(c *Conversation) bool { return c == best })
 		if GoesOn(exchange.Said) || exchange.Said.Failure != nil {
 			open = append(open[max(0, len(open)+1-mostOpen):], best)
@@ -54,29 +71,20 @@ func (r *Recording) Conversations() []*Conversation {
 // GoesOn reports whether a reply asks for another request: it has calls, or is paused.
 func GoesOn(said record.Said) bool { return len(said.Calls) > 0 || said.Finish == wire.FinishPaused }
 
-// A resolver reads exchanges in their order, and keeps what the provider kept of them.
-type resolver struct {
+// A Resolver reads exchanges in their order, and keeps what the provider kept of them. The zero Resolver has read none.
+type Resolver struct {
 	// stores has one for each run, since the stub's ids repeat.
 	stores map[string]*wire.Store
-	// room is how many more bytes references may stand for. Without it, a small file could fill the memory.
-	room int
 }
 
-// itemCost stands for the memory that an item takes besides its text.
-const itemCost = 128
-
-func (r *resolver) read(stored Exchange) wire.Exchange {
-	if r.room < 0 {
-		return stored.Read(nil)
+// Read is [Exchange.Read], with references looked up in the earlier exchanges.
+func (r *Resolver) Read(stored Exchange) wire.Exchange {
+	if r.stores == nil {
+		r.stores = map[string]*wire.Store{}
 	}
 	store := cmp.Or(r.stores[stored.Run], &wire.Store{})
 	r.stores[stored.Run] = store
 	exchange := stored.Read(store)
-	size := 0
-	for _, entry := range exchange.Asked.History {
-		size += len(entry) + itemCost
-	}
-	r.room -= max(size-len(stored.Request), 0)
 	// A recording may start in the middle of a conversation. What follows builds on the part that is known.
 	known := *exchange.Asked
 	known.Unresolved = nil

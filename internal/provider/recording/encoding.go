@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"compress/gzip"
 	"compress/zlib"
-	"encoding/binary"
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/relay/relay/internal/base/limit"
@@ -38,26 +36,4 @@ func decompress(data []byte, contentEncoding string, most int) ([]byte, error) {
 		return nil, fmt.Errorf("decompressed, it passes the limit of %s for a reply or %s for a recording", limit.Size(limit.Reply), limit.Size(limit.Recording))
 	}
 	return data, nil
-}
-
-// asUTF8 drops a byte order mark, and converts UTF-16, which PowerShell's > writes.
-func asUTF8(data []byte) []byte {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(data, []byte("\xff\xfe")):
-		order, data = binary.LittleEndian, data[2:]
-	case bytes.HasPrefix(data, []byte("\xfe\xff")):
-		order, data = binary.BigEndian, data[2:]
-	case len(data) >= 4 && data[0] != 0 && data[1] == 0 && data[2] != 0 && data[3] == 0:
-		order = binary.LittleEndian
-	case len(data) >= 4 && data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0:
-		order = binary.BigEndian
-	default:
-		return bytes.TrimPrefix(data, []byte("\uFEFF"))
-	}
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return []byte(string(utf16.Decode(units)))
 }

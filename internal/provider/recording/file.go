@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"unicode/utf8"
 
 	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
@@ -20,13 +22,6 @@ import (
 const Format = 2
 
 const fileKind = "relay-recording"
-
-type file struct {
-	Format    int            `json:"format"`
-	Kind      string         `json:"kind"`
-	Provider  string         `json:"provider,omitempty"`
-	Exchanges []fileExchange `json:"exchanges"`
-}
 
 // A body that is not UTF-8 goes in the base64 field, since a JSON string would change it.
 type fileExchange struct {
@@ -39,6 +34,8 @@ type fileExchange struct {
 	Reply         string     `json:"reply,omitempty"`
 	ReplyBase64   []byte     `json:"reply_base64,omitempty"`
 	Break         wire.Break `json:"ending,omitempty"`
+	// Arrival is the request's place among those that a proxy got. It appends them as they end.
+	Arrival int `json:"arrival,omitempty"`
 }
 
 var errFull = fmt.Errorf("a recording holds at most %d exchanges and %s", MaxExchanges, limit.Size(limit.Recording))
@@ -52,26 +49,56 @@ func (r *Recording) Save(name string) error {
 	return atomicfile.Write(name, data)
 }
 
+// The file is JSON, laid out so that an exchange can be added by writing over its end.
+const (
+	beforeFormat = "{\n  \"format\": "
+	fileEnd      = "\n  ]\n}\n"
+)
+
 func (r *Recording) encode() []byte {
-	f := file{Format: 1, Kind: fileKind, Provider: r.Provider}
-	if slices.ContainsFunc(r.Exchanges, func(e Exchange) bool { return cmp.Or(e.API, apis.Default) != apis.Default }) {
-		f.Format = Format
-	}
+	format := 1
 	for _, e := range r.Exchanges {
-		stored := fileExchange{Run: e.Run, Status: e.Status, ContentType: e.ContentType, Break: e.Break}
-		if f.Format > 1 {
-			stored.API = cmp.Or(e.API, apis.Default).Info().Name
-		}
-		stored.Request, stored.RequestBase64 = textOrBytes(e.Request)
-		stored.Reply, stored.ReplyBase64 = textOrBytes(e.Reply)
-		f.Exchanges = append(f.Exchanges, stored)
+		format = max(format, e.format())
 	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
+	data := fileStart(format, r.Provider)
+	for i, e := range r.Exchanges {
+		data = e.appendTo(data, i == 0, 0, format)
+	}
+	return append(data, fileEnd...)
+}
+
+func fileStart(format int, provider string) []byte {
+	data := fmt.Appendf(nil, "%s%d,\n  \"kind\": %q,\n", beforeFormat, format, fileKind)
+	if provider != "" {
+		data = fmt.Appendf(data, "  \"provider\": %s,\n", jsontext.Encoder{}.String(nil, provider))
+	}
+	return append(data, `  "exchanges": [`...)
+}
+
+// format is the oldest that can hold the exchange.
+func (e Exchange) format() int {
+	if cmp.Or(e.API, apis.Default) == apis.Default {
+		return 1
+	}
+	return Format
+}
+
+// appendTo adds the exchange to the file's list, on a line of its own.
+func (e Exchange) appendTo(data []byte, first bool, arrival, format int) []byte {
+	stored := fileExchange{Run: e.Run, Status: e.Status, ContentType: e.ContentType, Break: e.Break, Arrival: arrival}
+	if format > 1 {
+		stored.API = cmp.Or(e.API, apis.Default).Info().Name
+	}
+	stored.Request, stored.RequestBase64 = textOrBytes(e.Request)
+	stored.Reply, stored.ReplyBase64 = textOrBytes(e.Reply)
+	if !first {
+		data = append(data, ',')
+	}
+	out := bytes.NewBuffer(append(data, "\n    "...))
+	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(f) // it holds only strings and numbers
-	return out.Bytes()
+	_ = encoder.Encode(stored) // it holds only strings and numbers
+	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
 }
 
 func textOrBytes(body string) (string, []byte) {
@@ -81,54 +108,74 @@ func textOrBytes(body string) (string, []byte) {
 	return "", []byte(body)
 }
 
-func (r *Recording) readOwn(data []byte, fields map[string]json.RawMessage) error {
-	var format int
-	switch err := json.Unmarshal(fields["format"], &format); {
-	case err != nil || format < 1:
+func (r *Recording) readOwn(data []byte) error {
+	data = r.withoutCutEnd(data)
+	var top struct{ Format, Provider any }
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &top)); ok {
+		return syntaxError(data, syntax)
+	}
+	switch format, _ := top.Format.(float64); {
+	case format < 1 || format != math.Trunc(format):
 		return fmt.Errorf(`its "format" is missing or not a version; this relay reads formats 1 to %d`, Format)
 	case format > Format:
-		return fmt.Errorf("it has format %d, and this relay reads formats 1 to %d: upgrade relay", format, Format)
+		return fmt.Errorf("it has format %g, and this relay reads formats 1 to %d: upgrade relay", format, Format)
 	case !utf8.Valid(data):
 		return errors.New("it is not UTF-8 text: save it as UTF-8")
 	}
-	exchanges := json.NewDecoder(bytes.NewReader(fields["exchanges"]))
-	if opening, _ := exchanges.Token(); opening != json.Delim('[') || !exchanges.More() {
-		return errors.New(`it holds no list of "exchanges", so there is nothing to replay`)
-	}
 	r.Kind = "relay recording"
-	_ = json.Unmarshal(fields["provider"], &r.Provider) // it is only shown
-	for exchanges.More() {
-		exchange, err := decodeExchange(exchanges)
-		if err != nil {
-			return fmt.Errorf("exchange %d: %w", len(r.Exchanges)+1, err)
-		}
-		if r.Exchanges = append(r.Exchanges, exchange); len(r.Exchanges) > MaxExchanges {
+	r.Provider, _ = top.Provider.(string)
+	var all []fileExchange
+	err := eachEntry(data, "exchange", func(stored fileExchange) error {
+		if all = append(all, stored); len(all) > MaxExchanges {
 			return errFull
 		}
+		return stored.check()
+	}, "exchanges")
+	if err == nil && len(all) == 0 {
+		return errors.New(`it holds no list of "exchanges", so there is nothing to replay`)
 	}
-	return nil
+	if !slices.ContainsFunc(all, func(stored fileExchange) bool { return stored.Arrival == 0 }) {
+		slices.SortStableFunc(all, func(a, b fileExchange) int { return cmp.Compare(a.Arrival, b.Arrival) })
+	}
+	for _, stored := range all {
+		api, _ := apis.Named(stored.API)
+		r.Exchanges = append(r.Exchanges, Exchange{
+			Run: stored.Run, API: api, Request: stored.Request + string(stored.RequestBase64), Status: stored.Status,
+			ContentType: stored.ContentType, Reply: stored.Reply + string(stored.ReplyBase64), Break: stored.Break,
+		})
+	}
+	return err
 }
 
-func decodeExchange(from *json.Decoder) (Exchange, error) {
-	var stored fileExchange
-	err := from.Decode(&stored)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return Exchange{}, fmt.Errorf("%q cannot be this %s", wrong.Field, wrong.Value)
-	} else if ok {
-		return Exchange{}, errors.New("it is not an object")
+// withoutCutEnd ends a file after its last whole exchange, if a proxy was killed while it added the next.
+func (r *Recording) withoutCutEnd(data []byte) []byte {
+	if json.Valid(data) {
+		return data
 	}
-	api, unknown := apis.Named(stored.API)
+	list, end := json.NewDecoder(bytes.NewReader(data)), int64(0)
+	if !descend(list, "exchanges") {
+		return data
+	}
+	for _, err := list.Token(); err == nil && list.Decode(new(json.RawMessage)) == nil; {
+		end = list.InputOffset()
+	}
+	// What is left can be no more than a part of one line, or of the end that it was written over.
+	if rest := bytes.TrimLeft(data[end:], ", \r\n"); end == 0 || bytes.Count(rest, []byte("\n")) > 0 && len(rest) > len(fileEnd) {
+		return data
+	}
+	r.notef("the file is cut on line %d, and what follows its last whole exchange is left out", lineAt(data, len(data)))
+	return append(data[:end:end], fileEnd...)
+}
+
+func (stored fileExchange) check() error {
+	_, unknown := apis.Named(stored.API)
 	switch {
-	case err != nil:
 	case unknown != nil:
-		err = unknown
+		return unknown
 	case stored.Break != "" && stored.Break != wire.Reset && stored.Break != wire.Stall:
-		err = fmt.Errorf("the ending %.40q is neither %q nor %q", stored.Break, wire.Reset, wire.Stall)
+		return fmt.Errorf("the ending %.40q is neither %q nor %q", stored.Break, wire.Reset, wire.Stall)
 	case stored.Status != 0 || stored.Break == "":
-		err = checkStatus(stored.Status)
+		return checkStatus(stored.Status)
 	}
-	return Exchange{
-		Run: stored.Run, API: api, Request: stored.Request + string(stored.RequestBase64), Status: stored.Status,
-		ContentType: stored.ContentType, Reply: stored.Reply + string(stored.ReplyBase64), Break: stored.Break,
-	}, err
+	return nil
 }

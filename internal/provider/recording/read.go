@@ -2,7 +2,6 @@ package recording
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +9,9 @@ import (
 	"os"
 	"regexp"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/textfile"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -68,25 +69,19 @@ func (r *Recording) read(data []byte, options Options) error {
 	if err != nil {
 		return err
 	}
-	decoded := asUTF8(data)
+	decoded := textfile.Decode(data)
 	text := decoded
 	if !options.Verbatim {
 		text = r.unfence(decoded)
 	}
-	var fields map[string]json.RawMessage
-	_ = json.Unmarshal(text, &fields) // anything but a JSON object has none
-	own := string(fields["kind"]) == `"`+fileKind+`"` || fields["exchanges"] != nil
-	// The key stands near the top, and a search of all of a huge file would be slow.
-	cassette := fields["interactions"] != nil || fields["http_interactions"] != nil || cassetteKey.Match(text[:min(len(text), 64<<10)])
+	readFile := r.readerOf(text)
 	switch {
-	case (own || cassette) && options.Status != 0:
+	case readFile != nil && options.Status != 0:
 		return errors.New("it holds the status of each reply; --status is for a raw body")
-	case (own || cassette) && options.API != nil:
+	case readFile != nil && options.API != nil:
 		return errors.New("it holds the API of each reply; --api is for a raw body")
-	case own:
-		return r.readOwn(text, fields)
-	case cassette:
-		return r.readCassette(text)
+	case readFile != nil:
+		return readFile(text)
 	case options.Verbatim:
 		return r.readBody(data, options)
 	case bytes.HasPrefix(data, []byte("\uFEFF")):
@@ -95,4 +90,22 @@ func (r *Recording) read(data []byte, options Options) error {
 		r.notef("read the file as UTF-16, and played it as UTF-8")
 	}
 	return r.readBody(text, options)
+}
+
+// readerOf returns the reader of a file that holds requests as well as replies, or nil.
+func (r *Recording) readerOf(text []byte) func([]byte) error {
+	switch {
+	case bytes.HasPrefix(text, []byte(httprrStart)):
+		return r.readHTTPRR
+	case startsWith(text, "exchanges"), jsontext.FieldsOf(text[:min(len(text), 4<<10)]).Text("kind") == fileKind:
+		return r.readOwn
+	case startsWith(text, "log"):
+		return r.readHAR
+	case isNock(text):
+		return r.readNock
+	// The key stands near the top, and a search of all of a huge file would be slow.
+	case startsWith(text, "interactions"), startsWith(text, "http_interactions"), cassetteKey.Match(text[:min(len(text), 64<<10)]):
+		return r.readCassette
+	}
+	return nil
 }

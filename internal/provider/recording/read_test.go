@@ -89,7 +89,6 @@ var (
 		"BOM":               {file: "\uFEFF" + events, want: events, note: "byte order mark"},
 		"BOM, verbatim":     {file: "\uFEFF" + events, want: "\uFEFF" + events, options: Options{Verbatim: true}},
 		"UTF-16":            {file: inUTF16(binary.BigEndian, "\uFEFF"+events), want: events, note: "UTF-16"},
-		"UTF-16, no BOM":    {file: inUTF16(binary.LittleEndian, whole), want: whole, note: "UTF-16"},
 		"fenced":            {file: "```text\n" + events + "```\n", want: events, note: "code fence"},
 		"indented":          {file: "    " + strings.ReplaceAll(events, "\n", "\n    "), want: events, note: "indentation"},
 		"no blank lines":    {file: squeezed + "\n", want: events, note: "blank lines"},
@@ -129,6 +128,7 @@ var refused = []struct{ file, cause string }{
 	{"Dear diary", "not JSON, an event stream or a cassette"},
 	{"\x89PNG\r\n\x1a\n", "not JSON, an event stream or a cassette"},
 	{whole[:30], "it is cut"},
+	{inUTF16(binary.LittleEndian, whole), "save it as UTF-8"},
 	{events[:20], "no whole event"},
 	{"$ curl -N …\n" + events, "other text stands before the stream"},
 	{`{"object":"chat.completion.chunk","choices":[{"delta":{"content":"a"}}]}`, "one chunk of a stream"},
@@ -140,7 +140,6 @@ var refused = []struct{ file, cause string }{
 	{`[1,2]`, "neither a model's reply nor an error"},
 	{request, "a request, not a reply"},
 	{`{"format":1,"runs":[]}`, "--record"},
-	{created + "\n" + completed, "more follows the JSON, on line 2"},
 	{created, "one chunk of a stream"},
 	{`{"model":"m","input":"Hi"}`, "a request, not a reply"},
 	{"data: {\"candidates\":[]}\n\n", "Gemini's own API"},
@@ -216,19 +215,21 @@ func FuzzRead(f *testing.F) {
 	f.Add([]byte(messageEvents))
 	f.Add((&Recording{Exchanges: []Exchange{responded("1", functionCall("a"), "", hello), responded("2", "", "1", output("a"))}}).encode())
 	f.Add((&Recording{Exchanges: interleaved()}).encode())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		r, err := Read("f", data, Options{})
-		if err != nil {
-			return
-		}
-		placed := 0
-		for _, c := range r.Conversations() {
-			require.NotEmpty(t, c.Exchanges)
-			placed += len(c.Exchanges) + len(c.Retried)
-		}
-		require.Positive(t, placed)
-		require.Len(t, r.Exchanges, placed, "every exchange is in one conversation")
-	})
+	f.Fuzz(readsOrRefuses)
+}
+
+func readsOrRefuses(t *testing.T, data []byte) {
+	r, err := Read("f", data, Options{})
+	if err != nil {
+		return
+	}
+	placed := 0
+	for _, c := range r.Conversations() {
+		require.NotEmpty(t, c.Exchanges)
+		placed += len(c.Exchanges) + len(c.Retried)
+	}
+	require.Positive(t, placed)
+	require.Len(t, r.Exchanges, placed, "every exchange is in one conversation")
 }
 
 func FuzzSavedBytesComeBack(f *testing.F) {

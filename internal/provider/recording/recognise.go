@@ -60,8 +60,6 @@ func otherKind(data []byte) string {
 	switch {
 	case top.Has("runs"):
 		return "it is a report of relay's, not traffic: save that with relay run --record FILE"
-	case top.Has("log"):
-		return "it looks like a HAR archive: save the body of one reply from it"
 	case top.Has("candidates"):
 		return "it comes from Gemini's own API" + unspoken
 	case top.Has("stopReason"), top.Has("messageStart"), value == nil && bytes.Contains(data[:min(len(data), 256)], []byte("\x0b:event-type\x07")):

@@ -1,74 +1,42 @@
 package recording
 
 import (
-	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"sync"
 	"sync/atomic"
 
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/provider"
+	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
-// A Recorder saves the exchanges that pass it, after each one.
+// A Recorder hands on each exchange that passes it, as it ends and without any secret.
 type Recorder struct {
 	// Next answers the requests.
 	Next provider.Provider
-	File string
-	// Provider is as in Recording. Key, and each request's own, are kept out of the file.
-	Provider, Key string
-	// Secrets are kept out of it too, such as the values of the user's own headers.
+	// Secrets are hidden, besides those in each request's own headers and query.
 	Secrets []string
-	// Report gets the outcome of each save, and the number of exchanges in the file.
-	Report func(saved int, err error)
+	// Keep gets one exchange at a time, with the place of its request among all, from 1. A later request may well end first.
+	Keep func(arrival int, exchange Exchange)
 
 	arrivals atomic.Int64
 	store    wire.Store
-
-	mu sync.Mutex
-	// order holds the arrival number of each exchange: a later request may well end first.
-	order     []int64
-	exchanges []Exchange
-	saved     int
-	err       error
+	keeping  sync.Mutex
 }
 
 func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
-	arrival := r.arrivals.Add(1)
-	tap.New(r.Next, tap.Options{Store: &r.store, Notify: func(_ int, seen wire.Exchange) {
-		keys := append([]string{r.Key}, r.Secrets...)
-		for _, api := range apis.All { // a request may carry a key in each one's way
-			own, _ := api.Key(request.Header)
-			keys = append(keys, own)
-		}
-		r.add(arrival, fromWire(seen.Exchange, keys))
-	}}).ServeHTTP(w, request)
-}
-
-func (r *Recorder) add(arrival int64, exchange Exchange) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if errors.Is(r.err, errFull) {
-		return
-	}
-	at, _ := slices.BinarySearch(r.order, arrival)
-	r.order, r.exchanges = slices.Insert(r.order, at, arrival), slices.Insert(r.exchanges, at, exchange)
-	if r.err = (&Recording{Provider: r.Provider, Exchanges: r.exchanges}).Save(r.File); r.err == nil {
-		r.saved = len(r.exchanges)
-	}
-	r.Report(r.saved, r.err)
-}
-
-// Err waits for a save in progress, and says whether the file lacks any of the traffic.
-func (r *Recorder) Err() error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.err != nil {
-		return fmt.Errorf("only %d exchanges were saved: %w", r.saved, r.err)
-	}
-	return nil
+	var arrival int
+	tap.New(r.Next, tap.Options{
+		Store:  &r.store,
+		Arrive: func() { arrival = int(r.arrivals.Add(1)) },
+		Notify: func(_ int, seen wire.Exchange) {
+			// Taken first, so that the exchange is kept before any that follows from it.
+			r.keeping.Lock()
+			defer r.keeping.Unlock()
+			r.Keep(arrival, fromWire(seen.Exchange, secret.Of(slices.Concat(r.Secrets, endpoint.SecretsOf(request))...)))
+		},
+	}).ServeHTTP(w, request)
 }

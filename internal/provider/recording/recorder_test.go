@@ -21,7 +21,7 @@ import (
 const ownKey = "sk-the-agents-own"
 
 type proxy struct {
-	*Recorder
+	*Writer
 	url   string
 	saves chan error
 }
@@ -31,14 +31,13 @@ func startProxy(t *testing.T, provider http.HandlerFunc) *proxy {
 	t.Cleanup(upstream.Close)
 	live, err := endpoint.New(upstream.URL+"/v1", "", endpoint.CommandLine)
 	require.NoError(t, err)
-	live.PassClientKeys = true
-	p := &proxy{saves: make(chan error, 8)}
-	p.Recorder = &Recorder{
-		Next: live, File: filepath.Join(t.TempDir(), "traffic.json"), Secrets: []string{"a-header-value"},
-		Report: func(_ int, err error) { p.saves <- err },
-	}
-	server := httptest.NewServer(endpoint.LocalOnly(p.Recorder))
-	t.Cleanup(server.Close)
+	live.Proxy = true
+	p := &proxy{Writer: &Writer{Name: filepath.Join(t.TempDir(), "traffic.json")}, saves: make(chan error, 8)}
+	server := httptest.NewServer(endpoint.LocalOnly(&Recorder{Next: live, Secrets: []string{"a-header-value"}, Keep: func(arrival int, e Exchange) {
+		_, err := p.Add(arrival, e)
+		p.saves <- err
+	}}))
+	t.Cleanup(func() { server.Close(); _ = p.Close() })
 	p.url = server.URL
 	return p
 }
@@ -64,7 +63,7 @@ func (p *proxy) post(ctx context.Context, t *testing.T, body string, changes ...
 
 func (p *proxy) nextSave(t *testing.T) []Exchange {
 	require.NoError(t, <-p.saves)
-	r, err := ReadFile(p.File, Options{})
+	r, err := ReadFile(p.Name, Options{})
 	require.NoError(t, err)
 	return r.Exchanges
 }
@@ -78,6 +77,19 @@ func TestTheAgentsKeyReachesTheProviderAndNotTheFile(t *testing.T) {
 	saved := p.nextSave(t)[0]
 	assert.Equal(t, "my .env holds [key hidden] and [key hidden]", saved.Request)
 	assert.Equal(t, "bad key [key hidden]\n", saved.Reply)
+}
+
+func TestNoSecretOfTheAgentsIsSaved(t *testing.T) {
+	p := startProxy(t, func(w http.ResponseWriter, r *http.Request) {
+		_, _ = fmt.Fprint(w, r.URL.RawQuery, " ", r.Header.Get("X-Gateway"), " ", r.Header.Get("X-Initiator"), " ", r.Header.Get("X-Password"))
+	})
+	p.post(t.Context(), t, request, func(r *http.Request) {
+		r.URL.RawQuery = "api-version=2024-10-21&sig=abc%2Fdef123"
+		r.Header.Set("X-Gateway", "gw-0123456789")
+		r.Header.Set("X-Initiator", "assistant")
+		r.Header.Set("X-Password", "opensesame")
+	})
+	assert.Equal(t, "api-version=2024-10-21&sig=[key hidden] [key hidden] assistant [key hidden]", p.nextSave(t)[0].Reply)
 }
 
 func TestStreamsPassAsTheyArriveAndKeepTheirEndingAndOrder(t *testing.T) {
@@ -116,16 +128,16 @@ func TestStreamsPassAsTheyArriveAndKeepTheirEndingAndOrder(t *testing.T) {
 
 func TestAFailedSaveIsMadeUpFor(t *testing.T) {
 	p := startProxy(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, whole) })
-	folder := filepath.Dir(p.File)
+	folder := filepath.Dir(p.Name)
 	require.NoError(t, os.Remove(folder))
 	assert.Equal(t, http.StatusOK, p.post(t.Context(), t, request).StatusCode)
 	require.Error(t, <-p.saves)
-	require.ErrorContains(t, p.Err(), "only 0 exchanges were saved")
+	require.ErrorContains(t, p.Close(), "only 0 exchanges were saved")
 
 	require.NoError(t, os.Mkdir(folder, 0o700))
 	p.post(t.Context(), t, request)
 	assert.Len(t, p.nextSave(t), 2)
-	assert.NoError(t, p.Err())
+	assert.NoError(t, p.Close())
 }
 
 func TestTheProxyRefusesWhatCouldMisuseAKey(t *testing.T) {
@@ -138,7 +150,6 @@ func TestTheProxyRefusesWhatCouldMisuseAKey(t *testing.T) {
 		"an origin":          {func(r *http.Request) { r.Header.Set("Origin", "http://localhost") }, 403},
 		"another site's GET": {func(r *http.Request) { r.Header.Set("Sec-Fetch-Site", "cross-site") }, 403},
 		"above the base URL": {func(r *http.Request) { r.URL.Path = "/v1/../admin" }, 404},
-		"not a Bearer key":   {func(r *http.Request) { r.SetBasicAuth("a", "b") }, 400},
 	} {
 		assert.Equal(t, c.status, p.post(t.Context(), t, request, c.change).StatusCode, name)
 	}

@@ -1,5 +1,5 @@
 // Package recording saves traffic, and reads it back from
-// relay's own files, raw reply bodies, and go-vcr, Ruby VCR and vcrpy cassettes.
+// relay's own files, raw reply bodies, and the files of other recorders.
 //
 //	r, err := recording.Read("bug.sse", data, recording.Options{})
 //	for _, conversation := range r.Conversations() { … }
@@ -54,12 +54,12 @@ func (e Exchange) Read(store *wire.Store) wire.Exchange {
 	return wire.Exchange{Exchange: seen, Asked: store.Parse(api, []byte(e.Request)), Break: e.Break}
 }
 
-// FromComparison returns the traffic of every run, without any of the keys.
-func FromComparison(c record.Comparison, keys ...string) *Recording {
+// FromComparison returns the traffic of every run, without any of the secrets.
+func FromComparison(c record.Comparison, secrets secret.Set) *Recording {
 	r := &Recording{Provider: c.Provider}
 	for _, run := range c.Runs {
 		for _, seen := range run.Wire {
-			exchange := fromWire(seen, keys)
+			exchange := fromWire(seen, secrets)
 			exchange.Run = run.Task + " on " + run.Path
 			if exchange.API != apis.Default {
 				exchange.Run += ", " + seen.API
@@ -70,13 +70,9 @@ func FromComparison(c record.Comparison, keys ...string) *Recording {
 	return r
 }
 
-func fromWire(seen record.Exchange, keys []string) Exchange {
-	e := Exchange{Request: seen.Request, Status: seen.Status, ContentType: seen.ContentType, Reply: seen.Reply}
+func fromWire(seen record.Exchange, secrets secret.Set) Exchange {
+	e := Exchange{Request: secrets.Hide(seen.Request), Status: seen.Status, ContentType: secrets.Hide(seen.ContentType), Reply: secrets.Hide(seen.Reply)}
 	e.API, _ = apis.Named(seen.API) // the tap has named it
-	for _, key := range keys {
-		scrubber := secret.NewScrubber(secret.Bare(key), false)
-		e.Request, e.Reply = scrubber.All(e.Request), scrubber.All(e.Reply)
-	}
 	switch failure := seen.Said.Failure; {
 	case failure != nil && failure.Kind == record.Stalled, e.Status == 0:
 		e.Break = wire.Stall

@@ -18,7 +18,7 @@ func spell(s *script.Script, request provider.Request, n int, cleared bool) wire
 	if cleared {
 		cue.Faults = nil
 	}
-	reply := request.API.Spell(request.Request, cue)
+	reply := script.SpellCue(request.Request, cue)
 	if wait := s.FaultAt(n).RetryAfter; wait > 0 && !cleared {
 		reply.AskToWait(wait)
 	} else if s.Retries {

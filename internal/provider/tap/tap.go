@@ -10,7 +10,9 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
+	"unsafe"
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/provider"
@@ -46,6 +48,8 @@ type Options struct {
 	IsAside func(*wire.Request, wire.Place) bool
 	// Store, if set, is shared with other taps that see parts of the same conversations.
 	Store *wire.Store
+	// Traffic, if set, counts the bytes of a run, and may be shared likewise. Past [limit.Traffic], requests are refused.
+	Traffic *atomic.Int64
 }
 
 // New returns a tap in front of p.
@@ -156,14 +160,16 @@ func (t *Tap) admit(r *http.Request, api wire.API) (turn int, open bool) {
 func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn int) wire.Break {
 	out := &copier{ResponseWriter: w, now: t.Now}
 	out.seen.API, out.seen.StartMS = api.Info().Name, t.Now()
-	in, reply := provider.Receive(t.provider, w, r, api, t.options.Store, t.follow)
+	in, reply := provider.Receive(limited{t.provider, t.options.Traffic}, w, r, api, t.options.Store, t.follow)
 	if reply.Said != nil {
 		t.replied(in.Read().Request, *reply.Said) // the next request may arrive before Send has returned
 	}
 	end := reply.Send(out)
 	request := in.Read()
 	exchange := wire.Exchange{Exchange: out.seen, Asked: request.Request, Place: request.Place, Break: end}
-	exchange.Request, exchange.Reply, exchange.EndMS = string(request.Body), out.body.String(), t.Now()
+	// Requests are most of a run's memory, and nothing changes a body once it has arrived.
+	exchange.Request = unsafe.String(unsafe.SliceData(request.Body), len(request.Body))
+	exchange.Reply, exchange.EndMS = out.body.String(), t.Now()
 	switch {
 	case out.tooLarge:
 		exchange.Said.Failure = &record.Failure{Kind: record.OverLimit, Message: errTooLarge.Error()}
@@ -173,6 +179,10 @@ func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn 
 	default:
 		exchange.Said = wire.ReadReply(api, exchange.Status, out.body.Bytes(), end)
 		t.options.Store.Keep(request.Request, out.body.Bytes())
+	}
+	if t.options.Traffic != nil {
+		t.options.Traffic.Add(int64(max(len(request.Body), request.HistorySize()) + len(exchange.Reply)))
+		exchange.Said.Failure = cmp.Or(tooDeep(exchange), exchange.Said.Failure)
 	}
 
 	t.replied(request.Request, exchange.Said)

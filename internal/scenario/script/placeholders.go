@@ -2,11 +2,13 @@ package script
 
 import (
 	"cmp"
+	"errors"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -20,11 +22,15 @@ var (
 var Filler = strings.Repeat("All work and no rest. ", (128<<10)/22+1)
 
 // expand fills in the placeholders of reply n. Where text is JSON, each value is escaped.
-func expand(text string, request *wire.Request, n int, inJSON bool) string {
+// It takes their size from room, and stops filling when that is used up.
+func expand(text string, request *wire.Request, n int, inJSON bool, room *int) string {
 	if !strings.Contains(text, "{{") {
 		return text
 	}
 	return placeholder.ReplaceAllStringFunc(text, func(name string) string {
+		if *room < 0 {
+			return ""
+		}
 		var value string
 		switch name {
 		case "{{results}}":
@@ -38,13 +44,25 @@ func expand(text string, request *wire.Request, n int, inJSON bool) string {
 		case "{{filler}}":
 			value = Filler
 		}
-		if inJSON {
+		if *room -= len(value); inJSON {
 			quoted := jsontext.Encoder{}.String(nil, value)
 			return string(quoted[1 : len(quoted)-1])
 		}
 		return value
 	})
 }
+
+// Result fills in the placeholders of a tool's canned result.
+func Result(canned, arguments string) (string, error) {
+	arguments = jsontext.Canonical(arguments)
+	if strings.Count(canned, "{{arguments}}")*len(arguments)+FillerSize(canned) > limit.Scripted {
+		return "", errors.New("with its placeholders filled in, the result is larger than " + limit.Size(limit.Scripted) + ", which is relay's limit")
+	}
+	return strings.NewReplacer("{{arguments}}", arguments, "{{filler}}", Filler).Replace(canned), nil
+}
+
+// FillerSize is how many bytes all the {{filler}} in a text stand for.
+func FillerSize(text string) int { return strings.Count(text, "{{filler}}") * len(Filler) }
 
 // results are in the order of their calls, since some frameworks send them as they finish.
 func results(request *wire.Request) (all []string) {

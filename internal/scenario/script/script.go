@@ -5,10 +5,12 @@ package script
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -159,7 +161,22 @@ func (s *Script) FaultAt(n int) Fault {
 
 // Spell returns reply n to a request, in the request's own API.
 func (s *Script) Spell(request *wire.Request, n int) wire.Reply {
-	return request.API.Spell(request, s.Cue(request, n))
+	return SpellCue(request, s.Cue(request, n))
+}
+
+// SpellCue is [wire.API.Spell], except that it refuses a reply which would fill the memory.
+func SpellCue(request *wire.Request, cue wire.Cue) wire.Reply {
+	size := len(cue.Said.Text)
+	for _, call := range cue.Said.Calls {
+		size += len(call.Arguments)
+	}
+	switch {
+	case size > limit.Scripted:
+		return wire.OverLimit(request.API, fmt.Sprintf("with its placeholders filled in, reply %d of the scenario is larger than %s", cue.Number, limit.Size(limit.Scripted)))
+	case request.Stream && size/cue.Delivery.PieceSize() > limit.Chunks:
+		return wire.OverLimit(request.API, fmt.Sprintf("reply %d of the scenario takes more than %d chunks of this `piece`", cue.Number, limit.Chunks))
+	}
+	return request.API.Spell(request, cue)
 }
 
 // say returns the text, calls and usage of reply n, with its placeholders filled in.
@@ -168,11 +185,12 @@ func (s *Script) say(request *wire.Request, n int) record.Said {
 	if s.AnswerCall != nil && reply.Text == s.Answer && cmp.Or(reply.Finish, wire.FinishStop) == wire.FinishStop {
 		reply = Reply{Calls: []Call{*s.AnswerCall}, Verbatim: true}
 	}
+	room := limit.Scripted
 	fill := func(text string, inJSON bool) string {
 		if reply.Verbatim {
 			return text
 		}
-		return expand(text, request, n, inJSON)
+		return expand(text, request, n, inJSON, &room)
 	}
 	said := record.Said{Text: fill(reply.Text, false), Finish: cmp.Or(reply.Finish, wire.FinishStop)}
 	for i, call := range reply.Calls {

@@ -28,6 +28,7 @@ type suite struct {
 	Failures int        `xml:"failures,attr"`
 	Errors   int        `xml:"errors,attr"`
 	Skipped  int        `xml:"skipped,attr"`
+	Seconds  float64    `xml:"time,attr"`
 	Cases    []testCase `xml:"testcase"`
 }
 
@@ -41,7 +42,7 @@ func encode(name string, cases []testCase) []byte {
 			s.Skipped++
 		}
 		c.Seconds = math.Round(c.Seconds*1000) / 1000
-		s.Cases = append(s.Cases, c)
+		s.Cases, s.Seconds = append(s.Cases, c), math.Round((s.Seconds+c.Seconds)*1000)/1000
 	}
 	body, _ := xml.MarshalIndent(struct { // these types always encode
 		XMLName xml.Name `xml:"testsuites"`

@@ -21,6 +21,7 @@ func Replay(r *replay.Result, width int) (d doc.Doc) {
 	for _, note := range r.Notes {
 		d.Text(doc.Warn, 0, "note: "+note)
 	}
+	addRecorded(&d, r)
 	d.Gap()
 	if len(r.Dialects) == 0 {
 		d.Linef(doc.Plain, "No known dialect or fault in this traffic.")
@@ -42,8 +43,55 @@ func Replay(r *replay.Result, width int) (d doc.Doc) {
 	return d
 }
 
+// mostListed bounds a list of conversations.
+const mostListed = 20
+
+// addRecorded reports on the client that made the recording.
+func addRecorded(d *doc.Doc, r *replay.Result) {
+	counts, worst := map[record.Verdict]int{}, record.Skip
+	for _, judged := range r.Recorded {
+		counts[judged.Verdict]++
+		worst = record.Worse(worst, judged.Verdict)
+	}
+	var sums []string
+	for _, verdict := range []record.Verdict{record.Silent, record.Loud, record.Pass, record.Skip} {
+		if counts[verdict] > 0 {
+			sums = append(sums, fmt.Sprint(counts[verdict], " ", verdict))
+		}
+	}
+	if len(r.Recorded) == 1 {
+		sums = []string{string(worst)}
+	}
+	d.Gap()
+	d.Line(doc.Span{Text: "The recorded client, judged from its requests: ", Style: doc.Bold}, doc.Span{Text: strings.Join(sums, ", "), Style: doc.StyleOf(worst)})
+	// Findings come before skips, so that none is crowded out.
+	listed := slices.DeleteFunc(slices.Clone(r.Recorded), func(judged replay.Recorded) bool { return len(judged.Findings) == 0 })
+	for _, judged := range listed[:min(len(listed), mostListed)] {
+		for _, finding := range judged.Findings {
+			d.Gap()
+			d.Append(RecordedFinding(fmt.Sprint("conversation ", judged.Conversation), finding))
+		}
+	}
+	if len(listed) > mostListed {
+		d.Linef(doc.Faint, "  and findings in %d more, which --json lists", len(listed)-mostListed)
+	}
+	if at := slices.IndexFunc(r.Recorded, func(judged replay.Recorded) bool { return judged.Reason != "" }); at >= 0 && len(r.Recorded) == 1 {
+		d.Text(doc.Faint, 2, r.Recorded[at].Reason)
+	} else if at >= 0 {
+		d.Text(doc.Faint, 2, fmt.Sprintf("the first skip is conversation %d: %s", r.Recorded[at].Conversation, r.Recorded[at].Reason))
+	}
+}
+
+// RecordedFinding reports a finding on a client of which only the traffic was seen.
+func RecordedFinding(subject string, finding record.Finding) (d doc.Doc) {
+	d.Linef(doc.StyleOf(record.Worse(finding.Verdict, record.Loud)), "%s: %s", subject, finding.Code)
+	d.Text(doc.Plain, 2, finding.Detail+"\n"+map[record.Verdict]string{
+		record.Silent: "the provider did not refuse that", record.Loud: "the provider refused the request", record.Pass: "shown only: it does not change the verdict",
+	}[finding.Verdict])
+	return d
+}
+
 func addConversations(d *doc.Doc, all []replay.Summary) {
-	const mostListed = 20
 	d.Linef(doc.Plain, "It holds %d conversations; choose with --conversation N, or all:", len(all))
 	var table doc.Table
 	for i, c := range all {

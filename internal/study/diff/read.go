@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/textfile"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/spec"
 )
@@ -63,10 +61,7 @@ func read(file string) (*stored, error) {
 	if err != nil {
 		return nil, err
 	}
-	// PowerShell's > writes UTF-16, or a byte order mark.
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
-		return nil, fmt.Errorf("%s is not text: %w", file, err)
-	}
+	data = textfile.Decode(data)
 	const fix = "give it what `relay matrix --json` or `relay grade --json` writes to stdout"
 	s := &stored{file: file, byKey: map[key]record.Cell{}}
 	switch err := json.Unmarshal(data, s); {

@@ -99,13 +99,14 @@ func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*att
 	}
 	session := stub.NewSession(&s, nil)
 	listener := tap.New(session, tap.Options{
-		Arrive: log.mark,
-		Store:  at.store,
+		Arrive:  log.mark,
+		Traffic: new(atomic.Int64),
+		Store:   at.store,
 		IsAside: func(request *wire.Request, place wire.Place) bool {
 			return isAside(&s, request, place, g.judged(request.Tools, at))
 		},
 		Notify: func(turn int, e wire.Exchange) {
-			if turn >= most || at.glance && slices.Contains(wire.ToolNames(e.Asked.Tools), g.FinalTool) {
+			if turn >= most || e.Failed(record.OverLimit) || at.glance && slices.Contains(wire.ToolNames(e.Asked.Tools), g.FinalTool) {
 				stop()
 			}
 		},

@@ -12,6 +12,7 @@ import (
 
 	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/textfile"
 	"github.com/relay/relay/internal/record"
 )
 
@@ -86,12 +87,13 @@ func (l *toolLog) read() (runs []record.ToolCall, err error) {
 		if from < 0 || from > to || to > int64(len(data)) {
 			return nil, errOverwritten
 		}
-		for lines := json.NewDecoder(bytes.NewReader(data[from:to])); ; {
+		written := textfile.Decode(data[from:to])
+		for lines := json.NewDecoder(bytes.NewReader(written)); ; {
 			var line json.RawMessage
 			if err := lines.Decode(&line); errors.Is(err, io.EOF) {
 				break
 			} else if err != nil {
-				return nil, fmt.Errorf("it holds something that is not JSON in UTF-8 (%w): %.100q", err, bytes.TrimSpace(data[from+lines.InputOffset():to]))
+				return nil, fmt.Errorf("it holds something that is not JSON in UTF-8 (%w): %.100q", err, bytes.TrimSpace(written[lines.InputOffset():]))
 			}
 			ran, err := loggedRun(line)
 			if err != nil {

@@ -24,19 +24,7 @@ func CheckFolder(folder string) error {
 	if folder == "" {
 		return errors.New("--out is empty: give it a folder's name")
 	}
-	existing := filepath.Clean(folder)
-	info, err := os.Stat(existing)
-	for err != nil && existing != filepath.Dir(existing) {
-		existing = filepath.Dir(existing)
-		info, err = os.Stat(existing)
-	}
-	if err == nil && !info.IsDir() {
-		return fmt.Errorf("cannot keep finds in %s: %s is a file; give --out a folder", folder, existing)
-	}
-	if err := atomicfile.Check(filepath.Join(existing, "find.yaml")); err != nil {
-		return fmt.Errorf("cannot keep finds in %s; give --out another folder: %w", folder, err)
-	}
-	return nil
+	return atomicfile.CheckFolder(folder, "--out")
 }
 
 // Save writes each find as a scenario file in folder, which it creates if there is one.

@@ -23,7 +23,7 @@ import (
 // A Plan says what to play, and to whom.
 type Plan struct {
 	Recording *recording.Recording
-	// Conversation is a number from 1, "all", or "" for the first with a tool call.
+	// Conversation is a number from 1, "all", "none", or "" for the first with a tool call.
 	Conversation string
 	// Stream says that the request asked for a stream, where it was not recorded.
 	Stream bool
@@ -36,18 +36,23 @@ type Plan struct {
 	Progress func(run record.Run)
 }
 
+// None is the [Plan.Conversation] that plays nothing, and so needs no lab and no paths.
+const None = "none"
+
 // A Result is what came of a replay.
 type Result struct {
 	Format   int    `json:"format"`
 	Kind     string `json:"kind"`
 	Provider string `json:"provider,omitempty"`
 	// Conversations lists all that the file holds, played or not.
-	Conversations []Summary         `json:"conversations"`
-	Notes         []string          `json:"notes"`
-	Dialects      []Dialect         `json:"dialects"`
-	Paths         []record.PathInfo `json:"paths"`
-	Missing       []record.PathInfo `json:"missing,omitempty"`
-	Runs          []record.Run      `json:"runs"`
+	Conversations []Summary `json:"conversations"`
+	// Recorded has an entry for each of them.
+	Recorded []Recorded        `json:"recorded"`
+	Notes    []string          `json:"notes"`
+	Dialects []Dialect         `json:"dialects"`
+	Paths    []record.PathInfo `json:"paths"`
+	Missing  []record.PathInfo `json:"missing,omitempty"`
+	Runs     []record.Run      `json:"runs"`
 }
 
 // A Summary describes one conversation. Task is that of its runs.
@@ -71,7 +76,8 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 	all := plan.Recording.Conversations()
 	result := &Result{
 		Format: record.Format, Kind: plan.Recording.Kind, Provider: plan.Recording.Provider,
-		Notes: append([]string{}, plan.Recording.Notes...), Dialects: Recognise(all), Paths: []record.PathInfo{}, Runs: []record.Run{},
+		Notes: append([]string{}, plan.Recording.Notes...), Recorded: JudgeClient(all), Dialects: Recognise(all),
+		Paths: []record.PathInfo{}, Runs: []record.Run{},
 	}
 	for _, c := range all {
 		result.Conversations = append(result.Conversations, summarise(c, plan.Stream))
@@ -84,7 +90,10 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 			continue
 		}
 		s, err := prepare(all[i], summary)
-		if err != nil {
+		if err != nil && plan.Conversation != strconv.Itoa(summary.Number) {
+			result.Conversations[i].Played, result.Notes = false, append(result.Notes, err.Error()) // its client has been judged all the same
+			continue
+		} else if err != nil {
 			return nil, err
 		}
 		command := plan.Command
@@ -129,12 +138,13 @@ func choose(all []Summary, wanted string) error {
 	switch {
 	case wanted == "":
 		all[max(0, slices.IndexFunc(all, func(s Summary) bool { return s.Calls > 0 }))].Played = true
+	case wanted == None:
 	case wanted == "all":
 		for i := range all {
 			all[i].Played = true
 		}
 	case number < 1 || number > len(all):
-		return fmt.Errorf("--conversation takes all or a number from 1 to %d for this file, not %q", len(all), wanted)
+		return fmt.Errorf("--conversation takes all, none or a number from 1 to %d for this file, not %q", len(all), wanted)
 	default:
 		all[number-1].Played = true
 	}

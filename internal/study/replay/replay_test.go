@@ -102,7 +102,7 @@ func requireReplaysRepeat(t *testing.T, api wire.API) {
 			first, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), API: api, Stream: stream})
 			require.NoError(t, err)
 			require.NotEmpty(t, first.Wire, "%s: %s%s", s.Name, first.Error, first.Reason)
-			traffic := recording.FromComparison(record.Comparison{Runs: []record.Run{first.Run}})
+			traffic := recording.FromComparison(record.Comparison{Runs: []record.Run{first.Run}}, nil)
 			replayed, err := Run(t.Context(), l, Plan{Recording: traffic, Paths: []driver.Path{path}})
 			require.NoError(t, err)
 			again, name := replayed.Runs[0], fmt.Sprintf("%s, stream %t", s.Name, stream)
@@ -227,4 +227,14 @@ func TestDoubtAboutAReplyAccusesNobody(t *testing.T) {
 		assert.Equal(t, record.Skip, run.Verdict, reason)
 		assert.Contains(t, run.Reason, reason)
 	}
+}
+
+func TestAConversationDoesNotPassIfWhatFollowsItIsAtFault(t *testing.T) {
+	const question = `{"messages":[{"role":"user","content":"When?"}`
+	traffic := &recording.Recording{Exchanges: []recording.Exchange{
+		{Request: question + `]}`, Status: 200, Reply: `{"choices":[{"message":{"tool_calls":[{"id":"a","function":{"name":"t","arguments":"{}"}}]}}]}`},
+		{Request: question + `,{"role":"tool","tool_call_id":"a","content":"cancelled"},{"role":"user","content":"Go on."}]}`, Status: 400, Reply: "no"},
+	}}
+	judged := JudgeClient(traffic.Conversations())
+	assert.Equal(t, []record.Verdict{record.Skip, record.Loud}, []record.Verdict{judged[0].Verdict, judged[1].Verdict})
 }

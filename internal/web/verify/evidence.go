@@ -76,5 +76,5 @@ func command(plan Plan) string {
 	if live := plan.Setup.Endpoint; live != nil {
 		words = append(words, "--base-url", live.String(), "--model", plan.Setup.Model)
 	}
-	return safe.Command(append(words, plan.Setup.Flags...)...)
+	return plan.Setup.Secrets().Hide(safe.Command(append(words, plan.Setup.Flags...)...))
 }

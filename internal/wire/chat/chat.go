@@ -29,7 +29,7 @@ var OwnFields = []string{"model", "messages", "tools", "stream", StreamOptions, 
 const Done = "[DONE]"
 
 var info = wire.Info{
-	Name: spec.Chat, Title: "chat-completions", Route: "/chat/completions",
+	Name: spec.Chat, Title: "chat-completions", Route: "/chat/completions", Closing: Done,
 	BaseURLVariables: wire.OpenAIBaseURLVariables, KeyVariables: wire.OpenAIKeyVariables,
 }
 

@@ -140,7 +140,7 @@ func addMessage(request *wire.Request, kind wire.Kind, blocks content) {
 		case b.isResult():
 			results++
 			request.Items = append(request.Items, wire.Item{Kind: wire.Result, Text: b.output(), Call: spec.Call{ID: b.CallID}, IsError: b.IsError})
-		case b.isServed():
+		case b.isServed(), b.Type == "compaction": // the provider's summary of all that came before
 			request.Items = append(request.Items, wire.Item{Kind: wire.Served, Call: spec.Call{ID: b.ID + b.CallID, Name: b.Name}})
 		case b.Type != "text" || b.Text == "":
 		case kind != wire.Text:

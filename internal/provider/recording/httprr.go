@@ -1,0 +1,71 @@
+package recording
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+)
+
+// httprrStart opens a trace of Go's httprr. Each record is a line with two lengths, then a request and a response of those lengths.
+const httprrStart = "httprr trace v"
+
+func (r *Recording) readHTTPRR(data []byte) error {
+	first, rest, _ := bytes.Cut(data, []byte("\n"))
+	if bytes.HasSuffix(first, []byte("\r")) {
+		return errors.New("its line ends were changed to CRLF, so the lengths in it are wrong: check it out again with git's autocrlf off")
+	} else if string(first) != httprrStart+"1" {
+		return fmt.Errorf("it starts with %.40q, and relay reads version 1", first)
+	}
+	c := r.capture("httprr trace")
+	for number := 1; len(bytes.TrimSpace(rest)) > 0; number++ {
+		var asked, answered int
+		lengths, record, _ := bytes.Cut(rest, []byte("\n"))
+		_, err := fmt.Sscanf(string(lengths)+"\n", "%d %d\n", &asked, &answered)
+		switch {
+		case err != nil || asked < 0 || answered < 0:
+			err = errors.New("two lengths should stand here: the record before it was edited")
+		case asked > len(record) || answered > len(record)-asked:
+			err = errors.New("it is shorter than its lengths say: the file is cut, or its line ends were changed")
+		default:
+			err = c.addHTTP(record[:asked], record[asked:asked+answered])
+		}
+		if err != nil {
+			return fmt.Errorf("record %d, on line %d: %w", number, lineAt(data, len(data)-len(rest)), err)
+		}
+		rest = record[asked+answered:]
+	}
+	return c.end()
+}
+
+// addHTTP adds a request and a response in HTTP/1.1's own spelling.
+func (c *capture) addHTTP(asked, answered []byte) error {
+	requestText, responseText := bufio.NewReader(bytes.NewReader(asked)), bufio.NewReader(bytes.NewReader(answered))
+	request, badRequest := http.ReadRequest(requestText)
+	response, badResponse := http.ReadResponse(responseText, nil) //nolint:bodyclose // it is in memory
+	if cmp.Or(badRequest, badResponse) != nil {
+		return errors.New("it is not an HTTP request and its response") // their own errors may quote a header with a key
+	}
+	// A test's scrubber may have changed a body and left its Content-Length, so the record's length counts.
+	read := func(header http.Header, codings []string, dechunked, rest io.Reader) func() (payload, error) {
+		return func() (payload, error) {
+			if len(codings) > 0 {
+				rest = dechunked
+			}
+			body, err := io.ReadAll(rest)
+			if err != nil {
+				return payload{}, errors.New("a chunked body is cut or damaged")
+			}
+			return payload{body, header.Get("Content-Type"), header.Get("Content-Encoding")}, nil
+		}
+	}
+	request.URL.Host = request.Host
+	return c.add(captured{
+		method: request.Method, address: request.URL.String(), status: response.StatusCode,
+		request: read(request.Header, request.TransferEncoding, request.Body, requestText),
+		reply:   read(response.Header, response.TransferEncoding, response.Body, responseText),
+	})
+}
