@@ -1,10 +1,12 @@
 package relay_test
 
 import (
+	"bytes"
 	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +14,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/publish"
+	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/study/matrix"
 )
 
 var (
@@ -46,12 +51,37 @@ func TestPublishedFindingsAreCurrent(t *testing.T) {
 		have, _ := os.ReadFile(file)
 		assert.Equal(t, occasion.ReplaceAllString(want, ""), occasion.ReplaceAllString(string(have), ""), "%s is stale: run `make golden`", file)
 	}
+	checkStoredResults(t, result)
 	saved, err := filepath.Glob(publish.Folder + "/*")
 	require.NoError(t, err)
 	for _, file := range saved {
 		assert.NotEmpty(t, pages[filepath.ToSlash(file)], "%s belongs to no path: delete it", file)
 	}
 }
+
+// checkStoredResults holds the matrix inside the binary to the one just played. The words of findings vary, so they are not compared.
+func checkStoredResults(t *testing.T, played *matrix.Result) {
+	if flag.Lookup("update").Value.String() == "true" {
+		folder, err := os.Getwd()
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(publish.ResultsFile, bytes.ReplaceAll(played.Store(), []byte(folder), []byte("{relay}")), 0o644))
+	}
+	data, err := os.ReadFile(publish.ResultsFile)
+	require.NoError(t, err)
+	stored, err := matrix.Restore(data)
+	require.NoError(t, err)
+	const stale = publish.ResultsFile + " is stale: run `make golden`"
+	require.Len(t, stored.Cells, len(played.Cells), stale)
+	for i, c := range played.Cells {
+		c.Findings = slices.DeleteFunc(slices.Clone(c.Findings), onlyShown)
+		kept := stored.Cells[i]
+		kept.Findings = slices.DeleteFunc(kept.Findings, onlyShown)
+		require.Equal(t, []string{report.Title(c), cellText(c), c.Again}, []string{report.Title(kept), cellText(kept), kept.Again}, stale)
+	}
+	assert.Equal(t, occasion.ReplaceAllString(publish.Headline(played), ""), occasion.ReplaceAllString(publish.Headline(stored), ""), stale)
+}
+
+func onlyShown(finding record.Finding) bool { return finding.Verdict == record.Pass }
 
 func readmeWith(t *testing.T, scores string) string {
 	const begin, end = "<!-- scores -->\n", "<!-- /scores -->"

@@ -39,7 +39,7 @@ func TestARecordingAccusesNoRunThatPassed(t *testing.T) {
 
 func TestARecordingShowsTheCallsThatAPathLost(t *testing.T) {
 	for _, c := range wholeMatrix(t).Cells {
-		if c.Scenario != "parallel-calls-plain" || !slices.ContainsFunc(c.Findings, func(f record.Finding) bool { return f.Code == record.LostCall }) {
+		if c.Scenario != "parallel-calls-plain" || c.Verdict != record.Silent || !slices.ContainsFunc(c.Findings, func(f record.Finding) bool { return f.Code == record.LostCall }) {
 			continue
 		}
 		judged := replay.JudgeClient(recording.FromComparison(record.Comparison{Runs: []record.Run{*c.Run}}, nil).Conversations())

@@ -69,7 +69,7 @@ func TestEvidenceURLsAreShownWholeAndAsText(t *testing.T) {
 	assert.Contains(t, relay.run(0, append(cell, "--html", "cell.html")...).Stdout(), "    "+address+"\n")
 	page, err := os.ReadFile(filepath.Join(relay.dir, "cell.html"))
 	require.NoError(t, err)
-	assert.Contains(t, string(page), "https://example.com/&lt;b&gt;")
+	assert.Contains(t, string(page), `https://example.com/\u003cb\u003e`)
 	assert.NotContains(t, string(page), "example.com/<b>")
 }
 

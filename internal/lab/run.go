@@ -111,6 +111,9 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, e
 	blank.LOC = l.lines(path, api, trial.Stream)
 	r := l.converse(ctx, instance, trial, blank)
 	instance.Release()
+	if trial.Endpoint != nil && r.Verdict == record.Pass && !happenedLive(s, r.Exchanges) {
+		r.Verdict, r.Reason = record.Skip, notLive
+	}
 
 	r.Again = trial.again(r.Run)
 	if trial.Endpoint != nil {
@@ -155,7 +158,7 @@ func (t Trial) rules(round *script.Script, r Result, outcome driver.Outcome) jud
 	}
 	switch {
 	case r.Unreached && !s.Allows(t.API, r.Stream):
-		rules.Doubt = NeverReached + map[bool]string{false: ": it needs --stream", true: ": it needs a run that does not stream"}[r.Stream]
+		rules.Doubt = NeverReached + map[bool]string{false: ": it happens only in a stream", true: ": it needs a run that does not stream"}[r.Stream]
 	case r.Unreached:
 		rules.Doubt = NeverReached
 	case slices.Contains(s.Focus, record.OutsideRequest):

@@ -129,9 +129,12 @@ func Select(refs []string, like string) ([]*Scenario, error) {
 
 // Expected returns the standard scenarios, the faults, and those with evidence from any of the providers. Commas part their names.
 func Expected(among []*Scenario, providers string) []*Scenario {
-	return slices.DeleteFunc(slices.Clone(among), func(s *Scenario) bool {
-		return s.Class != Standard && s.Class != Fault && s.Evidence.For(providers) == ""
-	})
+	return slices.DeleteFunc(slices.Clone(among), func(s *Scenario) bool { return !s.ExpectedOf(providers) })
+}
+
+// ExpectedOf reports whether [Expected] keeps the scenario.
+func (s *Scenario) ExpectedOf(providers string) bool {
+	return s.Class == Standard || s.Class == Fault || s.Evidence.For(providers) != ""
 }
 
 // Add finds each ref, and adds it to the chosen scenarios unless it is among them.

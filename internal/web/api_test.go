@@ -19,8 +19,11 @@ import (
 
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/endpoint"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/loccount"
 	"github.com/relay/relay/spec"
 )
@@ -76,7 +79,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		{"/run/both", `{"task":"fetch"} {}`, 400, "one JSON object"},
 		{"/run/both", "{}", 400, "give a task"},
 		{"/run/both", `{"tsak":"fetch"}`, 400, `did you mean "task"`},
-		{"/run/both", `{"task":"fetch","paths":"eino"}`, 400, "paths takes a value of type []string"},
+		{"/run/both", `{"task":"fetch","paths":"eino"}`, 400, "paths takes a list, not text"},
 		{"/run/both", Request{Task: "fetch", Prompt: "hi"}, 400, "not both"},
 		{"/run/both", Request{Task: "parllel"}, 400, `did you mean "parallel"`},
 		{"/run/both", Request{Task: file}, 400, "unknown task"},
@@ -247,10 +250,10 @@ func TestSurveysRunOneAtATime(t *testing.T) {
 	const address = "/matrix?path=handrolled,hardened&scenario=one-call"
 	status, reply := s.ask(address, nil)
 	require.Equal(t, http.StatusOK, status, reply)
-	assert.Equal(t, 4, strings.Count(reply, `<button class="cell pass"`))
+	assert.Equal(t, 2, strings.Count(reply, `"symbols":".."`))
 
 	_, reply = s.ask("/matrix?path=handrolled,openai-go&scenario=one-call&api=messages", nil)
-	assert.Equal(t, 2, strings.Count(reply, `<button class="cell pass"`))
+	assert.Equal(t, 1, strings.Count(reply, `"symbols":".."`))
 	assert.Contains(t, reply, "openai-go does not speak the Messages API")
 
 	leave, err := admit(s.server.surveys, "")
@@ -258,4 +261,29 @@ func TestSurveysRunOneAtATime(t *testing.T) {
 	defer leave()
 	status, _ = s.ask("/cost?path=handrolled", nil)
 	assert.Equal(t, http.StatusTooManyRequests, status)
+}
+
+func TestASurveyMayFollowACancelledOneAtOnce(t *testing.T) {
+	s := newSite(t, lab.Setup{})
+	response, err := s.Client().Do(s.request("/matrix?path=hardened&steps", nil))
+	require.NoError(t, err)
+	first, err := bufio.NewReader(response.Body).ReadString('\n')
+	require.NoError(t, err)
+	assert.Contains(t, first, "progress")
+	require.NoError(t, response.Body.Close())
+	status, reply := s.ask("/matrix?path=hardened&scenario=one-call", nil)
+	assert.Equal(t, http.StatusOK, status, reply)
+}
+
+func TestAScenarioPassesOnALiveProviderOnlyIfItHappenedThere(t *testing.T) {
+	s := newSite(t, lab.Setup{})
+	failing := provider.Handler(stub.Always(&script.Script{Faults: []script.Fault{{Name: "http-500"}}}))
+	for _, c := range []struct {
+		task    string
+		handler http.Handler
+		want    record.Verdict
+	}{{"parallel", scripted, record.Pass}, {"http-500", calculating, record.Skip}, {"never-stops", calculating, record.Skip}, {"http-500", failing, record.Pass}} {
+		run := s.compare("/run/hardened", Request{Task: c.task, BaseURL: newMock(t, c.handler).URL, Model: "m"}).Runs[0]
+		assert.Equal(t, c.want, run.Verdict, "%s: %s", c.task, run.Reason)
+	}
 }

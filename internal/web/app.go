@@ -1,7 +1,7 @@
 package web
 
 import (
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"html/template"
 	"net/http"
@@ -18,11 +18,20 @@ import (
 var (
 	//go:embed app.html
 	appHTML string
-	//go:embed app.mjs
-	appScript string
+	//go:embed scripts/*.mjs
+	scriptFiles embed.FS
 
 	appTemplate = template.Must(template.New("app").Funcs(template.FuncMap{"modes": modes}).Parse(appHTML))
 )
+
+func appScript() string {
+	modules := page.Scripts()
+	for _, name := range []string{"stage", "form", "link", "run", "surveys", "app"} {
+		text, _ := scriptFiles.ReadFile("scripts/" + name + ".mjs") // they are part of the binary
+		modules = append(modules, string(text))
+	}
+	return page.Bundle(modules...)
+}
 
 type pathChoice struct {
 	Name string
@@ -59,13 +68,13 @@ func (s *Server) app(w http.ResponseWriter, _ *http.Request) error {
 	}
 	var body strings.Builder
 	err = appTemplate.Execute(&body, map[string]any{
-		"Tasks": scenario.Tasks(), "Classes": scenario.Classes, "APIs": apis.All, "Scenarios": scenario.Catalogue(), "Likes": scenario.Providers(),
+		"Tasks": scenario.Tasks(), "Classes": scenario.Classes, "APIs": apis.All, "Scenarios": scenario.Catalogue(),
 		"Paths": choices, "A": paths.Default[0], "B": paths.Default[1], "StrandsFix": s.registry.Missing("strands"), "Providers": providers,
 		"TokenFields": settings.TokenFields,
 	})
 	if err != nil {
 		return refusal{err, http.StatusInternalServerError}
 	}
-	writeHTML(w, page.Scripted("relay", template.HTML(body.String()), page.MatrixScript+appScript, "connect-src 'self'"))
+	writeHTML(w, page.Scripted("relay", template.HTML(body.String()), appScript(), "connect-src 'self'"))
 	return nil
 }

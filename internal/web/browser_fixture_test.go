@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -51,14 +53,17 @@ type browser struct {
 }
 
 func newBrowser(t *testing.T) browser {
-	program, err := exec.LookPath("chromium")
-	if err != nil {
+	program := ""
+	for _, name := range []string{"google-chrome", "chromium-browser", "chromium"} {
+		if found, err := exec.LookPath(name); err == nil {
+			program = found
+		}
+	}
+	if program == "" {
 		relaybin.NeedPath(t, "chromium is not on PATH: install it, for example with apt-get install chromium")
 	}
-	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(program), chromedp.Headless, chromedp.WindowSize(1360, 900),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-	}
+	// Root has no sandbox, and nor has anyone on Ubuntu 24.04, whose AppArmor forbids it. The tests open only relay's own pages.
+	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program), chromedp.Headless, chromedp.WindowSize(1360, 900), chromedp.NoSandbox}
 	for _, flag := range []string{"disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync", "disable-dev-shm-usage"} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
@@ -114,4 +119,41 @@ func (b browser) sees(selector, want string) {
 			b.t.Fatalf("%s never showed %q. The page says:\n%s", selector, want, b.value("document.body.innerText"))
 		}
 	}
+}
+
+// holds waits until an expression has the wanted value.
+func (b browser) holds(expression, want string) {
+	b.t.Helper()
+	for deadline := time.Now().Add(patience); b.value(expression) != want; time.Sleep(25 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("%s is %q, not %q", expression, b.value(expression), want)
+		}
+	}
+}
+
+// open goes to an address as a browser that has never been there.
+func (b browser) open(address string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
+}
+
+func (b browser) back() { b.t.Helper(); b.value("history.back()") }
+
+func (b browser) reload() { b.t.Helper(); b.do(chromedp.Reload()) }
+
+// save presses a view's Save, and returns the address of the file.
+func (b browser) save(view string) string {
+	b.t.Helper()
+	folder := b.t.TempDir()
+	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	require.NoError(b.t, err)
+	b.click("#" + view + " .save")
+	saved := filepath.Join(folder, "relay-"+view+".html")
+	require.Eventually(b.t, func() bool { info, err := os.Stat(saved); return err == nil && info.Size() > 0 }, patience, 25*time.Millisecond)
+	return "file://" + saved
+}
+
+// inView is an expression that says whether the top of the selector's element is on the screen.
+func inView(selector string) string {
+	return fmt.Sprintf(`(({top}) => top >= 0 && top < innerHeight)(document.querySelector(%q).getBoundingClientRect())`, selector)
 }

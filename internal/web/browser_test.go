@@ -1,12 +1,13 @@
 package web
 
 import (
+	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
-	"time"
 
-	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -22,7 +23,7 @@ func TestInChromium(t *testing.T) {
 	visit := func(name, address string, steps func(*testing.T, browser)) {
 		t.Run(name, func(t *testing.T) {
 			b := browser{tab.ctx, t}
-			b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
+			b.open(address)
 			steps(t, b)
 		})
 	}
@@ -31,28 +32,26 @@ func TestInChromium(t *testing.T) {
 	visit("change provider and read its error", url, readProviderError)
 	visit("choose an API", url, chooseAPI)
 	visit("watch steps and cancel", url, watchAndCancel)
-	visit("the matrix", url+"/#matrix", func(t *testing.T, b browser) {
-		b.keys("#matrix [name=like]", "Like groq")
-		b.keys("#matrix [name=path]", "handrolled and eino-react")
-		b.click("#matrix .primary")
-		b.sees("#matrix h1", "like groq")
-		openCells(t, b)
-	})
+	visit("keep edits across providers, and the newest list of models", url, keepEdits)
+	visit("a link to a run, with reload and Back", url+"/"+runLink, followRunLink)
+	visit("a link never runs on a live provider, and holds no key", url, followLiveLink)
+	visit("a link to a cell, with reload and Back", url+"/"+cellLink, followCellLink)
+	visit("narrow the published matrix", url+"/#matrix", narrowMatrix)
+	visit("play the matrix again", url+"/#matrix?paths=eino-react&api=chat&like=groq", playMatrix)
 	visit("the matrix as a file", "about:blank", func(t *testing.T, b browser) {
-		file := filepath.Join(t.TempDir(), "matrix.html")
-		icmd.RunCommand(relaybin.Path(t), "matrix", "--path=handrolled,eino-react", "--scenario=one-call", "--scenario=text-before-call", "--html", file).Assert(t, icmd.Success)
-		b.do(chromedp.Navigate("file://" + file))
+		folder := t.TempDir()
+		file, own := filepath.Join(folder, "matrix.html"), filepath.Join(folder, "own.yaml")
+		require.NoError(t, os.WriteFile(own, fmt.Appendf(nil, "script: one-call\nabout: %q", markup), 0o600))
+		icmd.RunCommand(relaybin.Path(t), "matrix", "--path=handrolled,eino-react", "--scenario", own, "--scenario=text-before-call", "--html", file).Assert(t, icmd.Success)
+		b.open("file://" + file + "#matrix?path=handrolled&scenario=own")
+		b.sees("dialog", markup)
+		assert.Equal(t, "0", b.value("document.images.length"))
+		b.open("file://" + file + cellLink)
+		b.sees("dialog .notice", "lost-call")
+		b.click("#close-report")
 		openCells(t, b)
 	})
-	visit("cost", url, func(_ *testing.T, b browser) {
-		b.keys(`nav [href="#cost"]`, kb.Enter)
-		b.keys("#cost [name=path]", "handrolled and hardened")
-		b.keys("#cost [name=api]", "Responses")
-		b.click("#cost .primary")
-		b.sees("#cost .result table", "hardened")
-		b.sees("#cost .result", "(responses)")
-		b.sees("#cost .save", "Save")
-	})
+	visit("cost, with reload and Back", url, measureCost)
 }
 
 func runBoth(t *testing.T, b browser) {
@@ -68,11 +67,16 @@ func runBoth(t *testing.T, b browser) {
 
 	b.do(chromedp.EmulateViewport(375, 800))
 	assert.Equal(t, "true", b.value("document.documentElement.scrollWidth <= 375"), "a phone needs no sideways scrolling")
+	assert.Equal(t, "true", b.value(`document.querySelector(".is-model pre").clientWidth > 320`), "an open wire has the whole width")
+	b.value("scrollTo(0, 0)")
+	b.click("#run-a")
+	b.holds(inView("#run .toolbar"), "true")
+	b.sees("#run [role=status]", "Done")
 	b.do(chromedp.ResetViewport())
 
 	b.click("#run-b")
+	b.holds(`[...document.querySelectorAll(".board [data-path]")].map(e => e.dataset.path)`, "eino")
 	b.sees(".task", "each path ran alone")
-	assert.Equal(t, "eino", b.value(`[...document.querySelectorAll(".board [data-path]")].map(e => e.dataset.path)`))
 }
 
 func seeLostCall(t *testing.T, b browser) {
@@ -91,13 +95,7 @@ func seeLostCall(t *testing.T, b browser) {
 	b.click("#run-both")
 	check()
 
-	folder := t.TempDir()
-	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
-	require.NoError(t, err)
-	b.click("#run .save")
-	saved := filepath.Join(folder, "relay-run.html")
-	require.Eventually(t, func() bool { info, err := os.Stat(saved); return err == nil && info.Size() > 0 }, patience, 25*time.Millisecond)
-	b.do(chromedp.Navigate("file://" + saved))
+	b.open(b.save("run"))
 	check()
 }
 
@@ -149,6 +147,8 @@ func readProviderError(t *testing.T, b browser) {
 	b.keys("#extra", "oops")
 	b.click("#run-both")
 	b.sees("#run .problem", "“Extra fields”")
+	b.sees("#run .state", "earlier result")
+	b.holds(inView("#run .problem"), "true")
 }
 
 func watchAndCancel(t *testing.T, b browser) {
@@ -162,16 +162,33 @@ func watchAndCancel(t *testing.T, b browser) {
 	b.click("#run .cancel")
 	receive(t, left, "the run left the provider")
 	b.sees("#run [role=status]", "Cancelled")
+	b.open(b.save("run"))
+	b.sees(".state", "This run was cancelled")
+	b.sees(".is-tool", "78666")
 }
 
-func openCells(t *testing.T, b browser) {
-	b.keys("#grid-search", "text-before-call")
-	assert.Equal(t, "1", b.value(`document.querySelectorAll("#grid .scenario:not([hidden])").length`))
-	b.keys(`#grid [tabindex="0"]`, kb.ArrowRight+kb.ArrowRight+kb.ArrowRight+kb.Enter)
-	b.sees("dialog", "eino-react, text-before-call")
-	b.sees("dialog .notice", "lost-call")
-	b.keys(".wire + .wire summary", kb.Enter)
-	b.sees(".wire pre", "data: [DONE]")
-	b.do(chromedp.KeyEvent(kb.Escape), chromedp.KeyEvent(kb.ArrowLeft+kb.Enter))
-	b.sees("dialog .badge", "pass")
+func keepEdits(t *testing.T, b browser) {
+	b.click("#settings summary")
+	b.keys("#max-tokens", kb.End+"7")
+	for _, name := range []string{"gemini", "stub"} {
+		b.click("[name=provider][value=" + name + "]")
+		assert.Equal(t, "10247", b.value(`document.querySelector("#max-tokens").value`))
+	}
+
+	asked, left := make(chan struct{}, 1), make(chan struct{}, 1)
+	slow := newMock(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !strings.Contains(r.URL.Path, "/other") {
+			asked <- struct{}{}
+			<-r.Context().Done()
+			left <- struct{}{}
+		}
+		scripted.ServeHTTP(w, r)
+	}))
+	useProvider(b, slow.URL)
+	b.click("#list-models")
+	receive(t, asked, "the first list was asked for")
+	b.keys("#base-url", kb.End+"/other")
+	receive(t, left, "the list of the older address was given up")
+	b.click("#list-models")
+	b.sees("#models-note", "Models found: 1")
 }

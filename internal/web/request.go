@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/lab"
@@ -68,7 +69,7 @@ func readRequest(w http.ResponseWriter, r *http.Request) (request Request, err e
 	}
 	err = json.Unmarshal(body, &request)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("%s takes a value of type %v, not a JSON %s", wrong.Field, wrong.Type, wrong.Value)
+		err = errors.New(jsontext.Mismatch(wrong))
 	}
 	return request, err
 }

@@ -14,6 +14,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/lab"
@@ -49,6 +50,9 @@ type Server struct {
 	routes   map[string]route
 	// runs and surveys hold one token for each request under way. A survey is a matrix or a bench.
 	runs, surveys chan struct{}
+	// surveyor is the request of the survey under way.
+	surveyor atomic.Pointer[http.Request]
+	results  results
 }
 
 type route struct {
@@ -77,6 +81,7 @@ func New(options Options) (*Server, error) {
 		"/source":    {http.MethodGet, s.source},
 		"/matrix":    {http.MethodGet, s.matrix},
 		"/cost":      {http.MethodGet, s.cost},
+		"/result":    {http.MethodGet, s.result},
 		"/models":    {http.MethodPost, s.models},
 		"/run/both":  {http.MethodPost, s.run},
 	}

@@ -1,9 +1,13 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
@@ -27,24 +31,33 @@ func namesPaths(r *http.Request) bool {
 // conduct runs a survey on the paths that the query names, or on all. As on the
 // command line, each path gets processes of its own, so one that dies spoils no more.
 func (s *Server) conduct(w http.ResponseWriter, r *http.Request, work survey) error {
-	leave, err := admit(s.surveys, "a matrix or a bench is under way, and only one runs at a time")
+	leave, err := s.admitSurvey(r)
 	if err != nil {
 		return err
 	}
 	defer leave()
 	registry := paths.Open(paths.Options{Self: s.options.Self})
 	defer registry.Close()
-	var chosen []driver.Path
-	var missing []record.PathInfo
-	if names := listIn(r, "path"); len(names) == 0 {
-		chosen, missing = registry.Available()
-	} else if chosen, err = registry.Select(names); err != nil {
+	names := listIn(r, "path")
+	if err := registry.Check(names); err != nil {
 		return err
+	}
+	survey := func(progress func(string)) ([]byte, error) {
+		startPaths(registry, names, progress)
+		if len(names) == 0 {
+			chosen, missing := registry.Available()
+			return work(chosen, missing, progress)
+		}
+		chosen, err := registry.Select(names)
+		if err != nil {
+			return nil, err
+		}
+		return work(chosen, nil, progress)
 	}
 
 	var document []byte
 	if !wantsSteps(r) {
-		if document, err = work(chosen, missing, func(string) {}); err != nil {
+		if document, err = survey(func(string) {}); err != nil {
 			return refusal{err, http.StatusInternalServerError}
 		}
 		writeHTML(w, document)
@@ -52,13 +65,44 @@ func (s *Server) conduct(w http.ResponseWriter, r *http.Request, work survey) er
 	}
 	out := startFeed(w)
 	relayNews(
-		func(report func(string)) { document, err = work(chosen, missing, report) },
+		func(report func(string)) { document, err = survey(report) },
 		func(news []string) { out.send(object{"progress": news[len(news)-1]}) },
 	)
 	if err != nil {
 		out.fail(err)
 	} else {
-		out.send(object{"document": string(document)})
+		out.send(object{"document": string(document), "id": s.results.keep(document)})
 	}
 	return nil
+}
+
+// admitSurvey waits for a survey that is only clearing up, as after a cancel, and refuses while one is wanted.
+func (s *Server) admitSurvey(r *http.Request) (leave func(), err error) {
+	const noticed = 300 * time.Millisecond // how long it may take to see that a client has left
+	for waited := false; ; waited = true {
+		if last := s.surveyor.Load(); waited && (last == nil || last.Context().Err() == nil) || r.Context().Err() != nil {
+			return nil, refuse(http.StatusTooManyRequests, "a matrix or a bench is under way, and only one runs at a time: try again when it has ended")
+		}
+		select {
+		case s.surveys <- struct{}{}:
+			s.surveyor.Store(r)
+			return func() { <-s.surveys; s.surveyor.CompareAndSwap(r, nil) }, nil
+		case <-time.After(noticed):
+		}
+	}
+}
+
+// startPaths starts the named paths, or all, side by side. That takes seconds, so it says how far it is.
+func startPaths(registry *paths.Registry, names []string, progress func(string)) {
+	wanted := slices.DeleteFunc(registry.All(), func(path driver.Path) bool {
+		return len(names) > 0 && !slices.Contains(names, "all") && !slices.Contains(names, path.Name())
+	})
+	var started atomic.Int64
+	var starting sync.WaitGroup
+	say := func(n int64) { progress(fmt.Sprintf("starting the paths: %d of %d", n, len(wanted))) }
+	say(0)
+	for _, path := range wanted {
+		starting.Go(func() { path.Info(); say(started.Add(1)) })
+	}
+	starting.Wait()
 }

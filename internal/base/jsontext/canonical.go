@@ -3,10 +3,13 @@ package jsontext
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math/big"
+	"reflect"
 	"strconv"
 	"strings"
 )
@@ -105,4 +108,15 @@ func Depth(text string) (deepest int) {
 		}
 	}
 	return deepest
+}
+
+// Mismatch words a value of the wrong type as JSON names types, not as Go does.
+func Mismatch(wrong *json.UnmarshalTypeError) string {
+	wanted := cmp.Or(map[reflect.Kind]string{
+		reflect.String: "text", reflect.Bool: "true or false", reflect.Float64: "a number",
+		reflect.Slice: "a list", reflect.Map: "an object", reflect.Struct: "an object",
+	}[wrong.Type.Kind()], "a whole number")
+	kind, _, _ := strings.Cut(wrong.Value, " ") // the value itself may follow, and may be a key
+	given := cmp.Or(map[string]string{"string": "text", "bool": "true or false", "array": "a list", "object": "an object"}[kind], "this "+kind)
+	return fmt.Sprintf("%s takes %s, not %s", wrong.Field, wanted, given)
 }

@@ -99,6 +99,19 @@ func (r *Registry) Get(name string) (driver.Path, error) {
 	return nil, suggest.Unknown("path", name, names)
 }
 
+// Check refuses the names that Select would, as far as that shows without starting a process.
+func (r *Registry) Check(names []string) error {
+	for _, name := range names {
+		name = strings.TrimSpace(name)
+		at := slices.IndexFunc(r.all, func(path driver.Path) bool { return path.Name() == name })
+		if name != "all" && (at < 0 || r.Missing(name) != "") {
+			_, err := r.Get(name)
+			return err
+		}
+	}
+	return nil
+}
+
 // Select is Get for each name, once. The name "all" stands for every path that is available.
 func (r *Registry) Select(names []string) ([]driver.Path, error) {
 	var chosen []driver.Path

@@ -84,6 +84,8 @@ func (e *Endpoint) Hint(run record.Run, exchanges []wire.Exchange) string {
 var (
 	aboutKey   = regexp.MustCompile(`(?i)api[ _-]?key|unauthori[sz]ed|authenticat`)
 	aboutModel = regexp.MustCompile(`(?i)model.{0,120}(not found|not_found|not exist|not available|not a valid|unknown)|(unknown|invalid|no such) model`)
+	aboutPlace = regexp.MustCompile(`(?i)\b(country|region|territory|location)\b|unsupported_country`)
+	aboutFunds = regexp.MustCompile(`(?i)insufficient[ _](quota|credits?|balance|funds)|credit balance|out of credits`)
 	wrongRoute = regexp.MustCompile(`(?i)<html|<!doctype|unexpected endpoint`)
 )
 
@@ -92,6 +94,12 @@ func (e *Endpoint) explainFailure(failed wire.Exchange) string {
 	switch {
 	case failed.Failed(record.Unreachable):
 		return e.explainUnreachable(message)
+	case status == http.StatusPaymentRequired, status/100 == 4 && aboutFunds.MatchString(message):
+		return "The account's quota or credit is spent, and that does not pass with time. Add to it at the provider, or use another account."
+	case (status == http.StatusForbidden || status == http.StatusBadRequest && strings.Contains(message, "not supported")) && aboutPlace.MatchString(message):
+		return "The provider does not serve the country or region that the request came from. Use a provider or an endpoint that does."
+	case status == http.StatusForbidden && !aboutKey.MatchString(message) && (e.key != "" || len(e.headers) > 0):
+		return "The provider forbids this request. Its message may say why: the account may lack access to the model, or a gateway may block it."
 	case status == http.StatusUnauthorized || status == http.StatusForbidden || status == http.StatusBadRequest && aboutKey.MatchString(message):
 		if e.key == "" && len(e.headers) > 0 {
 			return "The provider wants an API key, and found none that it accepts in the headers. " + e.words.GiveKey + ", or correct them."

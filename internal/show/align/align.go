@@ -152,9 +152,14 @@ func steps(run record.Run) (all []Step) {
 	return all
 }
 
+// stoppedBy names the endings after which a path may return a notice of its own, which is no answer.
+var stoppedBy = map[record.Ending]string{record.TimedOut: "its time was up", record.Cancelled: "cancelled"}
+
 func endStep(round record.Round) Step {
 	if round.Ending == record.Interrupted {
 		return Step{Kind: Error, Title: "cancelled by the user", Detail: cmp.Or(round.Error, fmt.Sprintf("stop %q, answer %q", round.Stop, round.Answer)), Failed: true, Tool: -1}
+	} else if title, stopped := stoppedBy[round.Ending]; stopped && round.Error == "" {
+		return Step{Kind: Error, Title: title, Detail: fmt.Sprintf("the path then returned stop %q, answer %q", round.Stop, round.Answer), Failed: true, Tool: -1}
 	} else if round.Error != "" {
 		return Step{Kind: Error, Title: cmp.Or(round.ErrorClass, string(round.Ending), "error"), Detail: round.Error, Failed: true, Tool: -1}
 	}

@@ -22,3 +22,8 @@ func TestPromptsStayAbreastWhenOneRunNeedsARetry(t *testing.T) {
 	assert.Equal(t, []string{"model 1!", "model 2!", "end", "prompt 2", "model 1", "end"}, labels)
 	assert.Equal(t, 3, rows[4].Steps[1].Turn, "a step still names its exchange in the whole run")
 }
+
+func TestANoticeAfterATimeoutIsNoAnswer(t *testing.T) {
+	end := endStep(record.Round{Answer: "Cancelled by user", Stop: "cancelled", Ending: record.TimedOut})
+	assert.Equal(t, []any{Error, "its time was up"}, []any{end.Kind, end.Title})
+}

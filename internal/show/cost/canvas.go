@@ -1,6 +1,7 @@
 package cost
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
 	"math"
@@ -19,24 +20,36 @@ const (
 	alarm  colour = "var(--bad)"
 )
 
+// palette tells series apart. After its last colour, the lines are dashed.
+var palette = []colour{first, second, "var(--tools)", "var(--keyword)", alarm, "var(--good)", ink}
+
 const (
-	chartWidth = 880
+	// Each chart is drawn twice, so that its text keeps its size on a phone. The stylesheet shows one.
+	wide, narrow = 880.0, 330.0
 	// letter is about how wide a character of a label is.
 	letter = 6.6
 )
 
 // A canvas is an SVG being drawn. All text is escaped here.
-type canvas struct{ svg strings.Builder }
-
-func newCanvas(title string, height float64) *canvas {
-	c := &canvas{}
-	title = template.HTMLEscapeString(title)
-	fmt.Fprintf(&c.svg, `<svg width="%d" viewBox="0 0 %[1]d %.0f" font-size="12" role="img" aria-label="%s">`, chartWidth, height, title)
-	fmt.Fprintf(&c.svg, `<text y="14" font-size="13" font-weight="600" fill="%s">%s</text>`, ink, title)
-	return c
+type canvas struct {
+	svg   strings.Builder
+	width float64
+	// dashes, if set, is the pattern of the next lines.
+	dashes string
 }
 
-func (c *canvas) done() template.HTML { return template.HTML(c.svg.String() + "</svg>") }
+// chart returns a figure's caption and drawings. Draw returns the height that it used.
+func chart(title string, draw func(*canvas) (height float64)) template.HTML {
+	title = template.HTMLEscapeString(title)
+	out := "<figcaption>" + title + "</figcaption>"
+	for _, width := range []float64{wide, narrow} {
+		c := &canvas{width: width}
+		height := draw(c)
+		out += fmt.Sprintf(`<svg class="%s" width="%.0f" viewBox="0 0 %.0f %.0f" font-size="12" role="img" aria-label="%s">%s</svg>`,
+			map[float64]string{wide: "wide", narrow: "narrow"}[width], width, width, height, title, c.svg.String())
+	}
+	return template.HTML(out)
+}
 
 // text centres on y. Its anchor is start, middle or end.
 func (c *canvas) text(x, y float64, anchor string, fill colour, text string) {
@@ -44,7 +57,7 @@ func (c *canvas) text(x, y float64, anchor string, fill colour, text string) {
 }
 
 func (c *canvas) line(x1, y1, x2, y2 float64, stroke colour, width float64) {
-	fmt.Fprintf(&c.svg, `<line x1="%.1f" y1="%.1f" x2="%.1f" y2="%.1f" stroke="%s" stroke-width="%g"/>`, x1, y1, x2, y2, stroke, width)
+	fmt.Fprintf(&c.svg, `<line x1="%.1f" y1="%.1f" x2="%.1f" y2="%.1f" stroke="%s" stroke-width="%g" stroke-dasharray="%s"/>`, x1, y1, x2, y2, stroke, width, cmp.Or(c.dashes, "none"))
 }
 
 func (c *canvas) dot(x, y, radius float64, fill colour) {
@@ -54,7 +67,7 @@ func (c *canvas) dot(x, y, radius float64, fill colour) {
 // legend names the first and second colours, at the top right.
 func (c *canvas) legend(names ...string) {
 	for i, name := range names {
-		x := chartWidth - 90*float64(len(names)-i)
+		x := c.width - 90*float64(len(names)-i)
 		c.dot(x, 10, 4.5, []colour{first, second}[i%2])
 		c.text(x+9, 10, "start", muted, name)
 	}
@@ -100,9 +113,13 @@ func logScale(least, most, start, end float64) (scale, []float64) {
 
 // grid draws a line and a label at each tick of x, and of y.
 func (c *canvas) grid(x, y scale, xTicks, yTicks []float64, xLabel, yLabel func(float64) string) {
+	free := 0.0 // where the next label may start
 	for _, tick := range xTicks {
 		c.line(x.at(tick), y.start, x.at(tick), y.end, faint, 1)
-		c.text(x.at(tick), y.start+13, "middle", muted, xLabel(tick))
+		if half := letter * float64(len(xLabel(tick))) / 2; x.at(tick)-half >= free && x.at(tick)+half <= c.width {
+			c.text(x.at(tick), y.start+13, "middle", muted, xLabel(tick))
+			free = x.at(tick) + half + 6
+		}
 	}
 	for _, tick := range yTicks {
 		c.line(x.start, y.at(tick), x.end, y.at(tick), faint, 1)

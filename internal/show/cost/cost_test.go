@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"io"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -25,7 +27,7 @@ func resultNamed(name string) *bench.Result {
 		Rows:       []bench.Row{{Path: name, Language: "go", Timing: timing, VsFloor: new(2.0)}},
 		Floors:     []bench.Floor{{Language: "go", Timing: timing}},
 		Footprints: []bench.Footprint{{Path: name, SilentCauses: new(0)}},
-		Growth:     []bench.Series{{Path: name, Axis: "turns", Points: []bench.Point{{Size: 3, US: 10}}, NotComparable: name}},
+		Growth:     []bench.Series{{Path: name, Axis: "turns", Points: []bench.Point{{Size: 3, US: 10}, {Size: 10, US: 30}}, NotComparable: name}},
 	}
 }
 
@@ -45,7 +47,7 @@ func TestHTMLIsWellFormedAndFitsAStrictPolicy(t *testing.T) {
 			}
 		}
 	}
-	assert.Equal(t, 3, charts)
+	assert.Equal(t, 2*3, charts, "each is drawn wide and narrow")
 	assert.NotRegexp(t, ` style=|NaN|Inf`, body)
 }
 
@@ -77,7 +79,7 @@ func TestLabelsOfEqualPointsDoNotOverlap(t *testing.T) {
 	dot := box{300, 310, 100}
 	taken := []box{dot}
 	for range 8 {
-		label := placeLabel(dot, "langchain-js", taken)
+		label := placeLabel(dot, "langchain-js", taken, wide)
 		for _, other := range taken {
 			require.False(t, label.overlaps(other))
 		}
@@ -96,7 +98,7 @@ func TestWhatAFigureLacksIsSaid(t *testing.T) {
 	r.Rows[0].FloorDiffers = true
 	r.Rows = append(r.Rows, bench.Row{Path: "b", Language: "go", NotComparable: "it failed"},
 		bench.Row{Path: "c", Language: "go", Timing: bench.Timing{MedianUS: new(13.0)}, VsFloor: new(1.0), VsBaseline: &bench.Difference{Ratio: 1.04}})
-	square := bench.Series{Path: "a", Axis: "turns", Stream: true, Points: []bench.Point{{Size: 20, US: 40e6}}, Exponent: new(2.0), Shape: bench.Quadratic, CutOffAt: 40}
+	square := bench.Series{Path: "a", Axis: "turns", Stream: true, Points: []bench.Point{{Size: 3, US: 1e6}, {Size: 20, US: 40e6}}, Exponent: new(2.0), Shape: bench.Quadratic, CutOffAt: 40}
 	r.Growth = []bench.Series{square, {Path: "b", Axis: "calls", CutOffAt: 100}}
 	for _, want := range []string{
 		"| 12.5 µs | ±20% | 2.00× | baseline |", "| 13.0 µs | ? | none | none |", "b, JSON, is not comparable: it failed",
@@ -129,4 +131,24 @@ func TestAFrameworkIsSetAgainstThePlainLoopOfItsOwnLanguage(t *testing.T) {
 	}
 	removes := result{r}.removesSection()
 	assert.Equal(t, [][]string{{"light", "handrolled-js", "-40 (-50%)", "+10 (+10%)", "+100 (+10%)", "-", "3.00×"}}, removes.Rows)
+}
+
+func TestNoFigureMisleads(t *testing.T) {
+	r := resultNamed("a")
+	r.Footprints[0] = bench.Footprint{Path: "a", WholeBinary: true, PeakRSS: new(int64(39_600_000)), StartMS: new(77.0)}
+	r.Growth = []bench.Series{
+		{Path: "go floor", Floor: true, Axis: "turns", Points: r.Growth[0].Points, Exponent: new(1.9), Shape: bench.Quadratic},
+		{Path: "a", Axis: "turns", Points: r.Growth[0].Points[:1]},
+	}
+	report := Report(r).Markdown(3)
+	assert.NotRegexp(t, `39\.6|77\.0|linear for any|quadratic for`, report)
+	assert.Contains(t, report, "Growth with turns is not known")
+	assert.Empty(t, result{r}.growthCharts(), "one point is no line")
+
+	// The slower path is nearer to its own floor.
+	r.Rows = append(r.Rows, bench.Row{Path: "b", Language: "js", Timing: bench.Timing{MedianUS: new(275.0)}, VsFloor: new(1.2)})
+	bars := regexp.MustCompile(`x2="([\d.]+)"[^>]*stroke-width="11"`).FindAllStringSubmatch(string(result{r}.timeCharts()[0]), 2)
+	quick, _ := strconv.ParseFloat(bars[0][1], 64)
+	slow, _ := strconv.ParseFloat(bars[1][1], 64)
+	assert.Greater(t, slow, 2*quick)
 }

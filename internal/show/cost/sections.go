@@ -2,6 +2,7 @@
 package cost
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
 	"slices"
@@ -122,7 +123,7 @@ func (r result) timeSection() section {
 			"Medians of %d interleaved samples after %d warm-up runs, with 95%% intervals. "+
 			"A floor is the same round trips with the language's bare HTTP client.", r.Task, r.Samples, r.Warmup),
 		Head:   []string{"path", "mode", "median", "95%", "vs floor", "vs baseline", "bytes sent", "tokens sent"},
-		Labels: 2, Notes: []string{testNote + " Tokens are the stub's estimate."}, Charts: r.floorCharts(),
+		Labels: 2, Notes: []string{testNote + " Tokens are the stub's estimate."}, Charts: r.timeCharts(),
 	}
 	for _, stream := range []bool{false, true} {
 		language := ""
@@ -144,7 +145,7 @@ func (r result) timeSection() section {
 		}
 	}
 	if slices.ContainsFunc(r.Floors, func(f bench.Floor) bool { return f.LowUS != nil && *f.HighUS > noisy**f.LowUS }) {
-		s.notef("This run is noisy, so real differences may show as none. Raise --runs, or use a quieter machine.")
+		s.notef("This run is noisy, so real differences may show as none. `relay bench --runs N` takes more samples.")
 	}
 	r.noteFewSamples(&s)
 	return s
@@ -166,7 +167,7 @@ func (r result) addFloor(s *section, language string, stream bool) {
 
 func (r result) noteFewSamples(s *section) {
 	if slices.ContainsFunc(r.Rows, func(row bench.Row) bool { return row.MedianUS != nil && row.LowUS == nil }) {
-		s.notef("Fewer than 6 samples give no interval, and fewer than 5 can show no difference: raise --runs.")
+		s.notef("Fewer than 6 samples give no interval, and fewer than 5 can show no difference: `relay bench --runs N` takes more.")
 	}
 }
 
@@ -183,7 +184,9 @@ func (r result) footprintSection() section {
 		name := f.Path
 		if f.WholeBinary {
 			name += " *"
-			s.notef("* Its process is the whole relay binary, with every linked framework in it, which overstates start-up and memory.")
+			f.StartMS, f.FirstTaskMS, f.PeakRSS = nil, nil, nil
+			s.notef("* Its process was the whole relay binary, with every linked framework in it, so its own start-up and memory are unknown. " +
+				"`relay bench` in a clone measures them.")
 		}
 		s.addRow(name, f.LOC.String(), orUnknown(f.SilentCauses, strconv.Itoa), orUnknown(f.StartMS, millis), orUnknown(f.FirstTaskMS, millis),
 			orUnknown(f.PeakRSS, megabytes), orUnknown(f.InstalledBytes, megabytes), orUnknown(f.Dependencies, strconv.Itoa))
@@ -221,7 +224,7 @@ func (r result) growthSection() section {
 			if series.NotComparable != "" {
 				s.notef("%s is not comparable: %s.", series.Path, series.NotComparable)
 			} else if series.CutOffAt > 0 {
-				s.notef(`"cut" is a series that its budget of %s ended early. --budget raises it.`, millis(float64(r.BudgetMS)))
+				s.notef(`"cut" is a series that its budget of %s ended early. `+"`relay bench --budget TIME` raises it.", millis(float64(r.BudgetMS)))
 			}
 		}
 	}
@@ -249,10 +252,11 @@ func cellOf(s bench.Series) string {
 }
 
 func (r result) noteShapes(s *section, along bench.Axis) {
-	measured := slices.DeleteFunc(slices.Clone(r.Growth), func(series bench.Series) bool { return series.Axis != along.Name || series.Shape == "" })
+	tried := slices.DeleteFunc(slices.Clone(r.Growth), func(series bench.Series) bool { return series.Axis != along.Name || series.Floor })
+	measured := slices.DeleteFunc(slices.Clone(tried), func(series bench.Series) bool { return series.Shape == "" })
 	var found []string
-	for _, shape := range []string{bench.Quadratic, bench.Superlinear} {
-		shaped := slices.DeleteFunc(slices.Clone(measured), func(series bench.Series) bool { return series.Shape != shape })
+	for _, shape := range []string{bench.Quadratic, bench.Superlinear, ""} {
+		shaped := slices.DeleteFunc(slices.Clone(tried), func(series bench.Series) bool { return series.Shape != shape })
 		var names []string
 		for _, series := range shaped {
 			inBoth := slices.ContainsFunc(shaped, func(other bench.Series) bool { return other.Path == series.Path && other.Stream != series.Stream })
@@ -263,15 +267,20 @@ func (r result) noteShapes(s *section, along bench.Axis) {
 			}
 		}
 		if names != nil {
-			found = append(found, shape+" for "+strings.Join(names, ", "))
+			found = append(found, cmp.Or(shape, "not known")+" for "+strings.Join(names, ", "))
 		}
 	}
-	if found == nil {
+	switch linear := slices.ContainsFunc(measured, func(series bench.Series) bool { return series.Shape == bench.Linear }); {
+	case len(tried) == 0:
+		return
+	case len(measured) == 0:
+		found = []string{"not known: no path got through a tenfold step"}
+	case found == nil:
 		found = []string{"no worse than linear for any path, as far as it was measured"}
+	case linear:
+		found = append(found, "linear for the rest, as far as it was measured")
 	}
-	if len(measured) > 0 {
-		s.notef("%s", strings.TrimSpace(fmt.Sprintf("Growth with %s is %s. %s", along.Title, strings.Join(found, "; and "), along.Note)))
-	}
+	s.notef("%s", strings.TrimSpace(fmt.Sprintf("Growth with %s is %s. %s", along.Title, strings.Join(found, "; "), along.Note)))
 }
 
 func (r result) liveSection() section {

@@ -2,6 +2,7 @@ package page
 
 import (
 	"html/template"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -11,6 +12,8 @@ import (
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/show/align"
 	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/wire/apis"
+	"github.com/relay/relay/spec"
 )
 
 // runsAbreast is the most runs in one table. Each further table repeats the first run, to compare with.
@@ -20,11 +23,15 @@ type comparisonView struct {
 	record.Comparison
 	Tasks   []taskView
 	Sources []pathSources
+	// Changed holds the flags of the settings that were changed and sent. Unequal is true if a path sent other ones.
 	Changed string
+	Unequal bool
 }
 
 type taskView struct {
 	Name, Prompt string
+	// Anchor is its address in relay serve, without the #, and so also its place in a saved page.
+	Anchor       string
 	Hints, Skips []string
 	Boards       []board
 }
@@ -53,13 +60,16 @@ type stepView struct {
 	Name, Arguments string
 	MS              float64
 	Bodies          []body
+	// Path names the step's run, for a narrow screen, where an open step leaves its column.
+	Path string
 	// Waiting marks a call that has not run yet, and still may.
 	Waiting bool
 }
 
 // Comparison is the page of a finished comparison, with the sources of the paths that ran.
 func Comparison(c record.Comparison, ran []driver.Path) []byte {
-	view := comparisonView{Comparison: c, Changed: safe.Command(settings.Flags(c.Settings)...)}
+	view := comparisonView{Comparison: c, Changed: safe.Command(settings.Flags(sent(c))...)}
+	view.Unequal = slices.ContainsFunc(c.Runs, func(run record.Run) bool { return len(run.Unequal) > 0 })
 	var names []string
 	for _, runs := range align.ByTask(c.Runs) {
 		view.Tasks, names = append(view.Tasks, newTaskView(runs, c.Paths)), append(names, runs[0].Task)
@@ -72,6 +82,33 @@ func Comparison(c record.Comparison, ran []driver.Path) []byte {
 		}
 	}
 	return Document("relay: "+safe.Clip(strings.Join(names, ", "), 80), render("comparison", view))
+}
+
+// sent returns a comparison's settings, with the default in place of each that none of its runs had a field for.
+func sent(c record.Comparison) spec.Settings {
+	shown, defaults := c.Settings, spec.Defaults()
+	shown.Seed, shown.MaxTokensField, shown.StreamUsage = nil, defaults.MaxTokensField, defaults.StreamUsage
+	for _, run := range c.Runs {
+		if api, _ := apis.Named(run.API); api == apis.Default && len(run.Wire) > 0 {
+			shown.Seed, shown.MaxTokensField = c.Settings.Seed, c.Settings.MaxTokensField
+			shown.StreamUsage = shown.StreamUsage && (c.Settings.StreamUsage || !run.Stream)
+		}
+	}
+	return shown
+}
+
+func anchorOf(runs []record.Run) string {
+	anchor := "run?task=" + url.QueryEscape(runs[0].Task)
+	for i, run := range runs[:min(len(runs), 2)] {
+		anchor += "&" + "ab"[i:i+1] + "=" + url.QueryEscape(run.Path)
+	}
+	if api, _ := apis.Named(runs[0].API); api != apis.Default {
+		anchor += "&api=" + runs[0].API
+	}
+	if runs[0].Stream {
+		anchor += "&stream=1"
+	}
+	return anchor
 }
 
 // Steps is a fragment that shows runs which have not ended: their steps so far, and no verdict.
@@ -99,7 +136,7 @@ func Steps(runs []record.Run) template.HTML {
 }
 
 func newTaskView(runs []record.Run, infos []record.PathInfo) taskView {
-	task := taskView{Name: runs[0].Task, Prompt: runs[0].Prompt, Hints: report.Hints(runs)}
+	task := taskView{Name: runs[0].Task, Prompt: runs[0].Prompt, Anchor: anchorOf(runs), Hints: report.Hints(runs)}
 	if runs, task.Skips = align.Played(runs); len(runs) == 0 {
 		return task
 	}
@@ -140,7 +177,7 @@ func newStepView(step *align.Step, run record.Run) *stepView {
 	if step == nil {
 		return nil
 	}
-	view := &stepView{Step: *step}
+	view := &stepView{Step: *step, Path: run.Path}
 	view.Name, view.Arguments, _ = strings.Cut(step.Title, " ")
 	switch step.Kind {
 	case align.Model:

@@ -23,6 +23,5 @@ func Grade(r *grade.Result) []byte {
 		Date: time.Now().UTC().Format(time.DateOnly), Scope: r.Agent, APIs: []string{r.API},
 		Paths: table.Paths, Scenarios: r.Scenarios, Modes: table.Modes, Cells: cells, Tables: []*matrix.Table{table},
 	}
-	view := matrixView{Result: result, Grade: report.GradeSummary(r).HTML(2), Reports: cellReports(result), Views: []tableView{newTableView(table, "", 0)}}
-	return Scripted("relay: the grade", "<main>"+render("matrix", view)+"</main>", MatrixScript, "")
+	return explorer{Result: result, Title: "The grade", Origin: "Played on " + result.Date, Grade: report.GradeSummary(r).HTML(2)}.document()
 }

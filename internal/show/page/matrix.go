@@ -1,10 +1,9 @@
 package page
 
 import (
-	"bytes"
-	_ "embed"
-	"encoding/json"
 	"html/template"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,151 +14,171 @@ import (
 	"github.com/relay/relay/internal/study/matrix"
 )
 
-// MatrixScript opens and filters the cells of a matrix. A page that takes in a matrix's <main> needs it.
-//
-//go:embed matrix.mjs
-var MatrixScript string
-
-type matrixView struct {
+// An explorer is what the template of a matrix shows. The script draws the rest from Index.
+type explorer struct {
 	*matrix.Result
+	Title, Origin string
+	Notes         []string
 	// Grade, if set, sums up someone's own agent, in place of the ranks and causes.
-	Grade                         template.HTML
-	RankNote, ScoreNote, ModeNote string
-	SharedCauses                  template.HTML
-	Views                         []tableView
-	Reports                       template.JS
+	Grade                 template.HTML
+	RankNote              string
+	SharedCauses, Ranks   template.HTML
+	Verdicts              []record.Verdict
+	Index, Reports, Wires blob
 }
 
-type tableView struct {
-	*matrix.Table
-	// Heading is empty for a table that stands alone.
-	Heading               string
-	RankTable, ScoreTable template.HTML
-	// Causes holds a list for each path.
-	Causes  []template.HTML
-	Classes []classView
-	Columns int
+// An index is all that the script needs to rank, filter and draw the grid. types.d.ts mirrors it.
+type index struct {
+	APIs      []string        `json:"apis"`
+	Modes     []bool          `json:"modes"`
+	Like      string          `json:"like"`
+	Providers []string        `json:"providers"`
+	Impacts   []matrix.Impact `json:"impacts"`
+	Harms     []matrix.Harm   `json:"harms"`
+	Scenarios []indexRow      `json:"scenarios"`
+	Columns   []indexColumn   `json:"columns"`
 }
 
-type classView struct {
-	Name   string
-	Scored bool
-	Rows   []scenarioRow
+type indexRow struct {
+	Name  string `json:"name"`
+	Class string `json:"class"`
+	About string `json:"about"`
+	// Words holds all else by which a search finds it.
+	Words string `json:"words"`
+	// Seen words the evidence from each provider. Anywhere is true if any provider may do it.
+	Seen     map[string]string `json:"seen"`
+	Anywhere bool              `json:"anywhere"`
 }
 
-type scenarioRow struct {
-	*scenario.Scenario
-	Seen string
-	// Cells holds, for each path, one cell for each mode.
-	Cells [][]cellButton
+// An indexColumn is a path on one API.
+type indexColumn struct {
+	Path     string `json:"path"`
+	API      string `json:"api"`
+	Default  bool   `json:"default"`
+	Language string `json:"language"`
+	Tested   string `json:"tested"`
+	About    string `json:"about"`
+	Lines    string `json:"lines"`
+	// Counts has [matrix.Standing.Counts] for each provider, and under "" for all. It is nil if the path lacks the API.
+	Counts map[string][]int `json:"counts"`
+	Causes []indexCause     `json:"causes"`
+	// Symbols has a character for each scenario and mode, a space where there is no cell. Codes has the findings, by the same places.
+	Symbols string         `json:"symbols"`
+	Codes   map[int]string `json:"codes"`
 }
 
-type cellButton struct {
-	record.Cell
-	// Index is the cell's place in the result, and so among the reports.
-	Index     int
-	Symbol    string
-	Inherited bool
+type indexCause struct {
+	matrix.Cause
+	Remedy string `json:"remedy"`
 }
 
-// Matrix is the page of a matrix, where each cell opens to its findings and its wire.
+// Matrix is the page of a matrix: an explorer in which each cell opens to its findings and its wire.
 func Matrix(result *matrix.Result) []byte {
-	view := matrixView{
-		Result: result, RankNote: report.RankNote, ScoreNote: report.ScoreNote, ModeNote: report.ModeNote(result.Modes),
-		SharedCauses: report.SharedCauses(result).HTML(2), Reports: cellReports(result),
-	}
-	firstCell := 0
-	for _, table := range result.Tables {
-		made := newTableView(table, result.Like, firstCell)
-		made.RankTable = tableHTML(report.RankTable(result.Rank(table)))
-		if len(result.Tables) > 1 {
-			made.Heading = table.Title()
-		}
-		view.Views, firstCell = append(view.Views, made), firstCell+len(table.Cells)
-	}
-	return Scripted("relay: the matrix", "<main>"+render("matrix", view)+"</main>", MatrixScript, "")
+	return explorer{Result: result, Title: "The matrix", Origin: "Played on " + result.Date}.document()
 }
 
-func tableHTML(table doc.Table) template.HTML {
-	var d doc.Doc
-	d.Table(table)
-	return d.HTML(2)
+// Published is [Matrix] for the results that come with relay. They have no wires. The notes stand below the ranking.
+func Published(result *matrix.Result, notes ...string) []byte {
+	return explorer{Result: result, Notes: notes, Title: "The published results", Origin: "Played on " + result.Date + ", with the versions below"}.document()
 }
 
-// newTableView lays out a table whose first cell has the given place in the result.
-func newTableView(table *matrix.Table, like string, firstCell int) tableView {
-	view := tableView{Table: table, ScoreTable: tableHTML(report.ScoreTable(table)), Columns: len(table.Paths) + 1}
-	for p := range table.Scores {
-		view.Causes = append(view.Causes, report.Causes(table, p).HTML(3))
-	}
-	index := firstCell
-	for s, played := range table.Scenarios {
-		if last := len(view.Classes) - 1; last < 0 || view.Classes[last].Name != played.Class {
-			view.Classes = append(view.Classes, classView{Name: played.Class, Scored: played.Scored()})
+func (e explorer) document() []byte {
+	e.Verdicts = []record.Verdict{record.Pass, record.Loud, record.Silent, record.Crash, record.Hang, record.Skip}
+	if e.Grade == "" {
+		var ranks doc.Doc
+		for _, t := range e.Tables {
+			ranks.Heading(1, doc.Bold, t.Title())
+			ranks.Table(report.RankTable(e.Rank(t)))
 		}
-		row := scenarioRow{Scenario: played, Seen: played.Evidence.For(like), Cells: make([][]cellButton, len(table.Paths))}
-		for p := range table.Paths {
-			for _, cell := range table.At(s, p) {
-				row.Cells[p] = append(row.Cells[p], cellButton{
-					Cell: cell, Index: index, Symbol: strings.Replace(report.Symbol(cell), ".", "·", 1), Inherited: cell.Own() != cell.Verdict,
-				})
-				index++
+		e.RankNote, e.SharedCauses, e.Ranks = report.RankNote, report.SharedCauses(e.Result).HTML(2), ranks.HTML(2)
+	}
+	cells := newCellStore()
+	e.Index = plainBlob(e.index(cells))
+	e.Reports, e.Wires = packedBlob(cells.reports), packedBlob(cells.wires)
+	return Scripted("relay: "+strings.ToLower(e.Title), "<main>"+render("matrix", e)+"</main>", Bundle(Scripts()...), "")
+}
+
+func (e explorer) index(cells *cellStore) index {
+	made := index{APIs: e.APIs, Modes: e.Modes, Like: e.Like, Impacts: matrix.Impacts, Harms: matrix.Harms, Providers: []string{}, Columns: []indexColumn{}}
+	rows := map[string]int{}
+	for i, s := range e.Scenarios {
+		row := newIndexRow(s)
+		rows[s.Name], made.Scenarios, made.Providers = i, append(made.Scenarios, row), slices.AppendSeq(made.Providers, maps.Keys(row.Seen))
+	}
+	slices.Sort(made.Providers)
+	made.Providers = slices.Compact(made.Providers)
+	shared := e.Shared()
+	for _, t := range e.Tables {
+		for p, info := range t.Paths {
+			column := indexColumn{
+				Path: info.Name, API: t.API.Info().Name, Default: info.DefaultAPI == t.API.Info().Name, Language: info.Language,
+				Tested: strings.TrimPrefix(info.Version, "v"), About: report.Describe(info), Causes: []indexCause{}, Codes: map[int]string{},
 			}
-		}
-		class := &view.Classes[len(view.Classes)-1]
-		class.Rows = append(class.Rows, row)
-	}
-	return view
-}
-
-// cellReports renders every cell's report, as JSON. Reports repeat one another, so each is
-// cut into pieces, each distinct piece is stored once, and a report lists its pieces' numbers.
-func cellReports(result *matrix.Result) template.JS {
-	var store struct {
-		Pieces  []string `json:"pieces"`
-		Reports [][]int  `json:"reports"`
-	}
-	numbers := map[string]int{}
-	for _, cell := range result.Cells {
-		var pieces []int
-		for piece := range strings.SplitSeq(seams.Replace(string(cellReport(result, cell))), "\x00") {
-			number, known := numbers[piece]
-			if !known {
-				number = len(store.Pieces)
-				numbers[piece], store.Pieces = number, append(store.Pieces, piece)
+			if info.Framework == "" {
+				column.Tested = "no framework"
 			}
-			pieces = append(pieces, number)
+			if e.Grade == "" && info.Speaks(column.API) {
+				column.addScore(t, p, shared, made.Providers)
+			}
+			symbols := []byte(strings.Repeat(" ", len(e.Scenarios)*len(e.Modes)))
+			cells.addColumn()
+			for s, played := range t.Scenarios {
+				for m, c := range t.At(s, p) {
+					place := rows[played.Name]*len(e.Modes) + m
+					symbols[place] = report.Symbol(c)[0]
+					for _, finding := range c.Findings {
+						column.Codes[place] = strings.TrimSpace(column.Codes[place] + " " + string(finding.Code))
+					}
+					cells.add(place, e.Result, c)
+				}
+			}
+			column.Symbols = string(symbols)
+			made.Columns = append(made.Columns, column)
 		}
-		store.Reports = append(store.Reports, pieces)
 	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(store) // strings and numbers always encode
-	// The text is escaped, so each < opens one of the template's own tags.
-	return template.JS(strings.ReplaceAll(out.String(), "</", `<\/`))
+	return made
 }
 
-// seams marks where reports tend to part: at a section, a body, a request's field or message, and an event.
-// No report holds the marker, since render escapes control characters.
-var seams = strings.NewReplacer(
-	"<section", "\x00<section", "<details", "\x00<details", "<pre", "\x00<pre",
-	"\n  \"", "\x00\n  \"", "\n    {\n", "\x00\n    {\n", "\n\ndata:", "\x00\n\ndata:", "\n\nevent:", "\x00\n\nevent:",
-)
+func (c *indexColumn) addScore(t *matrix.Table, p int, shared []matrix.Shared, providers []string) {
+	c.Lines, c.Counts = t.Scores[p].LOC.String(), map[string][]int{"": t.Counts(p, shared, nil)}
+	for _, provider := range providers {
+		c.Counts[provider] = t.Counts(p, shared, func(s *scenario.Scenario) bool { return s.ExpectedOf(provider) })
+	}
+	for _, cause := range t.Scores[p].Causes() {
+		c.Causes = append(c.Causes, indexCause{cause, report.Remedy(cause)})
+	}
+}
 
-func cellReport(result *matrix.Result, cell record.Cell) template.HTML {
-	view := struct {
-		record.Cell
-		Report template.HTML
-		Wire   []body
-	}{Cell: cell, Report: report.Cell(result, cell).HTML(2)}
-	if cell.Run != nil {
-		if output := cell.Run.Output; output != nil {
-			view.Wire = []body{newBody("stdout", output.Stdout, cellBodyLimit), newBody("stderr", output.Stderr, cellBodyLimit)}
-		}
-		for i, exchange := range cell.Run.Wire {
-			view.Wire = slices.Concat(view.Wire, exchangeBodies(i+1, exchange, cellBodyLimit))
+// otherWords holds what people call the faults, by a part of a fault's or scenario's name.
+var otherWords = []struct {
+	name  *regexp.Regexp
+	words string
+}{
+	{regexp.MustCompile(`429`), "rate limit, too many requests"},
+	{regexp.MustCompile(`stall`), "timeout, time out, timed out, deadline"},
+	{regexp.MustCompile(`401|403`), "authentication, API key"},
+	{regexp.MustCompile(`503|529`), "overloaded"},
+	{regexp.MustCompile(`reset|cut`), "disconnect, network, truncated"},
+	{regexp.MustCompile(`length`), "token limit, truncated"},
+}
+
+func newIndexRow(s *scenario.Scenario) indexRow {
+	row := indexRow{Name: s.Name, Class: s.Class, About: s.About, Seen: map[string]string{}, Anywhere: s.ExpectedOf("")}
+	for _, seen := range []map[string]string{s.Evidence.Recorded, s.Evidence.Reported} {
+		for provider := range seen {
+			row.Seen[provider] = s.Evidence.For(provider)
 		}
 	}
-	return render("cell", view)
+	names := []string{s.Name}
+	for _, fault := range s.Script.Faults {
+		names = append(names, fault.Name)
+	}
+	words := slices.Concat(names[1:], s.Script.Dialects, []string{s.Good})
+	for _, other := range otherWords {
+		if slices.ContainsFunc(names, other.name.MatchString) {
+			words = append(words, other.words)
+		}
+	}
+	row.Words = strings.Join(words, " ")
+	return row
 }

@@ -1,8 +1,11 @@
 package page
 
 import (
+	"compress/gzip"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -13,11 +16,13 @@ import (
 
 	"github.com/relay/relay/handrolled"
 	"github.com/relay/relay/handrolled/hardened"
+	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/matrix"
 	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
@@ -81,7 +86,10 @@ func TestTextStaysText(t *testing.T) {
 	result.APIs, result.Cells[0].API = []string{spec.Chat}, spec.Chat
 	result.Tables = []*matrix.Table{{API: apis.Default, Paths: result.Paths, Scenarios: result.Scenarios, Modes: result.Modes, Scores: result.Scores, Cells: result.Cells}}
 	grid := string(Matrix(result))
-	for _, document := range []string{string(Comparison(comparison, nil)), string(Steps(runs)), grid, reportsIn(t, grid)[0]} {
+	assert.Empty(t, elements(t, grid, "marquee"))
+	assert.NotContains(t, grid, "\u202e")
+	assert.Contains(t, blobOf[index](t, grid, 0).Scenarios[0].Name, "<marquee", "the script puts it in as text")
+	for _, document := range []string{string(Comparison(comparison, nil)), string(Steps(runs))} {
 		assert.Empty(t, elements(t, document, "marquee"))
 		assert.NotContains(t, document, "\u202e")
 		assert.Contains(t, textOf(elements(t, document, "body")[0]), `<marquee title="'">\u202e`)
@@ -89,7 +97,7 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestThePolicyAllowsOnlyWhatThePageHolds(t *testing.T) {
-	document := string(Scripted("t", "<main></main>", MatrixScript, ""))
+	document := string(Scripted("t", "<main></main>", Bundle(Scripts()...), ""))
 	policy := attribute(elements(t, document, "meta")[1], "content")
 	assert.Contains(t, policy, "default-src 'none'")
 	assert.Contains(t, policy, "style-src "+digest(textOf(elements(t, document, "style")[0])))
@@ -161,47 +169,61 @@ func TestTimeBarsShareOneScale(t *testing.T) {
 	assert.Equal(t, []bar{{Kind: "model", Name: "request", X: 5, Width: 10, MS: 20}}, shown.Timeline)
 }
 
-// reportsIn joins each cell's pieces, as the page's script does.
-func reportsIn(t *testing.T, document string) (reports []string) {
-	var store struct {
-		Pieces  []string
-		Reports [][]int
+// blobOf reads the nth JSON element of a page, as its script does.
+func blobOf[T any](t *testing.T, document string, n int) (value T) {
+	holder := elements(t, document, "script")[n]
+	var text io.Reader = strings.NewReader(textOf(holder))
+	if attribute(holder, "data-packed") == "true" {
+		var err error
+		text, err = gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(strings.Trim(textOf(holder), `"`))))
+		require.NoError(t, err)
 	}
-	require.NoError(t, json.Unmarshal([]byte(textOf(elements(t, document, "script")[0])), &store))
-	for _, numbers := range store.Reports {
-		var report strings.Builder
-		for _, number := range numbers {
-			report.WriteString(store.Pieces[number])
-		}
-		reports = append(reports, report.String())
-	}
-	return reports
+	require.NoError(t, json.NewDecoder(text).Decode(&value))
+	return value
 }
 
-func TestEveryCellOpensToItsOwnReportAndSharingKeepsTheFileSmall(t *testing.T) {
+func TestEveryCellOpensToItsOwnReportAndWire(t *testing.T) {
 	l, err := lab.New()
 	require.NoError(t, err)
 	defer l.Close()
 	plain, robust := driver.Linked(handrolled.Path), driver.Linked(hardened.Path)
 	defer plain.Close()
 	defer robust.Close()
-	result, err := matrix.Run(t.Context(), l, matrix.Plan{Paths: []driver.Path{plain, robust}, Scenarios: scenario.Catalogue()[:40]})
+	result, err := matrix.Run(t.Context(), l, matrix.Plan{Paths: []driver.Path{plain, robust}, Scenarios: scenario.For(scenario.Catalogue(), apis.Default)[:20]})
 	require.NoError(t, err)
-	document := string(Matrix(result))
-	reports, opened := reportsIn(t, document), 0
-	for _, button := range elements(t, document, "button") {
-		if attribute(button, "data-cell") == "" {
-			continue
+	document, table := string(Matrix(result)), result.Tables[0]
+	columns, reports, wires := blobOf[index](t, document, 0).Columns, blobOf[storedReports](t, document, 1), blobOf[storedWires](t, document, 2)
+	for p := range table.Paths {
+		assert.Equal(t, table.Counts(p, nil, nil), columns[p].Counts[""])
+		for s := range table.Scenarios {
+			for m, cell := range table.At(s, p) {
+				place := 2*s + m
+				assert.Equal(t, report.Symbol(cell), columns[p].Symbols[place:place+1])
+				assert.Equal(t, cell.Again, reports.Cells[p][place].Again)
+				assert.Equal(t, report.Summary(cell.Verdict, cell.Findings), reports.Sections[reports.Cells[p][place].Sections[0]].Text)
+				for i, want := range bodiesOf(cell.Run) {
+					joined := ""
+					for _, piece := range wires.Cells[p][place][i] {
+						joined += wires.Pieces[piece]
+					}
+					assert.Equal(t, want.Title+want.Note+safe.Terminal(want.Text), joined)
+				}
+			}
 		}
-		cell := result.Cells[opened]
-		assert.Equal(t, fmt.Sprint(opened), attribute(button, "data-cell"))
-		assert.Contains(t, attribute(button, "aria-label"), string(cell.Verdict))
-		assert.EqualValues(t, cellReport(result, cell), reports[opened])
-		if cell.Run != nil {
-			assert.Len(t, elements(t, reports[opened], "pre"), 2*len(cell.Run.Wire))
-		}
-		opened++
 	}
-	assert.Equal(t, len(result.Cells), opened)
-	assert.Less(t, len(document), len(strings.Join(reports, ""))/2)
+}
+
+func TestMuchJSONIsPacked(t *testing.T) {
+	long := strings.Repeat("</script>", packFrom/9)
+	page := string(render("matrix", explorer{Result: &matrix.Result{}, Index: plainBlob(0), Reports: packedBlob(long), Wires: plainBlob(0)}))
+	assert.Less(t, len(page), len(long)/10)
+	assert.Equal(t, long, blobOf[string](t, page, 1))
+}
+
+func TestOnlySettingsThatWereSentAreNamed(t *testing.T) {
+	c := record.Comparison{Settings: spec.Defaults(), Runs: []record.Run{{Task: "t", API: spec.Chat, Wire: []record.Exchange{{}}}}}
+	c.Settings.Seed = new(int64(7))
+	assert.Contains(t, string(Comparison(c, nil)), "--seed=7")
+	c.Runs[0].API = spec.Messages
+	assert.NotContains(t, string(Comparison(c, nil)), "--seed=7")
 }

@@ -30,20 +30,16 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"mode":     record.ModeName,
 	"manner":   record.Manner,
 	"tone":     func(finding record.Finding) record.Verdict { return record.Worse(finding.Verdict, record.Loud) },
-	"meaning":  func(verdict record.Verdict) string { return meanings[verdict] },
-	"ms":       milliseconds,
-	"count":    safe.Count,
-	"isTrue":   func(known *bool) bool { return *known },
+	"meaning":  func(verdict record.Verdict) string { return report.Meanings[verdict] },
+	"symbol": func(verdict record.Verdict) string {
+		return strings.Replace(report.Symbol(record.Cell{Verdict: verdict, Findings: []record.Finding{{Verdict: verdict}}}), ".", "·", 1)
+	},
+	"pre":     func(text string) template.HTML { return template.HTML(preEscaper.Replace(text)) },
+	"ownLink": func(anchor string) template.URL { return template.URL("#" + anchor) },
+	"ms":      milliseconds,
+	"count":   safe.Count,
+	"isTrue":  func(known *bool) bool { return *known },
 }).ParseFS(templateFiles, "templates/*.html"))
-
-var meanings = map[record.Verdict]string{
-	record.Pass:   "The loop did the right thing.",
-	record.Loud:   "It stopped, or told the model of an error, where a good loop carries on.",
-	record.Silent: "It lost, repeated or changed something, and reported success.",
-	record.Crash:  "It panicked or died.",
-	record.Hang:   "It outran its deadline.",
-	record.Skip:   "It was not judged.",
-}
 
 // render fills a template. Control characters, which could reorder the text around them, become escapes.
 func render(name string, data any) template.HTML {
@@ -65,11 +61,14 @@ func milliseconds(ms float64) string {
 type body struct {
 	Title string
 	Note  string
-	Text  template.HTML
+	Text  string
 }
 
-// bodyEscaper leaves quotes alone, which keeps JSON small, and shows what would be invisible.
-var bodyEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "␍", "\ufeff", `\ufeff`)
+var (
+	// preEscaper leaves quotes alone, which keeps JSON small.
+	preEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+	invisible  = strings.NewReplacer("\r", "␍", "\ufeff", `\ufeff`)
+)
 
 func newBody(title, raw string, most int) body {
 	note := safe.Count(len(raw), "byte")
@@ -81,7 +80,7 @@ func newBody(title, raw string, most int) body {
 	} else if shallow && json.Indent(&indented, []byte(raw), "", "  ") == nil && indented.Len() > len(raw) {
 		raw, note = indented.String(), note+", indented here"
 	}
-	return body{Title: title, Note: note, Text: template.HTML(bodyEscaper.Replace(raw))}
+	return body{Title: title, Note: note, Text: invisible.Replace(raw)}
 }
 
 func exchangeBodies(turn int, exchange record.Exchange, most int) []body {

@@ -87,7 +87,7 @@ func highlight(source lines.Source) []template.HTML {
 			if i < len(counted.Lines) && !counted.Lines[i].Code && token.Type.InCategory(chroma.Literal) {
 				token.Type = chroma.Comment // the counter knows a docstring, and the lexer does not
 			}
-			text := bodyEscaper.Replace(strings.TrimSuffix(token.Value, "\n"))
+			text := preEscaper.Replace(invisible.Replace(strings.TrimSuffix(token.Value, "\n")))
 			if class := classOf(token.Type); class != "" && text != "" {
 				text = fmt.Sprintf(`<span class="%s">%s</span>`, class, text)
 			}

@@ -23,19 +23,39 @@ func Title(c record.Cell) string {
 	return fmt.Sprintf("%s, %s (%s): %s", c.Path, c.Scenario, record.Manner(c.API, c.Stream), c.Verdict)
 }
 
+// A Section is one part of a cell's bug report. Code follows Text, and either may be empty.
+type Section struct {
+	Style             doc.Style
+	Title, Text, Code string
+}
+
 // Cell is a bug report that a maintainer could act on, in second-level sections.
 func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
+	sections := Sections(r, c)
+	if c.Again != "" {
+		sections = append(sections, Section{Style: doc.Bold, Title: "Again", Code: c.Again})
+	}
+	for _, section := range sections {
+		d.Heading(2, section.Style, section.Title)
+		if d.Text(doc.Plain, 4, section.Text); section.Code != "" {
+			d.Code(4, section.Code)
+		}
+	}
+	return d
+}
+
+// Sections returns those of [Cell], without the command that repeats it.
+func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 	section := func(style doc.Style, title, text string) {
 		if text != "" {
-			d.Heading(2, style, title)
-			d.Text(doc.Plain, 4, safe.Clip(text, 4000))
+			all = append(all, Section{Style: style, Title: title, Text: safe.Clip(text, 4000)})
 		}
 	}
 	section(doc.Bold, "Why it is skipped", c.Reason)
 	for _, finding := range c.Findings {
 		section(doc.StyleOf(record.Worse(finding.Verdict, record.Loud)), "Finding: "+string(finding.Code), Explain(finding))
 	}
-	played := r.Scenarios[slices.Index(scenario.Names(r.Scenarios), c.Scenario)]
+	played := r.Scenarios[slices.IndexFunc(r.Scenarios, func(s *scenario.Scenario) bool { return s.Name == c.Scenario })]
 	table := r.TableOf(c)
 	info := table.Paths[table.Column(c.Path)]
 	if info.Constructor == "" { // it is someone's own agent
@@ -45,11 +65,7 @@ func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
 	}
 	section(doc.Bold, "What the provider does", played.About)
 	if evidence := played.Evidence; evidence.String() != "" || evidence.URLs != nil {
-		d.Heading(2, doc.Bold, "Evidence")
-		d.Text(doc.Plain, 4, safe.Clip(evidence.String(), 4000))
-		if evidence.URLs != nil {
-			d.Code(4, safe.Clip(strings.Join(evidence.URLs, "\n"), 4000))
-		}
+		all = append(all, Section{doc.Bold, "Evidence", safe.Clip(evidence.String(), 4000), safe.Clip(strings.Join(evidence.URLs, "\n"), 4000)})
 	}
 	section(doc.Bold, "What a good loop does", played.Good)
 	if cause, traced := table.CauseOf(c); traced && matrix.NeedsCause(c.Verdict) {
@@ -75,12 +91,8 @@ func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
 			section(doc.Bold, "Tools that ran", cmp.Or(strings.Join(ran, "\n"), "none"))
 			section(doc.Bold, "What the agent reported", end+"\n"+OwnAccount(*run))
 		}
-		if c.Again != "" {
-			d.Heading(2, doc.Bold, "Again")
-			d.Code(4, c.Again)
-		}
 	}
-	return d
+	return all
 }
 
 // envelope matches the fields that open each of the stub's events.

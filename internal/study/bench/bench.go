@@ -58,9 +58,10 @@ type Plan struct {
 }
 
 // Quick has every table and chart, with wide intervals and short growth series.
-// It takes about ten seconds for two paths, and a few minutes for all.
+// It takes about a minute for two paths, most of it to count their silent failures.
 func Quick(paths []driver.Path) Plan {
-	return Plan{Paths: paths, Warmup: 10, Samples: 10, Budget: 150 * time.Millisecond, Starts: 1, Silent: true}
+	budget := max(150*time.Millisecond, time.Second/time.Duration(max(1, len(paths))))
+	return Plan{Paths: paths, Warmup: 10, Samples: 10, Budget: budget, Starts: 1, Silent: true}
 }
 
 // Default is enough to find a difference of 10%. The fewer the paths, the further their growth is followed.

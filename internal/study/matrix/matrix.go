@@ -79,7 +79,7 @@ func (r *Result) TableOf(c record.Cell) *Table { return r.Tables[slices.Index(r.
 
 // Run plays a plan. Each path takes its cells in turn, so one process serves it, unless a cell waits for long.
 func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
-	result, total := plan.layOut(), 0
+	result, total := plan.layOut(driver.Infos(plan.Paths)), 0
 	for _, table := range result.Tables {
 		total += len(table.Cells)
 	}
@@ -94,14 +94,19 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 		group.Go(func() error { return result.play(ctx, l, path, progress) })
 	}
 	err := group.Wait()
-	for _, table := range result.Tables {
-		result.Scores, result.Cells = append(result.Scores, table.Scores...), append(result.Cells, table.Cells...)
-	}
+	result.join()
 	return result, err
 }
 
+// join lists the scores and cells of the tables.
+func (r *Result) join() {
+	for _, table := range r.Tables {
+		r.Scores, r.Cells = append(r.Scores, table.Scores...), append(r.Cells, table.Cells...)
+	}
+}
+
 // layOut returns the result of a plan, with its cells still empty.
-func (plan Plan) layOut() *Result {
+func (plan Plan) layOut(paths []record.PathInfo) *Result {
 	r := &Result{Format: record.Format, Like: plan.Like, Scenarios: plan.Scenarios, Modes: plan.Modes, Scores: []Score{}, Cells: []record.Cell{}}
 	r.Date = time.Now().UTC().Format(time.DateOnly)
 	if r.Modes == nil {
@@ -114,7 +119,7 @@ func (plan Plan) layOut() *Result {
 		r.Scenarios = scenario.For(r.Scenarios, plan.APIs...)
 	}
 	r.APIs, r.Scope = apis.Names(plan.APIs), scope(plan.APIs)
-	r.Paths = slices.DeleteFunc(driver.Infos(plan.Paths), func(info record.PathInfo) bool {
+	r.Paths = slices.DeleteFunc(paths, func(info record.PathInfo) bool {
 		return !plan.NamedPaths && !slices.ContainsFunc(r.APIs, info.Speaks)
 	})
 	for _, api := range plan.APIs {

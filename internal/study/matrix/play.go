@@ -13,6 +13,7 @@ import (
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 )
@@ -45,7 +46,11 @@ func (r *Result) play(ctx context.Context, l *lab.Lab, path driver.Path, progres
 	}
 	for _, t := range tables {
 		p := t.Column(path.Name())
-		t.Scores[p] = t.score(p, path)
+		var size record.Lines
+		if api := t.API.Info().Name; t.Paths[p].Speaks(api) {
+			size = lines.Total(lines.For(api, path.Sources()), true)
+		}
+		t.Scores[p] = t.score(p, size)
 	}
 	return nil
 }
@@ -96,15 +101,28 @@ func onLongBackoff(waiting func()) (notify func(record.Event), stop func()) {
 }
 
 func (t *Table) cellOf(ctx context.Context, column *lab.Column, s *scenario.Scenario, info record.PathInfo, stream bool) (record.Cell, error) {
-	if !info.Speaks(t.API.Info().Name) {
-		return column.Skip(s, lab.Unspoken(info, t.API)), nil
-	} else if info.AlwaysStreams && !stream {
-		return column.Skip(s, "the path cannot ask for plain JSON"), nil
+	if reason := t.unplayed(info, stream); reason != "" {
+		return column.Skip(s, reason), nil
 	}
 	made, err := column.Cell(ctx, s)
 	if made.Run != nil {
-		words := []string{"relay", "matrix", "--path", info.Name, "--scenario", s.Ref(), fmt.Sprint("--stream=", stream)}
-		made.Again = safe.Command(append(words, lab.APIFlag(t.API)...)...)
+		made.Again = t.again(s, info, stream)
 	}
 	return made, err
+}
+
+// unplayed says why a path has no cells in a mode, or returns "".
+func (t *Table) unplayed(info record.PathInfo, stream bool) string {
+	if !info.Speaks(t.API.Info().Name) {
+		return lab.Unspoken(info, t.API)
+	} else if info.AlwaysStreams && !stream {
+		return "the path cannot ask for plain JSON"
+	}
+	return ""
+}
+
+// again returns the command that plays one cell.
+func (t *Table) again(s *scenario.Scenario, info record.PathInfo, stream bool) string {
+	words := []string{"relay", "matrix", "--path", info.Name, "--scenario", s.Ref(), fmt.Sprint("--stream=", stream)}
+	return safe.Command(append(words, lab.APIFlag(t.API)...)...)
 }

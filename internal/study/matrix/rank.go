@@ -81,22 +81,28 @@ func (r *Result) Headline() []Standing {
 
 func (r *Result) rank(tableFor func(record.PathInfo) *Table) (standings []Standing) {
 	shared := r.Shared()
-	counted := func(s *scenario.Scenario) bool {
-		return s.Scored() && !slices.ContainsFunc(shared, func(other Shared) bool { return other.Scenario == s })
-	}
 	for _, info := range r.Paths {
 		t := tableFor(info)
 		if t == nil || !info.Speaks(t.API.Info().Name) {
 			continue
 		}
 		p := t.Column(info.Name)
-		standing := Standing{Path: t.Paths[p], Score: t.Scores[p], Counts: make([]int, len(Impacts))}
-		silent, _ := t.causes(p, counted)
-		for _, cause := range slices.Concat(silent, t.Scores[p].Crashes) {
-			standing.Counts[slices.Index(Impacts, cause.Impact)]++
-		}
-		standings = append(standings, standing)
+		standings = append(standings, Standing{Path: t.Paths[p], Score: t.Scores[p], Counts: t.Counts(p, shared, nil)})
 	}
 	slices.SortStableFunc(standings, func(a, b Standing) int { return slices.Compare(a.Counts, b.Counts) })
 	return standings
+}
+
+// Counts returns [Standing.Counts] for the path with index p. Unless among is nil, only the scenarios in it count.
+func (t *Table) Counts(p int, shared []Shared, among func(*scenario.Scenario) bool) []int {
+	chosen := func(s *scenario.Scenario) bool { return s.Scored() && (among == nil || among(s)) }
+	silent, _ := t.causes(p, func(s *scenario.Scenario) bool {
+		return chosen(s) && !slices.ContainsFunc(shared, func(other Shared) bool { return other.Scenario == s })
+	})
+	_, crashes := t.causes(p, chosen)
+	counts := make([]int, len(Impacts))
+	for _, cause := range slices.Concat(silent, crashes) {
+		counts[slices.Index(Impacts, cause.Impact)]++
+	}
+	return counts
 }

@@ -3,8 +3,6 @@ package matrix
 import (
 	"slices"
 
-	"github.com/relay/relay/internal/path/driver"
-	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 )
@@ -39,12 +37,8 @@ func worstOwn(cells []record.Cell) (own record.Verdict, inherited bool) {
 	return own, inherited && !own.Failed()
 }
 
-func (t *Table) score(p int, path driver.Path) Score {
-	api := t.API.Info().Name
-	score := Score{Path: path.Name(), API: api, Scenarios: map[record.Verdict]int{}}
-	if t.Paths[p].Speaks(api) {
-		score.LOC = lines.Total(lines.For(api, path.Sources()), true)
-	}
+func (t *Table) score(p int, size record.Lines) Score {
+	score := Score{Path: t.Paths[p].Name, API: t.API.Info().Name, Scenarios: map[record.Verdict]int{}, LOC: size}
 	for s, played := range t.Scenarios {
 		if !played.Scored() {
 			continue
@@ -72,9 +66,12 @@ func (t *Table) causes(p int, chosen func(*scenario.Scenario) bool) (silent, cra
 	silent, crashes = []Cause{}, []Cause{}
 	for s, played := range t.Scenarios {
 		for _, c := range t.At(s, p) {
+			if !NeedsCause(c.Verdict) || !chosen(played) {
+				continue
+			}
 			// A control that was not selected still stands for the failures that inherit from it.
 			origin := originOf(played, c)
-			if !NeedsCause(c.Verdict) || !chosen(played) || !chosen(origin) {
+			if !chosen(origin) {
 				continue
 			}
 			cause, _ := t.CauseOf(c)

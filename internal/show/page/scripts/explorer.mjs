@@ -1,0 +1,258 @@
+// A matrix as an element. All that it shows follows from the address, so reload, Back and links need nothing more.
+/** @import {Cell, Index, Reports, View, Wires} from "./types.d.ts" */
+import { blobIn, cellReport, cellWire } from "./cell.mjs";
+import {
+	counted,
+	element,
+	field,
+	find,
+	goTo,
+	isPlainClick,
+	readAddress,
+} from "./dom.mjs";
+import { focusCell, gridTable, neighbour, rowsOf } from "./grid.mjs";
+import { causeLists, ranked, rankTable } from "./ranking.mjs";
+import {
+	cellsAt,
+	linkTo,
+	modeName,
+	openedBy,
+	pathsIn,
+	viewOf,
+} from "./view.mjs";
+
+class Explorer {
+	/** @param {HTMLElement} root @param {AbortSignal} signal ends when the element leaves the page */
+	constructor(root, signal) {
+		this.root = root;
+		/** @type {Index} */
+		this.index = JSON.parse(find("#index", root).textContent);
+		this.view = viewOf(this.index, new URLSearchParams(), []);
+		this.dialog = /** @type {HTMLDialogElement} */ (find("dialog", root));
+		/** The address of the view that is drawn. */
+		this.drawn = "";
+		/** @type {Cell | undefined} */
+		this.cell = undefined;
+		this.fillChoices();
+		addEventListener("popstate", () => this.follow(), { signal });
+		root.addEventListener("click", (event) => this.onClick(event), { signal });
+		root.addEventListener("keydown", (event) => this.onKey(event), { signal });
+		root.addEventListener("input", (event) => this.onInput(event), { signal });
+		this.dialog.oncancel = (event) => {
+			event.preventDefault();
+			this.closeCell();
+		};
+		this.follow();
+	}
+
+	fillChoices() {
+		const { apis, providers } = this.index;
+		const several = apis.length > 1;
+		field("grid-api").replaceChildren(
+			...(several ? [new Option("Each path's default", "default")] : []),
+			...apis.map((api) => new Option(api)),
+			...(several ? [new Option("All of them", "all")] : []),
+		);
+		field("grid-like").replaceChildren(
+			new Option("Any", ""),
+			...providers.map((name) => new Option(`Like ${name}`, name)),
+		);
+		find("#grid-paths").replaceChildren(
+			...pathsIn(this.index).map((path) =>
+				element(
+					"label",
+					{},
+					element("input", { type: "checkbox", value: path }),
+					path,
+				),
+			),
+		);
+	}
+
+	pathBoxes() {
+		return [...find("#grid-paths").querySelectorAll("input")];
+	}
+
+	follow() {
+		const { name, query } = readAddress();
+		// In relay serve, the address may be that of another view.
+		if (name !== "matrix" && this.root.closest(".view"))
+			return this.showCell(undefined);
+		/** @type {string[]} */
+		const problems = [];
+		this.view = viewOf(this.index, query, problems);
+		const cell = openedBy(this.index, query, problems);
+		find("#link-problem").textContent = problems.join(" ");
+		find("#link-problem").hidden = !problems.length;
+		if (this.drawn !== linkTo(this.index, this.view)) this.draw();
+		this.showCell(cell);
+	}
+
+	draw() {
+		const { index, view } = this;
+		this.drawn = linkTo(index, view);
+		field("grid-api").value = view.api;
+		field("grid-like").value = view.like;
+		field("grid-show").value = view.show;
+		if (field("grid-search").value !== view.q)
+			field("grid-search").value = view.q;
+		for (const box of this.pathBoxes())
+			box.checked = view.paths.includes(box.value);
+		find("#grid-reset").hidden = this.drawn === linkTo(index, {});
+		const columns = ranked(view);
+		const lacking = view.paths.filter(
+			(path) => !columns.some((column) => column.path === path),
+		);
+		find("#ranking").replaceChildren(
+			rankTable(index, view),
+			...lacking.map((path) =>
+				element(
+					"p",
+					{ class: "muted empty" },
+					`${path} does not speak this API.`,
+				),
+			),
+		);
+		const causes = causeLists(index, view);
+		find("#causes").replaceChildren(...causes);
+		// A long list would only repeat the table, whose names lead to the same.
+		find("#causes-section").hidden = !view.paths.length && causes.length > 6;
+
+		const { all, found } = rowsOf(index, view, columns);
+		const empty = element(
+			"p",
+			{ class: "muted empty" },
+			"No scenario matches.",
+		);
+		find("#grid").replaceChildren(
+			found.length ? gridTable(index, view, columns, found) : empty,
+		);
+		const modes =
+			index.modes.length > 1
+				? "Each column has two cells: JSON, then streamed."
+				: `Every cell is ${modeName(index.modes[0])}.`;
+		find("#grid-count").textContent =
+			`${found.length} of ${counted(all.length, "scenario")}. ${modes} The arrow keys move between cells.`;
+		const providers = (view.like || index.like).split(",");
+		const seen = all.filter(({ scenario }) =>
+			providers.some((provider) => Object.hasOwn(scenario.seen, provider)),
+		);
+		find("#like-note").hidden = !providers[0];
+		find("#like-note").textContent =
+			`${seen.length} of these ${counted(all.length, "scenario")} were seen on ${providers.join(" or ")}, and are marked so below. The others are standard replies and faults, which any provider may send.`;
+	}
+
+	/** @param {Cell | undefined} cell */
+	async showCell(cell) {
+		const { index, dialog } = this;
+		const before = this.cell;
+		this.cell = cell;
+		if (!cell) {
+			if (!dialog.open) return;
+			dialog.close();
+			const button =
+				before &&
+				this.root.querySelector(
+					`[data-cell="${index.columns.indexOf(before.column)} ${before.place}"]`,
+				);
+			if (button instanceof HTMLElement && button === document.activeElement)
+				focusCell(button);
+			return;
+		}
+		const reports = /** @type {Reports} */ (
+			await blobIn(find("#reports", this.root))
+		);
+		if (this.cell !== cell || !this.root.isConnected) return;
+		const report = find("#report", this.root);
+		report.replaceChildren(...cellReport(index, this.view, cell, reports));
+		if (dialog.open) find("[aria-current]", report).focus();
+		else dialog.showModal();
+		dialog.scrollTop = 0;
+		// The wires are most of the file, so the report is painted before they are read.
+		await new Promise((painted) => setTimeout(painted, 30));
+		const wires = /** @type {Wires} */ (
+			await blobIn(find("#wires", this.root))
+		);
+		if (this.cell === cell) report.append(cellWire(index, cell, wires));
+	}
+
+	/** Goes back to where the cell was opened, so that opening and closing leaves no trail. */
+	closeCell() {
+		if (history.state?.opened) history.back();
+		else goTo(linkTo(this.index, this.view), { replace: true });
+	}
+
+	/** @param {MouseEvent} event */
+	onClick(event) {
+		const target = /** @type {HTMLElement} */ (event.target);
+		const link = target.closest("a[href^='#matrix']");
+		const opened = { state: { opened: true } };
+		if (target.dataset.cell) {
+			const [column, place] = target.dataset.cell.split(" ").map(Number);
+			const modes = this.index.modes.length;
+			focusCell(target);
+			const cell = cellsAt(
+				this.index,
+				this.index.columns[column],
+				Math.floor(place / modes),
+			)[place % modes];
+			goTo(linkTo(this.index, this.view, cell), opened);
+		} else if (link && isPlainClick(event)) {
+			event.preventDefault();
+			const address = link.getAttribute("href") ?? "";
+			if (link.hasAttribute("data-replaces"))
+				goTo(address, { replace: true, state: history.state });
+			else if (link.hasAttribute("data-opens")) goTo(address, opened);
+			else {
+				goTo(address);
+				find("#choices").scrollIntoView({ block: "nearest" });
+			}
+		} else if (target.id === "grid-reset") goTo(linkTo(this.index, {}));
+		else if (target === this.dialog || target.id === "close-report")
+			this.closeCell();
+	}
+
+	/** @param {KeyboardEvent} event */
+	onKey(event) {
+		const target = /** @type {HTMLElement} */ (event.target);
+		if (!target.dataset.cell || !event.key.startsWith("Arrow") || event.altKey)
+			return;
+		event.preventDefault();
+		focusCell(neighbour(target, event.key) ?? target);
+	}
+
+	/** @param {Event} event */
+	onInput(event) {
+		/** @type {Partial<View>} */
+		const chosen = {
+			paths: this.pathBoxes().flatMap((box) =>
+				box.checked ? [box.value] : [],
+			),
+			api: field("grid-api").value,
+			like: field("grid-like").value,
+			show: field("grid-show").value,
+			q: field("grid-search").value,
+		};
+		// A search is one step for Back, however many letters it has.
+		goTo(linkTo(this.index, chosen), {
+			replace: event.target === field("grid-search") && this.view.q !== "",
+		});
+	}
+}
+
+customElements.define(
+	"relay-matrix",
+	class extends HTMLElement {
+		present = new AbortController();
+
+		connectedCallback() {
+			this.present = new AbortController();
+			new Explorer(this, this.present.signal);
+		}
+
+		disconnectedCallback() {
+			this.present.abort();
+			this.querySelector("dialog")?.close();
+		}
+	},
+);

@@ -1,0 +1,146 @@
+// What an address means in a matrix: its filters, and its open cell.
+/** @import {Cell, Column, Index, Scenario, View} from "./types.d.ts" */
+import { addressOf, readAddress } from "./dom.mjs";
+
+/** The verdicts by their symbols, the mildest first. @type {Record<string, string>} */
+const verdicts = {
+	"-": "skip",
+	".": "pass",
+	L: "loud",
+	S: "silent",
+	H: "hang",
+	C: "crash",
+};
+
+/** @param {Index} index */
+export const pathsIn = (index) => [
+	...new Set(index.columns.map(({ path }) => path)),
+];
+
+/** @param {Index} index */
+export const usualAPI = (index) =>
+	index.apis.length > 1 ? "default" : index.apis[0];
+
+/** Reads the filters. What the matrix lacks is left out, and named in problems. @param {Index} index @param {URLSearchParams} query @param {string[]} problems @returns {View} */
+export function viewOf(index, query, problems) {
+	/** @param {string | null} value @param {string[]} known @param {string} kind */
+	const ifKnown = (value, known, kind) => {
+		if (!value || known.includes(value)) return value ?? "";
+		problems.push(`This matrix has no ${kind} “${value}”.`);
+		return "";
+	};
+	const named = query.has("scenario")
+		? query.getAll("paths")
+		: [...query.getAll("paths"), ...query.getAll("path")];
+	const paths = named
+		.flatMap((list) => list.split(","))
+		.filter((path) => ifKnown(path, pathsIn(index), "path"));
+	const api =
+		ifKnown(query.get("api"), [...index.apis, "default", "all"], "API") ||
+		usualAPI(index);
+	/** A path whose default API was not played is shown on the first that was. @param {string} path */
+	const defaultOf = (path) => {
+		const own = index.columns.filter((column) => column.path === path);
+		return own.find((column) => column.default) ?? own[0];
+	};
+	const columns = (paths.length ? paths : pathsIn(index)).flatMap((path) =>
+		api === "default"
+			? [defaultOf(path)]
+			: index.columns.filter(
+					(column) =>
+						column.path === path && (api === "all" || column.api === api),
+				),
+	);
+	return {
+		paths,
+		api,
+		columns: [...new Set(columns)],
+		like: ifKnown(query.get("like"), index.providers, "provider"),
+		q:
+			query.get("q") ??
+			(query.has("path") ? null : query.get("scenario")) ??
+			"",
+		show: ifKnown(query.get("show"), ["failed", "silent"], "filter"),
+	};
+}
+
+/** The address of a view, with a cell open or not. @param {Index} index @param {Partial<View>} view @param {Cell} [cell] */
+export const linkTo = (index, view, cell) =>
+	addressOf("matrix", {
+		result: readAddress().query.get("result"),
+		path: cell?.column.path,
+		scenario: cell?.scenario.name,
+		on: cell && index.apis.length > 1 ? cell.column.api : "",
+		stream: cell && String(Number(cell.stream)),
+		paths: view.paths?.join(","),
+		api: view.api === usualAPI(index) ? "" : view.api,
+		like: view.like,
+		show: view.show,
+		q: view.q,
+	});
+
+/** A column's cells in the scenario with the given number, one for each mode, or none. @param {Index} index @param {Column} column @param {number} row @returns {Cell[]} */
+export const cellsAt = (index, column, row) =>
+	index.modes.flatMap((stream, mode) => {
+		const place = row * index.modes.length + mode;
+		const symbol = column.symbols[place];
+		const verdict = verdicts[symbol.toUpperCase()];
+		const inherited = symbol !== symbol.toUpperCase();
+		return verdict
+			? [
+					{
+						column,
+						scenario: index.scenarios[row],
+						stream,
+						place,
+						symbol,
+						verdict,
+						inherited,
+					},
+				]
+			: [];
+	});
+
+/** A path's cells in a scenario, on every API. @param {Index} index @param {string | null} path @param {string | null} scenario */
+export function cellsNamed(index, path, scenario) {
+	const row = index.scenarios.findIndex(({ name }) => name === scenario);
+	return index.columns.flatMap((column) =>
+		row >= 0 && column.path === path ? cellsAt(index, column, row) : [],
+	);
+}
+
+/** @param {Cell[]} cells @returns {Cell | undefined} */
+export function worstOf(cells) {
+	/** @param {Cell} cell */
+	const severity = (cell) => Object.values(verdicts).indexOf(cell.verdict);
+	return cells.toSorted((a, b) => severity(b) - severity(a))[0];
+}
+
+/** The cell that an address opens. Where it names no API or mode, that is the worst. @param {Index} index @param {URLSearchParams} query @param {string[]} problems */
+export function openedBy(index, query, problems) {
+	const [path, scenario, stream] = [
+		query.get("path"),
+		query.get("scenario"),
+		query.get("stream"),
+	];
+	if (!path || !scenario) return undefined;
+	const api =
+		query.get("on") ?? index.apis.find((name) => name === query.get("api"));
+	const cell = worstOf(
+		cellsNamed(index, path, scenario).filter(
+			(cell) =>
+				(!api || cell.column.api === api) &&
+				(!stream || cell.stream === ["1", "true"].includes(stream)),
+		),
+	);
+	if (!cell)
+		problems.push(`This matrix has no cell for “${scenario}” on “${path}”.`);
+	return cell;
+}
+
+/** @param {Scenario} scenario @param {string} like */
+export const isExpected = (scenario, like) =>
+	!like || scenario.anywhere || Object.hasOwn(scenario.seen, like);
+
+/** @param {boolean} stream */
+export const modeName = (stream) => (stream ? "streamed" : "JSON");
