@@ -22,8 +22,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the blind spots in docs/grading.md")
 
-// Each grade starts several processes, so CI takes a sample. `make soak` takes all, and holds them to the same blind spots.
-var gradeEvery = flag.Int("grade-every", 7, "in the APIs other than the default, grade only every nth mutant")
+// Each grade starts several processes, so CI takes a sample. `make golden` takes all of the default API, and `make soak` all of each.
+var gradeEvery = flag.Int("grade-every", 7, "grade only every nth mutant")
 
 // isOwnChoice reports whether the mutation only changes what an agent opens with, where relay did not give it that.
 func (m mutation) isOwnChoice(given ...string) bool {
@@ -39,6 +39,10 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 	mutations := generate(clean)
 	require.Greater(t, len(mutations), 150)
 
+	every := *gradeEvery
+	if *update && api == apis.Default {
+		every = 1
+	}
 	var blind sync.Map
 	played := 0
 	t.Run("each", func(t *testing.T) {
@@ -50,7 +54,7 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 				if !m.isOwnChoice("question", aTool, aSchema) {
 					assert.ErrorContains(t, inRelaytest(t, api, m.mutant(), conversation), "silent", "in relaytest")
 				}
-				if m.isOwnChoice() || api != apis.Default && i%*gradeEvery != 0 {
+				if m.isOwnChoice() || i%every != 0 {
 					return
 				}
 				watched, unwatched := inGrade(t, api, program{Mutation: &m, Logs: true}, conversation), inGrade(t, api, program{Mutation: &m}, conversation)
@@ -63,7 +67,7 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 			})
 		}
 	})
-	if played == len(mutations) && (api == apis.Default || *gradeEvery == 1) {
+	if played == len(mutations) && every == 1 {
 		checkBlindSpots(t, mutations, &blind)
 	}
 }

@@ -26,6 +26,14 @@ func (e *Endpoint) Secrets() []string {
 	return slices.Concat([]string{e.key}, querySecrets(e.base), headerSecrets(e.headers, func(_, _ string) bool { return true }))
 }
 
+// KeysIn returns the API keys in a request's headers.
+func KeysIn(header func(name string) string) (keys []string) {
+	for _, name := range keyHeaders {
+		keys = append(keys, secret.Bare(header(name)))
+	}
+	return keys
+}
+
 // SecretsOf returns what a client's request holds that must not be saved.
 // Clients also send plain words, such as the name of a role, in headers of their own, and hiding those would spoil the bodies.
 func SecretsOf(r *http.Request) []string {

@@ -66,10 +66,8 @@ func (e *Endpoint) address(route string, client *url.URL) string {
 }
 
 func (e *Endpoint) forward(api wire.API, route string, r *http.Request, body io.Reader, length int64) provider.Reply {
-	headers, secrets := e.headersFor(api, r.Header), e.Secrets()
-	for _, name := range keyHeaders {
-		secrets = append(secrets, secret.Bare(headers.Get(name)))
-	}
+	headers := e.headersFor(api, r.Header)
+	secrets := append(e.Secrets(), KeysIn(headers.Get)...)
 	var response *http.Response
 	request, err := http.NewRequestWithContext(r.Context(), r.Method, e.address(route, r.URL), body)
 	if err == nil {

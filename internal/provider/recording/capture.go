@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
@@ -32,6 +34,8 @@ type captured struct {
 	// status is 0 if the file has none.
 	status         int
 	request, reply func() (payload, error)
+	// header returns one of the request's.
+	header func(name string) string
 }
 
 // A payload is a body as it was sent, with what its headers say of it.
@@ -86,7 +90,9 @@ func (c *capture) add(seen captured) (err error) {
 	} else if e.Reply == "" && e.Status < 300 {
 		return errNoReply
 	}
-	e.ContentType = cmp.Or(e.ContentType, guessType(e.Reply))
+	// Few recorders take out the key, and a provider's error may repeat it.
+	keys := secret.Of(endpoint.KeysIn(seen.header)...)
+	e.Request, e.Reply, e.ContentType = keys.Hide(e.Request), keys.Hide(e.Reply), cmp.Or(e.ContentType, guessType(e.Reply))
 	if c.Exchanges = append(c.Exchanges, e); len(c.Exchanges) > MaxExchanges {
 		return errFull
 	}

@@ -117,6 +117,15 @@ func TestOtherRecordersFilesInEveryAPI(t *testing.T) {
 	}
 }
 
+func TestAKeyThatARecorderKeptIsHidden(t *testing.T) {
+	e := everyKind()[0]
+	trace := httprrOf(e, "Content-Length: 1", "bad key: Authorization: Bearer secret")
+	trace = strings.ReplaceAll(trace, "Authorization: Bearer secret", "X-Api-Key: sk-0123456789abcd") // of the same length
+	r, err := Read("f", []byte(trace), Options{})
+	require.NoError(t, err)
+	assert.Equal(t, "bad key: X-Api-Key: [key hidden]", r.Exchanges[0].Reply)
+}
+
 func chunksOf(stream string) (lines string) {
 	for event := range wire.Events([]byte(stream)) {
 		if json.Valid(event.Data) {

@@ -50,7 +50,7 @@ func (r *Recording) readHAR(data []byte) error {
 	err := eachEntry(data, "entry", func(entry harEntry) error {
 		request, response := entry.Request, entry.Response
 		err := c.add(captured{
-			method: request.Method, address: request.URL, status: max(response.Status, 0),
+			method: request.Method, address: request.URL, status: max(response.Status, 0), header: request.Headers.get,
 			request: func() (payload, error) { return request.PostData.payload(request.Headers) },
 			reply:   func() (payload, error) { return response.Content.payload(response.Headers) },
 		})

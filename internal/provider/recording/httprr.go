@@ -64,7 +64,7 @@ func (c *capture) addHTTP(asked, answered []byte) error {
 	}
 	request.URL.Host = request.Host
 	return c.add(captured{
-		method: request.Method, address: request.URL.String(), status: response.StatusCode,
+		method: request.Method, address: request.URL.String(), status: response.StatusCode, header: request.Header.Get,
 		request: read(request.Header, request.TransferEncoding, request.Body, requestText),
 		reply:   read(response.Header, response.TransferEncoding, response.Body, responseText),
 	})

@@ -15,7 +15,7 @@ type nockEntry struct {
 	Body, Response      json.RawMessage
 	ResponseIsBinary    bool
 	// RawHeaders is a list of names and values before nock 14, and an object since.
-	RawHeaders, Headers any
+	RawHeaders, Headers, ReqHeaders any
 }
 
 // isNock reports whether JSON text is a list that starts with such an entry.
@@ -32,6 +32,7 @@ func (r *Recording) readNock(data []byte) error {
 	err := eachEntry(data, "entry", func(entry nockEntry) error {
 		return c.add(captured{
 			method: entry.Method, address: entry.Scope + entry.Path, status: entry.Status,
+			header:  func(name string) string { return nockHeader(name, entry.ReqHeaders) },
 			request: func() (payload, error) { body, _ := nockBody(entry.Body); return payload{body: body}, nil },
 			reply:   func() (payload, error) { return entry.reply(c) },
 		})
@@ -55,7 +56,7 @@ func nockBody(value json.RawMessage) (body []byte, parsed bool) {
 
 func (e nockEntry) reply(c *capture) (m payload, err error) {
 	body, parsed := nockBody(e.Response)
-	m = payload{body, e.header("Content-Type"), e.header("Content-Encoding")}
+	m = payload{body, nockHeader("Content-Type", e.RawHeaders, e.Headers), nockHeader("Content-Encoding", e.RawHeaders, e.Headers)}
 	var chunks []string
 	switch {
 	case parsed && m.encoding != "" && json.Unmarshal(e.Response, &chunks) == nil:
@@ -68,13 +69,13 @@ func (e nockEntry) reply(c *capture) (m payload, err error) {
 	return m, err
 }
 
-func (e nockEntry) header(name string) (found string) {
+func nockHeader(name string, places ...any) (found string) {
 	take := func(key, value any) {
 		if text, _ := value.(string); strings.EqualFold(fmt.Sprint(key), name) {
 			found = cmp.Or(found, text)
 		}
 	}
-	for _, headers := range []any{e.RawHeaders, e.Headers} {
+	for _, headers := range places {
 		list, _ := headers.([]any)
 		for i := 0; i+1 < len(list); i += 2 {
 			take(list[i], list[i+1])

@@ -145,7 +145,7 @@ func (r result) timeSection() section {
 		}
 	}
 	if slices.ContainsFunc(r.Floors, func(f bench.Floor) bool { return f.LowUS != nil && *f.HighUS > noisy**f.LowUS }) {
-		s.notef("This run is noisy, so real differences may show as none. `relay bench --runs N` takes more samples.")
+		s.notef("This run is noisy, so real differences may show as none. On the command line, relay bench --runs N takes more samples.")
 	}
 	r.noteFewSamples(&s)
 	return s
@@ -167,7 +167,7 @@ func (r result) addFloor(s *section, language string, stream bool) {
 
 func (r result) noteFewSamples(s *section) {
 	if slices.ContainsFunc(r.Rows, func(row bench.Row) bool { return row.MedianUS != nil && row.LowUS == nil }) {
-		s.notef("Fewer than 6 samples give no interval, and fewer than 5 can show no difference: `relay bench --runs N` takes more.")
+		s.notef("Fewer than 6 samples give no interval, and fewer than 5 can show no difference. On the command line, relay bench --runs N takes more.")
 	}
 }
 
@@ -186,7 +186,7 @@ func (r result) footprintSection() section {
 			name += " *"
 			f.StartMS, f.FirstTaskMS, f.PeakRSS = nil, nil, nil
 			s.notef("* Its process was the whole relay binary, with every linked framework in it, so its own start-up and memory are unknown. " +
-				"`relay bench` in a clone measures them.")
+				"In a clone, the command relay bench measures them.")
 		}
 		s.addRow(name, f.LOC.String(), orUnknown(f.SilentCauses, strconv.Itoa), orUnknown(f.StartMS, millis), orUnknown(f.FirstTaskMS, millis),
 			orUnknown(f.PeakRSS, megabytes), orUnknown(f.InstalledBytes, megabytes), orUnknown(f.Dependencies, strconv.Itoa))
@@ -224,7 +224,7 @@ func (r result) growthSection() section {
 			if series.NotComparable != "" {
 				s.notef("%s is not comparable: %s.", series.Path, series.NotComparable)
 			} else if series.CutOffAt > 0 {
-				s.notef(`"cut" is a series that its budget of %s ended early. `+"`relay bench --budget TIME` raises it.", millis(float64(r.BudgetMS)))
+				s.notef(`"cut" is a series that its budget of %s ended early. On the command line, relay bench --budget TIME raises it.`, millis(float64(r.BudgetMS)))
 			}
 		}
 	}

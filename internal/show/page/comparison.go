@@ -23,8 +23,8 @@ type comparisonView struct {
 	record.Comparison
 	Tasks   []taskView
 	Sources []pathSources
-	// Changed holds the flags of the settings that were changed and sent. Unequal is true if a path sent other ones.
-	Changed string
+	// Changed holds the settings that were changed and sent. Unequal is true if a path sent other ones.
+	Changed []string
 	Unequal bool
 }
 
@@ -68,7 +68,10 @@ type stepView struct {
 
 // Comparison is the page of a finished comparison, with the sources of the paths that ran.
 func Comparison(c record.Comparison, ran []driver.Path) []byte {
-	view := comparisonView{Comparison: c, Changed: safe.Command(settings.Flags(sent(c))...)}
+	view := comparisonView{Comparison: c}
+	for _, flag := range settings.Flags(sent(c)) {
+		view.Changed = append(view.Changed, strings.TrimPrefix(flag, "--")) // the page has fields, not flags
+	}
 	view.Unequal = slices.ContainsFunc(c.Runs, func(run record.Run) bool { return len(run.Unequal) > 0 })
 	var names []string
 	for _, runs := range align.ByTask(c.Runs) {

@@ -223,7 +223,7 @@ func TestMuchJSONIsPacked(t *testing.T) {
 func TestOnlySettingsThatWereSentAreNamed(t *testing.T) {
 	c := record.Comparison{Settings: spec.Defaults(), Runs: []record.Run{{Task: "t", API: spec.Chat, Wire: []record.Exchange{{}}}}}
 	c.Settings.Seed = new(int64(7))
-	assert.Contains(t, string(Comparison(c, nil)), "--seed=7")
+	assert.Contains(t, string(Comparison(c, nil)), "seed=7")
 	c.Runs[0].API = spec.Messages
-	assert.NotContains(t, string(Comparison(c, nil)), "--seed=7")
+	assert.NotContains(t, string(Comparison(c, nil)), "seed=7")
 }

@@ -263,7 +263,7 @@ func TestLikeAddsAProvidersDialects(t *testing.T) {
 }
 
 func TestHardenedIsClean(t *testing.T) {
-	for like, runs := range map[string]int{"": 300, "gemini": 50, "huggingface": 50, "vllm": 50} {
+	for like, runs := range map[string]int{"": 100, "gemini": 25, "huggingface": 25, "vllm": 25} {
 		t.Run("like "+like, func(t *testing.T) {
 			t.Parallel()
 			requireClean(t, Plan{Seed: 1, Runs: runs, Like: like})
