@@ -162,7 +162,15 @@ func watchAndCancel(t *testing.T, b browser) {
 	b.click("#run .cancel")
 	receive(t, left, "the run left the provider")
 	b.sees("#run [role=status]", "Cancelled")
-	b.open(b.save("run"))
+	saved := b.save("run")
+
+	b.click("#run-a")
+	receive(t, held, "the provider held the request of the second run")
+	b.reload()
+	receive(t, left, "the second run left the provider")
+	b.sees("#run .problem", "cut off when the page was left")
+
+	b.open(saved)
 	b.sees(".state", "This run was cancelled")
 	b.sees(".is-tool", "78666")
 }

@@ -10,7 +10,7 @@ import { provider, readConnection, readSettings } from "./form.mjs";
 import { fillForm, linkOfForm } from "./link.mjs";
 import { Stage } from "./stage.mjs";
 
-/** @typedef {{document: string, incomplete: string, of: string}} Kept the page that an entry shows, and the address that was run for it */
+/** @typedef {{document: string, incomplete: string, of: string, running: boolean}} Kept the page that an entry shows, and the address that was run for it */
 
 const runStage = new Stage("run");
 const runForm = find("#run form");
@@ -24,12 +24,13 @@ export const runEntry = {
 };
 
 /** @param {string} address @param {boolean} isNew whether Back should return to the entry before */
-function writeEntry(address, isNew) {
+function writeEntry(address, isNew, running = !!runStage.work) {
 	runEntry.address = address;
 	runEntry.state = {
 		document: runStage.document,
 		incomplete: runStage.incomplete,
 		of: ran,
+		running,
 	};
 	if (!["run", ""].includes(readAddress().name)) return; // the user has gone to another view
 	const write = isNew ? "pushState" : "replaceState";
@@ -51,7 +52,7 @@ function markIfChanged() {
 async function run(alone) {
 	const address = linkOfForm(alone);
 	if (runStage.work && address === ran) return; // a double click
-	writeEntry(address, location.hash === ran && address !== ran);
+	writeEntry(address, location.hash === ran && address !== ran, true);
 	const [before, shown] = [ran, runStage.document];
 	ran = address;
 	const task = field("task").value;
@@ -84,11 +85,17 @@ async function run(alone) {
 
 /** Shows what the address and its entry of the history hold. A link that is new to this tab runs, but only on the stub. */
 export function followRun() {
-	/** @type {Kept | null} */
-	const kept = history.state;
-	if (runStage.work && location.hash === runEntry.address) return;
+	const returned = location.hash === runEntry.address;
+	if (runStage.work && returned) return;
+	/** A run may have ended while another view was shown. @type {Kept | null} */
+	const kept =
+		returned && history.state?.running ? runEntry.state : history.state;
 	const { query } = readAddress();
-	const unknown = fillForm(query);
+	// The form may hold more than its address does, such as the query of a URL.
+	const unknown =
+		location.hash === linkOfForm(query.get("only") ?? undefined)
+			? []
+			: fillForm(query);
 	Object.assign(runEntry, { address: location.hash || "#run", state: kept });
 	runStage.drop();
 	ran = kept?.of ?? "";
@@ -98,7 +105,9 @@ export function followRun() {
 		runStage.fail(
 			`This link names what relay does not have: ${unknown.join(", ")}.`,
 		);
-	else if (kept || !query.has("task")) return;
+	else if (kept ? !kept.running : !query.has("task")) return;
+	else if (kept && provider.name !== "stub")
+		runStage.fail("The run was cut off when the page was left.");
 	else if (provider.name !== "stub" || query.has("url"))
 		runStage.status.textContent =
 			"This link would reach beyond the stub, so it has not run. Check the form, then press Run both.";
