@@ -58,7 +58,7 @@ type Plan struct {
 }
 
 // Quick has every table and chart, with wide intervals and short growth series.
-// It takes about a minute for two paths, most of it to count their silent failures.
+// It takes well under a minute for two paths, and several for all.
 func Quick(paths []driver.Path) Plan {
 	budget := max(150*time.Millisecond, time.Second/time.Duration(max(1, len(paths))))
 	return Plan{Paths: paths, Warmup: 10, Samples: 10, Budget: budget, Starts: 1, Silent: true}
