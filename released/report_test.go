@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	readmeExample = regexp.MustCompile("(?s)```console\n\\$ relay ([^\n]*)\n(.*?)```")
+	readmeExample = regexp.MustCompile("(?s)\nrelay (run [^\n]*)\n```\n.*?```console\n(.*?)```")
 	clock         = regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ`)
 	// changing matches what differs between runs and machines: versions, times, and the paths' own figures.
 	changing = regexp.MustCompile(`(?s)\nhandrolled: .*?\n\n|\n  time  .*?\n\n`)

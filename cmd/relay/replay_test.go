@@ -80,7 +80,7 @@ func TestAClientsFaultIsSaidAsItHappensAndInItsRecording(t *testing.T) {
 	assert.Equal(t, record.Silent, result.Recorded[0].Verdict)
 	assert.Equal(t, record.Pass, result.Runs[0].Verdict)
 
-	like := icmd.RunCommand(relaybin.Path(t), "matrix", "--like", file, "--path", "hardened", "--stream").Assert(t, icmd.Success).Stdout()
+	like := icmd.RunCommand(relaybin.Path(t), "matrix", "--like", file, "--path", "handrolled", "--stream").Assert(t, icmd.Success).Stdout()
 	assert.Regexp(t, `index-always-zero .* recorded in 1 reply`, like)
 	assert.NotContains(t, like, "index-missing")
 }

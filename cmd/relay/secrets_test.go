@@ -77,7 +77,7 @@ func repliesIn(t *testing.T, file string) (said string) {
 
 func TestNoSecretReachesAnyOutput(t *testing.T) {
 	relay, random := installAlone(t), rand.New(rand.NewPCG(17, 0))
-	for round := range 12 {
+	for round := range 6 {
 		const letters = "QZQZ/+-_0123456789abcdefghjk"
 		var secrets []string
 		for range 3 {

@@ -205,7 +205,7 @@ class Explorer {
 			else if (link.hasAttribute("data-opens")) goTo(address, opened);
 			else {
 				goTo(address);
-				find("#choices").scrollIntoView({ block: "nearest" });
+				find("#grid-choices").scrollIntoView({ block: "nearest" });
 			}
 		} else if (target.id === "grid-reset") goTo(linkTo(this.index, {}));
 		else if (target === this.dialog || target.id === "close-report")
