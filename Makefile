@@ -53,8 +53,8 @@ lint: paths node_modules ## Run golangci-lint, Biome, tsc, ruff and pyright
 	golangci-lint run --build-tags live .
 	@# With -trimpath, the linter reuses what `make paths` compiled.
 	for module in $(filter-out $(NEWER_GO),$(GO_MODULES)); do (cd $$module && $(TRIMMED) golangci-lint run) || exit 1; done
-	@# A linter cannot read a newer Go than the one that built it. It runs once, so it is built without optimising.
-	cd $(NEWER_GO) && $(TRIMMED) GOTOOLCHAIN=go$$(sed -n 's/^go //p' go.mod) go run -gcflags='all=-N -l' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 run
+	@# A linter cannot read a newer Go than the one that built it.
+	cd $(NEWER_GO) && $(TRIMMED) GOTOOLCHAIN=go$$(sed -n 's/^go //p' go.mod) go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 run
 	npm run lint
 	npm run typecheck
 	ruff check
