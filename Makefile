@@ -11,6 +11,9 @@ PLATFORMS  ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 FUZZTIME   ?= 30s
 SELECTED   := $(addprefix --path ,$(ONLY))
 
+# A cached finding names the checkout that it came from. In a shared cache, another checkout's would lose its nolint comment.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
+
 .PHONY: build help paths install test check golden upgrade lint verify live live-local bench soak dist clean
 
 build: ## Build bin/relay
