@@ -102,7 +102,7 @@ func (b *benchCommand) Run(c *console) error {
 	if len(result.Parts) > 0 {
 		result.Parts[len(result.Parts)-1].Missing = w.missing
 	}
-	return errors.Join(b.save(result), b.print(c, result), err)
+	return errors.Join(saving(b.save(result)), b.print(c, result), err)
 }
 
 func (b *benchCommand) plan(chosen []driver.Path, live *bench.Live) bench.Plan {

@@ -39,7 +39,7 @@ func (d *diffCommand) Run(c *console) error {
 	printed := c.emit(d.JSON, result, func(int) doc.Doc { return report.Diff(result) })
 	if d.Markdown != "" {
 		if err := atomicfile.Write(d.Markdown, []byte(report.Diff(result).Markdown(3))); err != nil {
-			return err
+			return saving(err)
 		}
 	}
 	if failures := result.Failures(); failures > 0 {

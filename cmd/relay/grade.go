@@ -88,14 +88,15 @@ func (g *gradeCommand) Run(c *console) error {
 	if updating {
 		result.Accept()
 	}
-	failed := []error{c.emit(g.JSON, result, func(int) doc.Doc { return report.Grade(result) }), g.HTML.saveGrade(result)}
+	printed := c.emit(g.JSON, result, func(int) doc.Doc { return report.Grade(result) })
+	failed := []error{g.HTML.saveGrade(result)}
 	if updating {
 		failed = append(failed, g.update(c, known, result))
 	}
 	if g.JUnit != "" && len(result.Cells) > 0 {
 		failed = append(failed, atomicfile.Write(g.JUnit, junit.Grade(result)))
 	}
-	return cmp.Or(errors.Join(failed...), gradeGate(result))
+	return cmp.Or(errors.Join(printed, saving(failed...)), gradeGate(result))
 }
 
 func (g *gradeCommand) update(c *console, known *gate.Baseline, result *grade.Result) error {

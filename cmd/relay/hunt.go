@@ -60,9 +60,6 @@ func (h *huntCommand) Run(c *console) error {
 	if result == nil {
 		return err
 	}
-	saved := result.Save(h.Out)
-	if saved != nil && result.Interrupted {
-		c.notef("relay: %v", saved) // an interruption hides every other error
-	}
+	saved := saving(result.Save(h.Out))
 	return errors.Join(err, saved, c.emit(h.JSON, result, func(int) doc.Doc { return report.Hunt(result) }))
 }

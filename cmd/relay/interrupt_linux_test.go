@@ -67,3 +67,30 @@ func TestOneCtrlCEndsAReplayThatWaitsForItsInput(t *testing.T) {
 	_ = command.Wait()
 	assert.Equal(t, interrupted, command.ProcessState.ExitCode())
 }
+
+func TestCtrlCDoesNotHideAFailedSave(t *testing.T) {
+	asked := make(chan struct{}, 100)
+	provider := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		asked <- struct{}{}
+		<-r.Context().Done()
+	}))
+	defer provider.Close()
+	for _, name := range []string{"run", "bench"} {
+		var stderr strings.Builder
+		command := exec.CommandContext(t.Context(), relaybin.Path(t), name, "--path", "handrolled", "--html", "/dev/full", "--base-url", provider.URL, "--model", "m")
+		command.Stderr = &stderr
+		require.NoError(t, command.Start())
+		ended := make(chan error, 1)
+		go func() { ended <- command.Wait() }()
+		select {
+		case <-asked:
+		case <-ended:
+			t.Fatal("relay ended before it asked the provider:", stderr.String())
+		}
+		require.NoError(t, command.Process.Signal(syscall.SIGINT))
+		<-ended
+		assert.Equal(t, interrupted, command.ProcessState.ExitCode(), name)
+		assert.Equal(t, 1, strings.Count(stderr.String(), "cannot write /dev/full"), "%s: %s", name, stderr.String())
+	}
+}

@@ -53,6 +53,17 @@ type console struct {
 // A gateFailure ends a command with status 1. Any other error is bad usage or set-up: status 2.
 type gateFailure struct{ error }
 
+// An unsaved is a result that could not be written. It is the one error that Ctrl-C does not hide.
+type unsaved struct{ error }
+
+// saving marks the errors of a command's saves. It is nil if there are none.
+func saving(errs ...error) error {
+	if err := errors.Join(errs...); err != nil {
+		return unsaved{err}
+	}
+	return nil
+}
+
 const interrupted = 130
 
 func main() {
@@ -88,7 +99,10 @@ func execute(c *console, args []string) (status int) {
 	case err == nil:
 		return 0
 	case c.ctx.Err() != nil:
-		_, _ = fmt.Fprintln(c.stderr, "relay: interrupted")
+		if lost, ok := errors.AsType[unsaved](err); ok {
+			c.notef("relay: %v", lost)
+		}
+		c.notef("relay: interrupted")
 		return interrupted
 	case failed:
 		status = 1

@@ -72,7 +72,7 @@ func (m *matrixCommand) Run(c *console) error {
 	}
 	result.Missing = w.missing
 	printed := c.emit(m.JSON, result, func(int) doc.Doc { return report.Matrix(result) })
-	return errors.Join(printed, m.saveMarkdown(result), m.HTML.saveMatrix(result), m.saveRepro(c, result, plan.Paths))
+	return errors.Join(printed, saving(m.saveMarkdown(result), m.HTML.saveMatrix(result), m.saveRepro(c, result, plan.Paths)))
 }
 
 func (m *matrixCommand) saveMarkdown(result *matrix.Result) error {

@@ -82,10 +82,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	saved := errors.Join(r.HTML.saveComparison(comparison, w.paths), r.Record.saveTraffic(c, comparison))
-	if saved != nil && c.ctx.Err() != nil {
-		c.notef("relay: %v", saved) // an interruption hides every other error
-	}
+	saved := saving(r.HTML.saveComparison(comparison, w.paths), r.Record.saveTraffic(c, comparison))
 	printed := c.emit(r.JSON, comparison, func(width int) doc.Doc { return r.report(comparison, w.registry, width) })
 	if err := errors.Join(saved, printed, c.ctx.Err()); err != nil {
 		return err

@@ -56,12 +56,7 @@ func (s *stubCommand) Run(c *console) error {
 		return err
 	}
 	err = serveUntilInterrupted(c, listener, "/v1", handler)
-	if unsaved := file.Close(); unsaved != nil {
-		// Said here, since after Ctrl-C an error shows only as "interrupted".
-		c.notef("relay: %v", unsaved)
-		return unsaved
-	}
-	return err
+	return errors.Join(err, saving(file.Close()))
 }
 
 // keeper returns what saves each exchange, and reports on the client in front of a live provider.

@@ -60,7 +60,7 @@ func (v *verifyCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	saved := atomicfile.Write(v.Out, data)
+	saved := saving(atomicfile.Write(v.Out, data))
 	printed := v.print(c, evidence, data)
 	switch {
 	case saved != nil:
