@@ -132,8 +132,6 @@ func (j *judge) cannotBeJudged() string {
 		return "the run was cancelled"
 	case refused >= 0:
 		return "relay stopped the run at one of its limits: " + j.exchanges[refused].Said.Failure.Message
-	case j.run.Ending == record.Refused:
-		return "relay stopped the run at one of its limits"
 	case unreadable >= 0:
 		return fmt.Sprintf("relay cannot read reply %d: %s", unreadable+1, clip(j.exchanges[unreadable].Said.Failure.Message))
 	case unseen >= 0:

@@ -147,11 +147,12 @@ func unreached(trial Trial, round *script.Script, session *stub.Session, cancell
 // notifier passes on the events of one prompt, with their turns counted through the conversation.
 func (o *observer) notifier(r *Result) func(record.Event) {
 	task, path, api, before := r.Task, r.Path, r.API, o.requests
+	secrets := sync.OnceValue(o.trial.Secrets)
 	return func(event record.Event) {
 		if o.trial.Notify == nil {
 			return
 		}
-		event = secret.HideIn(o.trial.Secrets(), event)
+		event = secret.HideIn(secrets(), event)
 		event.Task, event.Path, event.API, event.Turn = task, path, api, before+event.Turn
 		if event.Tool != nil {
 			event.Tool.Turn = event.Turn

@@ -111,9 +111,6 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, e
 	blank.LOC = l.lines(path, api, trial.Stream)
 	r := l.converse(ctx, instance, trial, blank)
 	instance.Release()
-	if trial.Endpoint != nil && r.Verdict == record.Pass && !happenedLive(s, r.Exchanges) {
-		r.Verdict, r.Reason = record.Skip, notLive
-	}
 
 	r.Again = trial.again(r.Run)
 	if trial.Endpoint != nil {
@@ -136,12 +133,18 @@ func (l *Lab) converse(ctx context.Context, instance driver.Instance, trial Tria
 	defer unmount()
 	var conversation judge.Conversation
 	var rounds []Result
+	var exchanges []wire.Exchange
 	scripts := trial.Scenario.Script.Rounds()
 	for i, prompt := range append([]string{trial.Prompt}, trial.Then...) {
 		r := blank
 		r.Prompt = prompt
 		outcome := o.observe(ctx, baseURL, scripts[i], &r)
-		conversation.Judge(&r.Run, r.Exchanges, trial.rules(scripts[i], r, outcome))
+		rules := trial.rules(scripts[i], r, outcome)
+		exchanges = append(exchanges, r.Exchanges...)
+		if last := i == len(trial.Then) || r.EndsConversation(); last && trial.Endpoint != nil && !happenedLive(trial.Scenario, exchanges) {
+			rules.Doubt = cmp.Or(rules.Doubt, notLive)
+		}
+		conversation.Judge(&r.Run, r.Exchanges, rules)
 		if rounds = append(rounds, r); r.EndsConversation() {
 			break
 		}

@@ -5,8 +5,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/relay/relay/internal/path/driver"
@@ -97,12 +95,7 @@ func startPaths(registry *paths.Registry, names []string, progress func(string))
 	wanted := slices.DeleteFunc(registry.All(), func(path driver.Path) bool {
 		return len(names) > 0 && !slices.Contains(names, "all") && !slices.Contains(names, path.Name())
 	})
-	var started atomic.Int64
-	var starting sync.WaitGroup
-	say := func(n int64) { progress(fmt.Sprintf("starting the paths: %d of %d", n, len(wanted))) }
+	say := func(started int) { progress(fmt.Sprintf("starting the paths: %d of %d", started, len(wanted))) }
 	say(0)
-	for _, path := range wanted {
-		starting.Go(func() { path.Info(); say(started.Add(1)) })
-	}
-	starting.Wait()
+	driver.Greet(wanted, say)
 }

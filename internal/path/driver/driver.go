@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/relay/relay/internal/path/lines"
@@ -85,11 +86,18 @@ type Nanoseconds struct {
 }
 
 // Infos describes the paths. It starts their processes side by side.
-func Infos(paths []Path) []record.PathInfo {
+func Infos(paths []Path) []record.PathInfo { return Greet(paths, func(int) {}) }
+
+// Greet is [Infos], and tells progress how many paths have answered, from any goroutine.
+func Greet(paths []Path, progress func(answered int)) []record.PathInfo {
 	infos := make([]record.PathInfo, len(paths))
+	var answered atomic.Int64
 	var greeted sync.WaitGroup
 	for i, path := range paths {
-		greeted.Go(func() { infos[i] = path.Info() })
+		greeted.Go(func() {
+			infos[i] = path.Info()
+			progress(int(answered.Add(1)))
+		})
 	}
 	greeted.Wait()
 	return infos

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/relay/relay/framework/eino"
 	einoreact "github.com/relay/relay/framework/eino-react"
@@ -146,15 +145,7 @@ func (r *Registry) Available() (available []driver.Path, unavailable []record.Pa
 }
 
 // Infos describes every path. That starts each standalone one.
-func (r *Registry) Infos() []record.PathInfo {
-	infos := make([]record.PathInfo, len(r.all))
-	var greeted sync.WaitGroup
-	for i, path := range r.all {
-		greeted.Go(func() { infos[i] = path.Info() })
-	}
-	greeted.Wait()
-	return infos
-}
+func (r *Registry) Infos() []record.PathInfo { return driver.Infos(r.all) }
 
 // Close ends every path's processes.
 func (r *Registry) Close() {
