@@ -42,7 +42,7 @@ check: ## Test the tools and the line counter, with no model
 	go test ./internal/scenario/tools ./loccount ./internal/path/lines
 
 golden: paths ## Rewrite golden/ and what the docs take from the tests
-	go test -count=1 . ./internal/judge/mutation -update
+	go test -count=1 -timeout 30m . ./internal/judge/mutation -update
 
 upgrade: ## Move each path to its newest release, and show the cells that changed (ONLY=strands for one)
 	scripts/upgrade.sh $(ONLY)

@@ -8,7 +8,7 @@ go test -race -count=20 -timeout 120m .
 
 echo "== the matrix, 10 times"
 for _ in $(seq 10); do
-  go test -count=1 -run '^TestMatrix$' .
+  go test -count=1 -timeout 30m -run '^TestMatrix$' .
 done
 
 # SOAK_PYTHONS names further interpreters, such as python3.13. The paths are rebuilt for each, and then as they were.
@@ -17,7 +17,7 @@ for python in ${SOAK_PYTHONS:-}; do
   echo "== the Python paths on $python, 10 times"
   RELAY_PYTHON=$python make paths ONLY="${python_paths//,/ }"
   for _ in $(seq 10); do
-    RELAY_PYTHON=$python RELAY_PATHS=$python_paths go test -count=1 -run '^TestMatrix$' .
+    RELAY_PYTHON=$python RELAY_PATHS=$python_paths go test -count=1 -timeout 30m -run '^TestMatrix$' .
   done
 done
 make paths
