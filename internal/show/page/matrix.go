@@ -22,7 +22,7 @@ type explorer struct {
 	// Grade, if set, sums up someone's own agent, in place of the ranks and causes.
 	Grade                 template.HTML
 	RankNote              string
-	SharedCauses, Ranks   template.HTML
+	RankCaveats, Ranks    template.HTML
 	Verdicts              []record.Verdict
 	Index, Reports, Wires blob
 }
@@ -62,6 +62,8 @@ type indexColumn struct {
 	// Counts has [matrix.Standing.Counts] for each provider, and under "" for all. It is nil if the path lacks the API.
 	Counts map[string][]int `json:"counts"`
 	Causes []indexCause     `json:"causes"`
+	// Heirs is [matrix.Table.Heirs]: a provider may show a cause in an heir alone.
+	Heirs map[string][]string `json:"heirs"`
 	// Symbols has a character for each scenario and mode, a space where there is no cell. Codes has the findings, by the same places.
 	Symbols string         `json:"symbols"`
 	Codes   map[int]string `json:"codes"`
@@ -90,7 +92,7 @@ func (e explorer) document() []byte {
 			ranks.Heading(1, doc.Bold, t.Title())
 			ranks.Table(report.RankTable(e.Rank(t)))
 		}
-		e.RankNote, e.SharedCauses, e.Ranks = report.RankNote, report.SharedCauses(e.Result).HTML(2), ranks.HTML(2)
+		e.RankNote, e.RankCaveats, e.Ranks = report.RankNote, report.RankCaveats(e.Result).HTML(2), ranks.HTML(2)
 	}
 	cells := newCellStore()
 	e.Index = plainBlob(e.index(cells))
@@ -141,6 +143,7 @@ func (e explorer) index(cells *cellStore) index {
 
 func (c *indexColumn) addScore(t *matrix.Table, p int, shared []matrix.Shared, providers []string) {
 	c.Lines, c.Counts = t.Scores[p].LOC.String(), map[string][]int{"": t.Counts(p, shared, nil)}
+	c.Heirs = t.Heirs(p)
 	for _, provider := range providers {
 		c.Counts[provider] = t.Counts(p, shared, func(s *scenario.Scenario) bool { return s.ExpectedOf(provider) })
 	}

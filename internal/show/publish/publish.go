@@ -39,8 +39,7 @@ func Headline(r *matrix.Result) string {
 	d.Table(ranking(standings, Folder, true))
 	d.Text(doc.Plain, 0, fmt.Sprintf("Played on %s. %s", r.Date, report.RankNote))
 	d.Text(doc.Plain, 0, behindNote(r.Paths))
-	d.Text(doc.Plain, 0, guardedNote(r))
-	d.Append(report.SharedCauses(r))
+	d.Append(report.RankCaveats(r))
 	d.Append(ordinaryElsewhere(r))
 	return d.Markdown(1)
 }
@@ -79,20 +78,6 @@ func versionOf(info record.PathInfo) string {
 	return version
 }
 
-// guardedNote names the paths whose rank is partly the work of relay's tools, or is empty.
-func guardedNote(r *matrix.Result) string {
-	var names []string
-	for _, info := range r.Paths {
-		if slices.ContainsFunc(r.Cells, func(c record.Cell) bool { return c.Guarded && c.Path == info.Name }) {
-			names = append(names, info.Name)
-		}
-	}
-	if names == nil {
-		return ""
-	}
-	return "These paths give broken arguments to the tool, and owe some passes to relay's tools refusing them: " + strings.Join(names, ", ") + "."
-}
-
 // ordinaryElsewhere lists what the headline would hide: everyday harm on an API that is not a path's default.
 func ordinaryElsewhere(r *matrix.Result) (d doc.Doc) {
 	var defects []string
@@ -123,8 +108,7 @@ func index(r *matrix.Result) (d doc.Doc) {
 	d.Line(doc.Span{Text: "The verdicts themselves are in"}, doc.Span{Text: "every cell.", Link: pageOf("findings", cellsPage)})
 	d.Text(doc.Plain, 0, report.RankNote)
 	d.Text(doc.Plain, 0, behindNote(r.Paths))
-	d.Text(doc.Plain, 0, guardedNote(r))
-	d.Append(report.SharedCauses(r))
+	d.Append(report.RankCaveats(r))
 	for _, t := range r.Tables {
 		d.Heading(2, doc.Bold, t.Title())
 		d.Table(ranking(r.Rank(t), "findings", false))

@@ -26,5 +26,5 @@ func Results() (r *matrix.Result, notes []string, err error) {
 			}
 		}
 	}
-	return r, []string{behindNote(r.Paths), guardedNote(r)}, nil
+	return r, []string{behindNote(r.Paths)}, nil
 }

@@ -13,7 +13,7 @@ func Findings(r *matrix.Result) (d doc.Doc) {
 	d.Heading(1, doc.Bold, "Findings")
 	d.Text(doc.Plain, 0, Played(r))
 	d.Text(doc.Plain, 0, RankNote)
-	d.Append(SharedCauses(r))
+	d.Append(RankCaveats(r))
 	d.Text(doc.Plain, 0, ScoreNote)
 	for _, t := range r.Tables {
 		level := 2

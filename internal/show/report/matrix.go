@@ -54,7 +54,7 @@ func Matrix(r *matrix.Result) (d doc.Doc) {
 		d.Gap()
 	}
 	d.Text(doc.Faint, 0, RankNote)
-	d.Append(SharedCauses(r))
+	d.Append(RankCaveats(r))
 	d.Text(doc.Faint, 0, "Causes counts the distinct defects behind the silent failures; died is crash or hang. "+otherScores)
 	for _, info := range r.Missing {
 		d.Text(doc.Warn, 0, "Left out: "+info.Fix)

@@ -2,9 +2,11 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/matrix"
 )
@@ -44,8 +46,23 @@ func harmCount(standing matrix.Standing, harm matrix.Harm) doc.Span {
 	return count
 }
 
-// SharedCauses names what the ranking leaves out. It is empty if that is nothing.
-func SharedCauses(r *matrix.Result) (d doc.Doc) {
+// guardedNote names the paths whose rank is partly the work of relay's tools, or is empty.
+func guardedNote(r *matrix.Result) string {
+	var names []string
+	for _, info := range r.Paths {
+		if slices.ContainsFunc(r.Cells, func(c record.Cell) bool { return c.Guarded && c.Path == info.Name }) {
+			names = append(names, info.Name)
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return "These paths give broken arguments to the tool, and owe some passes to relay's tools refusing them: " + strings.Join(names, ", ") + "."
+}
+
+// RankCaveats names what the ranking leaves out or owes to relay. It is empty if that is nothing.
+func RankCaveats(r *matrix.Result) (d doc.Doc) {
+	d.Text(doc.Faint, 0, guardedNote(r))
 	shared := r.Shared()
 	if len(shared) > 0 {
 		d.Text(doc.Faint, 0, "Nearly every loop is silent in these scenarios, so the ranking does not count them:")

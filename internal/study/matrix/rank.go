@@ -93,13 +93,12 @@ func (r *Result) rank(tableFor func(record.PathInfo) *Table) (standings []Standi
 	return standings
 }
 
-// Counts returns [Standing.Counts] for the path with index p. Unless among is nil, only the scenarios in it count.
+// Counts returns [Standing.Counts] for the path with index p. Unless among is nil, it is as if only the scenarios in it were played.
 func (t *Table) Counts(p int, shared []Shared, among func(*scenario.Scenario) bool) []int {
-	chosen := func(s *scenario.Scenario) bool { return s.Scored() && (among == nil || among(s)) }
-	silent, _ := t.causes(p, func(s *scenario.Scenario) bool {
-		return chosen(s) && !slices.ContainsFunc(shared, func(other Shared) bool { return other.Scenario == s })
+	silent, crashes := t.causes(p, func(c record.Cell, played, origin *scenario.Scenario) bool {
+		common := c.Verdict == record.Silent && slices.ContainsFunc(shared, func(s Shared) bool { return s.Scenario == played || s.Scenario == origin })
+		return played.Scored() && origin.Scored() && !common && (among == nil || among(played))
 	})
-	_, crashes := t.causes(p, chosen)
 	counts := make([]int, len(Impacts))
 	for _, cause := range slices.Concat(silent, crashes) {
 		counts[slices.Index(Impacts, cause.Impact)]++

@@ -37,7 +37,7 @@ func resultOf(scenarios []*scenario.Scenario, columns ...column) *Result {
 		t.Paths = append(t.Paths, record.PathInfo{Name: c.path, APIs: []string{api}, DefaultAPI: api})
 	}
 	for p := range columns {
-		silent, crashes := t.causes(p, (*scenario.Scenario).Scored)
+		silent, crashes := t.causes(p, both((*scenario.Scenario).Scored))
 		t.Scores = append(t.Scores, Score{API: api, Silent: silent, Crashes: crashes})
 	}
 	return &Result{APIs: []string{api}, Paths: t.Paths, Scenarios: scenarios, Tables: []*Table{t}}
@@ -105,4 +105,15 @@ func TestAnInheritedFailureIsAsOrdinaryAsItsControl(t *testing.T) {
 	r := resultOf([]*scenario.Scenario{{Name: "rare", Class: scenario.Standard, Control: daily}}, column{"p", codes{"rare": record.LostCall}})
 	r.Tables[0].Cells[0].Findings[0].Inherited = daily.Name
 	assert.Equal(t, 1, r.Headline()[0].Count(Impact{WrongAction, true}))
+}
+
+func TestAnInheritedFailureCountsForAProviderThatLacksItsControl(t *testing.T) {
+	control := testScenarios[1]
+	heir := &scenario.Scenario{Name: "heir", Class: scenario.Standard, Control: control}
+	table := resultOf([]*scenario.Scenario{heir, control}, column{"p", codes{"heir": record.LostCall, "rare": record.LostCall}}).Tables[0]
+	table.Cells[0].Findings[0].Inherited = control.Name
+
+	assert.Equal(t, table.Counts(0, nil, nil), table.Counts(0, nil, func(s *scenario.Scenario) bool { return s == heir }))
+	assert.NotContains(t, table.Counts(0, nil, func(*scenario.Scenario) bool { return false }), 1)
+	assert.Equal(t, map[string][]string{"rare": {"heir"}}, table.Heirs(0))
 }

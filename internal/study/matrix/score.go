@@ -50,28 +50,32 @@ func (t *Table) score(p int, size record.Lines) Score {
 			score.Scenarios[own]++
 		}
 	}
-	score.Silent, score.Crashes = t.causes(p, (*scenario.Scenario).Scored)
+	score.Silent, score.Crashes = t.causes(p, both((*scenario.Scenario).Scored))
 	return score
 }
 
 // AdvisoryCauses returns the defects of the path with index p that only advisory scenarios show.
 func (t *Table) AdvisoryCauses(p int) []Cause {
-	silent, crashes := t.causes(p, func(s *scenario.Scenario) bool { return !s.Scored() })
+	silent, crashes := t.causes(p, both(func(s *scenario.Scenario) bool { return !s.Scored() }))
 	scored := t.Scores[p].Causes()
 	return slices.DeleteFunc(append(silent, crashes...), func(c Cause) bool { return indexOf(scored, c) >= 0 })
 }
 
-// causes returns the distinct defects of a path that the chosen scenarios show, the worst first.
-func (t *Table) causes(p int, chosen func(*scenario.Scenario) bool) (silent, crashes []Cause) {
+// A choice says whether a failed cell counts, given the scenario that was played and the one in which the failure first appears.
+type choice func(c record.Cell, played, origin *scenario.Scenario) bool
+
+func both(chosen func(*scenario.Scenario) bool) choice {
+	return func(_ record.Cell, played, origin *scenario.Scenario) bool { return chosen(played) && chosen(origin) }
+}
+
+// causes returns the distinct defects of a path that the chosen cells show, the worst first.
+func (t *Table) causes(p int, chosen choice) (silent, crashes []Cause) {
 	silent, crashes = []Cause{}, []Cause{}
 	for s, played := range t.Scenarios {
 		for _, c := range t.At(s, p) {
-			if !NeedsCause(c.Verdict) || !chosen(played) {
-				continue
-			}
 			// A control that was not selected still stands for the failures that inherit from it.
 			origin := originOf(played, c)
-			if !chosen(origin) {
+			if !NeedsCause(c.Verdict) || !chosen(c, played, origin) {
 				continue
 			}
 			cause, _ := t.CauseOf(c)
@@ -109,6 +113,19 @@ func indexOf(causes []Cause, cause Cause) int {
 }
 
 func worstFirst(a, b Cause) int { return a.Compare(b.Impact) }
+
+// Heirs returns, for each control, the scored scenarios in which the path with index p fails only as it does there.
+func (t *Table) Heirs(p int) map[string][]string {
+	heirs := map[string][]string{}
+	for s, played := range t.Scenarios {
+		for _, c := range t.At(s, p) {
+			if origin := Origin(c); NeedsCause(c.Verdict) && played.Scored() && origin != played.Name && !slices.Contains(heirs[origin], played.Name) {
+				heirs[origin] = append(heirs[origin], played.Name)
+			}
+		}
+	}
+	return heirs
+}
 
 // originOf returns the scenario that [Origin] names: the one that was played, or one of its controls.
 func originOf(played *scenario.Scenario, c record.Cell) *scenario.Scenario {

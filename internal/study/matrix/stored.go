@@ -19,11 +19,19 @@ type stored struct {
 	Paths []record.PathInfo `json:"paths"`
 	// Lines holds the size of each path, by API and name.
 	Lines map[string]map[string]record.Lines `json:"lines"`
+	// Played names the scenarios of each API, so that one that was added since is not taken for a pass.
+	Played map[string][]string `json:"played"`
 }
 
 // Store writes a matrix of the whole catalogue, on every API, for [Restore].
 func (r *Result) Store() []byte {
-	head := stored{Date: r.Date, Paths: r.Paths, Lines: map[string]map[string]record.Lines{}}
+	head := stored{Date: r.Date, Paths: r.Paths, Lines: map[string]map[string]record.Lines{}, Played: map[string][]string{}}
+	for _, t := range r.Tables {
+		api := t.API.Info().Name
+		for _, played := range t.Scenarios {
+			head.Played[api] = append(head.Played[api], played.Name)
+		}
+	}
 	for _, score := range r.Scores {
 		if head.Lines[score.API] == nil {
 			head.Lines[score.API] = map[string]record.Lines{}
@@ -48,7 +56,7 @@ type cellKey struct {
 	stream              bool
 }
 
-// Restore returns a stored matrix. Its cells have no runs. The catalogue must be the one that was played.
+// Restore returns a stored matrix. Its cells have no runs. A scenario that it did not play is a skip.
 func Restore(data []byte) (*Result, error) {
 	lines := json.NewDecoder(bytes.NewReader(data))
 	var head stored
@@ -72,6 +80,9 @@ func Restore(data []byte) (*Result, error) {
 					c, known := notable[cellKey{played.Name, info.Name, api, stream}]
 					if !known {
 						c = record.Cell{Scenario: played.Name, Class: played.Class, Path: info.Name, API: api, Stream: stream, Verdict: record.Pass}
+						if !slices.Contains(head.Played[api], played.Name) {
+							c.Verdict, c.Reason = record.Skip, "the scenario is newer than these results"
+						}
 					}
 					if reason := cmp.Or(t.unplayed(info, stream), played.Unplayable(t.API, stream)); reason != "" {
 						c.Verdict, c.Reason = record.Skip, reason

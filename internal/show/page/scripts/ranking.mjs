@@ -97,13 +97,20 @@ function causesOf(index, view, columns) {
 	for (const { column, cause } of shown.toSorted(
 		(a, b) => impact(a.cause) - impact(b.cause),
 	))
-		for (const name of cause.scenarios) {
-			const cell = worstOf(
-				cellsNamed(index, column.path, name).filter(
-					(cell) => cell.column === column,
-				),
+		for (const origin of cause.scenarios) {
+			const cells = [origin, ...(column.heirs[origin] ?? [])].flatMap(
+				(name) =>
+					worstOf(
+						cellsNamed(index, column.path, name).filter(
+							(cell) => cell.column === column,
+						),
+					) ?? [],
 			);
-			if (cell && !isExpected(cell.scenario, view.like)) continue;
+			const cell = cells.find(({ scenario }) =>
+				isExpected(scenario, view.like),
+			);
+			if (cells.length > 0 && !cell) continue;
+			const name = cell?.scenario.name ?? origin;
 			const entry = merged.get(cause.where ?? cause.title) ?? {
 				cause,
 				links: [],

@@ -30,6 +30,7 @@ export interface Column {
 	lines: string;
 	counts: Record<string, number[]> | null;
 	causes: Cause[];
+	heirs: Record<string, string[]>;
 	symbols: string;
 	codes: Record<number, string>;
 }

@@ -55,7 +55,9 @@
   scenarios: [follow-up]
   where: plugins/compat_oai/generate.go:343
   why: A streamed response is given an empty request, and History() is that request's messages and the answer. So the next prompt goes out with the last answer alone.
+  avoid: A middleware, given with ai.WithMiddleware, can set the response's Request to the one that it was given.
 - title: It offers the tools in another order with each prompt
   scenarios: [follow-up-stable-prefix]
   where: ai/generate.go:257
   why: The list of tools is made by ranging over a map.
+  avoid: A middleware, given with ai.WithMiddleware, can sort the request's Tools by name.

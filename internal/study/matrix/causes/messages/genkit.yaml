@@ -45,3 +45,4 @@
   scenarios: [follow-up-stable-prefix]
   where: ai/generate.go:257
   why: The list of tools is made by ranging over a map.
+  avoid: A middleware, given with ai.WithMiddleware, can sort the request's Tools by name.
