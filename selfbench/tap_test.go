@@ -103,16 +103,19 @@ func BenchmarkTapDelay(b *testing.B) {
 
 // heldBack counts the chunks that did not reach the client before the next was due.
 // The provider sends the next only when the last has arrived, or after patience.
-func heldBack(t testing.TB, chunks int, patience time.Duration, between func(origin string) string) int {
-	event := []byte(`data: {"choices":[{"delta":{"content":"` + key[:9] + `"}}]}` + "\n\n")
-	arrived := make(chan struct{}, chunks)
+func heldBack(t testing.TB, text string, chunks int, patience time.Duration, between func(origin string) string) int {
+	event := []byte(`data: {"choices":[{"delta":{"content":"` + text + `"}}]}` + "\n\n")
+	arrived := make([]chan struct{}, chunks)
+	for i := range arrived {
+		arrived[i] = make(chan struct{})
+	}
 	var held atomic.Int64
 	provider := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)
-		for range chunks {
+		for i := range chunks {
 			writeReply(w, [][]byte{event, nil})
 			select {
-			case <-arrived:
+			case <-arrived[i]:
 			case <-time.After(patience):
 				held.Add(1)
 			}
@@ -127,13 +130,14 @@ func heldBack(t testing.TB, chunks int, patience time.Duration, between func(ori
 		_, err := io.ReadFull(response.Body, got)
 		require.NoError(t, err)
 		require.Equal(t, event, got, fmt.Sprint("chunk ", i))
-		arrived <- struct{}{}
+		close(arrived[i])
 	}
 	return int(held.Load())
 }
 
+// The text ends in as much of the key as may pass without a wait.
 func BenchmarkTapHoldsBack(b *testing.B) {
-	report(b, float64(heldBack(b, 1000, time.Second, func(origin string) string { return tapped(b, upstream(b, origin)) })), "chunks")
+	report(b, float64(heldBack(b, "a ri"+key[:3], 1000, time.Second, func(origin string) string { return tapped(b, upstream(b, origin)) })), "chunks")
 }
 
 type unflushed struct{ http.ResponseWriter }
@@ -143,7 +147,11 @@ func TestHeldBackSeesAProxyThatDoesNotFlush(t *testing.T) {
 		proxy := provider.Handler(upstream(t, origin))
 		return serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { proxy.ServeHTTP(unflushed{w}, r) }))
 	}
-	require.Equal(t, 3, heldBack(t, 3, 10*time.Millisecond, buffering))
+	require.Equal(t, 3, heldBack(t, "text", 3, 10*time.Millisecond, buffering))
+}
+
+func TestEachChunkThatMayBeginTheKeyWaitsForTheNext(t *testing.T) {
+	require.Equal(t, 3, heldBack(t, key[:4], 3, 10*time.Millisecond, func(origin string) string { return tapped(t, upstream(t, origin)) }))
 }
 
 func TestTheLastChunkDoesNotWaitForTheTapToReadTheReply(t *testing.T) {

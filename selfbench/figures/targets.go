@@ -42,7 +42,7 @@ var targets = []target{
 	},
 	{"`stub --record`, the last 100 of 2,000 exchanges of 50 KB", "at most 1.2× the first 100", "{Recording x-first}× ({Recording ms?} ms each)", atMost(1.2)},
 	{"The same", "at most 2× a proxy that does not record", "{Recording x-unrecorded}×", atMost(2)},
-	{"Chunks that the tap holds back", "none of 1,000", "{TapHoldsBack chunks}", atMost(0)},
+	{"Chunks that the tap holds back, unless they [may begin a key](commands.md#secrets)", "none of 1,000", "{TapHoldsBack chunks}", atMost(0)},
 }
 
 var (
