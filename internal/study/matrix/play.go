@@ -64,6 +64,10 @@ const longBackoff = time.Second
 // retriesTimeoutMS leaves room for backoffs of 5, 10 and 20 seconds, which are Fantasy's.
 const retriesTimeoutMS = 45_000
 
+// slowStartTimeoutMS is for a path whose time ran out before its first request. Python imports an API's SDK
+// in the first run that needs it, which takes seconds of CPU, and all paths do so at once.
+const slowStartTimeoutMS = 60_000
+
 func player(l *lab.Lab, path driver.Path, shared lab.Setup) lab.Player {
 	return func(ctx context.Context, s *scenario.Scenario) (result lab.Result, err error) {
 		setup, waiting := shared, ctx.Value(waitingKey{}).(context.CancelFunc)
@@ -78,7 +82,12 @@ func player(l *lab.Lab, path driver.Path, shared lab.Setup) lab.Player {
 			waiting()
 		}
 		for range max(s.Tries, 1) {
-			if result, err = l.Play(ctx, s, path, setup); err != nil || result.Verdict != record.Pass {
+			result, err = l.Play(ctx, s, path, setup)
+			if err == nil && len(result.Exchanges) == 0 && (result.Ending == record.TimedOut || result.Ending == record.Hung) {
+				setup.Settings.TimeoutMS = slowStartTimeoutMS
+				result, err = l.Play(ctx, s, path, setup)
+			}
+			if err != nil || result.Verdict != record.Pass {
 				break
 			}
 		}
