@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"net/url"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/relay/relay/internal/base/loopback"
 	"github.com/relay/relay/internal/base/version"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -54,5 +56,18 @@ func New(tools []spec.Tool, results map[string]*mcp.CallToolResult, listed func(
 			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: err != nil}, nil
 		})
 	}
-	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})
+	return checkOrigin(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true}))
+}
+
+// checkOrigin refuses a request from a page of another machine. MCP demands that for every method, and net/http's own check lets GET by.
+func checkOrigin(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for _, value := range r.Header.Values("Origin") {
+			if origin, err := url.Parse(value); err != nil || !loopback.IsHost(origin.Host) {
+				http.Error(w, "relay's tools take no request from a web page of another host", http.StatusForbidden)
+				return
+			}
+		}
+		next.ServeHTTP(w, r)
+	})
 }
