@@ -12,7 +12,7 @@ import (
 // deepestIndented is where JSON goes on in one line. Indenting deep nesting takes quadratic space.
 const deepestIndented = 32
 
-// JSON writes value indented, and also escapes the control characters that encoding/json lets through.
+// JSON writes value indented, and also escapes the control characters that encoding/json lets through, and what a CI service would obey.
 func JSON(w io.Writer, value any) error {
 	var compact bytes.Buffer
 	encoder := json.NewEncoder(&compact)
@@ -64,10 +64,15 @@ func writeString(out *bufio.Writer, text []byte) int {
 			return i + 1
 		case r == '\\':
 			size++
-		case r > '~' && (unprintable(r) || r == utf8.RuneError && size == 1):
+		case r == '#' && startsCommand(text[i:]), r > '~' && (unprintable(r) || r == utf8.RuneError && size == 1):
 			_, _ = fmt.Fprintf(out, `%s\u%04x`, text[done:i], r)
 			done = i + size
 		}
 		i += size
 	}
+}
+
+func startsCommand(text []byte) bool {
+	at := inlineCommand.FindIndex(text[:min(len(text), len("##teamcity["))])
+	return at != nil && at[0] == 0
 }

@@ -12,7 +12,22 @@ func unprintable(r rune) bool {
 	return unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029'
 }
 
-// Terminal writes control characters as escapes, except newline and tab.
+// What a CI service obeys in a job's log: GitHub's ::name at the start of a line, and anywhere
+// its older ##[name], Azure's ##vso[name] and TeamCity's ##teamcity[name].
+var (
+	leadingCommand = regexp.MustCompile(`(?m)^([\t\p{Z}]*):(:[A-Za-z])`)
+	inlineCommand  = regexp.MustCompile(`##(vso|teamcity)?\[`)
+)
+
+// Inert escapes one character of each thing in a text that a CI service would take for a command.
+func Inert(text string) string {
+	if strings.Contains(text, "::") {
+		text = leadingCommand.ReplaceAllString(text, `$1\u003a$2`)
+	}
+	return inlineCommand.ReplaceAllString(text, `#\u0023$1[`)
+}
+
+// Terminal writes control characters as escapes, except newline and tab, and makes the text [Inert].
 func Terminal(text string) string {
 	var out strings.Builder
 	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
@@ -22,7 +37,7 @@ func Terminal(text string) string {
 			out.WriteRune(r)
 		}
 	}
-	return out.String()
+	return Inert(out.String())
 }
 
 // Line is Terminal for text that must stay on one line.
@@ -59,7 +74,7 @@ func Command(words ...string) string {
 		switch {
 		case plainWord.MatchString(word):
 			quoted[i] = word
-		case strings.ContainsFunc(word, func(r rune) bool { return unprintable(r) || r == '\n' }):
+		case strings.ContainsFunc(word, func(r rune) bool { return unprintable(r) || r == '\n' }), inlineCommand.MatchString(word):
 			quoted[i] = dollarQuote(word)
 		default:
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
@@ -71,7 +86,7 @@ func Command(words ...string) string {
 func dollarQuote(word string) string {
 	var out strings.Builder
 	for _, b := range []byte(word) {
-		if b < ' ' || b > '~' || b == '\'' || b == '\\' {
+		if b < ' ' || b > '~' || b == '\'' || b == '\\' || b == '#' {
 			fmt.Fprintf(&out, `\%03o`, b)
 		} else {
 			out.WriteByte(b)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -53,4 +54,18 @@ func TestJSONIsIndentedAsUsualButNotWithoutEnd(t *testing.T) {
 	assert.NoError(t, safe.JSON(&out, json.RawMessage(deep)))
 	assert.Equal(t, deep, strings.Join(strings.Fields(out.String()), ""))
 	assert.Less(t, out.Len(), 2*len(deep))
+}
+
+func TestNoCIServiceObeysAText(t *testing.T) {
+	const text = "::error::a\n \u00a0::stop-commands::b\nc ##[error]d ##vso[task.complete] ###[group]"
+	obeyed := regexp.MustCompile(`(?m)^[\s\p{Z}]*::|##(vso)?\[`)
+	var data bytes.Buffer
+	require.NoError(t, safe.JSON(&data, text))
+	for _, shown := range []string{safe.Terminal(text), safe.Line(text), safe.Command(text), safe.Command("##[error]"), data.String()} {
+		assert.NotRegexp(t, obeyed, shown)
+	}
+	var read string
+	require.NoError(t, json.Unmarshal(data.Bytes(), &read))
+	assert.Equal(t, text, read)
+	assert.Equal(t, "::1 and std::vector", safe.Terminal("::1 and std::vector"))
 }

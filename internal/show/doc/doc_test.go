@@ -44,3 +44,11 @@ func TestTextStaysTextInEveryBlock(t *testing.T) {
 	assert.NotContains(t, d.HTML(1), "<script>")
 	assert.Equal(t, 1, strings.Count(d.Markdown(1), "<script>"), "only inside the fence")
 }
+
+func TestWrappingStartsNoLineWithACommand(t *testing.T) {
+	var d doc.Doc
+	d.Text(doc.Plain, 2, strings.Repeat("x", 97)+" ::error::obeyed")
+	var out strings.Builder
+	assert.NoError(t, doc.NewTerminal(&out).Write(d))
+	assert.Contains(t, out.String(), "\n  \\u003a:error::obeyed")
+}

@@ -75,7 +75,7 @@ func (t *Terminal) line(spans ...Span) {
 			line.WriteString(text)
 		}
 	}
-	_, _ = fmt.Fprintln(t.out, strings.TrimRight(line.String(), " ")) // Flush returns the first error
+	_, _ = fmt.Fprintln(t.out, safe.Inert(strings.TrimRight(line.String(), " "))) // Flush returns the first error
 }
 
 // padding fills what text leaves of a width.

@@ -131,16 +131,33 @@ func Repro(r *matrix.Result, c record.Cell, sources []lines.Source) map[string]s
 		files[request], files[reply] = exchange.Request, exchange.Reply
 		d.Item(0, doc.Span{Text: fmt.Sprintf("%s, answered by %s (HTTP %d)", request, reply, exchange.Status)})
 	}
-	files["README.md"] = d.Markdown(1)
+	files[ReproReadme] = d.Markdown(1)
 	for _, source := range lines.For(c.API, sources) {
-		files[filepath.Join("agent", filepath.Base(source.Name))] = source.Text
+		files[ReproSource(source)] = source.Text
 	}
 	return files
 }
+
+// ReproReadme is the bug report among the files of [Repro].
+const ReproReadme = "README.md"
+
+// ReproSource names the copy of a source among them.
+func ReproSource(source lines.Source) string {
+	return filepath.Join("agent", filepath.Base(source.Name))
+}
+
+// IsReproWire reports whether a request or reply among them could have the given name.
+var IsReproWire = regexp.MustCompile(`^(request|reply)-\d+\.(json|sse)$`).MatchString
 
 var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 
 // ReproFolder names a cell's repro among others.
 func ReproFolder(c record.Cell) string {
 	return unsafeInName.ReplaceAllString(strings.ToLower(c.Path+"_"+c.Scenario+"_"+record.Manner(c.API, c.Stream)), "-")
+}
+
+// IsReproFolder reports whether [ReproFolder] could give a name to a cell of the path.
+func IsReproFolder(name, path string) bool {
+	prefix := unsafeInName.ReplaceAllString(strings.ToLower(path), "-") + "_"
+	return strings.HasPrefix(name, prefix) && (strings.HasSuffix(name, "json") || strings.HasSuffix(name, "streamed"))
 }
