@@ -7,8 +7,8 @@ package secret
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -30,14 +30,28 @@ func InError(values ...string) Set { return atLeast(shortestInError, values) }
 func atLeast(length int, values []string) (set Set) {
 	for _, value := range values {
 		// Text is searched both as it is and with its escapes read, so a value that seems to hold some is sought both ways too.
-		for _, spelling := range [][]byte{[]byte(value), unescape([]byte(value))} {
-			if len(spelling) >= length {
+		// Many languages print what is not ASCII as escapes.
+		inASCII := strings.Trim(strconv.QuoteToASCII(value), `"`)
+		for _, spelling := range [][]byte{[]byte(value), unescape([]byte(value)), unescape([]byte(inASCII))} {
+			if len(spelling) >= length && len(value) >= length {
 				set = append(set, spelling)
 			}
 		}
 	}
-	slices.SortFunc(set, func(a, b []byte) int { return cmp.Or(len(b)-len(a), bytes.Compare(a, b)) })
-	return slices.CompactFunc(set, bytes.Equal)
+	return set.inOrder()
+}
+
+// With returns the secrets of both sets.
+func (s Set) With(other Set) Set {
+	if len(other) == 0 {
+		return s
+	}
+	return slices.Concat(s, other).inOrder()
+}
+
+func (s Set) inOrder() Set {
+	slices.SortFunc(s, func(a, b []byte) int { return cmp.Or(len(b)-len(a), bytes.Compare(a, b)) })
+	return slices.CompactFunc(s, bytes.Equal)
 }
 
 // Hide returns a whole text without the secrets. In an event stream, it also finds one that is spread over several events.
@@ -75,31 +89,6 @@ func replaceEscaped(text, secret []byte) (out []byte) {
 		out = append(append(out, text[:spelledLength(text, len(before))]...), Hidden...)
 		text, plain = text[spelledLength(text, len(before)+len(secret)):], after
 	}
-}
-
-// HideIn returns a value without the secrets in any of its JSON.
-func HideIn[T any](s Set, value T) T {
-	if len(s) == 0 {
-		return value
-	}
-	data, err := json.Marshal(value)
-	if err != nil {
-		return value
-	}
-	// Only strings are searched, so that the JSON stays valid.
-	var out []byte
-	done := 0
-	for field := range stringsOf(data) {
-		if clean := s.replace(data[field.start:field.end]); !bytes.Equal(clean, data[field.start:field.end]) {
-			out, done = append(append(out, data[done:field.start]...), clean...), field.end
-		}
-	}
-	if out == nil {
-		return value
-	}
-	var clean T
-	_ = json.Unmarshal(append(out, data[done:]...), &clean) // what does not fit is left out, which is safe
-	return clean
 }
 
 // Bare returns a key without the space and the word "Bearer" that people paste with it.
