@@ -26,7 +26,7 @@ const (
 	format, formatWithoutAPI = 3, 2
 
 	largest = 1 << 20
-	header  = "# What an agent is known to fail and to pass. `relay grade --baseline FILE --update` rewrites this file.\n"
+	header  = "# What an agent is known to fail and to pass. `relay grade --baseline FILE --update` rewrites this file, and keeps comments."
 )
 
 // A Baseline is what an earlier run found. A nil Baseline knows no failures.
@@ -39,11 +39,15 @@ type Baseline struct {
 	Passes []string `yaml:"passes"`
 	// Others names the remaining scenarios that existed. If it is nil, none counts as newer.
 	Others []string `yaml:"others"`
+
+	// file is the one that it was read from. It is empty for a baseline that is yet to be written, which fits any API.
+	file     string
+	comments comments
 }
 
 // ReadBaseline loads a baseline. If it is about to be updated, a missing or empty file is an empty baseline.
 func ReadBaseline(file string, updating bool) (*Baseline, error) {
-	b := &Baseline{Format: format, Failures: map[string]record.Verdict{}}
+	b := &Baseline{Format: format, Failures: map[string]record.Verdict{}, comments: comments{first: []string{header}}}
 	data, err := limit.ReadFile(file, "a baseline", largest)
 	switch missing := errors.Is(err, fs.ErrNotExist); {
 	case updating && (missing || err == nil && len(bytes.TrimSpace(textfile.Decode(data))) == 0):
@@ -68,6 +72,9 @@ func ReadBaseline(file string, updating bool) (*Baseline, error) {
 			r.Each(n, func(n *yaml.Node) { b.Others = append(b.Others, r.Text(n)) })
 		},
 	})
+	if r.Err() == nil {
+		b.file, b.comments = file, readComments(string(textfile.Decode(data)), root)
+	}
 	return b, r.Err()
 }
 
@@ -83,28 +90,28 @@ func (b *Baseline) readFailures(r *yamlfile.Reader, n *yaml.Node) {
 
 // Check refuses a baseline of another API, in which the same names stand for other bytes and other code.
 func (b *Baseline) Check(api wire.API) error {
-	if b == nil {
+	if b == nil || b.file == "" {
 		return nil
 	}
 	own, err := apis.Named(b.API)
 	if err == nil && own != api {
-		err = fmt.Errorf("the baseline is of the %s API, and the agent speaks the %s API: keep a file for each, or replace this one with --update",
-			own.Info().Title, api.Info().Title)
+		err = fmt.Errorf("the baseline is of the %s API, and the agent speaks the %s API: keep a file for each, or delete %s",
+			own.Info().Title, api.Info().Title, b.file)
 	}
 	return err
 }
 
 // Update writes the baseline with the verdicts of one or more cells of one API.
-// Scenarios that were not graded keep their entries, unless those are of another API.
+// Scenarios that were not graded keep their entries, and every comment stays with its entry.
 func (b *Baseline) Update(file string, cells []record.Cell) error {
 	api, err := apis.Named(cells[0].API)
+	if err == nil {
+		err = b.Check(api)
+	}
 	if err != nil {
 		return err
 	}
-	next := Baseline{Failures: map[string]record.Verdict{}}
-	if b.Check(api) == nil {
-		next = Baseline{Failures: maps.Clone(b.Failures), Passes: slices.Clone(b.Passes), Others: slices.Clone(b.Others)}
-	}
+	next := Baseline{Failures: maps.Clone(b.Failures), Passes: slices.Clone(b.Passes), Others: slices.Clone(b.Others)}
 	if next.Format = formatWithoutAPI; api != apis.Default {
 		next.Format, next.API = format, api.Info().Name
 	}
@@ -125,13 +132,17 @@ func (b *Baseline) Update(file string, cells []record.Cell) error {
 	slices.Sort(next.Others)
 	slices.Sort(next.Passes)
 	next.Others = slices.DeleteFunc(slices.Compact(next.Others), func(name string) bool { return next.Failures[name] != "" || slices.Contains(next.Passes, name) })
-	out := bytes.NewBufferString(header)
+	out := new(bytes.Buffer)
 	encoder := yaml.NewEncoder(out)
 	encoder.SetIndent(2)
 	if err := errors.Join(encoder.Encode(next), encoder.Close()); err != nil {
 		return err
 	}
-	return atomicfile.Write(file, out.Bytes())
+	text, err := b.comments.addTo(out.String())
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(file, []byte(text))
 }
 
 // Warnings names each listed failure that is none of the scenarios, and a format that cannot keep watch over passes.

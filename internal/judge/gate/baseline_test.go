@@ -113,3 +113,49 @@ func TestReadRefuses(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestAnUpdateKeepsEachCommentWithItsEntry(t *testing.T) {
+	const text = `# Ours.
+format: 2 # never by hand
+failures:   # accepted
+  # The SDK's bug,
+  # see its tracker.
+  "mine # not a comment": silent
+  fixed: loud  # it's upstream's, "they" say
+
+  # Still so.
+  kept: silent #1
+passes: [good] # all of them
+# The end.
+`
+	for _, saved := range []string{text, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n")} {
+		b, err := read(t, saved)
+		require.NoError(t, err)
+		file := filepath.Join(t.TempDir(), "next.yaml")
+		var written []string
+		for range 2 {
+			require.NoError(t, b.Update(file, []record.Cell{{Scenario: "fixed", Verdict: record.Pass}, {Scenario: "added", Verdict: record.Silent}}))
+			data, err := os.ReadFile(file)
+			require.NoError(t, err)
+			written = append(written, string(data))
+			b, err = gate.ReadBaseline(file, false)
+			require.NoError(t, err)
+		}
+		start, _, _ := strings.Cut(written[0], "others:")
+		assert.Equal(t, `# Ours.
+format: 2 # never by hand
+failures: # accepted
+  added: silent
+  # Still so.
+  kept: silent #1
+  # The SDK's bug,
+  # see its tracker.
+  'mine # not a comment': silent
+passes: # all of them
+  - fixed # it's upstream's, "they" say
+  - good
+`, start)
+		assert.True(t, strings.HasSuffix(written[0], "\n# The end.\n"))
+		assert.Equal(t, written[0], written[1])
+	}
+}
