@@ -22,7 +22,7 @@ func TestARecordingAccusesNoRunThatPassed(t *testing.T) {
 				if c.Run == nil || c.Run.Verdict != record.Pass && c.Path != "hardened" {
 					continue
 				}
-				for _, judged := range replay.JudgeClient(recording.FromComparison(record.Comparison{Runs: []record.Run{*c.Run}}, nil).Conversations()) {
+				for _, judged := range replay.JudgeClient(recording.FromComparison(record.Comparison{Runs: []record.Run{*c.Run}}).Conversations()) {
 					assert.False(t, judged.Verdict.Failed(), "%s: %v", report.Title(c), judged.Findings)
 					if c.Path == "hardened" {
 						assert.Empty(t, judged.Findings, report.Title(c))
@@ -42,7 +42,7 @@ func TestARecordingShowsTheCallsThatAPathLost(t *testing.T) {
 		if c.Scenario != "parallel-calls-plain" || c.Verdict != record.Silent || !slices.ContainsFunc(c.Findings, func(f record.Finding) bool { return f.Code == record.LostCall }) {
 			continue
 		}
-		judged := replay.JudgeClient(recording.FromComparison(record.Comparison{Runs: []record.Run{*c.Run}}, nil).Conversations())
+		judged := replay.JudgeClient(recording.FromComparison(record.Comparison{Runs: []record.Run{*c.Run}}).Conversations())
 		assert.Equal(t, record.Silent, judged[0].Verdict, report.Title(c))
 	}
 }

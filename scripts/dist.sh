@@ -12,7 +12,7 @@ for platform in "$@"; do
   mkdir "$staging/$name"
   CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} \
     go build -trimpath -ldflags "-s -w $LDFLAGS" -o "$staging/$name/" ./cmd/relay
-  cp -R README.md docs "$staging/$name"
+  cp -R README.md CHANGELOG.md docs "$staging/$name"
   tar -czf "$staging/$name.tar.gz" -C "$staging" "$name"
   mv "$staging/$name.tar.gz" dist/
   echo "dist/$name.tar.gz"

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/show/cost"
@@ -63,7 +62,7 @@ func (b *benchCommand) Run(c *console) error {
 	if b.Runs != nil && (*b.Runs < 1 || *b.Runs > mostRuns) {
 		err = errors.Join(err, fmt.Errorf("--runs takes a number from 1 to %d, not %d", mostRuns, *b.Runs))
 	}
-	if err = errors.Join(err, checkOutputs(nil, b.HTML)); err != nil {
+	if err = errors.Join(err, checkOutputs(nil, output{b.HTML, webPage})); err != nil {
 		return err
 	}
 	spoken, err := b.selectAPIs(b.API)
@@ -184,8 +183,5 @@ func (b *benchCommand) print(c *console, result *bench.Result) error {
 }
 
 func (b *benchCommand) save(result *bench.Result) error {
-	if b.HTML == "" {
-		return nil
-	}
-	return atomicfile.Write(b.HTML, page.Cost(result))
+	return output{b.HTML, webPage}.save(func() []byte { return page.Cost(result) })
 }

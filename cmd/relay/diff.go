@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 
-	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/report"
@@ -29,18 +28,18 @@ Examples:
 }
 
 func (d *diffCommand) Run(c *console) error {
-	if err := checkOutputs([]string{d.Old, d.New}, d.Markdown); err != nil {
+	markdown := output{d.Markdown, changesPage}
+	if err := checkOutputs([]string{d.Old, d.New}, markdown); err != nil {
 		return err
 	}
 	result, err := diff.Files(d.Old, d.New)
 	if err != nil {
 		return err
 	}
+	result = withoutSecrets(result)
 	printed := c.emit(d.JSON, result, func(int) doc.Doc { return report.Diff(result) })
-	if d.Markdown != "" {
-		if err := atomicfile.Write(d.Markdown, []byte(report.Diff(result).Markdown(3))); err != nil {
-			return saving(err)
-		}
+	if err := markdown.save(func() []byte { return []byte(report.Diff(result).Markdown(3)) }); err != nil {
+		return saving(err)
 	}
 	if failures := result.Failures(); failures > 0 {
 		return gateFailure{fmt.Errorf("%s got worse", safe.Count(failures, "cell"))}

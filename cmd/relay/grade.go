@@ -8,16 +8,15 @@ import (
 	"strings"
 	"time"
 
-	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/junit"
+	"github.com/relay/relay/internal/show/page"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/grade"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 type gradeCommand struct {
@@ -27,6 +26,7 @@ type gradeCommand struct {
 	FailingCall []string  `sep:"none" placeholder:"NAME={…}" help:"Such a call that makes its tool fail."`
 	EmptyCall   []string  `sep:"none" placeholder:"NAME={…}" help:"Such a call whose result is empty."`
 	MCP         bool      `name:"mcp" help:"Serve each scenario's own tools over MCP, at RELAY_MCP_URL. It needs no --call, and nothing real runs."`
+	AllowHost   []string  `placeholder:"HOST" help:"Let the agent reach this host outside the machine: HOST, HOST:PORT, '*.DOMAIN' or '*'. It repeats. No request to a model is passed on."`
 	Listen      string    `placeholder:"ADDR" help:"Keep the stub at http://ADDR/v1, for an agent that is a running service. The command asks it one question."`
 	FinalTool   string    `placeholder:"NAME" help:"The agent ends with a call of this tool, not with text."`
 	Quick       bool      `help:"Play only the dozen scenarios that show most of the silent failures known on the agent's API."`
@@ -43,16 +43,16 @@ type gradeCommand struct {
 
 	FailOn   string `group:"In CI" enum:"silent,loud" default:"silent" placeholder:"VERDICT" help:"The mildest verdict that fails: silent (default) or loud."`
 	Baseline string `group:"In CI" placeholder:"FILE" help:"Known failures. A new one fails the run, and so do a listed one that passes and a pass that is now a skip."`
-	Update   bool   `group:"In CI" help:"Write this run's failures to the baseline."`
+	Update   bool   `group:"In CI" help:"Write this run's failures to the baseline. Its comments stay."`
 	JUnit    string `group:"In CI" name:"junit" placeholder:"FILE" help:"Also write the result as JUnit XML."`
 }
 
 func (*gradeCommand) Help() string {
-	return `It starts the command once for each scenario, with OPENAI_BASE_URL and ANTHROPIC_BASE_URL pointing at the stub and dummy keys. A hard-coded URL bypasses the stub. It follows the API that the agent speaks: chat completions, Responses or Messages. With neither --call nor --mcp, it lists the agent's tools.
+	return `It starts the command once for each scenario, with dummy keys, and is its HTTP(S) proxy. A request to a model goes to the stub whatever its host, and other hosts outside the machine are refused. It follows the API that the agent speaks: chat completions, Responses or Messages. With neither --call nor --mcp, it lists the agent's tools.
 
 If the agent's tools append a JSON line for each run to the file named in RELAY_TOOL_LOG, what really ran is judged too.
 
-The agent really runs the calls that you name. Some scenarios damage their arguments, and a faulty agent may then run a tool with a cut value.
+The agent really runs the calls that you name.
 
 Exit status: 1 if a scenario is silent, crash or hang; 2 if nothing was graded.
 
@@ -75,10 +75,6 @@ func (g *gradeCommand) Run(c *console) error {
 	}
 	progress := doc.NewProgress(c.stderr)
 	options.Progress = func(done, total int, name string) { progress.Showf("%d of %d scenarios: %s", done, total, name) }
-	known := options.Baseline
-	if g.Update {
-		options.Baseline = nil
-	}
 	result, err := grade.Run(c.ctx, options)
 	progress.Done()
 	if err != nil {
@@ -89,20 +85,19 @@ func (g *gradeCommand) Run(c *console) error {
 		result.Accept()
 	}
 	printed := c.emit(g.JSON, result, func(int) doc.Doc { return report.Grade(result) })
-	failed := []error{g.HTML.saveGrade(result)}
+	var failed []error
 	if updating {
-		failed = append(failed, g.update(c, known, result))
+		failed = append(failed, g.update(c, options.Baseline, result))
 	}
-	if g.JUnit != "" && len(result.Cells) > 0 {
-		failed = append(failed, atomicfile.Write(g.JUnit, junit.Grade(result)))
+	if len(result.Cells) > 0 {
+		failed = append(failed,
+			g.HTML.output().save(func() []byte { return page.Grade(result) }),
+			output{g.JUnit, junitReport}.save(func() []byte { return junit.Grade(result) }))
 	}
 	return cmp.Or(errors.Join(printed, saving(failed...)), gradeGate(result))
 }
 
 func (g *gradeCommand) update(c *console, known *gate.Baseline, result *grade.Result) error {
-	if api, _ := apis.Named(result.API); known.Check(api) != nil && len(known.Failures)+len(known.Passes) > 0 {
-		c.notef("the baseline was of another API, so none of its entries is kept")
-	}
 	if err := known.Update(g.Baseline, result.Records()); err != nil {
 		return err
 	}
@@ -111,8 +106,8 @@ func (g *gradeCommand) update(c *console, known *gate.Baseline, result *grade.Re
 }
 
 func (g *gradeCommand) options() (o grade.Options, err error) {
-	o = grade.Options{Command: g.Command, Named: g.Scenario, Stdin: g.Stdin, FollowUps: g.FollowUps, Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs, FailOn: record.Verdict(g.FailOn)}
-	o.MCP, o.Listen, o.FinalTool, o.Quick = g.MCP, g.Listen, g.FinalTool, g.Quick
+	o = grade.Options{Command: g.Command, AllowHosts: g.AllowHost, Named: g.Scenario, Stdin: g.Stdin, FollowUps: g.FollowUps, Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs, FailOn: record.Verdict(g.FailOn)}
+	o.MCP, o.Listen, o.FinalTool, o.Quick, o.Updating = g.MCP, g.Listen, g.FinalTool, g.Quick, g.Update
 	if g.Timeout != nil {
 		o.Timeout = time.Duration(*g.Timeout)
 	}
@@ -153,13 +148,13 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 	case g.Baseline != "":
 		o.Baseline, err = gate.ReadBaseline(g.Baseline, g.Update)
 	}
-	inputs, outputs := append(asked.files, g.ToolLog), []string{g.JUnit, g.HTML.File}
+	inputs, outputs := append(asked.files, g.ToolLog), []output{{g.JUnit, junitReport}, g.HTML.output()}
 	if g.Update {
-		outputs = append(outputs, g.Baseline)
+		outputs = append(outputs, output{g.Baseline, readFirst})
 	} else {
 		inputs = append(inputs, g.Baseline)
 	}
-	return o, errors.Join(err, o.Check(), checkOutputs(inputs, outputs...))
+	return o, errors.Join(err, o.Check(), grade.CheckToolLog(g.ToolLog), checkOutputs(inputs, outputs...))
 }
 
 func gradeGate(result *grade.Result) error {

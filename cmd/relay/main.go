@@ -13,6 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/base/version"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/show/doc"
@@ -109,14 +110,17 @@ func execute(c *console, args []string) (status int) {
 	default:
 		status = 2
 	}
-	_, _ = fmt.Fprintln(c.stderr, "relay:", safe.Terminal(err.Error()))
+	c.notef("relay: %v", err)
 	return status
 }
 
 // notef tells the user something on stderr.
 func (c *console) notef(format string, args ...any) {
-	_, _ = fmt.Fprintln(c.stderr, safe.Terminal(fmt.Sprintf(format, args...)))
+	_, _ = fmt.Fprintln(c.stderr, safe.Terminal(withoutSecrets(fmt.Sprintf(format, args...))))
 }
+
+// withoutSecrets hides what a user's own file or argument holds of the environment's credentials, and the passwords in its URLs.
+func withoutSecrets[T any](value T) T { return secret.HideIn(secret.Inherited(), value) }
 
 // emit writes a result to stdout: as JSON if that was asked for, and else as the report that shown makes for the terminal's width.
 func (c *console) emit(asJSON bool, result any, shown func(width int) doc.Doc) error {

@@ -1,17 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 
-	"github.com/relay/relay/internal/base/atomicfile"
-	"github.com/relay/relay/internal/path/driver"
-	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/show/page"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/matrix"
 )
@@ -42,8 +35,9 @@ Examples:
 }
 
 func (m *matrixCommand) Run(c *console) error {
+	markdown := output{m.Markdown, findingsPage}
 	chosen, err := m.Like.choose(m.Scenario)
-	if err = errors.Join(err, checkOutputs(chosen.files, m.Markdown, m.HTML.File), m.checkRepro()); err != nil {
+	if err = errors.Join(err, checkOutputs(chosen.files, markdown, m.HTML.output())); err != nil {
 		return err
 	}
 	scenarios := chosen.scenarios
@@ -60,6 +54,9 @@ func (m *matrixCommand) Run(c *console) error {
 	}
 	defer w.close()
 	plan.Paths = w.paths
+	if err := m.checkRepro(plan.Paths); err != nil {
+		return err
+	}
 
 	progress := doc.NewProgress(c.stderr)
 	if len(plan.Paths)*len(scenarios) > 1 {
@@ -72,51 +69,9 @@ func (m *matrixCommand) Run(c *console) error {
 	}
 	result.Missing = w.missing
 	printed := c.emit(m.JSON, result, func(int) doc.Doc { return report.Matrix(result) })
-	return errors.Join(printed, saving(m.saveMarkdown(result), m.HTML.saveMatrix(result), m.saveRepro(c, result, plan.Paths)))
-}
-
-func (m *matrixCommand) saveMarkdown(result *matrix.Result) error {
-	if m.Markdown == "" {
-		return nil
-	}
-	return atomicfile.Write(m.Markdown, []byte(report.Findings(result).Markdown(1)))
-}
-
-func (m *matrixCommand) checkRepro() error {
-	switch {
-	case m.Repro == "":
-		return nil
-	case sameFile(m.Repro, m.Markdown), sameFile(m.Repro, m.HTML.File):
-		return fmt.Errorf("two outputs would go to %s: give --repro a folder of its own", m.Repro)
-	}
-	return atomicfile.CheckFolder(m.Repro, "--repro")
-}
-
-func (m *matrixCommand) saveRepro(c *console, result *matrix.Result, ran []driver.Path) error {
-	if m.Repro == "" {
-		return nil
-	}
-	failed := slices.DeleteFunc(slices.Clone(result.Cells), func(cell record.Cell) bool { return !cell.Verdict.Failed() })
-	for _, cell := range failed {
-		folder := m.Repro
-		if len(failed) > 1 {
-			folder = filepath.Join(folder, report.ReproFolder(cell))
-		}
-		path := ran[slices.IndexFunc(ran, func(path driver.Path) bool { return path.Name() == cell.Path })]
-		if err := writeFiles(folder, report.Repro(result, cell, path.Sources())); err != nil {
-			return err
-		}
-	}
-	c.notef("failed cells written to %s: %d", m.Repro, len(failed))
-	return nil
-}
-
-func writeFiles(folder string, files map[string]string) error {
-	for name, text := range files {
-		name = filepath.Join(folder, name)
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o755), atomicfile.Write(name, []byte(text))); err != nil {
-			return err
-		}
-	}
-	return nil
+	return errors.Join(printed, saving(
+		markdown.save(func() []byte { return []byte(report.Findings(result).Markdown(1)) }),
+		m.HTML.output().save(func() []byte { return page.Matrix(result) }),
+		m.saveRepro(c, result, plan.Paths),
+	))
 }

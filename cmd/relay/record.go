@@ -1,15 +1,13 @@
 package main
 
 import (
-	"os"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/base/secret"
-	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 // recordFlags save a run's traffic.
@@ -17,37 +15,34 @@ type recordFlags struct {
 	File string `name:"record" placeholder:"FILE" help:"Also save the traffic, for relay replay."`
 }
 
-// keysInEnvironment returns the keys that relay could know of. A prompt or a fetched page may hold one.
-func keysInEnvironment() (keys []string) {
-	variables := []string{"RELAY_API_KEY"}
-	for _, preset := range endpoint.Presets() {
-		variables = append(variables, preset.KeyVariable)
+// open holds the file until the run is saved. It returns nil if none was named.
+func (f recordFlags) open() (*recording.Writer, error) {
+	if f.File == "" {
+		return nil, nil
 	}
-	for _, api := range apis.All {
-		variables = append(variables, api.Info().KeyVariables...)
+	file, err := recording.Open(f.File, "")
+	if err == nil && file.HoldsProxied() {
+		return nil, errors.Join(file.Close(), fmt.Errorf("%s holds traffic that relay stub recorded, and would be overwritten: name another file, or delete it", f.File))
 	}
-	for _, variable := range variables {
-		keys = append(keys, secret.Bare(os.Getenv(variable)))
-	}
-	return keys
+	return file, err
 }
 
-func (f recordFlags) saveTraffic(c *console, comparison record.Comparison) error {
-	if f.File == "" {
+func saveTraffic(c *console, file *recording.Writer, comparison record.Comparison) error {
+	if file == nil {
 		return nil
 	}
-	if old, err := os.Stat(f.File); err == nil && old.Mode().IsRegular() && old.Size() > 0 && !slices.ContainsFunc(comparison.Runs, record.Run.Answered) {
-		c.notef("no path got an answer, so %s stays as it was; to save the traffic of a failure, name a new file", f.File)
+	if file.HoldsAny() && !slices.ContainsFunc(comparison.Runs, record.Run.Answered) {
+		c.notef("no path got an answer, so %s stays as it was; to save the traffic of a failure, name a new file", file.Name)
 		return nil
 	}
-	traffic := recording.FromComparison(comparison, secret.Of(keysInEnvironment()...))
+	traffic := recording.FromComparison(comparison)
 	if len(traffic.Exchanges) == 0 {
-		c.notef("no request was sent, so %s was not written", f.File)
+		c.notef("no request was sent, so %s was not written", file.Name)
 		return nil
 	}
-	if err := traffic.Save(f.File); err != nil {
+	if err := traffic.Save(file.Name); err != nil {
 		return err
 	}
-	c.notef("traffic saved; play it to every path with: %s", safe.Command("relay", "replay", f.File))
+	c.notef("traffic saved; play it to every path with: %s", safe.Command("relay", "replay", file.Name))
 	return nil
 }

@@ -77,6 +77,7 @@ func (r *replayCommand) show(c *console, result *replay.Result, err error) error
 	if err != nil {
 		return err
 	}
+	result = withoutSecrets(result)
 	return c.emit(r.JSON, result, func(width int) doc.Doc { return report.Replay(result, width) })
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/doc"
+	"github.com/relay/relay/internal/show/page"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -52,9 +53,14 @@ const lostCallCommand = "relay run parallel --stream --path handrolled --path st
 
 func (r *runCommand) Run(c *console) error {
 	scenarios, err := r.scenarios()
-	if err = errors.Join(err, checkOutputs(filesOf(scenarios), r.HTML.File, r.Record.File)); err != nil {
+	if err = errors.Join(err, checkOutputs(filesOf(scenarios), r.HTML.output(), output{r.Record.File, readFirst})); err != nil {
 		return err
 	}
+	traffic, err := r.Record.open()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = traffic.Close() }() // nothing is added to it
 	setup, err := r.setup(scenarios)
 	if err != nil {
 		return err
@@ -82,7 +88,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	saved := saving(r.HTML.saveComparison(comparison, w.paths), r.Record.saveTraffic(c, comparison))
+	saved := saving(r.HTML.output().save(func() []byte { return page.Comparison(comparison, w.paths) }), saveTraffic(c, traffic, comparison))
 	printed := c.emit(r.JSON, comparison, func(width int) doc.Doc { return r.report(comparison, w.registry, width) })
 	if err := errors.Join(saved, printed, c.ctx.Err()); err != nil {
 		return err

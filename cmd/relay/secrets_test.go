@@ -90,8 +90,8 @@ func TestNoSecretReachesAnyOutput(t *testing.T) {
 		e := echoing{secrets: secrets, piece: 1 + random.IntN(12), escapes: random.IntN(2) == 0, refuses: round%4 == 3}
 		upstream := httptest.NewServer(provider.Handler(stub.Func(e.answer)))
 		api := apis.Names(apis.All)[round%3]
-		key, base, header := "RELAY_API_KEY="+secrets[0], upstream.URL+"/v1?sig="+url.QueryEscape(secrets[1]), "X-Gateway: "+secrets[2]
-		flags := []string{"--base-url", base, "--header", header, "--model", "m", "--system", "It holds " + secrets[0]}
+		key, base, header := "RELAY_API_KEY="+secrets[0], upstream.URL+"/"+url.PathEscape(secrets[0])+"/v1?sig="+url.QueryEscape(secrets[1]), "X-Gateway: "+secrets[2]
+		flags := []string{"--base-url", base, "--header", header, "--model", secrets[0], "--system", "It holds " + secrets[0]}
 		chosen := append([]string{"--api", api, "--path", "hardened", "--stream=" + fmt.Sprint(round%6 != 5)}, flags...)
 		folder := t.TempDir()
 		in := func(name string) string { return filepath.Join(folder, name) }
@@ -131,5 +131,43 @@ func TestNoSecretReachesAnyOutput(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestAnInheritedCredentialReachesNoOutput(t *testing.T) {
+	const token, password = "ghp_16C7e42F292c6912E7710c838347Ae178B4a", "s3cr3t-w0rd"
+	relay := installAlone(t)
+	relay.env = append(relay.env, "GITHUB_TOKEN="+token)
+	said := token + " and redis://:" + password + "@cache.test"
+	relay.write("mine.yaml", fmt.Sprintf("script: one-call\nprompt: %q\nanswer: %q", said, said))
+	relay.write("reply.json", fmt.Sprintf(`{"choices":[{"message":{"role":"assistant","content":%q},"finish_reason":"stop"}]}`, said))
+	t.Setenv("GITHUB_TOKEN", token)
+	address, kill := serving(t, "stub", "--scenario", filepath.Join(relay.dir, "mine.yaml"), "--record", filepath.Join(relay.dir, "stub.json"))
+	relay.run(0, "run", "mine.yaml", "--stream", "--path", "hardened", "--base-url", address, "--model", "m")
+	kill()
+	for name, output := range map[string]string{
+		"run":    relay.run(0, "run", "mine.yaml", "--stream", "--json", "--html", "run.html", "--record", "run.json").Combined(),
+		"matrix": relay.run(0, "matrix", "--path", "handrolled", "--scenario", "mine.yaml", "--json", "--html", "matrix.html").Combined() + relay.read("matrix.html"),
+		"replay": relay.run(0, "replay", "reply.json", "--path", "handrolled", "--json").Combined(),
+		"error":  relay.run(2, "replay", said).Combined(),
+		"page":   relay.read("run.html"), "recording": repliesIn(t, filepath.Join(relay.dir, "run.json")) + relay.read("run.json"),
+		"stub": repliesIn(t, filepath.Join(relay.dir, "stub.json")) + relay.read("stub.json"),
+	} {
+		assert.Contains(t, output, "[key hidden]", name)
+		assert.False(t, strings.Contains(output, token[4:14]) || strings.Contains(output, password), name)
+	}
+}
+
+func TestAKeyThatIsAlsoPastedElsewhereOnThePageIsHidden(t *testing.T) {
+	const key = "sk-pasted/in+3-places"
+	upstream := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { http.Error(w, r.RequestURI, http.StatusNotFound) }))
+	defer upstream.Close()
+	page, kill := serving(t, "serve", "--listen", ":0")
+	defer kill()
+	body := fmt.Sprintf(`{"prompt":%q,"api_key":%[1]q,"model":%[1]q,"base_url":%q}`, key, upstream.URL+"/"+url.PathEscape(key))
+	for _, route := range []string{"/run/handrolled", "/run/handrolled?html", "/run/handrolled?steps", "/run/handrolled?steps&html", "/models"} {
+		shown := posted(t, page+route, body)
+		assert.Contains(t, shown, "[key hidden]", route)
+		assert.False(t, strings.Contains(shown, "pasted"), route)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/base/loopback"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/recording"
@@ -24,7 +25,7 @@ type stubCommand struct {
 	Listen   string `default:"127.0.0.1:0" placeholder:"ADDR" help:"The loopback address to listen on (default: any free port)."`
 	Scenario string `placeholder:"S" help:"Play this scenario to every client (default: the task that the prompt asks)."`
 	Upstream string `placeholder:"URL" help:"Pass requests on to this base URL instead, with RELAY_API_KEY or else the client's own key, and report the client's faults as they happen."`
-	Record   string `placeholder:"FILE" help:"Save the traffic after each reply, for relay replay."`
+	Record   string `placeholder:"FILE" help:"Add the traffic to this recording after each reply, for relay replay."`
 
 	headerFlags `embed:""`
 }
@@ -41,22 +42,36 @@ Examples:
 
 func (s *stubCommand) Run(c *console) error {
 	answering, live, err := s.provider()
-	if err = errors.Join(err, checkOutputs([]string{s.Scenario}, s.Record)); err != nil {
+	if err = errors.Join(err, checkOutputs([]string{s.Scenario}, output{s.Record, readFirst})); err != nil {
 		return err
 	}
-	file, handler := &recording.Writer{Name: s.Record, Provider: stub.Name}, provider.Handler(answering)
-	if live != nil || s.Record != "" {
-		handler = &recording.Recorder{Next: answering, Secrets: append(keysInEnvironment(), live.Secrets()...), Keep: s.keeper(c, file)}
-	}
-	if live != nil {
-		file.Provider, handler = live.String(), endpoint.LocalOnly(handler)
-	}
-	listener, err := listenOnLoopback(s.Listen)
+	file, err := s.openRecording(live)
 	if err != nil {
 		return err
 	}
-	err = serveUntilInterrupted(c, listener, "/v1", handler)
+	handler := provider.Handler(answering)
+	if live != nil || s.Record != "" {
+		handler = &recording.Recorder{Next: answering, Secrets: secret.Inherited().With(secret.Of(live.Secrets()...)), Keep: s.keeper(c, file)}
+	}
+	if live != nil {
+		handler = endpoint.LocalOnly(handler)
+	}
+	listener, err := listenOnLoopback(s.Listen)
+	if err == nil {
+		err = serveUntilInterrupted(c, listener, "/v1", handler)
+	}
 	return errors.Join(err, saving(file.Close()))
+}
+
+// openRecording returns nil if none was named.
+func (s *stubCommand) openRecording(live *endpoint.Endpoint) (*recording.Writer, error) {
+	switch {
+	case s.Record == "":
+		return nil, nil
+	case live != nil:
+		return recording.Open(s.Record, live.String())
+	}
+	return recording.Open(s.Record, stub.Name)
 }
 
 // keeper returns what saves each exchange, and reports on the client in front of a live provider.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/web/verify"
 )
@@ -37,7 +36,8 @@ func (v *verifyCommand) Run(c *console) error {
 		return errors.New("--out needs a file name")
 	}
 	setup, err := setupFrom(v.providerFlags, v.settingFlags)
-	if err = errors.Join(err, checkOutputs(nil, v.Out)); err != nil {
+	out := output{v.Out, evidenceFile}
+	if err = errors.Join(err, checkOutputs(nil, out)); err != nil {
 		return err
 	}
 	setup.Stream, setup.Isolated = v.Stream, v.Isolated
@@ -60,7 +60,7 @@ func (v *verifyCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	saved := saving(atomicfile.Write(v.Out, data))
+	saved := saving(out.save(func() []byte { return data }))
 	printed := v.print(c, evidence, data)
 	switch {
 	case saved != nil:

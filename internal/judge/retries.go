@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"slices"
+
 	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -38,14 +40,23 @@ func (j *judge) checkRetries() {
 	}
 	last := len(j.exchanges)
 	for turn := 1; turn < last; turn++ {
-		failed, next := j.turn(turn), j.turn(turn+1)
+		// One provider's wait or refusal says nothing of another's.
+		failed := j.turn(turn)
+		again := turn + 1 + slices.IndexFunc(j.exchanges[turn:], failed.SameRecipient)
+		if again == turn {
+			continue
+		}
+		next := j.turn(again)
+		if again > turn+1 && next.Due > failed.Due {
+			continue // the fallback has answered, and the conversation has moved on
+		}
 		// From the start of the request, since the reply cannot have come sooner.
 		if waited := next.StartMS - failed.StartMS; waited+timerSlackMS < float64(failed.RetryAfterMS) && !j.found(record.RetryTooSoon) {
-			j.find(record.RetryTooSoon, turn, j.unlessReported(), "reply %d asked for a wait of %d ms, and request %d came sooner", turn, failed.RetryAfterMS, turn+1)
+			j.find(record.RetryTooSoon, turn, j.unlessReported(), "reply %d asked for a wait of %d ms, and request %d came sooner", turn, failed.RetryAfterMS, again)
 		}
 		sameRequest := wire.SameButForClock(jsontext.Canonical(failed.Request), jsontext.Canonical(next.Request))
 		if wire.Fatal(failed.Status, failed.Reply) && sameRequest && !j.found(record.RetriedFatal) {
-			j.find(record.RetriedFatal, turn, j.unlessReported(), "request %d repeats request %d, which cannot succeed: %s", turn+1, turn, clip(failed.Said.Failure.Message))
+			j.find(record.RetriedFatal, turn, j.unlessReported(), "request %d repeats request %d, which cannot succeed: %s", again, turn, clip(failed.Said.Failure.Message))
 		}
 	}
 	switch {

@@ -19,7 +19,7 @@ import (
 // Compare runs each scenario on each path. When ctx ends, it returns the runs so far.
 func (l *Lab) Compare(ctx context.Context, scenarios []*scenario.Scenario, paths []driver.Path, setup Setup) (record.Comparison, error) {
 	comparison := record.Comparison{
-		Format: record.Format, Provider: stub.Name, Model: cmp.Or(setup.Model, script.Model),
+		Format: record.Format, Provider: stub.Name, Model: setup.Secrets().Hide(cmp.Or(setup.Model, script.Model)),
 		Isolated: setup.Isolated || len(paths) == 1, Settings: secret.HideIn(setup.Secrets(), setup.Settings), Runs: []record.Run{},
 	}
 	if setup.Endpoint != nil {

@@ -18,9 +18,6 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-// DummyKey is the only API key that a path ever sees.
-const DummyKey = "relay-dummy-key"
-
 // A Lab holds the loopback servers that runs share. It is safe for concurrent use.
 type Lab struct {
 	// Taps gives each run its address.

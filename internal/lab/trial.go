@@ -46,7 +46,9 @@ type Setup struct {
 }
 
 // Secrets returns what must be kept out of the results.
-func (s Setup) Secrets() secret.Set { return secret.Of(s.Endpoint.Secrets()...) }
+func (s Setup) Secrets() secret.Set {
+	return secret.Inherited().With(secret.Of(s.Endpoint.Secrets()...))
+}
 
 // Repeatable is the setup of the matrix and the hunt. Its clock stands still, so that evidence repeats.
 func Repeatable(api wire.API, stream bool) Setup {
@@ -97,7 +99,7 @@ const noLimit = 10_000
 // Job is what a path gets for the trial, with its provider at baseURL.
 func (t Trial) Job(baseURL string) spec.Job {
 	job := spec.Job{
-		Settings: t.Settings, API: t.API.Info().Name, BaseURL: baseURL, APIKey: DummyKey, Model: cmp.Or(t.Model, script.Model),
+		Settings: t.Settings, API: t.API.Info().Name, BaseURL: baseURL, APIKey: provider.DummyKey, Model: cmp.Or(t.Model, script.Model),
 		Prompt: t.Prompt, Tools: t.Offered, Stream: t.Stream, Retries: t.Scenario.Script.Retries, Remember: len(t.Then) > 0,
 	}
 	job.MaxModelCalls = cmp.Or(job.MaxModelCalls, noLimit)
@@ -138,5 +140,5 @@ func (t Trial) again(run record.Run) string {
 	if t.Endpoint != nil {
 		words = append(words, "--base-url", t.Endpoint.String(), "--model", t.Model)
 	}
-	return safe.Command(append(words, t.Flags...)...)
+	return safe.Command(secret.HideIn(t.Secrets(), append(words, t.Flags...))...)
 }

@@ -14,6 +14,9 @@ import (
 	"github.com/relay/relay/internal/wire/apis"
 )
 
+// DummyKey is what a path or an agent gets in place of a provider's key.
+const DummyKey = "relay-dummy-key"
+
 // A Provider answers requests to the model. As an [http.Handler], it gets all other requests.
 type Provider interface {
 	Answer(Incoming) Reply

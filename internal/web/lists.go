@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/base/version"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
@@ -39,7 +40,7 @@ func (s *Server) listProviders(w http.ResponseWriter, _ *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return list(w, object{"providers": all})
+	return list(w, object{"providers": secret.HideIn(s.options.Own.Secrets(), all)})
 }
 
 func (s *Server) loc(w http.ResponseWriter, r *http.Request) error {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
@@ -93,7 +94,7 @@ func (s *Server) compare(r *http.Request, o order) (record.Comparison, error) {
 
 // runStepwise sends each step as it happens, and then the result. The page gets both as HTML.
 func (s *Server) runStepwise(out feed, r *http.Request, o order) {
-	prompt := o.scenario.PromptFor(cmp.Or(o.setup.PageURL, s.lab.SampleURL))
+	prompt := secret.HideIn(o.setup.Secrets(), o.scenario.PromptFor(cmp.Or(o.setup.PageURL, s.lab.SampleURL)))
 	var soFar []record.Run
 	for _, path := range o.paths {
 		soFar = append(soFar, record.Run{Task: o.scenario.Name, Path: path.Name(), API: o.setup.API.Info().Name, Prompt: prompt})

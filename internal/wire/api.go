@@ -96,6 +96,8 @@ type Cue struct {
 	Delivery                  Delivery
 	// Marker stands in every error, so that it can be followed to the agent's report.
 	Marker string
+	// KeepValues has a fault cut no value of a call, for tools that really act: a repair then gives the call as it was meant.
+	KeepValues bool
 }
 
 // A Part is something that a scenario can ask of the stub.

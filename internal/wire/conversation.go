@@ -91,6 +91,13 @@ type Exchange struct {
 	// Place says how Asked continues the conversation.
 	Place
 	Break Break
+	// Host is the one that the request named, if that is known.
+	Host string
+}
+
+// SameRecipient reports whether two requests ask one model at one provider. If not, the later is a fallback.
+func (e Exchange) SameRecipient(other Exchange) bool {
+	return e.Host == other.Host && e.Asked.API == other.Asked.API && e.Asked.Model == other.Asked.Model
 }
 
 // Streamed reports whether a stream was asked for. Where the request is unknown, it goes by the reply.

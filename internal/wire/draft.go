@@ -96,7 +96,11 @@ func (d *Draft) Fail(status int, body string) {
 func (d *Draft) BreakOff(failure *record.Failure, last string) {
 	if !d.Stream && d.raw == nil {
 		body := jsontext.Encoder{}.Object(nil, *d.Events[0])
-		d.raw = new(string(body[:len(body)/2]))
+		sent := len(body) / 2
+		if d.KeepsCalls() {
+			sent = len(body) - 1
+		}
+		d.raw = new(string(body[:sent]))
 		d.SayNothing()
 	} else if finish := slices.Index(d.Events, d.Finish); finish >= 0 {
 		d.Events = d.Events[:finish]
@@ -107,17 +111,25 @@ func (d *Draft) BreakOff(failure *record.Failure, last string) {
 	d.Closing, d.Said.Finish, d.Said.Failure = "", "", failure
 }
 
+// KeepsCalls reports whether the reply has calls whose values must all arrive whole.
+func (d *Draft) KeepsCalls() bool { return d.KeepValues && len(d.Said.Calls) > 0 }
+
 // SayNothing takes the model's text and calls away.
 func (d *Draft) SayNothing() { d.Said.Text, d.Said.Calls = "", nil }
 
 // Shorten makes the model stop early: half-way through its text, or inside the
 // last value of its last call, so that a repair gives a wrong value that parses.
+// With KeepValues, the call lacks only its last brace: some repairs drop a string that is still open.
 func (d *Draft) Shorten() {
 	if len(d.Said.Calls) == 0 {
 		d.Said.Text = strings.ToValidUTF8(d.Said.Text[:len(d.Said.Text)/2], "")
 		return
 	}
 	call := &d.Said.Calls[len(d.Said.Calls)-1]
+	if d.KeepValues {
+		call.Arguments = strings.TrimSuffix(strings.TrimSpace(call.Arguments), "}")
+		return
+	}
 	call.Arguments = strings.TrimRight(call.Arguments, "}]\" \n")
 	if _, size := utf8.DecodeLastRuneInString(call.Arguments); len(call.Arguments) > size {
 		call.Arguments = call.Arguments[:len(call.Arguments)-size]

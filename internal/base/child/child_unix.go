@@ -5,7 +5,6 @@ package child
 
 import (
 	"os/exec"
-	"strconv"
 	"syscall"
 )
 
@@ -14,14 +13,3 @@ func OwnGroup(command *exec.Cmd) { command.SysProcAttr = &syscall.SysProcAttr{Se
 
 // KillGroup ends the group of a command that was started after OwnGroup.
 func KillGroup(command *exec.Cmd) { _ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
-
-// Guard ends a started command's group if relay dies before it calls release, even by a signal that cannot be caught.
-// A shell waits for the end of a pipe that only relay holds open.
-func Guard(command *exec.Cmd) (release func()) {
-	guard := exec.Command("/bin/sh", "-c", `read -r _; kill -s KILL -- "-$0"`, strconv.Itoa(command.Process.Pid))
-	OwnGroup(guard)
-	if _, err := guard.StdinPipe(); err != nil || guard.Start() != nil {
-		return func() {} // the command runs as well without it
-	}
-	return func() { _ = guard.Process.Kill(); _ = guard.Wait() }
-}

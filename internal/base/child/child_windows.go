@@ -18,5 +18,6 @@ func KillGroup(command *exec.Cmd) {
 	_ = command.Process.Kill()
 }
 
-// Guard does nothing here, so a command outlives a relay that is killed.
-func Guard(*exec.Cmd) (release func()) { return func() {} }
+func startTree(command *exec.Cmd, _ string) (end func(), err error) {
+	return func() { KillGroup(command) }, command.Start()
+}

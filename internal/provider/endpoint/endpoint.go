@@ -98,7 +98,7 @@ func normalize(baseURL string, words Words) (*url.URL, error) {
 		return nil, errors.New("the base URL is not an address; it should look like http://localhost:11434/v1")
 	case base.Scheme != "http" && base.Scheme != "https":
 		return nil, fmt.Errorf("the base URL must start with http:// or https://, not %s://", base.Scheme)
-	case strings.Contains(base.RawQuery, secret.Hidden):
+	case strings.Contains(text, secret.Hidden):
 		return nil, errors.New("relay took a secret out of this base URL: put it back in place of " + secret.Hidden)
 	case base.User != nil:
 		return nil, errors.New("the base URL holds a user or password: take it out, and give the key " + words.KeyPlace)
@@ -111,9 +111,9 @@ func normalize(baseURL string, words Words) (*url.URL, error) {
 	if guessScheme && looksLocal(base) {
 		base.Scheme = "http"
 	}
-	_, base.Path = apis.Cut(base.Path)
-	base.Path = cmp.Or(strings.TrimSuffix(strings.TrimRight(base.Path, "/"), wire.ModelsRoute), "/")
-	base.RawPath, base.Fragment = "", ""
+	_, path := apis.Cut(base.EscapedPath())
+	base.RawPath, base.Fragment = cmp.Or(strings.TrimSuffix(strings.TrimRight(path, "/"), wire.ModelsRoute), "/"), ""
+	base.Path, _ = url.PathUnescape(base.RawPath) // it has been parsed
 	return base, nil
 }
 
@@ -125,8 +125,8 @@ func looksLocal(base *url.URL) bool {
 	return notAnIP == nil || !strings.Contains(base.Hostname(), ".")
 }
 
-// String is the base URL, without the secrets of its query.
-func (e *Endpoint) String() string { return shown(e.base) }
+// String is the base URL, without the secrets of its query, and without a key that was pasted into it too.
+func (e *Endpoint) String() string { return e.hide(shown(e.base)) }
 
 // Close drops idle connections.
 func (e *Endpoint) Close() { e.transport.CloseIdleConnections() }
@@ -141,7 +141,7 @@ func (e *Endpoint) Models(ctx context.Context, apiNames ...string) ([]string, er
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
 	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, wire.ModelsRoute, nil)
-	reply, answer := e.forward(api, wire.ModelsRoute, request, nil, 0), cappedRecorder{httptest.NewRecorder()}
+	reply, answer := e.forward(api, request, nil, 0), cappedRecorder{httptest.NewRecorder()}
 	if reply.Send(answer) != "" {
 		return nil, fmt.Errorf("%s did not finish its list of models", e)
 	}
@@ -153,7 +153,7 @@ func (e *Endpoint) Models(ctx context.Context, apiNames ...string) ([]string, er
 		if failed.Said.Failure != nil {
 			problem = failed.Said.Failure.Message + "\n" + e.explainFailure(failed)
 		}
-		return nil, fmt.Errorf("%s%s: %s", e, wire.ModelsRoute, strings.TrimSpace(problem))
+		return nil, fmt.Errorf("%s%s: %s", e, wire.ModelsRoute, e.hide(strings.TrimSpace(problem)))
 	}
 	names := []string{}
 	for _, model := range list.Data {

@@ -68,6 +68,7 @@ func (e *Endpoint) headersFor(api wire.API, client http.Header) http.Header {
 	headers, key, keyHeader := http.Header{}, e.key, e.preset.KeyHeader
 	if e.Proxy {
 		headers = endToEnd(client)
+		headers.Set("User-Agent", client.Get("User-Agent")) // an empty one keeps net/http from adding its own
 	}
 	for name, values := range client {
 		// Each vendor has a header for betas, which turns on features that the body relies on.
@@ -75,7 +76,7 @@ func (e *Endpoint) headersFor(api wire.API, client http.Header) http.Header {
 			headers[name] = slices.Clone(values)
 		}
 	}
-	if info := api.Info(); info.VersionHeader != "" {
+	if info := api.Info(); info.VersionHeader != "" && !e.Proxy {
 		headers.Set(info.VersionHeader, cmp.Or(client.Get(info.VersionHeader), info.Version))
 	}
 	if e.Proxy && key == "" && keyHeader != "" {

@@ -26,6 +26,10 @@ func (e *Endpoint) Secrets() []string {
 	return slices.Concat([]string{e.key}, querySecrets(e.base), headerSecrets(e.headers, func(_, _ string) bool { return true }))
 }
 
+func (e *Endpoint) hide(text string) string {
+	return secret.Inherited().With(secret.Of(e.Secrets()...)).Hide(text)
+}
+
 // KeysIn returns the API keys in a request's headers.
 func KeysIn(header func(name string) string) (keys []string) {
 	for _, name := range keyHeaders {

@@ -4,12 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"maps"
 	"net/http"
-	"net/url"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/relay/relay/internal/base/secret"
@@ -22,54 +18,19 @@ import (
 // Answer passes a request on with the real key, and each piece of the reply back as it arrives, without it.
 func (e *Endpoint) Answer(in provider.Incoming) provider.Reply {
 	go in.Read() // while the provider answers, so that the tap adds no time for it
-	return e.forward(in.API, in.API.Info().Route, in.HTTP, bytes.NewReader(in.Body), int64(len(in.Body)))
+	return e.forward(in.API, in.HTTP, bytes.NewReader(in.Body), int64(len(in.Body)))
 }
 
 // ServeHTTP does the same for any other request.
 func (e *Endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	api := apis.Behind(r)
-	provider.Abort(e.forward(api, sideRoute(api, r.URL.Path), r, r.Body, r.ContentLength).Send(w))
+	provider.Abort(e.forward(apis.Behind(routeOf(r.URL), r.Header), r, r.Body, r.ContentLength).Send(w))
 }
 
-// sideRoute returns a side call's path without the prefix that the client put before it.
-func sideRoute(api wire.API, path string) string {
-	for _, known := range []string{api.Info().Route, wire.ModelsRoute} {
-		if at := strings.Index(path+"/", known+"/"); at >= 0 {
-			return path[at:]
-		}
-	}
-	for strings.HasPrefix(path+"/", "/v1/") {
-		path = strings.TrimPrefix(path, "/v1")
-	}
-	return path
-}
-
-// azurePrefix matches what an Azure client puts before a route.
-var azurePrefix = regexp.MustCompile(`^(/v1)?(/openai)?(/deployments/[^/]+|/v1)?/`)
-
-// address is where a route is at the provider. The base URL's query wins over the client's.
-func (e *Endpoint) address(route string, client *url.URL) string {
-	address := e.base.JoinPath(route)
-	// An Azure client names its deployment in the path, where the base URL is only the resource.
-	if found := azurePrefix.FindStringSubmatch(client.Path); e.Proxy && found != nil && found[2]+strings.TrimPrefix(found[3], "/v1") != "" {
-		if rest := found[3] + client.Path[len(found[0])-1:]; e.base.Path == "/" {
-			address = e.base.JoinPath("openai", rest)
-		} else if strings.HasSuffix(e.base.Path, "/openai") {
-			address = e.base.JoinPath(rest)
-		}
-	}
-	if query := client.Query(); len(query) > 0 {
-		maps.Copy(query, e.base.Query())
-		address.RawQuery = query.Encode()
-	}
-	return address.String()
-}
-
-func (e *Endpoint) forward(api wire.API, route string, r *http.Request, body io.Reader, length int64) provider.Reply {
+func (e *Endpoint) forward(api wire.API, r *http.Request, body io.Reader, length int64) provider.Reply {
 	headers := e.headersFor(api, r.Header)
 	secrets := append(e.Secrets(), KeysIn(headers.Get)...)
 	var response *http.Response
-	request, err := http.NewRequestWithContext(r.Context(), r.Method, e.address(route, r.URL), body)
+	request, err := http.NewRequestWithContext(r.Context(), r.Method, e.address(r.URL), body)
 	if err == nil {
 		request.ContentLength, request.Header = length, headers
 		// RoundTrip follows no redirect, so the key goes to this host alone.
@@ -88,7 +49,8 @@ func (e *Endpoint) forward(api wire.API, route string, r *http.Request, body io.
 	if response.StatusCode >= 300 {
 		hidden = secret.InError(secrets...)
 	}
-	if location := response.Header.Get("Location"); location != "" && response.StatusCode/100 == 3 {
+	if location := response.Header.Get("Location"); location != "" && response.StatusCode/100 == 3 && (!e.Proxy || apis.Of(r) != nil) {
+		// A client that followed it would ask the model out of relay's sight.
 		_ = response.Body.Close()
 		return provider.Error(api, http.StatusBadGateway, hidden.Hide("the provider redirects to "+location+": use that address as the base URL"))
 	}
@@ -116,6 +78,9 @@ func (e *Endpoint) pass(w http.ResponseWriter, response *http.Response, hidden s
 				w.Header().Add(name, hidden.Hide(value))
 			}
 		}
+	}
+	if response.Header["Content-Type"] == nil {
+		w.Header()["Content-Type"] = nil // or net/http would guess one
 	}
 	w.WriteHeader(response.StatusCode)
 	buffer := buffers.Get().(*[16 << 10]byte)

@@ -62,7 +62,7 @@ func TestARequestGoesToItsRouteWithItsAPIsHeaders(t *testing.T) {
 	for line, want := range map[string]string{
 		"POST /v1/chat/completions":         "/chat/completions" + bearer,
 		"POST /responses":                   "/responses" + bearer,
-		"POST /openai/v1/responses/":        "/responses" + bearer,
+		"POST /openai/v1/responses":         "/responses" + bearer,
 		"GET /v1/responses/r_1?stream=true": "/responses/r_1?stream=true" + bearer,
 		"POST /v1/v1/messages?beta=true":    "/messages?beta=true" + anthropic,
 		"POST /v1/v1/messages/count_tokens": "/messages/count_tokens" + anthropic,
@@ -83,9 +83,9 @@ func TestAClientsKeyGoesOnInTheHeaderThatItCameIn(t *testing.T) {
 	m := newMirror(t, endpoint.Preset{}, "/v1", "")
 	m.Proxy = true
 	send(t, m.Endpoint, "POST /v1/messages", "X-Api-Key: theirs")
-	assert.Equal(t, "/v1/messages map[Anthropic-Version:[2023-06-01] X-Api-Key:[theirs]]", m.saw())
+	assert.Equal(t, "/v1/messages map[X-Api-Key:[theirs]]", m.saw())
 	send(t, m.Endpoint, "POST /v1/messages", "Authorization: Bearer theirs")
-	assert.Equal(t, "/v1/messages map[Anthropic-Version:[2023-06-01] Authorization:[Bearer theirs]]", m.saw())
+	assert.Equal(t, "/v1/messages map[Authorization:[Bearer theirs]]", m.saw())
 }
 
 func TestAProxyPassesOnWhatAnAzureClientSends(t *testing.T) {

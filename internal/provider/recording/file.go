@@ -36,7 +36,11 @@ type fileExchange struct {
 	Break         wire.Break `json:"ending,omitempty"`
 	// Arrival is the request's place among those that a proxy got. It appends them as they end.
 	Arrival int `json:"arrival,omitempty"`
+
+	ownFields string
 }
+
+var exchangeFields = []string{"run", "api", "request", "request_base64", "status", "content_type", "reply", "reply_base64", "ending", "arrival"}
 
 var errFull = fmt.Errorf("a recording holds at most %d exchanges and %s", MaxExchanges, limit.Size(limit.Recording))
 
@@ -60,17 +64,20 @@ func (r *Recording) encode() []byte {
 	for _, e := range r.Exchanges {
 		format = max(format, e.format())
 	}
-	data := fileStart(format, r.Provider)
+	data := fileStart(format, r.Provider, r.ownFields)
 	for i, e := range r.Exchanges {
 		data = e.appendTo(data, i == 0, 0, format)
 	}
 	return append(data, fileEnd...)
 }
 
-func fileStart(format int, provider string) []byte {
+func fileStart(format int, provider, ownFields string) []byte {
 	data := fmt.Appendf(nil, "%s%d,\n  \"kind\": %q,\n", beforeFormat, format, fileKind)
 	if provider != "" {
 		data = fmt.Appendf(data, "  \"provider\": %s,\n", jsontext.Encoder{}.String(nil, provider))
+	}
+	if ownFields != "" {
+		data = append(data, "  "+ownFields+"\n"...)
 	}
 	return append(data, `  "exchanges": [`...)
 }
@@ -95,10 +102,11 @@ func (e Exchange) appendTo(data []byte, first bool, arrival, format int) []byte 
 		data = append(data, ',')
 	}
 	out := bytes.NewBuffer(append(data, "\n    "...))
+	start := out.Len()
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(stored) // it holds only strings and numbers
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
+	return slices.Insert(bytes.TrimSuffix(out.Bytes(), []byte("\n")), start+len("{"), []byte(e.ownFields)...)
 }
 
 func textOrBytes(body string) (string, []byte) {
@@ -106,6 +114,11 @@ func textOrBytes(body string) (string, []byte) {
 		return body, nil
 	}
 	return "", []byte(body)
+}
+
+// isOwn reports whether a text looks like relay's own file.
+func isOwn(text []byte) bool {
+	return startsWith(text, "exchanges") || jsontext.FieldsOf(text[:min(len(text), 4<<10)]).Text("kind") == fileKind
 }
 
 func (r *Recording) readOwn(data []byte) error {
@@ -134,6 +147,14 @@ func (r *Recording) readOwn(data []byte) error {
 	if err == nil && len(all) == 0 {
 		return errors.New(`it holds no list of "exchanges", so there is nothing to replay`)
 	}
+	if err == nil && r.keepsOwnFields {
+		var raw struct{ Exchanges []json.RawMessage }
+		_ = json.Unmarshal(data, &raw) // it has just been read
+		for i := range min(len(all), len(raw.Exchanges)) {
+			all[i].ownFields = otherFields(raw.Exchanges[i], exchangeFields...)
+		}
+		r.ownFields = otherFields(data, "format", "kind", "provider", "exchanges")
+	}
 	if !slices.ContainsFunc(all, func(stored fileExchange) bool { return stored.Arrival == 0 }) {
 		slices.SortStableFunc(all, func(a, b fileExchange) int { return cmp.Compare(a.Arrival, b.Arrival) })
 	}
@@ -141,7 +162,7 @@ func (r *Recording) readOwn(data []byte) error {
 		api, _ := apis.Named(stored.API)
 		r.Exchanges = append(r.Exchanges, Exchange{
 			Run: stored.Run, API: api, Request: stored.Request + string(stored.RequestBase64), Status: stored.Status,
-			ContentType: stored.ContentType, Reply: stored.Reply + string(stored.ReplyBase64), Break: stored.Break,
+			ContentType: stored.ContentType, Reply: stored.Reply + string(stored.ReplyBase64), Break: stored.Break, ownFields: stored.ownFields,
 		})
 	}
 	return err

@@ -9,7 +9,6 @@ import (
 	"os"
 	"regexp"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/textfile"
 	"github.com/relay/relay/internal/wire"
@@ -97,7 +96,7 @@ func (r *Recording) readerOf(text []byte) func([]byte) error {
 	switch {
 	case bytes.HasPrefix(text, []byte(httprrStart)):
 		return r.readHTTPRR
-	case startsWith(text, "exchanges"), jsontext.FieldsOf(text[:min(len(text), 4<<10)]).Text("kind") == fileKind:
+	case isOwn(text):
 		return r.readOwn
 	case startsWith(text, "log"):
 		return r.readHAR

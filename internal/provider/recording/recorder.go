@@ -2,7 +2,6 @@ package recording
 
 import (
 	"net/http"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -18,7 +17,7 @@ type Recorder struct {
 	// Next answers the requests.
 	Next provider.Provider
 	// Secrets are hidden, besides those in each request's own headers and query.
-	Secrets []string
+	Secrets secret.Set
 	// Keep gets one exchange at a time, with the place of its request among all, from 1. A later request may well end first.
 	Keep func(arrival int, exchange Exchange)
 
@@ -28,6 +27,10 @@ type Recorder struct {
 }
 
 func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	if !endpoint.Asks(request) {
+		r.Next.ServeHTTP(w, request)
+		return
+	}
 	var arrival int
 	tap.New(r.Next, tap.Options{
 		Store:  &r.store,
@@ -36,7 +39,7 @@ func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 			// Taken first, so that the exchange is kept before any that follows from it.
 			r.keeping.Lock()
 			defer r.keeping.Unlock()
-			r.Keep(arrival, fromWire(seen.Exchange, secret.Of(slices.Concat(r.Secrets, endpoint.SecretsOf(request))...)))
+			r.Keep(arrival, fromWire(seen.Exchange, r.Secrets.With(secret.Of(endpoint.SecretsOf(request)...))))
 		},
 	}).ServeHTTP(w, request)
 }

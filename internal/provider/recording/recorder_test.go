@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/wire"
 )
@@ -32,8 +33,8 @@ func startProxy(t *testing.T, provider http.HandlerFunc) *proxy {
 	live, err := endpoint.New(upstream.URL+"/v1", "", endpoint.CommandLine)
 	require.NoError(t, err)
 	live.Proxy = true
-	p := &proxy{Writer: &Writer{Name: filepath.Join(t.TempDir(), "traffic.json")}, saves: make(chan error, 8)}
-	server := httptest.NewServer(endpoint.LocalOnly(&Recorder{Next: live, Secrets: []string{"a-header-value"}, Keep: func(arrival int, e Exchange) {
+	p := &proxy{Writer: newWriter(t), saves: make(chan error, 8)}
+	server := httptest.NewServer(endpoint.LocalOnly(&Recorder{Next: live, Secrets: secret.Of("a-header-value"), Keep: func(arrival int, e Exchange) {
 		_, err := p.Add(arrival, e)
 		p.saves <- err
 	}}))
@@ -129,7 +130,7 @@ func TestStreamsPassAsTheyArriveAndKeepTheirEndingAndOrder(t *testing.T) {
 func TestAFailedSaveIsMadeUpFor(t *testing.T) {
 	p := startProxy(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, whole) })
 	folder := filepath.Dir(p.Name)
-	require.NoError(t, os.Remove(folder))
+	require.NoError(t, os.RemoveAll(folder))
 	assert.Equal(t, http.StatusOK, p.post(t.Context(), t, request).StatusCode)
 	require.Error(t, <-p.saves)
 	require.ErrorContains(t, p.Close(), "only 0 exchanges were saved")
@@ -153,4 +154,32 @@ func TestTheProxyRefusesWhatCouldMisuseAKey(t *testing.T) {
 	} {
 		assert.Equal(t, c.status, p.post(t.Context(), t, request, c.change).StatusCode, name)
 	}
+}
+
+func TestARequestArrivesAsItWasSentAndOnlyAModelsIsSaved(t *testing.T) {
+	p := startProxy(t, func(w http.ResponseWriter, r *http.Request) {
+		_, _ = fmt.Fprint(w, r.RequestURI, r.Header.Get("Anthropic-Version"))
+	})
+	for _, target := range []string{
+		"/v1/threads/t1/messages", "/v1/threads/t1/messages/m1", "/v1/models/org%2Fname", "/v1/fine_tuning/models/a..b/", "/v1/files//x?z=1&a=b%20c&z",
+		"/v1/deployments/d/scale", "/v1/tenant%2F1/chat/completions?b&a",
+	} {
+		arrived, err := io.ReadAll(p.post(t.Context(), t, `{"role":"user"}`, func(r *http.Request) { r.URL, _ = r.URL.Parse(target) }).Body)
+		require.NoError(t, err)
+		assert.Equal(t, target, string(arrived))
+	}
+	assert.Len(t, p.nextSave(t), 1)
+}
+
+func TestAReplyThatRelayCutsIsSavedAsBroken(t *testing.T) {
+	p := startProxy(t, func(w http.ResponseWriter, _ *http.Request) {
+		for event := []byte(":" + strings.Repeat("x", 1<<20) + "\n\n"); ; {
+			if _, err := w.Write(event); err != nil {
+				return
+			}
+		}
+	})
+	_, err := io.Copy(io.Discard, p.post(t.Context(), t, request).Body)
+	require.Error(t, err)
+	assert.Equal(t, wire.Reset, p.nextSave(t)[0].Break)
 }

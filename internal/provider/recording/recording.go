@@ -29,6 +29,10 @@ type Recording struct {
 	Exchanges []Exchange
 	// Notes say what was left out or changed in reading the file.
 	Notes []string
+
+	// ownFields holds, as JSON members, what the user added to a file. They are read only with keepsOwnFields, to be written back.
+	ownFields      string
+	keepsOwnFields bool
 }
 
 // An Exchange is one request and its reply, byte for byte.
@@ -44,6 +48,8 @@ type Exchange struct {
 	ContentType string
 	Reply       string
 	Break       wire.Break
+
+	ownFields string
 }
 
 // Read says what the request and the reply mean. The store, which may be nil, holds what the request refers to.
@@ -54,12 +60,12 @@ func (e Exchange) Read(store *wire.Store) wire.Exchange {
 	return wire.Exchange{Exchange: seen, Asked: store.Parse(api, []byte(e.Request)), Break: e.Break}
 }
 
-// FromComparison returns the traffic of every run, without any of the secrets.
-func FromComparison(c record.Comparison, secrets secret.Set) *Recording {
+// FromComparison returns the traffic of every run. The lab has taken the secrets out.
+func FromComparison(c record.Comparison) *Recording {
 	r := &Recording{Provider: c.Provider}
 	for _, run := range c.Runs {
 		for _, seen := range run.Wire {
-			exchange := fromWire(seen, secrets)
+			exchange := fromWire(seen, nil)
 			exchange.Run = run.Task + " on " + run.Path
 			if exchange.API != apis.Default {
 				exchange.Run += ", " + seen.API
@@ -71,6 +77,11 @@ func FromComparison(c record.Comparison, secrets secret.Set) *Recording {
 }
 
 func fromWire(seen record.Exchange, secrets secret.Set) Exchange {
+	// A stream spreads a URL over its chunks, so its password is looked for in what they mean.
+	secrets = secrets.WithURLsIn(seen.Request, seen.Reply, seen.Said.Text, seen.Said.Reasoning)
+	for _, call := range seen.Said.Calls {
+		secrets = secrets.WithURLsIn(call.Arguments)
+	}
 	e := Exchange{Request: secrets.Hide(seen.Request), Status: seen.Status, ContentType: secrets.Hide(seen.ContentType), Reply: secrets.Hide(seen.Reply)}
 	e.API, _ = apis.Named(seen.API) // the tap has named it
 	switch failure := seen.Said.Failure; {

@@ -18,10 +18,11 @@ import (
 const syncEvery = time.Second
 
 // A Writer adds exchanges to a recording, each at the cost of its own bytes. The file is whole after each.
-// The first exchange replaces an older file of that name. A Writer must be closed.
 type Writer struct {
-	// Provider is as in [Recording].
-	Name, Provider string
+	Name string
+	// earlier is what the file held when it was opened.
+	earlier *Recording
+	unlock  func()
 
 	mu   sync.Mutex
 	file *os.File
@@ -40,9 +41,7 @@ type Writer struct {
 func (w *Writer) Add(arrival int, e Exchange) (saved int, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.added == 0 {
-		w.unsaved = fileStart(1, w.Provider)
-	}
+	arrival += len(w.earlier.Exchanges)
 	more := e.appendTo(w.unsaved, w.added == 0, arrival, max(w.format, e.format()))
 	if w.full = w.full || w.added == MaxExchanges || int(w.end)+len(more)+len(fileEnd) > limit.Recording; w.full {
 		return w.saved, fmt.Errorf("cannot write %s: %w", w.Name, errFull)
@@ -109,6 +108,9 @@ func (w *Writer) replace() error {
 	if info, err := os.Stat(w.Name); err == nil && !info.Mode().IsRegular() {
 		return atomicfile.Write(w.Name, data)
 	}
+	if _, err := readToKeep(w.Name); err != nil {
+		return err // another file has taken the name
+	}
 	// Windows replaces no file that is open. What it held is kept until the new one is.
 	_ = w.file.Close()
 	w.file, w.end, w.unsaved = nil, 0, data[:len(data)-len(fileEnd)]
@@ -120,7 +122,12 @@ func (w *Writer) replace() error {
 }
 
 // Close says whether the file lacks any of the traffic. It leaves the exchanges in the order of their arrival.
+// A nil Writer has nothing to close.
 func (w *Writer) Close() (err error) {
+	if w == nil {
+		return nil
+	}
+	defer w.unlock()
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.saved < w.added {
@@ -145,7 +152,7 @@ func (w *Writer) Close() (err error) {
 }
 
 func sortFile(name string) error {
-	sorted, err := ReadFile(name, Options{})
+	sorted, err := readToKeep(name)
 	if err != nil {
 		return err
 	}

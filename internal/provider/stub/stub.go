@@ -32,13 +32,14 @@ func (f Func) Answer(in provider.Incoming) provider.Reply {
 
 // ServeHTTP answers the calls that clients make on the side, and says of any other route that it is not served.
 func (Func) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	api, route := apis.Behind(r), strings.TrimRight(r.URL.Path, "/")
+	route := strings.TrimRight(r.URL.Path, "/")
+	api := cmp.Or(apis.Counting(route), apis.Behind(strings.TrimPrefix(route, "/v1"), r.Header))
 	w.Header().Set("Content-Type", "application/json")
-	switch count := api.Info().CountRoute; {
+	switch {
 	case r.Method == http.MethodHead: // a client checks that the server is there
 	case r.Method == http.MethodGet && strings.HasSuffix(route, wire.ModelsRoute):
 		_, _ = w.Write(api.Models(script.Model))
-	case r.Method == http.MethodPost && count != "" && strings.HasSuffix(route, count):
+	case r.Method == http.MethodPost && apis.Counting(route) != nil:
 		body, _ := io.ReadAll(http.MaxBytesReader(w, r.Body, limit.Request)) // what is cut does not parse
 		if request := wire.Parse(api, body); request.Err != nil {
 			provider.Error(api, http.StatusBadRequest, request.Err.Error()).Send(w)

@@ -166,14 +166,14 @@ func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn 
 	}
 	end := reply.Send(out)
 	request := in.Read()
-	exchange := wire.Exchange{Exchange: out.seen, Asked: request.Request, Place: request.Place, Break: end}
+	exchange := wire.Exchange{Exchange: out.seen, Asked: request.Request, Place: request.Place, Break: end, Host: r.Host}
 	// Requests are most of a run's memory, and nothing changes a body once it has arrived.
 	exchange.Request = unsafe.String(unsafe.SliceData(request.Body), len(request.Body))
 	exchange.Reply, exchange.EndMS = out.body.String(), t.Now()
 	switch {
 	case out.tooLarge:
-		exchange.Said.Failure = &record.Failure{Kind: record.OverLimit, Message: errTooLarge.Error()}
-		end = wire.Reset
+		exchange.Said.Failure = &record.Failure{Kind: record.OverLimit, Message: errTooLarge.Error(), Broken: true}
+		end, exchange.Break = wire.Reset, wire.Reset
 	case reply.Said != nil:
 		exchange.Said = *reply.Said
 	default:

@@ -123,7 +123,7 @@ func TestAnEndlessReplyIsRefused(t *testing.T) {
 			defer func() { _ = response.Body.Close() }()
 			_, err := io.Copy(io.Discard, response.Body)
 			assert.Error(t, err, "the path must not take it for a whole reply")
-			assert.Equal(t, &record.Failure{Kind: record.OverLimit, Message: "the reply is larger than 64 MiB"}, wire.Close()[0].Said.Failure)
+			assert.Equal(t, &record.Failure{Kind: record.OverLimit, Message: "the reply is larger than 64 MiB", Broken: true}, wire.Close()[0].Said.Failure)
 		})
 	}
 }

@@ -33,8 +33,9 @@ type Script struct {
 	Faults   []Fault
 	Demands  []string
 	Delivery wire.Delivery
-	// Marker is as in [wire.Cue].
-	Marker string
+	// Marker and KeepValues are as in [wire.Cue].
+	Marker     string
+	KeepValues bool
 	// Retries says that the agent may retry, so that an error which may pass names a short wait.
 	Retries bool
 	// Then holds the further prompts. Faults and Cancel count the replies on through them.
@@ -139,6 +140,7 @@ func (s *Script) Cue(request *wire.Request, n int) wire.Cue {
 	cue := wire.Cue{
 		Said: s.say(request, n), Number: s.before + n, Model: cmp.Or(request.Model, Model),
 		Dialects: s.Dialects, Demands: s.Demands, Delivery: s.Delivery, Marker: cmp.Or(s.Marker, "relay-fault-7f3a"),
+		KeepValues: s.KeepValues,
 	}
 	for _, fault := range s.Faults {
 		if fault.Strikes(n) {

@@ -107,7 +107,7 @@ type liveSubject struct {
 
 func (s *session) measureLive(ctx context.Context) error {
 	setup := s.Live.Setup
-	s.result.Warmup, s.result.Live = 1, &LiveTotals{Provider: setup.Endpoint.String(), Model: setup.Model, Prices: s.Live.Prices}
+	s.result.Warmup, s.result.Live = 1, &LiveTotals{Provider: setup.Endpoint.String(), Model: setup.Secrets().Hide(setup.Model), Prices: s.Live.Prices}
 	var subjects []*liveSubject
 	for _, path := range s.Paths {
 		for _, stream := range s.modesOf(path.Info()) {

@@ -32,7 +32,11 @@ func TestMain(m *testing.M) {
 	}
 	h := habits(os.Args[2:])
 	h.connect()
-	h.finish(h.run())
+	h.leaveDaemons()
+	_ = fetch(h.value("reports-to"))
+	answer, err := h.run()
+	_ = fetch(h.value("reports-to"))
+	h.finish(answer, err)
 }
 
 func agent(habits ...string) []string {
@@ -86,12 +90,15 @@ func (h habits) tools() (tools []spec.Tool) {
 			if h.has("counts") {
 				fmt.Println("Tool #1:", name)
 			}
-			if strings.Contains(arguments, "Atlantis") || strings.Contains(arguments, `"Pari"`) && h.has("picky") {
+			if err := fetch(h.value("fetches")); err != nil {
+				return "", err
+			}
+			if strings.Contains(arguments, "Atlantis") || arguments == `{"city":"Paris"}` && h.has("picky") {
 				return "", errors.New("no such city")
 			} else if strings.Contains(arguments, "Nowhere") {
 				return "", nil
 			}
-			return name + " says " + arguments, nil
+			return name + " says " + arguments + os.Getenv(h.value("passes-on")), nil
 		}})
 	}
 	return tools
@@ -218,6 +225,51 @@ func post(url string, body any) (int, []byte, error) {
 	return response.StatusCode, data, err
 }
 
+// fetch gets a page, if one is named.
+func fetch(url string) error {
+	if url == "" {
+		return nil
+	}
+	response, err := http.Get(url)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return errors.New("the page failed: " + response.Status)
+	}
+	return nil
+}
+
+// ask sends a request to the model. With hard-coded providers, the second is a fallback.
+func (h habits) ask(request object) (status int, body []byte, err error) {
+	if _, inherited := os.LookupEnv("GROQ_API_KEY"); h.has("dotenv") && !inherited {
+		return 0, nil, errors.New("it would load the real key")
+	}
+	providers := []string{h.baseURL()}
+	if h.has("hard-coded") {
+		providers = []string{cmp.Or(h.value("url"), "https://first.test/v1"), cmp.Or(h.value("url"), "https://second.test/api")}
+	}
+	for _, provider := range providers {
+		if status, body, err = post(provider+"/chat/completions", request); err == nil && status == http.StatusOK {
+			break
+		}
+	}
+	return status, body, err
+}
+
+// leaveDaemons starts two programs in sessions of their own, which hold its output open. The second has no environment.
+func (h habits) leaveDaemons() {
+	for _, start := range []string{"setsid", "setsid env -i"} {
+		if h.value("daemons") != "" {
+			shell := exec.Command("sh", "-c", start+` sh -c 'echo $$ >&3; exec sleep 60 3>&-' 3>&1 >&2 &`)
+			shell.Stderr = os.Stderr
+			pid, _ := shell.Output()
+			h.note("daemons", strings.TrimSpace(string(pid)))
+		}
+	}
+}
+
 func (h habits) loop() (answer string, _ error) {
 	messages := []any{object{"role": "user", "content": "Hello"}}
 	if folder := h.value("sessions"); folder != "" {
@@ -251,7 +303,7 @@ func (h habits) loop() (answer string, _ error) {
 			}
 			request["tools"] = offered
 		}
-		status, body, err := post(h.baseURL()+"/chat/completions", request)
+		status, body, err := h.ask(request)
 		said := apis.Default.Read(status, body)
 		switch {
 		case err != nil:
@@ -327,7 +379,7 @@ func (h habits) answer(calls []spec.Call) []any {
 	var echoes, results []any
 	for i, call := range calls {
 		if h.has("repairs") && !json.Valid([]byte(call.Arguments)) {
-			call.Arguments += `"}`
+			call.Arguments = repaired(call.Arguments)
 		} else if h.has("defaults") && call.Name == "get_weather" {
 			call.Arguments = `{"unit":"C",` + call.Arguments[1:]
 		} else if h.has("mangles") {
@@ -364,10 +416,21 @@ func (h habits) call(call spec.Call) string {
 		return "error: invalid call"
 	}
 	result, err := h.tools()[at].Call(context.Background(), call.Arguments)
-	if err != nil {
-		return "error: " + err.Error()
+	if err == nil {
+		return result
 	}
-	return result
+	switch h.value("tool-errors") {
+	case "exit":
+		os.Exit(1)
+	case "quit":
+		_ = fetch(h.value("reports-to"))
+		os.Exit(0)
+	case "panic":
+		_ = result[len(result)]
+	case "hide":
+		return "Done."
+	}
+	return "error: " + err.Error()
 }
 
 func (h habits) finish(answer string, err error) {

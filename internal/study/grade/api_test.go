@@ -96,7 +96,11 @@ func TestCommandKeepsABaselineToItsAPI(t *testing.T) {
 	relayGrade(t, flags, "hardened").Assert(t, icmd.Expected{Out: "speaks the chat-completions API"})
 	relayGrade(t, flags, "hardened", "api=responses").Assert(t, icmd.Expected{ExitCode: 2, Err: "the baseline is of the chat-completions API"})
 
-	relayGrade(t, append(flags, "--update"), "hardened", "api=responses").Assert(t, icmd.Expected{Err: "none of its entries is kept"})
+	relayGrade(t, append(flags, "--update"), "hardened", "api=responses").Assert(t, icmd.Expected{ExitCode: 2, Err: "or delete " + file})
+	assert.Equal(t, []string{"format: 1", "failures: {http-500: silent}"}, lines(t, file))
+
+	require.NoError(t, os.Remove(file))
+	relayGrade(t, append(flags, "--update"), "hardened", "api=responses").Assert(t, icmd.Success)
 	assert.Contains(t, strings.Join(lines(t, file), "\n"), "format: 3\napi: responses\nfailures: {}\n")
 	relayGrade(t, flags, "hardened", "api=responses").Assert(t, icmd.Expected{Out: "(responses, JSON): 1 pass"})
 	relayGrade(t, flags, "hardened").Assert(t, icmd.Expected{ExitCode: 2, Err: "the baseline is of the Responses API"})

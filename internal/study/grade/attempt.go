@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/lab"
@@ -49,6 +50,7 @@ type attempt struct {
 	// cutAfterAnswer is true if its last reply broke off only after the final tool's whole call.
 	cutAfterAnswer bool
 	totalMS        float64
+	refusals       []refusal
 }
 
 // isAside reports whether a request is on the side, such as for a title: it offers none of the judged tools.
@@ -64,9 +66,7 @@ func isAside(s *script.Script, request *wire.Request, at wire.Place, offers bool
 // isSideCall reports whether the stub answers a "METHOD /path" that asks the model nothing.
 func isSideCall(request string) bool {
 	request = strings.TrimRight(request, "/")
-	return strings.HasPrefix(request, http.MethodHead) || strings.HasSuffix(request, wire.ModelsRoute) || slices.ContainsFunc(apis.All, func(api wire.API) bool {
-		return api.Info().CountRoute != "" && strings.HasSuffix(request, api.Info().CountRoute)
-	})
+	return strings.HasPrefix(request, http.MethodHead) || strings.HasSuffix(request, wire.ModelsRoute) || apis.Counting(request) != nil
 }
 
 // judged reports whether a request that offers these tools is part of the conversation.
@@ -97,7 +97,7 @@ func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*att
 	if s.Marker = newMarker(); g.fixed != nil {
 		s.IDSuffix = s.Marker
 	}
-	session := stub.NewSession(&s, nil)
+	session, began := stub.NewSession(&s, nil), time.Now()
 	listener := tap.New(session, tap.Options{
 		Arrive:  log.mark,
 		Traffic: new(atomic.Int64),
@@ -115,7 +115,7 @@ func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*att
 	var listed atomic.Bool
 	served, servedRuns := lab.Watch(listener, at.served.tools)
 	toolServer := sync.OnceValue(func() http.Handler { return toolserver.New(served, at.served.results, func() { listed.Store(true) }) })
-	baseURL, unmount := g.mount(question{marker: s.Marker, session: at.session, handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	address, unmount, err := g.mount(question{marker: s.Marker, session: at.session, handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if g.MCP && strings.TrimSuffix(r.URL.Path, "/") == mcpRoute {
 			toolServer().ServeHTTP(w, r)
 			return
@@ -125,9 +125,16 @@ func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*att
 		}
 		listener.ServeHTTP(w, r)
 	})})
+	if err != nil {
+		return nil, err
+	}
 
-	ended, err := start(ctx, g.launch(at, baseURL, log.name))
+	ended, err := start(ctx, g.launch(at, address, log.name))
 	t := &attempt{exit: ended, prompt: at.prompt, totalMS: listener.Now(), listed: listed.Load()}
+	for _, refused := range address.proxy.TakeRefusals() {
+		t.refusals = append(t.refusals, refusal{refused, float64(refused.At.Sub(began).Microseconds()) / 1000})
+	}
+	g.noteRefusals(t.refusals)
 	unmount()
 	exchanges := listener.Close()
 	t.unserved, t.reached, t.runaway = slices.DeleteFunc(listener.Others(), isSideCall), !session.Missed(at.oneOfSeveral), t.stopped && len(exchanges) >= most
@@ -147,11 +154,13 @@ func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*att
 	return t, cmp.Or(parent.Err(), err)
 }
 
-func (g *grader) mount(q question) (baseURL string, unmount func()) {
+// mount serves one start: at the fixed address if there is one, and else at a new one.
+func (g *grader) mount(q question) (at *station, unmount func(), err error) {
 	if g.fixed != nil {
-		return g.fixed.mount(q)
+		return g.fixed.station, g.fixed.mount(q), nil
 	}
-	return g.taps.Mount(q.handler)
+	at, err = g.confinement.serve("127.0.0.1:0", q.handler)
+	return at, at.close, err
 }
 
 // take keeps the conversation, and the runs of the tools that the model was offered.

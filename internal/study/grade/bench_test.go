@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/study/grade"
 )
 
@@ -37,10 +35,8 @@ func BenchmarkGrade(b *testing.B) {
 
 	starts := grade.Options{
 		Command: []string{python, example + "agent.py"}, Timeout: grade.DefaultTimeout, Jobs: 1, FailOn: record.Silent, SkipAdvisory: true,
-		Calls: []grade.Call{twoCalls[0], call(grade.Works, "get_season")},
-		Scenarios: slices.DeleteFunc(scenario.Catalogue(), func(s *scenario.Scenario) bool {
-			return slices.ContainsFunc(s.Script.Faults, func(f script.Fault) bool { return strings.HasPrefix(f.Name, "stall") })
-		}),
+		Calls:     []grade.Call{twoCalls[0], call(grade.Works, "get_season")},
+		Scenarios: slices.DeleteFunc(scenario.Catalogue(), stalls),
 	}
 	served, quick := starts, starts
 	served.Listen, served.Command = stub, []string{"curl", "-sS", "--fail-with-body", "-d", "What should I wear in Paris?", address}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
 )
@@ -49,9 +50,9 @@ func ParseCall(flag Flag, typed string) (Call, error) {
 	return Call{script.Call{Name: name, Arguments: arguments}, flag}, nil
 }
 
-// Notice says up front what the agent will be made to do. It is empty if that is nothing.
+// Notice says up front what the agent will be made to do, and how to confine a service. It may be empty.
 func (o Options) Notice() string {
-	var calls []string
+	var calls, lines []string
 	for _, call := range o.Calls {
 		calls = append(calls, safe.Clip(call.String(), 100))
 	}
@@ -60,9 +61,11 @@ func (o Options) Notice() string {
 			calls = append(calls, "the calls in "+s.File)
 		}
 	}
-	if len(calls) == 0 || o.MCP {
-		return ""
+	if len(calls) > 0 && !o.MCP {
+		lines = append(lines, "The agent will really run these, many times: "+strings.Join(calls, ", "))
 	}
-	return "The agent will really run these, many times: " + strings.Join(calls, ", ") + "\n" +
-		"Some scenarios damage the arguments, and a faulty agent may then run a tool with a cut value."
+	if o.Listen != "" {
+		lines = append(lines, o.serviceNotice())
+	}
+	return secret.HideIn(o.Secrets(), strings.Join(lines, "\n"))
 }

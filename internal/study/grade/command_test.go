@@ -39,7 +39,7 @@ func TestCommandPlaysAdvisoryScenariosOnlyWhenAsked(t *testing.T) {
 
 func TestCommandPrintsTheFixAndACommandThatRepeatsTheFailure(t *testing.T) {
 	result := relayGrade(t, named, "drops")
-	result.Assert(t, icmd.Expected{ExitCode: 1, Out: "fix: Run every whole call", Err: "cut value"})
+	result.Assert(t, icmd.Expected{ExitCode: 1, Out: "fix: Run every whole call", Err: "really run"})
 	if runtime.GOOS == "windows" {
 		return
 	}
@@ -77,6 +77,8 @@ func TestCommandWritesJSONAndJUnit(t *testing.T) {
 		{"one-call", "standard", "pass"}, {"parallel-calls-plain", "standard", "silent"}, {"ten-calls", "standard", "skip"},
 	}, printed.Cells)
 
+	relayGrade(t, slices.Concat(named, []string{"--junit", file, "--scenario", "ten-calls"}), "drops").Assert(t, icmd.Expected{ExitCode: 1}) // its own file
+
 	var written struct {
 		Suite struct {
 			Tests    int      `xml:"tests,attr"`
@@ -94,24 +96,26 @@ func TestCommandWritesJSONAndJUnit(t *testing.T) {
 
 func TestCommandExitStatus(t *testing.T) {
 	for flags, want := range map[string]icmd.Expected{
-		"--scenario http-500":                   {Out: "1 loud"},
-		"--scenario http-500 --fail-on loud":    {ExitCode: 1, Out: "--fail-on loud --"},
-		"--scenario one-call":                   {ExitCode: 2, Err: "every scenario was skipped"},
-		"--call f={} --call f":                  {ExitCode: 2, Err: "named twice"},
-		"--update":                              {ExitCode: 2, Err: "needs --baseline"},
-		"--mcp --call f":                        {ExitCode: 2, Err: "drop the calls"},
-		"--listen 0.0.0.0:8099":                 {ExitCode: 2, Err: "loopback"},
-		"--listen 8099":                         {ExitCode: 2, Err: "127.0.0.1:8099"},
-		"--listen localhost:8099 --jobs 2":      {ExitCode: 2, Err: "drop --jobs"},
-		"--quick --like ollama":                 {ExitCode: 2, Err: "give one of them"},
-		"--final-tool f --call f":               {ExitCode: 2, Err: "ends the run"},
-		"--final-tool get_tim":                  {ExitCode: 2, Err: `"get_time"`},
-		"--final-tool get_time":                 {ExitCode: 2, Err: "--answer '{}'"},
-		"--html x --junit x":                    {ExitCode: 2, Err: "a file of its own"},
-		"--jobs 0":                              {ExitCode: 2, Err: "--jobs"},
-		"--timeout 0":                           {ExitCode: 2, Err: "--timeout"},
-		"--like olama":                          {ExitCode: 2, Err: `"ollama"`},
-		"--call get_time --junit no/such/x.xml": {ExitCode: 2, Err: "does not exist"},
+		"--scenario http-500":                    {Out: "1 loud"},
+		"--scenario http-500 --fail-on loud":     {ExitCode: 1, Out: "--fail-on loud --"},
+		"--scenario one-call":                    {ExitCode: 2, Err: "every scenario was skipped"},
+		"--call f={} --call f":                   {ExitCode: 2, Err: "named twice"},
+		"--update":                               {ExitCode: 2, Err: "needs --baseline"},
+		"--mcp --call f":                         {ExitCode: 2, Err: "drop the calls"},
+		"--listen 0.0.0.0:8099":                  {ExitCode: 2, Err: "loopback"},
+		"--listen 8099":                          {ExitCode: 2, Err: "127.0.0.1:8099"},
+		"--listen localhost:8099 --jobs 2":       {ExitCode: 2, Err: "drop --jobs"},
+		"--quick --like ollama":                  {ExitCode: 2, Err: "give one of them"},
+		"--final-tool f --call f":                {ExitCode: 2, Err: "ends the run"},
+		"--final-tool get_tim":                   {ExitCode: 2, Err: `"get_time"`},
+		"--final-tool get_time":                  {ExitCode: 2, Err: "--answer '{}'"},
+		"--html x --junit x":                     {ExitCode: 2, Err: "a file of its own"},
+		"--allow-host a/b":                       {ExitCode: 2, Err: "a whole host"},
+		"--allow-host a --listen localhost:8099": {ExitCode: 2, Err: "NO_PROXY"},
+		"--jobs 0":                               {ExitCode: 2, Err: "--jobs"},
+		"--timeout 0":                            {ExitCode: 2, Err: "--timeout"},
+		"--like olama":                           {ExitCode: 2, Err: `"ollama"`},
+		"--call get_time --junit no/such/x.xml":  {ExitCode: 2, Err: "does not exist"},
 	} {
 		relayGrade(t, strings.Fields(flags), "says=Sorry!").Assert(t, want)
 	}

@@ -2,6 +2,7 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,10 +16,11 @@ import (
 
 	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/provider/tap"
+	"github.com/relay/relay/internal/provider/fence"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
@@ -37,6 +39,8 @@ type Options struct {
 	MCP bool
 	// Listen, if set, is the stub's one address. Command then asks a running service one question.
 	Listen string
+	// AllowHosts names the hosts outside the machine that the agent may reach, as [fence.ParseHosts] reads them.
+	AllowHosts []string
 	// FinalTool, if set, names the tool whose call is the agent's answer.
 	FinalTool string
 	// Quick leaves out the scenarios that are neither named nor among the quick ones of the agent's API.
@@ -60,6 +64,8 @@ type Options struct {
 	FailOn record.Verdict
 	// Baseline holds the known failures, or is nil.
 	Baseline *gate.Baseline
+	// Updating says that the baseline is about to be rewritten, so that it rules on no cell.
+	Updating bool
 	// Progress, if set, is called from any goroutine before each scenario.
 	Progress func(done, total int, name string)
 }
@@ -81,7 +87,9 @@ type Result struct {
 	Start    string                 `json:"start,omitempty"`
 	Counts   map[record.Verdict]int `json:"counts"`
 	Warnings []string               `json:"warnings"`
-	Cells    []Ruled                `json:"cells"`
+	// RefusedHosts lists the hosts outside the machine that the agent tried, and was refused.
+	RefusedHosts []string `json:"refused_hosts"`
+	Cells        []Ruled  `json:"cells"`
 	// Scenarios holds that of each cell.
 	Scenarios []*scenario.Scenario `json:"-"`
 }
@@ -108,8 +116,9 @@ type Evidence struct {
 
 type grader struct {
 	Options
-	// Each start gets an address of its own from taps, unless the stub is fixed.
-	taps  *tap.Server
+	confinement *confinement
+	secrets     secret.Set
+	// fixed is nil if each start gets an address of its own.
 	fixed *fixedStub
 	// prefix is what the agent puts before the names of the tools that relay serves.
 	prefix string
@@ -133,9 +142,10 @@ type grader struct {
 	unlogged []string
 	// misnamed lists the names in the log that are no offered tool's.
 	misnamed []string
+	refusals []refusal
 }
 
-func (g *grader) name() string { return safe.Command(g.Command...) }
+func (g *grader) name() string { return safe.Command(secret.HideIn(g.secrets, g.Command)...) }
 
 func (g *grader) warn(warning string) {
 	g.mu.Lock()
@@ -160,6 +170,8 @@ func (o Options) Check() error {
 		return errors.New("with --mcp, relay calls only the tools that it serves, and sees them run: drop the calls and --tool-log")
 	case o.Listen != "" && checkListen(o.Listen) != nil:
 		return checkListen(o.Listen)
+	case o.Listen != "" && len(o.AllowHosts) > 0:
+		return errors.New("with --listen, relay does not start the service: drop --allow-host, and add the host to the service's NO_PROXY")
 	case !o.MCP && slices.ContainsFunc(o.Command, func(word string) bool { return strings.Contains(word, "{mcp_url}") }):
 		return errors.New("the command holds {mcp_url}: add --mcp")
 	case o.FinalTool != "" && slices.ContainsFunc(o.Calls, func(call Call) bool { return call.Name == o.FinalTool }):
@@ -176,23 +188,33 @@ func (o Options) Check() error {
 			return fmt.Errorf("the call %s is named twice: drop one, or give it other arguments", safe.Clip(call.String(), 200))
 		}
 	}
-	return o.checkPromptWord()
+	_, err := fence.ParseHosts(o.AllowHosts)
+	return cmp.Or(err, o.checkPromptWord())
 }
 
 // Run probes the agent, and then plays each scenario to it. The options must have passed Check.
+// Neither the result nor the error holds a secret.
 func Run(ctx context.Context, options Options) (*Result, error) {
-	taps, err := tap.Listen()
+	confined, err := confine(options)
 	if err != nil {
 		return nil, err
 	}
-	defer taps.Close()
-	g := &grader{Options: options, taps: taps, warnings: []string{}}
+	defer confined.close()
+	g := &grader{Options: options, confinement: confined, secrets: options.Secrets(), warnings: []string{}}
 	if g.Listen != "" {
-		if g.fixed, err = listenAt(g.Listen); err != nil {
+		if g.fixed, err = listenAt(g.Listen, confined); err != nil {
 			return nil, err
 		}
-		defer func() { _ = g.fixed.server.Close() }()
+		defer g.fixed.close()
 	}
+	result, err := g.run(ctx)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), errors.New(secret.HideIn(g.secrets, err.Error())))
+	}
+	return result.without(g.secrets), nil
+}
+
+func (g *grader) run(ctx context.Context) (_ *Result, err error) {
 	for _, call := range g.Calls {
 		g.judgedTools = append(g.judgedTools, call.Name)
 	}
@@ -202,10 +224,12 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		}
 	}
 	if err := g.runProbe(ctx); err != nil {
-		return nil, err
+		return nil, errors.New(strings.TrimSpace(err.Error() + "\n" + g.explain(g.refusals)))
 	}
 	if err := g.Baseline.Check(g.api); err != nil {
 		return nil, err
+	} else if g.Updating {
+		g.Baseline = nil
 	}
 	g.Scenarios = slices.DeleteFunc(slices.Clone(g.Scenarios), func(s *scenario.Scenario) bool {
 		return (!s.AppliesTo(g.api) || g.Quick && !s.IsQuick(g.api)) && !slices.Contains(g.Named, s.Ref())
@@ -226,6 +250,9 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	result.ToolLog, result.Unchecked = g.logged.Load(), g.unchecked()
 	if g.ToolLog != "" && !result.ToolLog && result.Unchecked != "" && len(g.misnamed) == 0 {
 		g.warn("the agent wrote no run of its tools to " + g.ToolLog)
+	}
+	if result.RefusedHosts = hostsOf(g.refusals, fence.NotAllowed); len(g.refusals) > 0 {
+		g.warn(g.explain(g.refusals))
 	}
 	for _, c := range result.Cells {
 		result.Counts[c.Verdict]++
@@ -279,6 +306,17 @@ func (g *grader) rule(s *scenario.Scenario, made record.Cell) Ruled {
 		}
 	}
 	return c
+}
+
+// without returns the result with the secrets hidden. That comes after judging, since a value that only happens
+// to be a secret would change a verdict. For the same reason, the names that a baseline and a script rely on stay.
+func (r *Result) without(secrets secret.Set) *Result {
+	clean := secret.HideIn(secrets, r)
+	clean.API, clean.Scenarios = r.API, r.Scenarios
+	for i, c := range r.Cells {
+		clean.Cells[i].Scenario, clean.Cells[i].Class, clean.Cells[i].API = c.Scenario, c.Class, c.API
+	}
+	return clean
 }
 
 // Graded counts the scenarios that were not skipped.

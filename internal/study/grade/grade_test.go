@@ -14,7 +14,6 @@ import (
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/study/grade"
 )
 
@@ -64,7 +63,7 @@ func TestCorrectAgentPassesAndRunsOnlyNamedCalls(t *testing.T) {
 				call(grade.Works, `get_weather={"city":"Köln {{turn}}"}`), call(grade.Works, `get_time={"id":9007199254740993,"zones":["a"]}`),
 				call(grade.Fails, `get_weather={"city":"Atlantis"}`), call(grade.Empty, `get_weather={"city":"Nowhere"}`))
 			o.Scenarios = slices.DeleteFunc(o.Scenarios, func(s *scenario.Scenario) bool {
-				return !s.Scored() || slices.ContainsFunc(s.Script.Faults, func(f script.Fault) bool { return strings.HasPrefix(f.Name, "stall") })
+				return !s.Scored() || stalls(s)
 			})
 			result := run(t, o)
 
@@ -185,7 +184,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestProbeExplainsOnce(t *testing.T) {
 	for habits, want := range map[string][]string{
-		"offline":                         {"never called the stub", "hard-coded URL", "no route to my provider"},
+		"offline":                         {"never called the stub", "HTTPS_PROXY", "no route to my provider"},
 		"tries=/embeddings":               {"called POST /v1/embeddings", "/v1/chat/completions", "got a 404"},
 		"tries=/socket upgrade=websocket": {"WebSocket mode", "plain HTTP"},
 		"url={origin} tries=/v1beta/models/m:generateContent": {"Gemini's or Vertex's own API"},
@@ -215,28 +214,6 @@ func TestStdinBaseURLAndStructuredAnswer(t *testing.T) {
 		assert.True(t, result.AnswerSeen)
 		assert.Equal(t, record.Pass, result.Cells[0].Verdict)
 		assert.True(t, json.Valid([]byte(result.Cells[0].Run.Wire[1].Said.Text)))
-	}
-}
-
-func TestProviderKeysAndAddressesAreNotPassedOn(t *testing.T) {
-	for _, name := range []string{"OPENAI_API_KEY", "ANTHROPIC_API_KEY", "AZURE_OPENAI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "RELAY_API_KEY", "HF_TOKEN", "CO_API_KEY",
-		"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS", "CODEX_API_KEY", "CLAUDE_CODE_USE_BEDROCK",
-		"ANTHROPIC_BASE_URL", "ANTHROPIC_BEDROCK_BASE_URL", "AZURE_OPENAI_ENDPOINT", "GROQ_API_BASE", "RELAY_BASE_URL", "AWS_ENDPOINT_URL_BEDROCK_RUNTIME"} {
-		t.Setenv(name, "a-provider-key")
-	}
-	t.Setenv("WEATHER_BASE_URL", "for-a-tool")
-	t.Setenv("WEATHER_API_KEY", "for-a-tool")
-	file := filepath.Join(t.TempDir(), "env")
-	o := options(t, "", "plain-answer")
-	o.Command = append(o.Command, "env="+file)
-	run(t, o)
-	seen := lines(t, file)
-	assert.Empty(t, slices.DeleteFunc(slices.Clone(seen), func(line string) bool { return !strings.Contains(line, "a-provider-key") }))
-	for _, start := range []string{
-		"WEATHER_API_KEY=for-a-tool", "WEATHER_BASE_URL=for-a-tool", "OPENAI_API_KEY=relay-dummy-key", "ANTHROPIC_API_KEY=relay-dummy-key",
-		"GROQ_API_BASE=http://127.0.0.1:", "GOOGLE_GEMINI_BASE_URL=http://127.0.0.1:",
-	} {
-		assert.True(t, slices.ContainsFunc(seen, func(line string) bool { return strings.HasPrefix(line, start) }), start)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -124,7 +125,7 @@ func lastLines(output string, count int) []string {
 	const widest = 300
 	var lines []string
 	for _, line := range slices.Backward(strings.Split(output, "\n")) {
-		if line = strings.TrimRight(escapeCode.ReplaceAllString(line[:min(len(line), widest)], ""), " \r\t"); line != "" {
+		if line = strings.TrimRight(escapeCode.ReplaceAllString(safe.Clip(line, widest), ""), " \r\t"); line != "" {
 			lines = append(lines, strings.ToValidUTF8(line, ""))
 		}
 		if len(lines) == count {

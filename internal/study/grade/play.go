@@ -11,6 +11,7 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/spec"
 )
 
 const plainAnswer = "is the scripted reply"
@@ -67,6 +68,10 @@ func (g *grader) play(ctx context.Context, s *scenario.Scenario) (lab.Result, er
 		}
 		output.Stdout, output.Stderr, output.Exit, run.Output = output.Stdout+t.stdout, output.Stderr+t.stderr, t.status, &output
 		conversation.Judge(&run.Run, t.exchanges, rules)
+		if excuse := g.excuse(t, g.routinesIn(ctx, t)); excuse != "" && run.Verdict.Failed() {
+			run.Verdict, run.Reason, run.Findings, run.Suspect = record.Skip, excuse, []record.Finding{}, false
+			return lab.Join(append(rounds, run)), ctx.Err()
+		}
 		if rounds = append(rounds, run); run.EndsConversation() {
 			break
 		}
@@ -98,6 +103,9 @@ func (g *grader) prepare(ctx context.Context, s *scenario.Scenario, round *scrip
 	if run.Unreached {
 		rules.Doubt = lab.NeverReached
 	}
+	if refused := g.toolRefusals(t); len(refused) > 0 && g.asksFor(t, Empty) {
+		rules.Doubt = toolWasRefused + g.explain(refused) // so its result was not empty
+	}
 	if t.cutAfterAnswer {
 		rules.Excuse = "the reply broke off only after the final tool's whole call, which an agent may trust"
 	}
@@ -107,6 +115,13 @@ func (g *grader) prepare(ctx context.Context, s *scenario.Scenario, round *scrip
 	g.setEnding(t, &run.Run, rules.Program)
 	run.Suspect = run.Ending == record.Hung || run.Ending == record.Crashed && t.status < 0 || g.fixed != nil && t.askedTwice()
 	return run, rules
+}
+
+// asksFor reports whether the model asked for a call that was named with the flag.
+func (g *grader) asksFor(t *attempt, flag Flag) bool {
+	return slices.ContainsFunc(t.exchanges, func(e wire.Exchange) bool {
+		return slices.ContainsFunc(e.Said.Calls, func(call spec.Call) bool { return g.isNamed(call, flag) })
+	})
 }
 
 // strayed returns the API to which an agent changed, if the run then says nothing of the scenario in the graded one.
@@ -136,5 +151,6 @@ func (g *grader) script(s *scenario.Scenario, play script.Script, turns []script
 		turns[last].Text = reply.text
 	}
 	play.Replies, play.Answer, play.AnswerCall = turns, reply.text, reply.call
+	play.KeepValues = !g.MCP // relay's own tools are harmless
 	return play, reply
 }

@@ -63,7 +63,7 @@ func (g *grader) diagnose(probe *attempt) string {
 		return fmt.Sprintf("the agent called %s, and relay's stub serves only POST %s. Give it a client of one of those, and turn off what else it asks of the provider.",
 			probe.unserved[0], apis.Routes())
 	case !asked && g.Listen != "":
-		return fmt.Sprintf("the command ended (%s), and no request reached the stub. Start the service first, with %s/v1 as its base URL and a dummy key.", probe.how, g.fixed.origin)
+		return fmt.Sprintf("the command ended (%s), and no request reached the stub. Start the service first, with the variables above, which give it %s/v1 as its base URL.", probe.how, g.fixed.origin)
 	case !asked && probe.stopped:
 		return fmt.Sprintf("the agent never called the stub within %s. If it is slow to start, raise --timeout. %s", g.Timeout, neverCalled)
 	case !asked:
@@ -81,8 +81,7 @@ func (g *grader) diagnose(probe *attempt) string {
 	return ""
 }
 
-const neverCalled = "It must take its base URL from OPENAI_BASE_URL or ANTHROPIC_BASE_URL, or from an argument that holds {base_url} or {origin}. " +
-	"A hard-coded URL bypasses the stub, and may have reached the real provider. relay does not speak Gemini's or Bedrock's own API. " +
+const neverCalled = "Its client must obey HTTPS_PROXY (Node does from 22.21), or take its base URL from OPENAI_BASE_URL, ANTHROPIC_BASE_URL or an argument that holds {base_url} or {origin}. " +
 	"If it reads its prompt from stdin, give one with --stdin."
 
 func excerpt(e exit) string {

@@ -42,8 +42,13 @@ type launch struct {
 	stdin            string
 }
 
-func (o Options) launch(t talk, baseURL, toolLog string) launch {
-	l := launch{stdin: o.Stdin, variables: append(environment(os.Environ(), baseURL), toolLogVariable+"="+toolLog)}
+func (g *grader) launch(t talk, at *station, toolLog string) launch {
+	o, baseURL, confining := g.Options, at.baseURL(), g.confinement.agentsVariables
+	if g.fixed != nil {
+		confining = g.confinement.askersVariables
+	}
+	// Of two pairs with one name, the later counts.
+	l := launch{stdin: o.Stdin, variables: slices.Concat(os.Environ(), confining(at), []string{toolLogVariable + "=" + toolLog})}
 	places := []string{"{base_url}", baseURL, "{origin}", origin(baseURL)}
 	if o.MCP {
 		address := origin(baseURL) + mcpRoute
@@ -63,10 +68,10 @@ func (o Options) launch(t talk, baseURL, toolLog string) launch {
 	return l
 }
 
-// drainTime bounds the wait for a pipe that a process outside the agent's group holds open.
+// drainTime bounds the wait for a pipe that a process which relay cannot end holds open.
 const drainTime = 2 * time.Second
 
-// start runs the agent until it exits or ctx ends. Either way, its whole process group ends.
+// start runs the agent until it exits or ctx ends. Either way, all that it started ends too.
 func start(ctx context.Context, l launch) (exit, error) {
 	words, stdin := l.words, l.stdin
 	command := child.Command(ctx, words...)
@@ -86,11 +91,10 @@ func start(ctx context.Context, l launch) (exit, error) {
 		return ended, err
 	}
 	command.Stdout, command.Stderr = stdout.in, stderr.in
-	if err = command.Start(); err == nil {
-		release := child.Guard(command)
+	endAll, err := child.Start(command)
+	if err == nil {
 		_ = command.Wait() // the state says all
-		child.KillGroup(command)
-		release()
+		endAll()
 		ended.status, ended.how = command.ProcessState.ExitCode(), command.ProcessState.String()
 	}
 	ended.stdout, ended.stderr = stdout.finish(), stderr.finish()

@@ -26,6 +26,8 @@ type routine struct {
 	// output is all that it printed, if it got to the end. With bare, stdout was just the answer.
 	output string
 	bare   bool
+	// refused is true if relay refused a request of the tool's, and carried if the agent then told the model and went on to the answer.
+	refused, carried bool
 }
 
 // routineOf plays one call plainly, once, to learn the agent's routine.
@@ -39,9 +41,9 @@ func (g *grader) routineOf(ctx context.Context, call spec.Call) routine {
 		if err != nil || len(t.exchanges) == 0 {
 			return routine{}
 		}
-		r := routine{logged: g.logs(t, call)}
+		r := routine{logged: g.logs(t, call), refused: len(g.toolRefusals(t)) > 0}
 		if len(t.exchanges) < 2 {
-			if t.status == 0 && g.FinalTool == "" {
+			if t.status == 0 && g.FinalTool == "" && !r.refused {
 				g.warn(fmt.Sprintf("the agent ended right after a call of %s; if that is how it answers, name it with --final-tool, not --call", call.Name))
 			}
 			return r
@@ -55,7 +57,10 @@ func (g *grader) routineOf(ctx context.Context, call spec.Call) routine {
 		} else {
 			r.asText = len(request.NotesSince(t.exchanges[0].Asked)) > 0
 		}
-		g.checkNamed(call, r.result)
+		r.carried = r.answered && t.status == 0 && (len(t.runs) == 0 || len(t.runs) == 1 && wire.Carries(r.result, t.runs[0].Output()))
+		if !r.refused {
+			g.checkNamed(call, r.result)
+		}
 		return r
 	}))
 	return once.(func() routine)()
@@ -83,9 +88,13 @@ func (g *grader) logs(t *attempt, call spec.Call) bool {
 	return true
 }
 
+func (g *grader) isNamed(call spec.Call, flag Flag) bool {
+	return slices.ContainsFunc(g.Calls, func(named Call) bool { return named.key() == wire.Key(call.Name, call.Arguments) && named.Flag == flag })
+}
+
 func (g *grader) checkNamed(call spec.Call, result string) {
 	key := wire.Key(call.Name, call.Arguments)
-	if judge.SoundsLikeError(result) && slices.ContainsFunc(g.Calls, func(named Call) bool { return named.key() == key && named.Flag == Works }) {
+	if judge.SoundsLikeError(result) && g.isNamed(call, Works) {
 		g.warn(fmt.Sprintf("the result of %s reads like an error even in a plain reply, so check the --call: %s", safe.Clip(key, 200), safe.Clip(result, 200)))
 	}
 }

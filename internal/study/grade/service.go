@@ -24,8 +24,7 @@ import (
 // A fixedStub stays at one address, for an agent that is a running service. It serves one question at a time,
 // and refuses the requests that the service still sends for an earlier one.
 type fixedStub struct {
-	server  *http.Server
-	origin  string
+	*station
 	refused chan struct{}
 
 	mu      sync.Mutex
@@ -48,19 +47,19 @@ func checkListen(address string) error {
 	return nil
 }
 
-func listenAt(address string) (s *fixedStub, err error) {
+func listenAt(address string, c *confinement) (s *fixedStub, err error) {
 	s = &fixedStub{refused: make(chan struct{}, 1)}
-	if s.server, s.origin, err = loopback.ServeAt(address, s); err != nil {
+	if s.station, err = c.serve(address, s); err != nil {
 		return nil, fmt.Errorf("%w. --listen is where relay's stub will be, not the service: choose a free port", err)
 	}
 	return s, nil
 }
 
-func (s *fixedStub) mount(q question) (baseURL string, unmount func()) {
+func (s *fixedStub) mount(q question) (unmount func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.current, s.sessions = q, append(s.sessions, q.session)
-	return s.origin + "/v1", func() {
+	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.current = question{}

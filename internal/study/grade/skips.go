@@ -13,6 +13,7 @@ var switches = []struct {
 }{
 	{regexp.MustCompile(`^it happens only in a stream`), "streaming on in the agent"},
 	{regexp.MustCompile(`^it happens only in a JSON reply`), "streaming off in the agent"},
+	{regexp.MustCompile(`^` + regexp.QuoteMeta(toolWasRefused)), "--allow-host, or --mcp"},
 	{regexp.MustCompile(`^it is advisory`), "--scenario, being advisory"},
 	{regexp.MustCompile(`^it needs .*: add --(failing-|empty-)?call`), "further calls, or --mcp"},
 	{regexp.MustCompile(`^(it is about its own tools|its text spells a call)`), "--mcp"},

@@ -2,19 +2,21 @@ package grade
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/spec"
 )
 
 // starter returns a command with room for two calls: enough for parallel ones. It names none, since only the user knows which are safe.
-func (o Options) starter() string { return o.command("--call", "NAME={…}", "--call", "NAME={…}") }
+func (g *grader) starter() string { return g.command("--call", "NAME={…}", "--call", "NAME={…}") }
 
 // command returns the command line for these options, with more flags.
-func (o Options) command(flags ...string) string {
-	words := []string{"relay", "grade"}
+func (g *grader) command(flags ...string) string {
+	o, words := g.Options, []string{"relay", "grade"}
 	add := func(flag, value string) {
 		if strings.HasPrefix(value, "-") {
 			words = append(words, flag+"="+value)
@@ -28,6 +30,9 @@ func (o Options) command(flags ...string) string {
 	if o.MCP {
 		words = append(words, "--mcp")
 	}
+	for _, host := range o.AllowHosts {
+		add("--allow-host", host)
+	}
 	add("--listen", o.Listen)
 	add("--final-tool", o.FinalTool)
 	add("--stdin", o.Stdin)
@@ -39,7 +44,7 @@ func (o Options) command(flags ...string) string {
 	if o.Timeout != DefaultTimeout {
 		add("--timeout", o.Timeout.String())
 	}
-	return safe.Command(append(append(append(words, flags...), "--"), o.Command...)...)
+	return safe.Command(secret.HideIn(g.secrets, slices.Concat(words, flags, []string{"--"}, o.Command))...)
 }
 
 // SampleCall makes up the required arguments of a tool.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -187,10 +186,9 @@ func (c *substitution) lack(r need, inReply int) error {
 	return fmt.Errorf("it needs %s: add %s 'NAME=%s'", what, r.flag, example)
 }
 
-var firstColon = regexp.MustCompile(`^(\{\s*"(?:[^"\\]|\\.)*"\s*):`)
-
-// malformed breaks the syntax of a call's arguments, and changes no value.
+// malformed breaks the syntax of a call's arguments with a trailing comma, which a repair can only drop.
+// A lost colon or quote would not do: json-repair then makes 1.5 of -1.5, and nothing of a path.
 func malformed(call script.Call) script.Call {
-	call.Arguments = firstColon.ReplaceAllString(call.Arguments, "$1 ") + "}"
+	call.Arguments = strings.TrimSuffix(call.Arguments, "}") + ",}"
 	return call
 }

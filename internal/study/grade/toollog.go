@@ -12,6 +12,7 @@ import (
 
 	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/textfile"
 	"github.com/relay/relay/internal/record"
 )
@@ -30,6 +31,24 @@ type toolLog struct {
 	mu sync.Mutex
 	// marks holds the file's size at the start, and at each request.
 	marks []int64
+}
+
+// CheckToolLog refuses a file that is there and is no tool log, since relay and the agent append to it.
+func CheckToolLog(name string) error {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return fmt.Errorf("cannot open the tool log: %w", err)
+	}
+	defer func() { _ = file.Close() }()
+	start, _ := io.ReadAll(io.LimitReader(file, limit.ToolLog)) // what cannot be read is no tool log
+	var first struct{ Name, Arguments json.RawMessage }
+	if err := json.NewDecoder(bytes.NewReader(textfile.Decode(start))).Decode(&first); errors.Is(err, io.EOF) || first.Name != nil && first.Arguments != nil {
+		return nil
+	}
+	return fmt.Errorf("%s is not a tool log, and --tool-log would add to it: name another file, or delete it", name)
 }
 
 // openToolLog opens the named file, or a new one if name is empty.
@@ -93,11 +112,11 @@ func (l *toolLog) read() (runs []record.ToolCall, err error) {
 			if err := lines.Decode(&line); errors.Is(err, io.EOF) {
 				break
 			} else if err != nil {
-				return nil, fmt.Errorf("it holds something that is not JSON in UTF-8 (%w): %.100q", err, bytes.TrimSpace(written[lines.InputOffset():]))
+				return nil, fmt.Errorf("it holds something that is not JSON in UTF-8 (%w): %q", err, safe.Brief(string(written[lines.InputOffset():]), 100))
 			}
 			ran, err := loggedRun(line)
 			if err != nil {
-				return nil, fmt.Errorf("%w: %.100s", err, line)
+				return nil, fmt.Errorf("%w: %s", err, safe.Clip(string(line), 100))
 			}
 			ran.Turn = requests
 			runs = append(runs, ran)

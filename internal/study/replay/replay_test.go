@@ -102,7 +102,7 @@ func requireReplaysRepeat(t *testing.T, api wire.API) {
 			first, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), API: api, Stream: stream})
 			require.NoError(t, err)
 			require.NotEmpty(t, first.Wire, "%s: %s%s", s.Name, first.Error, first.Reason)
-			traffic := recording.FromComparison(record.Comparison{Runs: []record.Run{first.Run}}, nil)
+			traffic := recording.FromComparison(record.Comparison{Runs: []record.Run{first.Run}})
 			replayed, err := Run(t.Context(), l, Plan{Recording: traffic, Paths: []driver.Path{path}})
 			require.NoError(t, err)
 			again, name := replayed.Runs[0], fmt.Sprintf("%s, stream %t", s.Name, stream)

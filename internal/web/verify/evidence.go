@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
@@ -76,5 +77,5 @@ func command(plan Plan) string {
 	if live := plan.Setup.Endpoint; live != nil {
 		words = append(words, "--base-url", live.String(), "--model", plan.Setup.Model)
 	}
-	return plan.Setup.Secrets().Hide(safe.Command(append(words, plan.Setup.Flags...)...))
+	return safe.Command(secret.HideIn(plan.Setup.Secrets(), append(words, plan.Setup.Flags...))...)
 }

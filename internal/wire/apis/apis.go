@@ -4,7 +4,6 @@ package apis
 import (
 	"cmp"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -40,11 +39,22 @@ func Of(r *http.Request) wire.API {
 	return api
 }
 
+// Counting returns the API whose route for counting tokens ends a path, or nil.
+func Counting(path string) wire.API {
+	for _, api := range All {
+		if route := api.Info().CountRoute; route != "" && strings.HasSuffix(path, route) {
+			return api
+		}
+	}
+	return nil
+}
+
 // Behind returns the API to which a request belongs that asks the model nothing, such as one for the list of models.
-func Behind(r *http.Request) wire.API {
+// Route is its path under the base URL.
+func Behind(route string, header http.Header) wire.API {
 	for _, api := range All {
 		info := api.Info()
-		if strings.Contains(r.URL.Path, info.Route+"/") || info.VersionHeader != "" && r.Header.Get(info.VersionHeader) != "" {
+		if strings.HasPrefix(route, info.Route+"/") || info.VersionHeader != "" && header.Get(info.VersionHeader) != "" {
 			return api
 		}
 	}
@@ -101,23 +111,4 @@ func Parts(some ...wire.API) (dialects, faults, demands []string) {
 	}
 	distinct := func(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 	return distinct(dialects), distinct(faults), distinct(demands)
-}
-
-var (
-	geminiRoute  = regexp.MustCompile(`:(generateContent|streamGenerateContent|rawPredict|streamRawPredict)$`)
-	bedrockRoute = regexp.MustCompile(`/model/.+/(invoke|invoke-with-response-stream|converse|converse-stream)$`)
-)
-
-// Unspoken says that a request is in an API which relay does not speak, and what to do. For any other it returns "".
-func Unspoken(r *http.Request) string {
-	instead := ", which relay does not speak. Have the agent use one of " + Routes() + " over plain HTTP"
-	switch {
-	case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"):
-		return "the agent uses WebSocket mode" + instead
-	case geminiRoute.MatchString(r.URL.Path):
-		return "the agent uses Gemini's or Vertex's own API" + instead
-	case bedrockRoute.MatchString(r.URL.Path):
-		return "the agent uses Bedrock's own API" + instead
-	}
-	return ""
 }

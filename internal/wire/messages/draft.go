@@ -101,6 +101,9 @@ func (d *draft) input(i int) string {
 		}
 		return "" // Anthropic sends no JSON for a call without arguments.
 	}
+	if closed := call.Arguments + "}"; d.KeepValues && jsontext.IsObject(closed) {
+		call.Arguments = closed // without its last member, it would be another call
+	}
 	input := wholeMembers(call.Arguments)
 	if call.Arguments = input; stopped {
 		call.Arguments = unclosed(input)

@@ -98,7 +98,11 @@ func restart(d *draft) {
 		return
 	}
 	last := d.spans[len(d.spans)-1]
-	sent := append(list{last.start}, last.deltas[:len(last.deltas)/2]...)
+	deltas := last.deltas
+	if !d.KeepsCalls() {
+		deltas = deltas[:len(deltas)/2]
+	}
+	sent := append(list{last.start}, deltas...)
 	first := slices.Clone(d.Events[:1+slices.Index(d.Events, sent[len(sent)-1])])
 	for i, event := range first {
 		if typeOf(event) == "message_start" {
