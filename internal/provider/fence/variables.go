@@ -15,7 +15,8 @@ import (
 
 // Variables returns the NAME=VALUE pairs that send a program's requests to the proxy at an origin, except those to the direct hosts.
 func Variables(origin string, direct ...string) (pairs []string) {
-	for _, name := range []string{"HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"} {
+	// These two win over ALL_PROXY, and httpx reads every authority once more for each such variable, which takes 50 ms.
+	for _, name := range []string{"HTTPS_PROXY", "HTTP_PROXY"} {
 		pairs = append(pairs, name+"="+origin, strings.ToLower(name)+"="+origin)
 	}
 	hosts := strings.Join(direct, ",")

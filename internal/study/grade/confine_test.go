@@ -208,11 +208,11 @@ func TestNoKeyOfAProviderReachesTheAgent(t *testing.T) {
 		AWS_ENDPOINT_URL_BEDROCK_RUNTIME AWS_BEDROCK_RUNTIME_ENDPOINT FOUNDRY_PROJECT_ENDPOINT LANGCHAIN4J_OPEN_AI_CHAT_MODEL_BASE_URL`) {
 		want[name] = stub
 	}
-	env := []string{"LLM_TOKEN_LIMIT=4096", "OPENAI_PROXY=http://corporate.test:3128"}
+	env := []string{"LLM_TOKEN_LIMIT=4096", "OPENAI_PROXY=http://corporate.test:3128", "all_proxy=socks5://corporate.test:1080"}
 	for name := range want {
 		env = append(env, name+"=real")
 	}
-	want["LLM_TOKEN_LIMIT"], want["OPENAI_PROXY"] = "4096", stub
+	want["LLM_TOKEN_LIMIT"], want["OPENAI_PROXY"], want["all_proxy"] = "4096", stub, stub
 	// The file is saved as on Windows, with a line that no loader reads.
 	p := newProject(t, "\uFEFFGROQ_API_KEY=real\r\nnot an entry\r\n export MISTRAL_API_KEY = \"real\" # mine\r\n#XAI_API_KEY=real\r\nXAI_BASE_URL='https://real.test'\r\n", env...)
 	require.NoError(t, os.WriteFile(filepath.Join(p.folder, ".env.local"), []byte("GEMINI_API_KEY=real"), 0o600))
