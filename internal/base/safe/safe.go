@@ -27,8 +27,11 @@ func Inert(text string) string {
 	return inlineCommand.ReplaceAllString(text, `#\u0023$1[`)
 }
 
-// Terminal writes control characters as escapes, except newline and tab, and makes the text [Inert].
-func Terminal(text string) string {
+// Terminal makes a text [Visible] and [Inert].
+func Terminal(text string) string { return Inert(Visible(text)) }
+
+// Visible writes control characters as escapes, except newline and tab.
+func Visible(text string) string {
 	var out strings.Builder
 	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
 		if unprintable(r) {
@@ -37,7 +40,7 @@ func Terminal(text string) string {
 			out.WriteRune(r)
 		}
 	}
-	return Inert(out.String())
+	return out.String()
 }
 
 // Line is Terminal for text that must stay on one line.

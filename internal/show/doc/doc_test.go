@@ -52,3 +52,7 @@ func TestWrappingStartsNoLineWithACommand(t *testing.T) {
 	assert.NoError(t, doc.NewTerminal(&out).Write(d))
 	assert.Contains(t, out.String(), "\n  \\u003a:error::obeyed")
 }
+
+func TestAPageShowsACommandAsItWasPrinted(t *testing.T) {
+	assert.Contains(t, sample("::error::x").HTML(1), `<p class="text">::error::x</p>`)
+}

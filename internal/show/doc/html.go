@@ -68,4 +68,4 @@ func html(spans ...Span) string {
 	return strings.Join(texts, " ")
 }
 
-func escape(text string) string { return template.HTMLEscapeString(safe.Terminal(text)) }
+func escape(text string) string { return template.HTMLEscapeString(safe.Visible(text)) }

@@ -66,15 +66,15 @@ var seams = strings.NewReplacer("\n  \"", "\x00\n  \"", "\n    {\n", "\x00\n    
 
 // add stores a cell of the last column.
 func (s *cellStore) add(place int, result *matrix.Result, c record.Cell) {
-	column, made := len(s.reports.Cells)-1, cellReport{Again: safe.Terminal(c.Again)}
+	column, made := len(s.reports.Cells)-1, cellReport{Again: safe.Visible(c.Again)}
 	for _, part := range slices.Insert(report.Sections(result, c), 0, report.Section{Text: report.Summary(c.Verdict, c.Findings)}) {
-		shown := section{tones[part.Style], safe.Terminal(part.Title), safe.Terminal(part.Text), safe.Terminal(part.Code)}
+		shown := section{tones[part.Style], safe.Visible(part.Title), safe.Visible(part.Text), safe.Visible(part.Code)}
 		made.Sections = append(made.Sections, numberOf(shown, s.sections, &s.reports.Sections))
 	}
 	s.reports.Cells[column][place] = made
 	for _, b := range bodiesOf(c.Run) {
 		var numbers wireBody
-		for piece := range strings.SplitSeq(b.Title+"\x00"+b.Note+"\x00"+seams.Replace(safe.Terminal(b.Text)), "\x00") {
+		for piece := range strings.SplitSeq(b.Title+"\x00"+b.Note+"\x00"+seams.Replace(safe.Visible(b.Text)), "\x00") {
 			numbers = append(numbers, numberOf(piece, s.pieces, &s.wires.Pieces))
 		}
 		s.wires.Cells[column][place] = append(s.wires.Cells[column][place], numbers)

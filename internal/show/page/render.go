@@ -47,7 +47,7 @@ func render(name string, data any) template.HTML {
 	if err := templates.ExecuteTemplate(&out, name, data); err != nil {
 		panic(err) // the templates are part of the binary, and tests fill each
 	}
-	return template.HTML(safe.Terminal(out.String()))
+	return template.HTML(safe.Visible(out.String()))
 }
 
 func milliseconds(ms float64) string {
