@@ -17,7 +17,3 @@ func KillGroup(command *exec.Cmd) {
 	_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(command.Process.Pid)).Run()
 	_ = command.Process.Kill()
 }
-
-func startTree(command *exec.Cmd, _ string) (end func(), err error) {
-	return func() { KillGroup(command) }, command.Start()
-}

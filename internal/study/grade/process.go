@@ -13,6 +13,7 @@ import (
 
 	"github.com/relay/relay/internal/base/child"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/proctree"
 )
 
 // An exit is what came of one start of the agent.
@@ -91,7 +92,7 @@ func start(ctx context.Context, l launch) (exit, error) {
 		return ended, err
 	}
 	command.Stdout, command.Stderr = stdout.in, stderr.in
-	endAll, err := child.Start(command)
+	endAll, err := proctree.Start(command)
 	if err == nil {
 		_ = command.Wait() // the state says all
 		endAll()

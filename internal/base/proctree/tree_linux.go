@@ -1,4 +1,4 @@
-package child
+package proctree
 
 import (
 	"bytes"
@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/relay/relay/internal/base/child"
 )
 
 // listMarked is the shell command that prints the id of each process whose environment holds $mark.
@@ -43,7 +45,7 @@ func startTree(command *exec.Cmd, mark string) (end func(), err error) {
 	trees.roots[command.Process.Pid] = true
 	guard := startGuard(command, mark)
 	return func() {
-		KillGroup(command)
+		child.KillGroup(command)
 		guard.dismiss()
 		trees.Lock()
 		defer trees.Unlock()

@@ -1,8 +1,12 @@
 //go:build unix && !linux
 
-package child
+package proctree
 
-import "os/exec"
+import (
+	"os/exec"
+
+	"github.com/relay/relay/internal/base/child"
+)
 
 // listMarked is the shell command that prints the id of each process whose environment holds $mark.
 const listMarked = `ps axeww -o pid= -o command= | while read -r id rest; do case "$rest" in *"$mark"*) echo "$id";; esac; done`
@@ -13,7 +17,7 @@ func startTree(command *exec.Cmd, mark string) (end func(), err error) {
 	}
 	guard := startGuard(command, mark)
 	return func() {
-		KillGroup(command)
+		child.KillGroup(command)
 		guard.trip()
 	}, nil
 }
