@@ -32,7 +32,7 @@ type project struct {
 	env    []string
 
 	mu   sync.Mutex
-	left []string
+	seen []string
 }
 
 func newProject(t *testing.T, dotenv string, env ...string) *project {
@@ -41,12 +41,21 @@ func newProject(t *testing.T, dotenv string, env ...string) *project {
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		p.left = append(p.left, r.Method+" "+r.RequestURI)
+		p.seen = append(p.seen, r.Method+" "+r.RequestURI)
 		_, _ = fmt.Fprint(w, "sunny")
 	}))
 	t.Cleanup(proxy.Close)
 	p.env = slices.Concat(os.Environ(), []string{"https_proxy=" + proxy.URL, "http_proxy=" + proxy.URL, "no_proxy=", "NO_PROXY="}, env)
 	return p
+}
+
+// left returns the requests that would have left the machine since it was last called.
+func (p *project) left() []string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	seen := p.seen
+	p.seen = nil
+	return seen
 }
 
 func (p *project) run(flags []string, command ...string) *icmd.Result {
@@ -106,7 +115,7 @@ func TestAnAgentWithHardCodedProvidersIsGradedLikeAnyOther(t *testing.T) {
 			p := newProject(t, dotenv)
 			result := p.grade(flags, c.command...)
 			assert.Empty(t, result.RefusedHosts)
-			assert.Empty(t, p.left)
+			assert.Empty(t, p.left())
 			got := verdicts(result)
 			assert.Subset(t, got, map[string]record.Verdict{"two-turns": record.Pass, "retry-after-3s": record.Pass, "empty-answer": record.Silent})
 			for scenario, verdict := range direct {
@@ -144,11 +153,11 @@ func TestAToolsHostIsRefusedUnlessItIsAllowed(t *testing.T) {
 	got := p.grade(named, tool...)
 	assert.Equal(t, []string{"weather.test"}, got.RefusedHosts)
 	assert.Equal(t, []string{"relay refused the agent's requests to weather.test. If it needs them, add --allow-host weather.test."}, got.Warnings)
-	assert.Empty(t, p.left)
+	assert.Empty(t, p.left())
 
 	got = p.grade(append([]string{"--allow-host", "weather.test"}, named...), append(tool, "drops")...)
 	assert.Equal(t, []string{}, got.RefusedHosts)
-	assert.Contains(t, p.left, "GET http://weather.test/today")
+	assert.Contains(t, p.left(), "GET http://weather.test/today")
 	assert.Contains(t, got.Cells[1].Again, "--allow-host weather.test")
 }
 
@@ -237,16 +246,15 @@ func TestWithListenTheCommandIsFreeAndTheServiceCanBeConfined(t *testing.T) {
 	p, address := newProject(t, "GROQ_API_KEY=real-key-from-the-file"), freeAddress(t)
 	flags := []string{"--listen", address, "--scenario", "plain-answer"}
 	free := p.run(flags, agent("reports-to=http://service.test/ask")...).Assert(t, icmd.Success)
-	assert.Contains(t, p.left, "GET http://service.test/ask")
+	assert.Contains(t, p.left(), "GET http://service.test/ask")
 
 	_, export, _ := strings.Cut(free.Stderr(), "\n  export ")
 	export, _, _ = strings.Cut(export, "\n")
 	assert.Contains(t, export, "GROQ_API_KEY=relay-dummy-key")
-	p.left = nil
 	got := p.grade(flags, slices.Concat([]string{"env"}, strings.Fields(export), agent("url=http://first.test/v1", "reports-to=https://traces.test/"))...)
 	assert.Equal(t, record.Pass, got.Cells[0].Verdict)
 	assert.Equal(t, []string{"traces.test"}, got.RefusedHosts)
-	assert.Empty(t, p.left)
+	assert.Empty(t, p.left())
 }
 
 func TestNoCredentialReachesTheEvidence(t *testing.T) {
