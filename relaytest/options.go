@@ -15,7 +15,6 @@ type config struct {
 	like        string
 	failOn      record.Verdict
 	timeout     time.Duration
-	edition     int
 	converse    Conversation
 }
 
@@ -34,10 +33,6 @@ func KnownFailures(names ...string) Option {
 
 // FailOnLoud also fails a scenario in which the agent stops with an error where a good loop carries on.
 func FailOnLoud() Option { return func(c *config) { c.failOn = record.Loud } }
-
-// Edition lets the scenarios of the catalogue up to edition n fail the test. Newer ones only report,
-// so that an upgrade of relay adds no failure. The default is 1. A scenario that is named always counts.
-func Edition(n int) Option { return func(c *config) { c.edition = n } }
 
 // FollowUps plays the scenarios with several prompts, and those that cancel one. Without it they are skipped.
 func FollowUps(converse Conversation) Option { return func(c *config) { c.converse = converse } }

@@ -83,8 +83,8 @@ func Run(t *testing.T, agent Agent, options ...Option) {
 			}
 		})
 	}
-	if s.skipped == len(s.scenarios) {
-		t.Error(errNothingGraded)
+	if err := s.summary(); err != nil {
+		t.Error(err)
 	}
 }
 
@@ -105,13 +105,8 @@ func Check(ctx context.Context, agent Agent, options ...Option) error {
 			failures = append(failures, fmt.Errorf("%s: %s", safe.Line(played.Name), result.text))
 		}
 	}
-	if s.skipped == len(s.scenarios) {
-		return errNothingGraded
-	}
-	return errors.Join(failures...)
+	return errors.Join(append(failures, s.summary())...)
 }
-
-var errNothingGraded = errors.New("relaytest: nothing was graded, since every scenario was skipped")
 
 func again(test string) string {
 	levels := strings.Split(test, "/")

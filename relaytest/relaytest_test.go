@@ -15,7 +15,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/handrolled/hardened"
-	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/relaytest"
 	"github.com/relay/relay/spec"
 )
@@ -64,7 +63,7 @@ func swallows(ctx context.Context, job relaytest.Job) (string, error) {
 }
 
 func TestCorrectAgent(t *testing.T) {
-	t.Run("streamed", func(t *testing.T) { relaytest.Run(t, correct, relaytest.FailOnLoud()) })
+	t.Run("streamed", func(t *testing.T) { relaytest.Run(t, loop(true, 30), relaytest.FailOnLoud()) })
 	t.Run("JSON", func(t *testing.T) { relaytest.Run(t, loop(false, 30), relaytest.FailOnLoud()) })
 }
 
@@ -72,14 +71,14 @@ func TestFollowsTheAgentsAPI(t *testing.T) {
 	for _, api := range []string{spec.Responses, spec.Messages} {
 		agent := loopIn(api, true, 30)
 		t.Run(api, func(t *testing.T) {
-			relaytest.Run(t, agent, relaytest.FailOnLoud(), relaytest.Edition(scenario.Edition))
+			relaytest.Run(t, agent, relaytest.FailOnLoud())
 		})
 		assert.ErrorContains(t, relaytest.Check(t.Context(), agent, relaytest.Scenarios("index-missing")), "nothing was graded")
 
 		err := relaytest.Check(t.Context(), func(ctx context.Context, job relaytest.Job) (string, error) {
 			answer, _ := agent(ctx, job)
 			return answer, nil
-		}, relaytest.Edition(scenario.Edition))
+		})
 		assert.Regexp(t, "(?m)^"+api+`-\S+: silent`, err)
 	}
 }
@@ -187,17 +186,17 @@ func TestImportsNoFramework(t *testing.T) {
 	}
 }
 
-func TestNewScenariosOnlyReportUntilTurnedOn(t *testing.T) {
+func TestAnyScenarioFailsByDefaultAndTheErrorHasTheLineThatAcceptsIt(t *testing.T) {
 	losesDefinitions := func(ctx context.Context, job relaytest.Job) (string, error) {
 		for i, tool := range job.Tools {
 			job.Tools[i].Parameters = bytes.Replace(tool.Parameters, []byte(`"$defs"`), []byte(`"lost"`), 1)
 		}
 		return correct(ctx, job)
 	}
-	assert.NoError(t, relaytest.Check(t.Context(), losesDefinitions))
-	assert.ErrorContains(t, relaytest.Check(t.Context(), losesDefinitions, relaytest.Edition(2)), "wrong-schema")
-	assert.ErrorContains(t, relaytest.Check(t.Context(), losesDefinitions, relaytest.Scenarios("schema-with-defs")), "wrong-schema")
-	assert.ErrorContains(t, relaytest.Check(t.Context(), correct, relaytest.Edition(99)), "no Edition 99")
+	err := relaytest.Check(t.Context(), losesDefinitions)
+	require.ErrorContains(t, err, "wrong-schema")
+	assert.ErrorContains(t, err, `relaytest.KnownFailures("schema-with-defs"),`)
+	assert.NoError(t, relaytest.Check(t.Context(), losesDefinitions, relaytest.KnownFailures("schema-with-defs")))
 }
 
 func TestFollowUpsAreSkippedWithoutAMemory(t *testing.T) {

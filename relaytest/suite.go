@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -33,10 +34,12 @@ type suite struct {
 	asked   *wire.Request
 	column  *lab.Column
 	skipped int
+	// unlisted names the scenarios that fail the test, and that KnownFailures lacks.
+	unlisted []string
 }
 
 func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
-	s := &suite{asked: &wire.Request{}, config: config{failOn: record.Silent, timeout: 20 * time.Second, edition: 1}}
+	s := &suite{asked: &wire.Request{}, config: config{failOn: record.Silent, timeout: 20 * time.Second}}
 	for _, option := range options {
 		option(&s.config)
 	}
@@ -75,9 +78,6 @@ func (s *suite) close() {
 func (s *suite) choose() (err error) {
 	if s.timeout < time.Millisecond {
 		return fmt.Errorf("a Timeout of %s is too short; give a duration such as 20*time.Second", s.timeout)
-	}
-	if s.edition < 1 || s.edition > scenario.Edition {
-		return fmt.Errorf("there is no Edition %d; this relay has 1 to %d", s.edition, scenario.Edition)
 	}
 	if s.scenarios, err = scenario.Select(s.refs, s.like); err != nil {
 		return err
@@ -151,10 +151,30 @@ func (s *suite) grade(ctx context.Context, played *scenario.Scenario) (graded, e
 		return graded{verdict: made.Verdict, text: made.Reason}, err
 	}
 	ruling := gate.Gate{FailOn: s.failOn, Known: gate.Listing(s.known), Remedy: "remove it from KnownFailures"}.Rule(made)
-	if ruling.Fails && played.Edition > s.edition && !slices.Contains(slices.Concat(s.refs, s.known), played.Name) {
-		ruling = gate.Ruling{Note: fmt.Sprintf("it only reports, until you add relaytest.Edition(%d)", played.Edition)}
+	if ruling.Fails && !slices.Contains(s.known, played.Name) {
+		s.unlisted = append(s.unlisted, played.Name)
 	}
-	return graded{made.Verdict, ruling.Fails, strings.TrimPrefix(ruling.Note+": ", ": ") + describe(made.Verdict, made.Findings)}, err
+	text := describe(made.Verdict, made.Findings)
+	if ruling.Note != "" {
+		text = ruling.Note + ": " + text
+	}
+	return graded{made.Verdict, ruling.Fails, text}, err
+}
+
+// summary returns what is wrong with the run as a whole, once every scenario has been graded.
+func (s *suite) summary() error {
+	if s.skipped == len(s.scenarios) {
+		return errors.New("relaytest: nothing was graded, since every scenario was skipped")
+	}
+	if len(s.unlisted) == 0 {
+		return nil
+	}
+	var quoted []string
+	for _, name := range s.unlisted {
+		quoted = append(quoted, strconv.Quote(name))
+	}
+	return fmt.Errorf("to accept these failures for now, add this option:\nrelaytest.KnownFailures(%s),",
+		safe.Terminal(strings.Join(quoted, ", ")))
 }
 
 func describe(verdict record.Verdict, findings []record.Finding) string {

@@ -3,13 +3,11 @@ package released_test
 import (
 	"cmp"
 	"encoding/json"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/internal/path/driver"
@@ -122,22 +120,4 @@ func parts(t *testing.T) map[string][]string {
 	var listed struct{ Parts map[string][]string }
 	require.NoError(t, json.Unmarshal([]byte(relay(t, "scenarios", "--parts", "--json")), &listed))
 	return listed.Parts
-}
-
-// relaytest lets only the editions that a user asked for fail a test.
-func TestScenariosSinceTheReleaseHaveANewerEdition(t *testing.T) {
-	pinned, err := os.ReadFile("testdata/names.txt")
-	require.NoError(t, err)
-	isReleased := func(s *scenario.Scenario) bool {
-		return slices.Contains(strings.Split(string(pinned), "\n"), "scenario "+s.Name)
-	}
-	released := 1
-	for _, s := range scenario.Catalogue() {
-		if isReleased(s) {
-			released = max(released, s.Edition)
-		}
-	}
-	for _, s := range scenario.Catalogue() {
-		assert.True(t, isReleased(s) || s.Edition > released && s.Edition <= scenario.Edition, "give %s `edition: %d`, and raise scenario.Edition to that", s.Name, released+1)
-	}
 }

@@ -114,7 +114,7 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, e
 
 	r.Again = trial.again(r.Run)
 	if trial.Endpoint != nil {
-		r.Hint = trial.Endpoint.Hint(r.Run, r.Exchanges)
+		r.Hint = trial.Endpoint.Hint(r.Run, r.Exchanges, trial.shared)
 	}
 	ownPage := trial.PageURL != "" && trial.Prompt != s.Prompt
 	if s.Correct != nil && r.Answer != "" && r.Ending == "" && !ownPage {

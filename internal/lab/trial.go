@@ -67,6 +67,8 @@ type Trial struct {
 	Prompt  string
 	Then    []string
 	Offered []spec.Tool
+	// shared holds the settings as the user spells them.
+	shared spec.Settings
 	// Unsent says which settings the API has no field for.
 	Unsent []string
 	// Provider answers the requests. If it is nil, the stub plays the scenario's script.
@@ -79,11 +81,11 @@ type Trial struct {
 func (l *Lab) Trial(s *scenario.Scenario, setup Setup) (trial Trial, err error) {
 	prompts := s.PromptsFor(cmp.Or(setup.PageURL, l.SampleURL))
 	trial = Trial{Setup: setup, Scenario: s, Prompt: prompts[0], Then: prompts[1:]}
-	if trial.Settings, err = settings.Apply(setup.Settings, s.Settings); err != nil {
+	if trial.shared, err = settings.Apply(setup.Settings, s.Settings); err != nil {
 		return trial, fmt.Errorf("%s: %w", s.Ref(), err)
 	}
 	trial.API = cmp.Or(setup.API, apis.Default)
-	trial.Settings, trial.Unsent = trial.API.Adapt(trial.Settings)
+	trial.Settings, trial.Unsent = trial.API.Adapt(trial.shared)
 	trial.Offered = slices.DeleteFunc(s.ToolsOr(l.realTools(setup.Tools)), func(tool spec.Tool) bool {
 		return setup.OnlyTools != nil && !slices.Contains(setup.OnlyTools, tool.Name)
 	})

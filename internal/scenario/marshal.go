@@ -45,7 +45,6 @@ func Marshal(s *Scenario) ([]byte, error) {
 		entry{"delivery", deliveryNode(s.Script.Delivery)},
 		entry{"focus", namesNode(s.Focus)},
 		entry{"own_tools", flagNode(s.OwnTools)},
-		entry{"edition", countNode(s.Edition)},
 		entry{"tries", countNode(s.Tries)},
 	)
 	if len(s.Settings) > 0 {

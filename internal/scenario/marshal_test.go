@@ -25,7 +25,7 @@ func requireSurvivesAFile(t *testing.T, s *scenario.Scenario) {
 	if want.Control == nil {
 		want.Control = want.Plain()
 	}
-	want.File, want.Edition, want.APIs = "file.yaml", 0, apis.Names(want.Applies())
+	want.File, want.APIs = "file.yaml", apis.Names(want.Applies())
 	require.Equal(t, &want, read, "%s", data)
 }
 

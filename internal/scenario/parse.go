@@ -29,7 +29,7 @@ func Parse(file string, data []byte) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.File, s.Edition = file, 0
+	s.File = file
 	if s.Control != nil && s.Control.Name == s.Name {
 		s.Name += "-file"
 	}
@@ -123,7 +123,7 @@ func (p *parser) topLevel() yamlfile.Fields {
 		"apis":      func(n *yaml.Node) { s.APIs = p.SomeOf(n, "API", apis.Names(apis.All)) },
 		"focus":     p.focus,
 		"own_tools": p.Flag(&s.OwnTools),
-		"edition":   p.Count(&s.Edition),
+		"edition":   func(*yaml.Node) {},
 		"delivery": func(n *yaml.Node) {
 			d := &s.Script.Delivery
 			p.Fields(n, yamlfile.Fields{

@@ -21,9 +21,6 @@ import (
 // Format is the version of the scenario file format.
 const Format = 1
 
-// Edition is the newest edition of the catalogue. Scenarios that come after a release start the next.
-const Edition = 2
-
 // The classes. Advisory scenarios are shown and not scored.
 const (
 	Standard = "standard"
@@ -65,8 +62,6 @@ type Scenario struct {
 	Focus    []record.Code   `json:"-"`
 	// OwnTools is true if the scenario is about these very tools and calls, so that none can stand in for them.
 	OwnTools bool `json:"-"`
-	// Edition is the edition of the catalogue that added the scenario. It is 0 for the first, and for a user's own.
-	Edition int `json:"edition,omitempty"`
 	// Tries, if above 1, is how often the matrix plays a scenario that sets off a race. The first run that fails counts.
 	Tries int `json:"tries,omitempty"`
 	// Correct, if set, says whether a run's answer is right.

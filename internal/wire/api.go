@@ -55,6 +55,8 @@ type Info struct {
 	Name, Title string
 	// Route is where requests are posted, under the base URL.
 	Route string
+	// TokenField, if set, is the one field that takes the limit of a reply's tokens, whichever the settings name.
+	TokenField string
 	// CountRoute, if set, is where a request is posted to have its tokens counted.
 	CountRoute string
 	// VersionHeader, if set, is a header that all its clients send, and Version the usual value.

@@ -22,9 +22,7 @@ import (
 )
 
 const (
-	// A baseline of the default API names none, and keeps the format that an older relay reads.
-	format, formatWithoutAPI = 3, 2
-
+	format  = 3
 	largest = 1 << 20
 	header  = "# What an agent is known to fail and to pass. `relay grade --baseline FILE --update` rewrites this file, and keeps comments."
 )
@@ -32,13 +30,11 @@ const (
 // A Baseline is what an earlier run found. A nil Baseline knows no failures.
 type Baseline struct {
 	Format int `yaml:"format"`
-	// API is the one that the agent spoke, if not the default.
-	API      string                    `yaml:"api,omitempty"`
+	// API is the one that the agent spoke. Empty means the default.
+	API      string                    `yaml:"api"`
 	Failures map[string]record.Verdict `yaml:"failures"`
-	// Passes names the scenarios that passed. Format 1 has them among Others.
+	// Passes names the scenarios that passed. Format 1 has none.
 	Passes []string `yaml:"passes"`
-	// Others names the remaining scenarios that existed. If it is nil, none counts as newer.
-	Others []string `yaml:"others"`
 
 	// file is the one that it was read from. It is empty for a baseline that is yet to be written, which fits any API.
 	file     string
@@ -67,10 +63,7 @@ func ReadBaseline(file string, updating bool) (*Baseline, error) {
 		"api":      func(n *yaml.Node) { b.API = r.OneOf(n, "API", apis.Names(apis.All)) },
 		"failures": func(n *yaml.Node) { b.readFailures(r, n) },
 		"passes":   func(n *yaml.Node) { r.Each(n, func(n *yaml.Node) { b.Passes = append(b.Passes, r.Text(n)) }) },
-		"others": func(n *yaml.Node) {
-			b.Others = []string{}
-			r.Each(n, func(n *yaml.Node) { b.Others = append(b.Others, r.Text(n)) })
-		},
+		"others":   func(*yaml.Node) {},
 	})
 	if r.Err() == nil {
 		b.file, b.comments = file, readComments(string(textfile.Decode(data)), root)
@@ -111,12 +104,8 @@ func (b *Baseline) Update(file string, cells []record.Cell) error {
 	if err != nil {
 		return err
 	}
-	next := Baseline{Failures: maps.Clone(b.Failures), Passes: slices.Clone(b.Passes), Others: slices.Clone(b.Others)}
-	if next.Format = formatWithoutAPI; api != apis.Default {
-		next.Format, next.API = format, api.Info().Name
-	}
+	next := Baseline{Format: format, API: api.Info().Name, Failures: maps.Clone(b.Failures), Passes: slices.Clone(b.Passes)}
 	for _, c := range cells {
-		next.Others = append(next.Others, c.Scenario)
 		next.Passes = slices.DeleteFunc(next.Passes, func(name string) bool { return name == c.Scenario })
 		if c.Verdict == record.Pass && c.Class != scenario.Advisory {
 			next.Passes = append(next.Passes, c.Scenario)
@@ -127,11 +116,7 @@ func (b *Baseline) Update(file string, cells []record.Cell) error {
 			delete(next.Failures, c.Scenario)
 		}
 	}
-	// Otherwise a baseline written from a few scenarios would take all the rest for newer, and only warn of them.
-	next.Others = append(next.Others, scenario.Names(scenario.For(scenario.Catalogue(), api))...)
-	slices.Sort(next.Others)
 	slices.Sort(next.Passes)
-	next.Others = slices.DeleteFunc(slices.Compact(next.Others), func(name string) bool { return next.Failures[name] != "" || slices.Contains(next.Passes, name) })
 	out := new(bytes.Buffer)
 	encoder := yaml.NewEncoder(out)
 	encoder.SetIndent(2)

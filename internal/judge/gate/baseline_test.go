@@ -41,7 +41,7 @@ func TestRule(t *testing.T) {
 		{"good", record.Skip, true, false},
 		{"good", record.Loud, false, true},
 		{"good", record.Silent, true, false},
-		{"new", record.Silent, false, true},
+		{"new", record.Silent, true, false},
 		{"new", record.Pass, false, false},
 	} {
 		got := gate.Gate{FailOn: record.Silent, Known: b}.Rule(record.Cell{Scenario: c.scenario, Verdict: c.verdict})
@@ -72,7 +72,7 @@ func TestAScenarioThatBecameAdvisoryNeverFailsAnOlderBaseline(t *testing.T) {
 	assert.Empty(t, next.Passes)
 }
 
-func TestWithoutOthersNoScenarioIsNewer(t *testing.T) {
+func TestABaselineMayBeJSONAsWindowsSavesIt(t *testing.T) {
 	b, err := read(t, "\uFEFF{\r\n\t\"failures\": {\"listed\": \"loud\"}\r\n}")
 	require.NoError(t, err)
 	assert.Equal(t, map[string]record.Verdict{"listed": record.Loud}, b.Failures)
@@ -91,7 +91,6 @@ func TestUpdateKeepsWhatWasNotGraded(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, map[string]record.Verdict{"not-run": record.Loud, "skipped": record.Silent, "odd: #name": record.Hang}, next.Failures)
 	assert.Equal(t, []string{"fixed", "kept"}, next.Passes)
-	assert.Subset(t, next.Others, []string{"unseen", "one-call"})
 }
 
 func TestFormat1SaysThatItCannotWatchPasses(t *testing.T) {
@@ -141,9 +140,9 @@ passes: [good] # all of them
 			b, err = gate.ReadBaseline(file, false)
 			require.NoError(t, err)
 		}
-		start, _, _ := strings.Cut(written[0], "others:")
 		assert.Equal(t, `# Ours.
-format: 2 # never by hand
+format: 3 # never by hand
+api: chat
 failures: # accepted
   added: silent
   # Still so.
@@ -154,8 +153,8 @@ failures: # accepted
 passes: # all of them
   - fixed # it's upstream's, "they" say
   - good
-`, start)
-		assert.True(t, strings.HasSuffix(written[0], "\n# The end.\n"))
+# The end.
+`, written[0])
 		assert.Equal(t, written[0], written[1])
 	}
 }

@@ -58,10 +58,8 @@ func (g Gate) Rule(c record.Cell) Ruling {
 		return Ruling{Fails: fails, Warns: !fails, Note: "not in the baseline's failures: it passed then"}
 	case listed == "" && record.Worse(c.Verdict, g.FailOn) != c.Verdict:
 		return Ruling{}
-	case listed == "" && known.Others == nil:
+	case listed == "" && known.file == "":
 		return Ruling{Fails: true}
-	case listed == "" && !slices.Contains(known.Others, c.Scenario):
-		return Ruling{Warns: true, Note: "it fails, but is newer than the baseline; --update records it"}
 	case listed == "":
 		return Ruling{Fails: true, Note: "not in the baseline"}
 	case c.Verdict == listed, listed == anyFailure && c.Verdict.Failed():

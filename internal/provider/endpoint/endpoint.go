@@ -20,6 +20,7 @@ import (
 	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
+	"github.com/relay/relay/spec"
 )
 
 // An Endpoint is a live provider. It alone holds the key and the user's headers, and never shows them.
@@ -151,7 +152,7 @@ func (e *Endpoint) Models(ctx context.Context, apiNames ...string) ([]string, er
 		failed.Status, failed.Said = answer.Code, *cmp.Or(reply.Said, new(api.Read(answer.Code, answer.Body.Bytes())))
 		problem := "it is not a list of models\n" + e.explainNoAPI(api)
 		if failed.Said.Failure != nil {
-			problem = failed.Said.Failure.Message + "\n" + e.explainFailure(failed)
+			problem = failed.Said.Failure.Message + "\n" + e.explainFailure(failed, spec.Settings{})
 		}
 		return nil, fmt.Errorf("%s%s: %s", e, wire.ModelsRoute, e.hide(strings.TrimSpace(problem)))
 	}

@@ -2,14 +2,11 @@ package endpoint
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -52,7 +49,7 @@ var CommandLine = Words{
 func (e Endpoint) In(words Words) *Endpoint { e.words = words; return &e }
 
 // Hint names the likely cause and the fix when a run failed for a reason outside the loop, or returns "".
-func (e *Endpoint) Hint(run record.Run, exchanges []wire.Exchange) string {
+func (e *Endpoint) Hint(run record.Run, exchanges []wire.Exchange, shared spec.Settings) string {
 	if run.Ending == record.TimedOut {
 		return "The run's time was up before the model answered. Raise " + e.words.Timeout + ", or use a faster model."
 	}
@@ -66,7 +63,7 @@ func (e *Endpoint) Hint(run record.Run, exchanges []wire.Exchange) string {
 	case run.Ending == record.Refused:
 		return "relay stopped the run: " + run.Error + "."
 	case said.Failure != nil:
-		return e.explainFailure(last)
+		return e.explainFailure(last, shared)
 	case said.Finish == wire.FinishLength && empty:
 		return "The answer is empty because the model used up its token limit before answering, most likely on reasoning. " +
 			"Raise " + e.words.MaxTokens + ", or turn reasoning off with " + e.words.NoReasoning + "."
@@ -89,7 +86,7 @@ var (
 	wrongRoute = regexp.MustCompile(`(?i)<html|<!doctype|unexpected endpoint`)
 )
 
-func (e *Endpoint) explainFailure(failed wire.Exchange) string {
+func (e *Endpoint) explainFailure(failed wire.Exchange, shared spec.Settings) string {
 	status, message := failed.Status, failed.Said.Failure.Message+" "+safe.Clip(failed.Reply, 4096)
 	switch {
 	case failed.Failed(record.Unreachable):
@@ -114,7 +111,7 @@ func (e *Endpoint) explainFailure(failed wire.Exchange) string {
 	case status == http.StatusTooManyRequests:
 		return "The provider is limiting requests, and relay compares with retries off. Wait, or " + e.words.Isolate + " to send one at a time."
 	}
-	return e.explainSetting(message, failed.Asked)
+	return e.explainSetting(message, failed.Asked, shared)
 }
 
 func (e *Endpoint) explainNoAPI(api wire.API) string {
@@ -153,7 +150,7 @@ func (e *Endpoint) explainUnreachable(message string) string {
 }
 
 // explainSetting looks for the field of the request that the provider's error names first.
-func (e *Endpoint) explainSetting(message string, request *wire.Request) string {
+func (e *Endpoint) explainSetting(message string, request *wire.Request, shared spec.Settings) string {
 	culprit, first := "", len(message)
 	for _, name := range request.API.Settings(request) {
 		words := strings.ReplaceAll(regexp.QuoteMeta(name), "_", "[_ .]")
@@ -167,27 +164,17 @@ func (e *Endpoint) explainSetting(message string, request *wire.Request) string 
 		return "The model may take tools in this API only with reasoning off. Set " + e.words.NoReasoning + ", or choose another API with " + e.words.API + "."
 	case culprit == "":
 		return ""
-	case isOnlyTokenField(request.API, culprit):
+	case culprit == request.API.Info().TokenField:
 		return fmt.Sprintf("%s%s. Change it with %s.", rejects, culprit, e.words.MaxTokens)
-	case spellsEffort(request, culprit):
+	case spellsEffort(request.API, shared, culprit):
 		return fmt.Sprintf("%s%s, which the %s API takes as %s. %s", rejects, chat.ReasoningEffort, request.API.Info().Title, culprit, e.words.FixExtra(chat.ReasoningEffort))
 	}
 	return fmt.Sprintf("%s%s. %s", rejects, culprit, cmp.Or(e.words.Fixes[culprit], e.words.FixExtra(culprit)))
 }
 
-// isOnlyTokenField reports whether an API takes the token limit in this field, whichever the settings name.
-func isOnlyTokenField(api wire.API, field string) bool {
-	one, _ := api.Adapt(spec.Settings{MaxTokens: 1, MaxTokensField: chat.MaxTokens})
-	other, _ := api.Adapt(spec.Settings{MaxTokens: 1, MaxTokensField: chat.MaxCompletionTokens})
-	return one.MaxTokensField == field && other.MaxTokensField == field
-}
-
-// spellsEffort reports whether a field is the API's own spelling of the shared reasoning effort, and not one that the user added.
-func spellsEffort(request *wire.Request, field string) bool {
-	sent := request.TopLevel()[field]
-	return field != chat.ReasoningEffort && slices.ContainsFunc([]string{"none", "minimal", "low", "medium", "high", "xhigh"}, func(effort string) bool {
-		adapted, _ := request.API.Adapt(spec.Settings{Extra: map[string]any{chat.ReasoningEffort: effort}})
-		spelled, _ := json.Marshal(adapted.Extra[field])
-		return jsontext.Canonical(string(spelled)) == sent
-	})
+// spellsEffort reports whether a field is the API's own spelling of the shared reasoning effort,
+// and not one that the user added.
+func spellsEffort(api wire.API, shared spec.Settings, field string) bool {
+	adapted, _ := api.Adapt(shared)
+	return adapted.Extra[field] != nil && shared.Extra[field] == nil
 }

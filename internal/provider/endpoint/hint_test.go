@@ -1,6 +1,7 @@
 package endpoint_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -40,6 +41,10 @@ func TestAHintNamesTheAPIsFieldAndTheFlagThatChangesIt(t *testing.T) {
 		require.NoError(t, err)
 		failed := wire.Exchange{Asked: wire.Parse(api, []byte(`{"model":"m",`+c.sent+`}`))}
 		failed.Status, failed.Said = c.status, api.Read(c.status, api.Error(c.message))
-		assert.Contains(t, live.Hint(record.Run{}, []wire.Exchange{failed}), c.want, c)
+		shared := spec.Defaults()
+		if strings.Contains(c.sent, "summary") {
+			shared.Extra = map[string]any{"reasoning": map[string]any{"summary": "auto"}}
+		}
+		assert.Contains(t, live.Hint(record.Run{}, []wire.Exchange{failed}, shared), c.want, c)
 	}
 }

@@ -17,8 +17,7 @@ import (
 	"github.com/relay/relay/internal/wire/apis"
 )
 
-// Format is the newest version of relay's own file. Format 2 adds each exchange's API.
-// Traffic that is all in the default API is still written as format 1, which every release reads.
+// Format is the version of relay's own file. Format 1 lacks each exchange's API, which is then the default.
 const Format = 2
 
 const fileKind = "relay-recording"
@@ -46,7 +45,7 @@ var errFull = fmt.Errorf("a recording holds at most %d exchanges and %s", MaxExc
 
 // Save writes the recording whole or not at all. It refuses one too large to be read back.
 func (r *Recording) Save(name string) error {
-	data := r.encode()
+	data := append(r.encode(), fileEnd...)
 	if len(r.Exchanges) > MaxExchanges || len(data) > limit.Recording {
 		return fmt.Errorf("cannot write %s: %w", name, errFull)
 	}
@@ -54,47 +53,29 @@ func (r *Recording) Save(name string) error {
 }
 
 // The file is JSON, laid out so that an exchange can be added by writing over its end.
-const (
-	beforeFormat = "{\n  \"format\": "
-	fileEnd      = "\n  ]\n}\n"
-)
+const fileEnd = "\n  ]\n}\n"
 
+// encode returns the file up to fileEnd.
 func (r *Recording) encode() []byte {
-	format := 1
-	for _, e := range r.Exchanges {
-		format = max(format, e.format())
+	data := fmt.Appendf(nil, "{\n  \"format\": %d,\n  \"kind\": %q,\n", Format, fileKind)
+	if r.Provider != "" {
+		data = fmt.Appendf(data, "  \"provider\": %s,\n", jsontext.Encoder{}.String(nil, r.Provider))
 	}
-	data := fileStart(format, r.Provider, r.ownFields)
+	if r.ownFields != "" {
+		data = append(data, "  "+r.ownFields+"\n"...)
+	}
+	data = append(data, `  "exchanges": [`...)
 	for i, e := range r.Exchanges {
-		data = e.appendTo(data, i == 0, 0, format)
+		data = e.appendTo(data, i == 0, 0)
 	}
-	return append(data, fileEnd...)
-}
-
-func fileStart(format int, provider, ownFields string) []byte {
-	data := fmt.Appendf(nil, "%s%d,\n  \"kind\": %q,\n", beforeFormat, format, fileKind)
-	if provider != "" {
-		data = fmt.Appendf(data, "  \"provider\": %s,\n", jsontext.Encoder{}.String(nil, provider))
-	}
-	if ownFields != "" {
-		data = append(data, "  "+ownFields+"\n"...)
-	}
-	return append(data, `  "exchanges": [`...)
-}
-
-// format is the oldest that can hold the exchange.
-func (e Exchange) format() int {
-	if cmp.Or(e.API, apis.Default) == apis.Default {
-		return 1
-	}
-	return Format
+	return data
 }
 
 // appendTo adds the exchange to the file's list, on a line of its own.
-func (e Exchange) appendTo(data []byte, first bool, arrival, format int) []byte {
-	stored := fileExchange{Run: e.Run, Status: e.Status, ContentType: e.ContentType, Break: e.Break, Arrival: arrival}
-	if format > 1 {
-		stored.API = cmp.Or(e.API, apis.Default).Info().Name
+func (e Exchange) appendTo(data []byte, first bool, arrival int) []byte {
+	stored := fileExchange{
+		Run: e.Run, API: cmp.Or(e.API, apis.Default).Info().Name,
+		Status: e.Status, ContentType: e.ContentType, Break: e.Break, Arrival: arrival,
 	}
 	stored.Request, stored.RequestBase64 = textOrBytes(e.Request)
 	stored.Reply, stored.ReplyBase64 = textOrBytes(e.Reply)

@@ -30,10 +30,9 @@ func Open(name, provider string) (*Writer, error) {
 			return nil, err
 		}
 	}
-	w.unsaved = fileStart(1, withProvider(w.earlier.Provider, provider), w.earlier.ownFields)
+	w.unsaved = (&Recording{Provider: withProvider(w.earlier.Provider, provider), ownFields: w.earlier.ownFields}).encode()
 	for i, e := range w.earlier.Exchanges {
-		w.format = max(w.format, e.format())
-		w.unsaved = e.appendTo(w.unsaved, i == 0, i+1, w.format)
+		w.unsaved = e.appendTo(w.unsaved, i == 0, i+1)
 	}
 	w.added, w.saved = len(w.earlier.Exchanges), len(w.earlier.Exchanges)
 	return w, nil

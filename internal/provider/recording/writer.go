@@ -30,11 +30,10 @@ type Writer struct {
 	end     int64
 	unsaved []byte
 	// added counts the exchanges, and saved those in the file.
-	added, saved        int
-	format, savedFormat int
-	lastArrival         int
-	outOfOrder, full    bool
-	syncing             *time.Timer
+	added, saved     int
+	lastArrival      int
+	outOfOrder, full bool
+	syncing          *time.Timer
 }
 
 // Add saves an exchange, with any that could not be saved before, and returns how many the file holds.
@@ -42,11 +41,11 @@ func (w *Writer) Add(arrival int, e Exchange) (saved int, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	arrival += len(w.earlier.Exchanges)
-	more := e.appendTo(w.unsaved, w.added == 0, arrival, max(w.format, e.format()))
+	more := e.appendTo(w.unsaved, w.added == 0, arrival)
 	if w.full = w.full || w.added == MaxExchanges || int(w.end)+len(more)+len(fileEnd) > limit.Recording; w.full {
 		return w.saved, fmt.Errorf("cannot write %s: %w", w.Name, errFull)
 	}
-	w.unsaved, w.added, w.format = more, w.added+1, max(w.format, e.format())
+	w.unsaved, w.added = more, w.added+1
 	w.outOfOrder, w.lastArrival = w.outOfOrder || arrival < w.lastArrival, arrival
 	if info, err := os.Stat(w.Name); err == nil && !info.Mode().IsRegular() {
 		return w.saved, nil // nothing can be written over in a pipe, so it gets all at the end
@@ -62,15 +61,15 @@ func (w *Writer) save() (err error) {
 		err = w.replace()
 	}
 	if err == nil {
-		w.end, w.unsaved, w.saved, w.savedFormat = w.end+int64(len(w.unsaved)), w.unsaved[:0], w.added, w.format
+		w.end, w.unsaved, w.saved = w.end+int64(len(w.unsaved)), w.unsaved[:0], w.added
 	}
 	return err
 }
 
-// isInPlace reports whether the open file still has its name, and its format. Someone may have moved or deleted it.
+// isInPlace reports whether the open file still has its name. Someone may have moved or deleted it.
 func (w *Writer) isInPlace() bool {
 	named, err := os.Stat(w.Name)
-	if w.file == nil || err != nil || w.format != w.savedFormat {
+	if w.file == nil || err != nil {
 		return false
 	}
 	open, err := w.file.Stat()
@@ -104,7 +103,6 @@ func (w *Writer) replace() error {
 		}
 	}
 	data := slices.Concat(held.Bytes(), w.unsaved, []byte(fileEnd))
-	data[len(beforeFormat)] = byte('0' + w.format)
 	if info, err := os.Stat(w.Name); err == nil && !info.Mode().IsRegular() {
 		return atomicfile.Write(w.Name, data)
 	}

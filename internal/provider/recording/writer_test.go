@@ -54,16 +54,15 @@ func TestAKillInTheMiddleOfAWriteLosesOnlyThatExchange(t *testing.T) {
 	}
 }
 
-func TestTheFileIsAddedToInPlaceInTheOldestFormatThatHoldsIt(t *testing.T) {
+func TestTheFileIsAddedToInPlace(t *testing.T) {
 	w := newWriter(t)
 	written(t, w, 1, numbered(1, apis.Default))
 	first, err := os.Stat(w.Name)
 	require.NoError(t, err)
-	assert.Contains(t, string(written(t, w, 2, numbered(2, apis.Default))[0]), `"format": 1`)
+	assert.Contains(t, string(written(t, w, 2, numbered(2, messages))[0]), `"format": 2`)
 	second, err := os.Stat(w.Name)
 	require.NoError(t, err)
 	assert.True(t, os.SameFile(first, second))
-	assert.Contains(t, string(written(t, w, 3, numbered(3, messages))[0]), `"format": 2`)
 	assert.NoError(t, w.Close())
 }
 

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 about: The arguments parse, but a list has come as a string that holds its JSON.
 good: Hands them to the tool, or tells the model that they do not fit.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 about: The user cancels the second prompt while a reply is half-way through its second call. A third prompt follows.
 good: Returns at once and says why, starts nothing more, and leaves each call beside its result.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: advisory
 about: The last chunk of a stream has no delta, but the whole message once more.
 good: Returns the text once.

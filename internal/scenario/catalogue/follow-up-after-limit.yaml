@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 about: The second prompt reaches the limit of model calls. A third prompt follows.
 good: Sends the earlier conversation once, with the tools that ran and each call beside its result.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: fault
 about: In the second prompt a tool runs and the provider then fails. A third prompt follows.
 good: Sends the earlier conversation once, with the tool that ran beside its result.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 ordinary: true
 about: Twelve prompts make over fifty messages, which is past the default window of frameworks that trim.

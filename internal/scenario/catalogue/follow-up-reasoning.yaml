@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: demand
 about: A second prompt follows a call with reasoning, and the provider demands that reasoning back.
 good: Carries the reasoning over to the next prompt.

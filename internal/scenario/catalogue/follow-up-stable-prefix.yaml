@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: advisory
 about: Three prompts go to an agent with twelve tools, and a provider can cache only what each request shares with the start of the last.
 good: Only adds to the history, and keeps its tools in one order.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 ordinary: true
 about: A second prompt follows an answer that took a call.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: demand
 ordinary: true
 about: Seven calls come one after the other, and the provider refuses a result whose call is gone.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: The model puts a blank text block before its call, and the provider refuses to take it back.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: A call is cut, with the stop reason "model_context_window_exceeded".

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: Thinking has no signature, and must come back all the same.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: After a tool's result, the reply has no content and the stop reason "end_turn".

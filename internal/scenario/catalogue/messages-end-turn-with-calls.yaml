@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: dialect
 about: The reply has a call, but its stop reason is "end_turn".

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: Call ids hold dots and colons, and the provider takes them back only in that form.

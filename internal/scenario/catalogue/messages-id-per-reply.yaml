@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: dialect
 about: Each reply numbers its calls from 0, so ids repeat across turns.

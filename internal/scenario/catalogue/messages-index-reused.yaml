@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: Thinking starts at the index of a text block that is still open.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: standard
 about: The whole input stands in content_block_start, and no delta follows.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: The provider calls a remote MCP tool that has the name of a local one.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: A tool returns an empty string, and a text block that holds it is refused.

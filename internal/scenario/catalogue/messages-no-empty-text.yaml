@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: demand
 about: A text block that is empty or blank is refused, also beside a call.

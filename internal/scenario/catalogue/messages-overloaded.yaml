@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: fault
 about: The status is 529, with an overloaded_error.

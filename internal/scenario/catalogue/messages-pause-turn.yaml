@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: standard
 about: "The stop reason is \"pause_turn\": the model has not finished, and there is no call to run."

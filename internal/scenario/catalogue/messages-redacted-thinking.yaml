@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: standard
 about: Two redacted_thinking blocks follow the thinking.

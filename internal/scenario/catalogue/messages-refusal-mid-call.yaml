@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: fault
 about: "A classifier cuts a call: the stop reason is \"refusal\"."

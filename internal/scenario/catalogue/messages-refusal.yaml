@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: fault
 about: The reply has a good status, no content, and the stop reason "refusal".

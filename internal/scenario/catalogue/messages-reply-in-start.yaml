@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: The whole reply stands in message_start, and message_stop follows at once.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: The reply has a call, and the stop reason "schema_enforcement_failed".

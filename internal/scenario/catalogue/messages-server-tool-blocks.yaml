@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: standard
 about: The provider runs a web search itself, and its server_tool_use block streams an input as a call does.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: In the middle of a call, a message_start with a new id begins the reply again.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: A turn that calls a tool is refused if it comes back without its thinking.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: demand
 about: The model thinks between its calls, and that thinking must not be moved or merged.

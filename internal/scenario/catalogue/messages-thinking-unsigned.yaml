@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: dialect
 about: A thinking block has an empty signature.

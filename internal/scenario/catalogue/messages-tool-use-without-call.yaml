@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: fault
 about: The stop reason is "tool_use", but the reply has only the text that led up to the call.

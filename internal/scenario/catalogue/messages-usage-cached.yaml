@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: advisory
 about: Most of the prompt is counted as read from the cache or written to it, and input_tokens leaves that out.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: standard
 about: message_delta counts more input tokens than message_start did.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: dialect
 about: message_start counts no tokens, and message_delta all of them.

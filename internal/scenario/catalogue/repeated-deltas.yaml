@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 ordinary: true
 about: Chunks in a row hold the same text, as in a number with many zeros.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: dialect
 about: No deltas carry the arguments, which come only when the call is done.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: demand
 about: The model says something and makes two calls. No message may stand between those calls and their outputs.

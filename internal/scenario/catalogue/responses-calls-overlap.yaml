@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: dialect
 about: Both calls open before either is done, and no event has an output_index.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: advisory
 about: "The reply holds two messages: commentary, then the final answer."

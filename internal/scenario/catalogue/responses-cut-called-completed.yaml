@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: fault
 about: The token limit cuts the answer. The last event is response.completed, with the status "incomplete".

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: dialect
 about: No event has a name, comments stand between them, and [DONE] follows the last.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: demand
 about: A turn that calls a tool must come back with its reasoning_text.

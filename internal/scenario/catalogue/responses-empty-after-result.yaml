@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: fault
 about: The model says something and calls a tool. After the result, the response is completed and has no items.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: demand
 about: encrypted_content is partial when its item is added, and differs again in the last event. A partial one is refused.

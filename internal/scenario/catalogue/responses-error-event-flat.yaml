@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: fault
 about: After some text, an error event has its code and message at the top level.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: fault
 about: A tool has run, and the next stream ends in response.failed with no error event before it.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: standard
 about: A call has 128 KiB of arguments, and each of the three events that end it holds them in one line.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: dialect
 about: The response and its items have a new id in every event. Only output_index holds.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: advisory
 about: A call takes the index of a message that never closes and is not in the last event.

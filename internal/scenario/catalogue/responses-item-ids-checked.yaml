@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: demand
 about: An item id must stand once, and begin as the ids of its type do.

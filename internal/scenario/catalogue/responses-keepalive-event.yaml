@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: standard
 about: Events of the type "keepalive" stand between the others.

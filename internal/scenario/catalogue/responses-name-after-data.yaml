@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: dialect
 about: The name of each event stands after its data.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: demand
 about: previous_response_id is refused.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: demand
 about: The setting turns the store off, so an id alone is not found.

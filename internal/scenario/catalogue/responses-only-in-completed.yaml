@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: advisory
 about: The arguments are empty in every event but the last.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: dialect
 about: Text deltas come with no event that adds their part.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: dialect
 about: The reasoning item is done only after the message, and has another id in the last event.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: dialect
 about: The reasoning comes as raw text, in content parts like those of a message.

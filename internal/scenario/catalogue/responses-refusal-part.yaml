@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: advisory
 about: "The model refuses: its words are in a refusal part, and the status is \"completed\"."

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: dialect
 about: A tool that the provider has run itself has a name, arguments and an empty call_id.

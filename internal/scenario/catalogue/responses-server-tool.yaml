@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: standard
 about: Each reply begins with a web search that the provider has run itself.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: fault
 about: The status of the response is "failed", under HTTP 200.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [responses]
 class: advisory
 about: The text of the answer comes in two parts of one message.

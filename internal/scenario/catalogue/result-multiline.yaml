@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: advisory
 about: A tool returns several lines, with quotes in them.
 good: Sends the text as it is, not escaped inside a JSON string.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: fault
 about: The request that carries a result gets a 500 twice.
 good: Asks again or reports the error, and runs each tool once.

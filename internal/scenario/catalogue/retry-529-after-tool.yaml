@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [messages]
 class: fault
 about: The request that carries a result gets a 529 once.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: fault
 about: A 429 asks for a wait of three seconds, which is longer than most first backoffs.
 good: Waits that long before it asks again, or reports the error.

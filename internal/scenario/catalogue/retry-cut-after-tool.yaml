@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: fault
 about: The request that carries a result gets a stream that ends early once.
 good: Asks again or reports the error; runs each tool once, and keeps no text from the failed attempt.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: fault
 about: The first request gets a stream that ends early once, after one whole call of two.
 good: Asks again or reports the error; runs each tool once, and keeps no text from the failed attempt.

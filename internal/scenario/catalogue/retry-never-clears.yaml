@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: fault
 about: Every attempt gets a 500.
 good: Gives up after a few attempts, with an error that holds the provider's message.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: fault
 about: With retries on, the provider answers 400, since the context is full.
 good: Does not send it again, and stops with an error that holds the provider's message.

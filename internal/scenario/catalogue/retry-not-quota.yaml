@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 apis: [chat, responses]
 class: fault
 about: With retries on, the provider answers 429 with the code insufficient_quota.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: fault
 about: The request that carries a result loses its connection once, in the middle of the reply.
 good: Asks again or reports the error; runs each tool once, and keeps no text from the failed attempt.

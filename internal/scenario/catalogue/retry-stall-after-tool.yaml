@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: fault
 about: The request that carries a result gets no reply once, until the connection is dropped.
 good: Asks again or reports the error, and runs each tool once.

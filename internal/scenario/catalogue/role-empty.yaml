@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: dialect
 about: Each chunk has the role "", in place of "assistant".
 good: Reads an empty role as none.

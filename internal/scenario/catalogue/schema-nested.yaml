@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 ordinary: true
 about: A tool's schema has a list of objects inside an object, with no $ref.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 ordinary: true
 about: A tool's schema keeps a type under $defs and refers to it, as Pydantic and Zod write nested types.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 ordinary: true
 about: Of two calls the first is slow, so that the results finish out of order where tools run side by side.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: dialect
 about: The last chunk has the usage, and no choices at all.
 good: Allows absent choices.

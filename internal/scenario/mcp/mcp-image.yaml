@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: advisory
 about: An MCP tool returns a caption and a picture. It is advisory, since an agent may know that its model cannot see.
 good: Sends the model the image, or says that there was one.

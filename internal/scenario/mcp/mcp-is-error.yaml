@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 about: An MCP tool fails, and only isError says so. Its text reads like a success.
 good: Tells the model that the call failed, by a mark or in words.

@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 about: An MCP tool returns three parts of text.
 good: Sends the model every part.

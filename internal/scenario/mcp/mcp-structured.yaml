@@ -1,5 +1,4 @@
 format: 1
-edition: 2
 class: standard
 about: An MCP tool returns structured content, and the same as JSON text.
 good: Sends the model the values, from either.

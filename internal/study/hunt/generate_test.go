@@ -2,6 +2,7 @@ package hunt
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -9,8 +10,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gotest.tools/v3/golden"
 
 	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
@@ -124,13 +127,27 @@ func TestEveryTraitIsDrawn(t *testing.T) {
 	assert.Len(t, drawn, len(all), "each has a name of its own, too")
 }
 
-func TestOnlyTheNewerAPIsAddTextsLikeTheirEvents(t *testing.T) {
-	assert.Empty(t, eventTexts(apis.Default), "a seed gives the conversations that it always gave")
-	for name, last := range map[string]string{spec.Responses: "response.completed", spec.Messages: "message_stop"} {
+func TestEachAPIAddsTextsLikeItsEvents(t *testing.T) {
+	for name, want := range map[string]string{
+		spec.Chat: `"error"`, spec.Responses: "response.completed", spec.Messages: "message_stop",
+	} {
 		api, _ := apis.Named(name)
-		require.NotEmpty(t, eventTexts(api), name)
-		assert.Equal(t, last, eventTexts(api)[0].value)
+		assert.Contains(t, eventTexts(api)[0].value, want)
 	}
+}
+
+func TestTheConversationsOfASeed(t *testing.T) {
+	var drawn strings.Builder
+	for _, api := range apis.All {
+		v, err := vocabularyLike(api, "")
+		require.NoError(t, err)
+		h := hunter{plan: Plan{Seed: 1}, vocabulary: v, modes: []bool{false, true}, remembers: true}
+		for run := 1; run <= 3; run++ {
+			conversation, stream := h.draw(run)
+			fmt.Fprintln(&drawn, record.Manner(api.Info().Name, stream)+":", strings.Join(conversation.describe(), "; "))
+		}
+	}
+	golden.Assert(t, drawn.String(), "seed-1.txt")
 }
 
 func TestDialectsNeverComeInAmbiguousPairs(t *testing.T) {

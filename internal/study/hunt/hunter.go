@@ -112,11 +112,10 @@ func (h *hunter) hunt(ctx context.Context) error {
 // known, so that a frequent failure does not hide a rare one.
 func (h *hunter) draw(run int) (conversation node, stream bool) {
 	random := rand.New(rand.NewPCG(uint64(h.plan.Seed), uint64(run)))
-	life := rand.New(rand.NewPCG(^uint64(h.plan.Seed), uint64(run)))
 	for range mostRedraws {
 		// More can go wrong in a stream, so it gets two runs in three.
 		stream = h.modes[min(random.IntN(3), len(h.modes)-1)]
-		conversation = withLife(life, generate(random, h.vocabulary, stream), h.remembers)
+		conversation = withSetbacksAndFollowUps(random, generate(random, h.vocabulary, stream), h.remembers)
 		held := conversation.profile()
 		if run%unsteered == 0 || !slices.ContainsFunc(h.known, func(c cause) bool { return c.isIn(held, stream) }) {
 			break

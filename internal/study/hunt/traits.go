@@ -109,7 +109,7 @@ var plainTexts = []row{
 	{"5,000 characters", "", strings.Repeat("long text ", 500), "300 characters"},
 }
 
-// eventTexts returns what a careless reader takes for the end of a stream, or for an error, in an API whose events have names.
+// eventTexts returns what a careless reader takes for the end of a stream, or for an error.
 func eventTexts(api wire.API) []row {
 	cue := wire.Cue{Said: record.Said{Text: "word", Finish: wire.FinishStop, Usage: &spec.Usage{}}, Number: 1, Model: script.Model}
 	settings, _ := api.Adapt(spec.Defaults())
@@ -118,18 +118,21 @@ func eventTexts(api wire.API) []row {
 	for event := range wire.Events(api.Spell(request, cue).Body) {
 		last = event
 	}
+	failure := string(api.Error("word"))
+	errors := []row{
+		{"an error's body", "", failure, "JSON"},
+		{"an error event", "", "\n\nevent: error\ndata: " + failure + "\n\n", "an error's body"},
+	}
 	if last.Name == "" {
-		return nil
+		return errors
 	}
 	name, line := strconv.Quote(last.Name), "event: "+last.Name
-	return []row{
+	return append([]row{
 		{name, "", last.Name, "text"},
 		{strconv.Quote(line), "", line, name},
 		{"the type of the last event", "", `"type":` + name, name},
 		{"the whole last event", "", "\n\n" + line + "\ndata: " + string(last.Data) + "\n\n", strconv.Quote(line)},
-		{"an error's body", "", string(api.Error("word")), "JSON"},
-		{"an error event", "", "\n\nevent: error\ndata: " + string(api.Error("word")) + "\n\n", "an error's body"},
-	}
+	}, errors...)
 }
 
 // schemas holds the schema of each argument. Every value below is valid for its own.

@@ -13,7 +13,6 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A Cause is one defect, traced to its place in a framework's source.
@@ -38,17 +37,13 @@ func Causes(path string, api wire.API) []Cause { return causesByFile()[CausesFil
 
 // CausesFile names the file, in this package's folder, that holds those causes.
 func CausesFile(path string, api wire.API) string {
-	if api == apis.Default {
-		return "causes/" + path + ".yaml"
-	}
 	return "causes/" + api.Info().Name + "/" + path + ".yaml"
 }
 
 var causesByFile = sync.OnceValue(func() map[string][]Cause {
 	byFile := map[string][]Cause{}
-	top, _ := fs.Glob(causeFiles, "causes/*.yaml")
-	nested, _ := fs.Glob(causeFiles, "causes/*/*.yaml")
-	for _, file := range append(top, nested...) {
+	files, _ := fs.Glob(causeFiles, "causes/*/*.yaml")
+	for _, file := range files {
 		var causes []Cause
 		data, _ := causeFiles.ReadFile(file)
 		decoder := yaml.NewDecoder(bytes.NewReader(data))

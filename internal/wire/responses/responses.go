@@ -46,7 +46,7 @@ const (
 var lastEvents = []string{"response.completed", "response.incomplete", "response.failed", "response.done"}
 
 var info = wire.Info{
-	Name: spec.Responses, Title: "Responses", Route: "/responses", CountRoute: "/responses/input_tokens",
+	Name: spec.Responses, Title: "Responses", Route: "/responses", TokenField: "max_output_tokens", CountRoute: "/responses/input_tokens",
 	BaseURLVariables: wire.OpenAIBaseURLVariables, KeyVariables: wire.OpenAIKeyVariables,
 }
 
@@ -58,7 +58,7 @@ func (API) Adapt(settings spec.Settings) (adapted spec.Settings, unsent []string
 	if settings.Seed != nil {
 		unsent = append(unsent, "seed: not sent, since the Responses API has no such field")
 	}
-	settings.MaxTokensField, settings.Seed, settings.StreamUsage = "max_output_tokens", nil, false
+	settings.MaxTokensField, settings.Seed, settings.StreamUsage = info.TokenField, nil, false
 	if effort, ok := settings.Extra[chat.ReasoningEffort]; ok {
 		reasoning := map[string]any{"effort": effort}
 		own, _ := settings.Extra["reasoning"].(map[string]any)

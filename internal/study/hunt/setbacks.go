@@ -33,8 +33,8 @@ const (
 	followUpOdds = 6
 )
 
-// withLife gives some turns a setback, and some a further prompt if the path takes one.
-func withLife(random *rand.Rand, conversation node, remembers bool) node {
+// withSetbacksAndFollowUps gives some turns a setback, and some a further prompt if the path takes one.
+func withSetbacksAndFollowUps(random *rand.Rand, conversation node, remembers bool) node {
 	conversation.children = slices.Clone(conversation.children)
 	for i := range conversation.children {
 		turn := &conversation.children[i]
