@@ -6,16 +6,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/base/relaybin"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
-	"github.com/relay/relay/internal/path/paths"
-	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/study/matrix"
-	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
+	"github.com/relay/relay/spec"
 )
+
+// benchSetup is that of the stub. The tag live replaces it.
+var benchSetup = func(_ testing.TB, stream bool) lab.Setup { return lab.Setup{Settings: spec.Defaults(), Stream: stream} }
 
 // BenchmarkBoth runs each task on each path. ns/op and allocations are those of
 // the whole run in this process, tap and judge included, so they leave out a
@@ -54,34 +52,4 @@ func measure(b *testing.B, task *scenario.Scenario, path driver.Path, setup lab.
 	for unit, sum := range sums {
 		b.ReportMetric(sum/float64(b.N), unit)
 	}
-}
-
-// BenchmarkMatrix times the whole matrix, on all APIs, against one process for each cell,
-// which it estimates from three cells of each path and API. Both use every core.
-func BenchmarkMatrix(b *testing.B) {
-	self, cells, sampled := relaybin.Path(b), 0, 0
-	play := func(scenarios []*scenario.Scenario, modes []bool, on ...wire.API) (played int) {
-		isolated := paths.Open(paths.Options{Self: self})
-		defer isolated.Close()
-		available, _ := isolated.Available()
-		result, err := matrix.Run(b.Context(), theLab, matrix.Plan{Paths: available, Scenarios: scenarios, Modes: modes, APIs: on})
-		require.NoError(b, err)
-		for _, c := range result.Cells {
-			if c.Verdict != record.Skip {
-				played++
-			}
-		}
-		return played
-	}
-	for _, name := range []string{"plain-answer", "one-call", "http-500"} {
-		for _, api := range apis.All {
-			sampled += play([]*scenario.Scenario{find(b, name)}, []bool{true}, api)
-		}
-	}
-	secondsPerFreshCell := b.Elapsed().Seconds() / float64(sampled)
-	for b.Loop() {
-		cells += play(scenario.Catalogue(), nil, apis.All...)
-	}
-	b.ReportMetric(float64(cells)/float64(b.N), "cells/op")
-	b.ReportMetric(secondsPerFreshCell*float64(cells)/b.Elapsed().Seconds(), "x-faster")
 }

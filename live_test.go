@@ -24,7 +24,9 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-func benchSetup(t testing.TB, stream bool) lab.Setup {
+func init() { benchSetup = liveBenchSetup }
+
+func liveBenchSetup(t testing.TB, stream bool) lab.Setup {
 	setup, spoken := liveSetup(t, stream), liveAPIs(t)
 	require.Len(t, spoken, 1, "a benchmark takes one API in RELAY_API")
 	setup.API = spoken[0]

@@ -1,8 +1,11 @@
 package relay_test
 
 import (
-	"context"
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -10,60 +13,105 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/provider"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/study/matrix"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
+	"github.com/relay/relay/spec"
+	"github.com/relay/relay/stubprovider"
 )
 
-var playedMatrix *matrix.Result
-
-// wholeMatrix plays the matrix once for all tests, as `relay matrix` does. `make soak` repeats it.
-func wholeMatrix(t *testing.T) *matrix.Result {
-	t.Helper()
-	if playedMatrix != nil {
-		return playedMatrix
-	}
-	isolated := paths.Open(paths.Options{Self: relaybin.Path(t)})
-	defer isolated.Close()
-	chosen, err := isolated.Select(slices.DeleteFunc(everyName(), func(name string) bool { return isolated.Missing(name) != "" }))
-	require.NoError(t, err)
-	result, err := matrix.Run(context.Background(), theLab, matrix.Plan{Paths: chosen, Scenarios: scenario.Catalogue(), APIs: apis.All})
-	require.NoError(t, err)
-	playedMatrix = result
-	return result
-}
-
-func eachColumn(t *testing.T, check func(t *testing.T, table *matrix.Table, p int)) {
-	for _, name := range everyName() {
-		t.Run(name, func(t *testing.T) {
-			relaybin.NeedPath(t, registry.Missing(name))
-			for _, table := range wholeMatrix(t).Tables {
-				if p := table.Column(name); p >= 0 {
-					t.Run(table.API.Info().Name, func(t *testing.T) { check(t, table, p) })
-				}
-			}
-		})
-	}
-}
-
+// TestMatrix plays each path's cells as `relay matrix` does, and holds the record to them.
 func TestMatrix(t *testing.T) {
-	eachColumn(t, func(t *testing.T, table *matrix.Table, p int) {
-		var column strings.Builder
-		fmt.Fprintf(&column, "%-32s %-44s %s\n", "# scenario", "JSON", "streamed")
-		for s, played := range table.Scenarios {
-			cells := table.At(s, p)
-			fmt.Fprintf(&column, "%-32s %-44s %s\n", played.Name, cellText(cells[0]), cellText(cells[1]))
+	data, err := os.ReadFile("internal/show/publish/results.jsonl")
+	require.NoError(t, err)
+	recorded, err := matrix.Restore(data)
+	require.NoError(t, err)
+	eachPath(t, func(t *testing.T, path driver.Path) {
+		info := path.Info()
+		assert.NotEqual(t, info.Memory == "", info.NoMemory == "", "it must name its memory, or why it has none")
+		isolated := paths.Open(paths.Options{Self: os.Args[0]})
+		defer isolated.Close()
+		chosen, err := isolated.Select([]string{path.Name()}, nil)
+		require.NoError(t, err)
+		chosen.Scenarios, chosen.APIs, chosen.NamedPaths = scenario.Catalogue(), apis.All, false
+		played, err := matrix.Run(t.Context(), theLab, matrix.Plan{Selection: chosen})
+		require.NoError(t, err)
+		for i, table := range played.Tables {
+			if len(table.Paths) > 0 {
+				t.Run(table.API.Info().Name, func(t *testing.T) { checkColumn(t, table, recorded.Tables[i]) })
+			}
 		}
-		golden(t, goldenName("matrix", table.API, table.Paths[p].Name), column.String())
 	})
 }
 
+func checkColumn(t *testing.T, played, recorded *matrix.Table) {
+	const stale = "the record differs. If the change is right, run `make record`"
+	info := played.Paths[0]
+	p := recorded.Column(info.Name)
+	require.GreaterOrEqual(t, p, 0, stale)
+	assert.Equal(t, columnText(recorded, p), columnText(played, 0), stale)
+
+	passedFromTraffic := 0
+	for s, scored := range played.Scenarios {
+		for _, c := range played.At(s, 0) {
+			if info.Name == "hardened" && scored.Scored() && scored.Allows(played.API, c.Stream) {
+				assert.Equal(t, record.Pass, c.Verdict, "%s: %s", c.Again, c.Reason)
+				assert.Empty(t, c.Findings, c.Again)
+			}
+			passedFromTraffic += checkRecording(t, c)
+		}
+	}
+	assert.Positive(t, passedFromTraffic)
+}
+
+// checkRecording holds the judge that has only the traffic to the matrix, which has seen the tools and the script.
+// It returns how many conversations pass.
+func checkRecording(t *testing.T, c record.Cell) (passed int) {
+	if c.Run == nil || c.Run.Verdict != record.Pass && c.Path != "hardened" {
+		return 0
+	}
+	for _, judged := range judgeRecording(*c.Run) {
+		assert.False(t, judged.Verdict.Failed(), "the recording of %s is accused: %v", c.Again, judged.Findings)
+		if c.Path == "hardened" {
+			assert.Empty(t, judged.Findings, c.Again)
+		}
+		if judged.Verdict == record.Pass {
+			passed++
+		}
+	}
+	return passed
+}
+
+// columnText is all of a column that is the same in every run. The words of findings are not.
+func columnText(table *matrix.Table, p int) string {
+	var text strings.Builder
+	info := table.Paths[p]
+	if info.Standalone { // a test's binary knows no versions, so cmd/relay holds those of the linked paths
+		fmt.Fprintln(&text, info.Tested())
+	}
+	fmt.Fprintln(&text, info.Constructor, "on", info.AdapterOn(table.API.Info().Name), "by default", info.DefaultAPI)
+	fmt.Fprintf(&text, "%s\n%s%s\n%#v\n", info.Note, info.Memory, info.NoMemory, table.Scores[p].LOC)
+	for s, played := range table.Scenarios {
+		for _, c := range table.At(s, p) {
+			fmt.Fprintf(&text, "%s, %s: %s\n", played.Name, modeName(c.Stream), cellText(c, played))
+		}
+	}
+	return text.String()
+}
+
 // cellText puts ^ after an inherited finding, and round brackets around one that is only shown.
-func cellText(c record.Cell) string {
+func cellText(c record.Cell, played *scenario.Scenario) string {
 	words := []string{string(c.Verdict)}
 	if c.Guarded {
 		words = append(words, "[guarded]")
@@ -72,9 +120,11 @@ func cellText(c record.Cell) string {
 		words = append(words, "[recovered]")
 	}
 	for _, finding := range c.Findings {
+		// Genkit leaves the order of its tools to chance, which only follow-up-stable-prefix is sure to show.
+		byChance := finding.Code == record.UnstablePrefix && len(played.Script.Then) > 0
 		switch {
-		case finding.Verdict == record.Pass && finding.Code == record.UnstablePrefix && c.Run.Rounds != nil:
-			// Genkit leaves the order of its tools to chance, which only follow-up-stable-prefix is sure to show.
+		case finding.Verdict == record.Pass && byChance:
+			continue
 		case finding.Verdict == record.Pass:
 			words = append(words, "("+string(finding.Code)+")")
 		case finding.Inherited != "":
@@ -86,45 +136,139 @@ func cellText(c record.Cell) string {
 	return strings.Join(words, " ")
 }
 
-func TestHardenedPassesEveryScoredScenario(t *testing.T) {
-	for _, table := range wholeMatrix(t).Tables {
-		p := table.Column("hardened")
-		if !slices.Contains(everyName(), "hardened") {
-			t.Skip("RELAY_PATHS leaves hardened out")
+// changed and dropped differ from the defaults in every setting, so that a path which ignores one shows.
+var (
+	changed = spec.Settings{
+		System: "Answer like a {pirate}.", MaxModelCalls: 3, MaxTokens: 77, MaxTokensField: "max_completion_tokens",
+		TimeoutMS: 60_000, Temperature: new(0.25), Seed: new(int64(41)), StreamUsage: true,
+		Extra: map[string]any{"top_k": 5, "chat_template_kwargs": map[string]any{"enable_thinking": false}},
+	}
+	dropped = spec.Settings{MaxTokensField: "max_tokens"}
+)
+
+type object = map[string]any
+
+// asSpecified is the first request, written from the settings and not by any path.
+func asSpecified(t *testing.T, api wire.API, held spec.Settings, prompt string, stream bool) *wire.Request {
+	held, _ = api.Adapt(held)
+	body := object{"model": script.Model, "stream": stream, "temperature": held.Temperature, "seed": held.Seed}
+	question, offered := []object{{"role": "user", "content": prompt}}, []object{}
+	for _, tool := range spec.Tools() {
+		offered = append(offered, map[string]object{
+			spec.Chat:      {"type": "function", "function": tool},
+			spec.Responses: {"type": "function", "name": tool.Name, "description": tool.Description, "parameters": tool.Parameters, "strict": false},
+			spec.Messages:  {"name": tool.Name, "description": tool.Description, "input_schema": tool.Parameters},
+		}[api.Info().Name])
+	}
+	switch api.Info().Name {
+	case spec.Responses:
+		body["instructions"], body["input"] = held.System, question
+	case spec.Messages:
+		body["system"], body["messages"] = held.System, question
+	default:
+		if body["messages"] = question; held.System != "" {
+			body["messages"] = append(question, object{"role": "system", "content": held.System})
 		}
-		for s, played := range table.Scenarios {
-			for _, c := range table.At(s, p) {
-				if played.Scored() && played.Allows(table.API, c.Stream) {
-					assert.Equal(t, record.Pass, c.Verdict, "%s: %s %v", report.Title(c), c.Reason, c.Findings)
-					assert.Empty(t, c.Findings, report.Title(c))
+		if stream && held.StreamUsage {
+			body["stream_options"] = object{"include_usage": true}
+		}
+	}
+	if body["tools"] = offered; held.MaxTokens > 0 {
+		body[held.MaxTokensField] = held.MaxTokens
+	}
+	maps.Copy(body, held.Extra)
+	request, err := json.Marshal(body)
+	require.NoError(t, err)
+	return wire.Parse(api, request)
+}
+
+// What no documented setting can make equal stands in golden/unequal.
+func TestRequestsAreHeldEqual(t *testing.T) {
+	eachPath(t, func(t *testing.T, path driver.Path) {
+		eachAPI(t, path, func(t *testing.T, api wire.API) {
+			golden(t, "unequal/"+api.Info().Name+"/"+path.Name(), unequalIn(t, path, api))
+		})
+	})
+}
+
+func unequalIn(t *testing.T, path driver.Path, api wire.API) string {
+	task, seenWith := find(t, "plain-answer"), map[string][]string{}
+	for _, variant := range []struct {
+		name string
+		held spec.Settings
+	}{{"default", spec.Defaults()}, {"changed", changed}, {"dropped", dropped}} {
+		for _, stream := range modesOf(path) {
+			run := runOn(t, task, path, lab.Setup{Settings: variant.held, API: api, Stream: stream})
+			if run.ModelCalls == 0 && api != apis.Default { // an adapter may refuse a setting that it cannot send
+				refusal := "it sent nothing: " + safe.Brief(run.Error, 200)
+				seenWith[refusal] = append(seenWith[refusal], variant.name+"/"+modeName(stream))
+				continue
+			}
+			require.Equal(t, 1, run.ModelCalls, run.Error)
+			for _, difference := range judge.Unequal(wire.Parse(api, []byte(run.Wire[0].Request)), asSpecified(t, api, variant.held, task.Prompt, stream), "spec") {
+				// Genkit orders its tools at random, and is now and then right.
+				if path.Name() != "genkit" || !strings.HasPrefix(difference, "tool order") {
+					seenWith[difference] = append(seenWith[difference], variant.name+"/"+modeName(stream))
 				}
 			}
 		}
 	}
+	var report strings.Builder
+	for _, difference := range slices.Sorted(maps.Keys(seenWith)) {
+		fmt.Fprintf(&report, "%s\n    with settings: %s\n", difference, strings.Join(seenWith[difference], ", "))
+	}
+	return cmp.Or(report.String(), "equal\n")
 }
 
-func TestEverySilentCellAndCrashHasACause(t *testing.T) {
-	eachColumn(t, func(t *testing.T, table *matrix.Table, p int) {
-		name := table.Paths[p].Name
-		var silent, explained, places []string
-		for s, played := range table.Scenarios {
-			if slices.ContainsFunc(table.At(s, p), func(c record.Cell) bool { return matrix.NeedsCause(c.Own()) }) {
-				silent = append(silent, played.Name)
+func TestTheLimitsReachEveryPath(t *testing.T) {
+	held := changed
+	held.Extra = nil // some adapters refuse a field that they do not know
+	eachPath(t, func(t *testing.T, path driver.Path) {
+		eachAPI(t, path, func(t *testing.T, api wire.API) {
+			for _, stream := range modesOf(path) {
+				run := runOn(t, find(t, "never-stops"), path, lab.Setup{Settings: held, API: api, Stream: stream})
+				assert.Equal(t, held.MaxModelCalls, run.ModelCalls, "%s: %s", modeName(stream), run.Error)
 			}
-		}
-		for _, cause := range matrix.Causes(name, table.API) {
-			explained = append(explained, cause.Scenarios...)
-			assert.NotEmpty(t, cause.Where, cause.Title)
-			assert.NotEmpty(t, cause.Why, cause.Title)
-			assert.NotContains(t, places, cause.Where, "one place is one cause: %s", cause.Title)
-			places = append(places, cause.Where)
-		}
-		assert.ElementsMatch(t, silent, explained, "list A is silent or crashed; list B stands in internal/study/matrix/%s", matrix.CausesFile(name, table.API))
+		})
+		// Over HTTP, so that only the setting can end the wait.
+		setup := through(t, provider.Handler(stub.Always(&find(t, "stall").Script)), true)
+		setup.Settings.TimeoutMS = 1000
+		run := runOn(t, find(t, "plain-answer"), path, setup)
+		assert.Equal(t, record.TimedOut, run.Ending)
+		assert.LessOrEqual(t, run.ModelCalls, 1)
+		assert.Contains(t, run.Hint, "--timeout")
 	})
 }
 
-func TestAPathWithoutASecondPromptSaysWhy(t *testing.T) {
-	for _, info := range wholeMatrix(t).Paths {
-		assert.NotEqual(t, info.Memory == "", info.NoMemory == "", "%s must name its memory, or why it has none", info.Name)
-	}
+func TestAKeptAgentCarriesNothingOver(t *testing.T) {
+	eachPath(t, func(t *testing.T, path driver.Path) {
+		eachAPI(t, path, func(t *testing.T, api wire.API) {
+			for _, stream := range modesOf(path) {
+				t.Run(modeName(stream), func(t *testing.T) { askTwice(t, path, api, stream) })
+			}
+		})
+	})
+}
+
+func askTwice(t *testing.T, path driver.Path, api wire.API, stream bool) {
+	call, answer := stubprovider.Call("calculator", `{"expression":"6 * 7"}`), stubprovider.Text("It is 42.")
+	server := stubprovider.Start(call, answer, call, answer)
+	defer func() { assert.NoError(t, server.Close()) }()
+	trial, err := theLab.Trial(find(t, "one-call"), lab.Setup{Settings: spec.Defaults(), API: api, Stream: stream})
+	require.NoError(t, err)
+	instance, err := driver.OpenOn(t.Context(), path, api.Info().Name)
+	require.NoError(t, err)
+	defer instance.Release()
+
+	job := host.Job{Job: trial.Job(server.URL)}
+	first, second := instance.Run(t.Context(), job), instance.Run(t.Context(), job)
+	require.Empty(t, first.Error+second.Error)
+	assert.Zero(t, second.NS.Setup, "the agent was built again")
+	assert.Equal(t, first.Answer, second.Answer)
+	assert.Equal(t, first.Usage, second.Usage)
+	assert.Len(t, second.Trace, len(first.Trace))
+	requests := server.Requests()
+	require.Len(t, requests, 4)
+	assert.Equal(t, requests[0].Messages, requests[2].Messages)
+	assert.Len(t, requests[3].Messages, len(requests[1].Messages))
 }

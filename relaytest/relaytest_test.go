@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/handrolled/hardened"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/relaytest"
 	"github.com/relay/relay/spec"
 )
@@ -110,6 +111,7 @@ func TestCheckCatches(t *testing.T) {
 }
 
 func TestWatchdog(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	release := make(chan struct{})
 	defer close(release)

@@ -16,6 +16,7 @@ import (
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
@@ -64,9 +65,7 @@ func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
 		return nil, fmt.Errorf("relaytest: %w", err)
 	}
 	s.asked, s.column = asked, lab.NewColumn(s.path.Name(), asked.API, asked.Stream, s.play)
-	s.scenarios = slices.DeleteFunc(s.scenarios, func(played *scenario.Scenario) bool {
-		return !played.AppliesTo(asked.API) && !slices.Contains(s.refs, played.Ref())
-	})
+	s.scenarios = selection.Selection{Scenarios: s.scenarios, NamedScenarios: s.refs}.ScenariosOn(asked.API)
 	return s, nil
 }
 

@@ -39,25 +39,25 @@ func (f BuildFunc) Run(ctx context.Context, job Job) (Result, error) {
 
 // A Job is everything that an agent needs for one run.
 type Job struct {
-	Settings
+	Settings `json:"settings"`
 	// API is the one to speak, such as [Responses]. Empty means [Chat]. The settings are in its own fields.
-	API string
+	API string `json:"api"`
 	// BaseURL ends in /v1. The API's route follows it.
-	BaseURL string
-	APIKey  string
-	Model   string
+	BaseURL string `json:"base_url"`
+	APIKey  string `json:"api_key"`
+	Model   string `json:"model"`
 	// HTTPClient sends every request. relay's own times them, and refuses other addresses.
-	HTTPClient *http.Client
-	Prompt     string
-	Tools      []Tool
-	Stream     bool
+	HTTPClient *http.Client `json:"-"`
+	Prompt     string       `json:"prompt"`
+	Tools      []Tool       `json:"tools"`
+	Stream     bool         `json:"stream"`
 	// Retries leaves the framework's default retries on. Without it, no request may be sent again.
-	Retries bool
+	Retries bool `json:"retries,omitempty"`
 	// Remember makes all prompts to one [Ask] one conversation, also after a prompt has failed.
 	// Only a [Path] with a Memory gets it.
-	Remember bool
+	Remember bool `json:"remember,omitempty"`
 	// Trace takes the agent's own account of each step. It is safe for concurrent use.
-	Trace func(Step)
+	Trace func(Step) `json:"-"`
 }
 
 // A Result is what an agent reports at the end of a run.

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
 )
@@ -20,6 +18,3 @@ func (f providerFlags) chooseAPIs(typed []string, scenarios []*scenario.Scenario
 	}
 	return f.selectAPIs(needed)
 }
-
-// namesEach reports whether the user named every path, and not "all".
-func namesEach(paths []string) bool { return len(paths) > 0 && !slices.Contains(paths, "all") }

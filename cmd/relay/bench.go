@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/show/cost"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/page"
@@ -73,16 +73,17 @@ func (b *benchCommand) Run(c *console) error {
 	if live != nil {
 		names = orDefault(b.Path, paths.Default)
 	}
-	w, err := openSelection(ownProcesses(), names)
+	w, err := c.openWorkspace(ownProcesses(), names)
 	if err != nil {
 		return err
 	}
 	defer w.close()
-	if live != nil && len(spoken) == 1 {
-		w.paths = w.pathsFor(spoken[0], w.paths, b.Path)
+	w.NamedPaths = w.NamedPaths && len(b.Path) > 0
+	if live != nil && len(spoken) == 1 && len(b.Path) == 0 {
+		w.Paths = w.defaultsOn(spoken[0])
 	}
-	plan := b.plan(w.paths, live)
-	plan.APIs, plan.NamedPaths = spoken, namesEach(b.Path)
+	w.APIs, w.Stream = spoken, b.Stream
+	plan := b.plan(w.Selection, live)
 	if err := announce(c, plan); err != nil {
 		return err
 	}
@@ -97,14 +98,10 @@ func (b *benchCommand) Run(c *console) error {
 	if result == nil {
 		return err
 	}
-	result.Missing = w.missing
-	if len(result.Parts) > 0 {
-		result.Parts[len(result.Parts)-1].Missing = w.missing
-	}
 	return errors.Join(saving(b.save(result)), b.print(c, result), err)
 }
 
-func (b *benchCommand) plan(chosen []driver.Path, live *bench.Live) bench.Plan {
+func (b *benchCommand) plan(chosen selection.Selection, live *bench.Live) bench.Plan {
 	plan := bench.Default(chosen)
 	switch {
 	case live != nil:
@@ -122,9 +119,6 @@ func (b *benchCommand) plan(chosen []driver.Path, live *bench.Live) bench.Plan {
 	}
 	if b.Benchstat && b.HTML == "" { // it shows only the samples
 		plan.Budget, plan.Starts, plan.Silent = 0, 0, false
-	}
-	if b.Stream != nil {
-		plan.Modes = []bool{*b.Stream}
 	}
 	return plan
 }
@@ -171,17 +165,17 @@ func announce(c *console, plan bench.Plan) error {
 	return nil
 }
 
-func (b *benchCommand) print(c *console, result *bench.Result) error {
+func (b *benchCommand) print(c *console, result *bench.Results) error {
 	switch {
 	case b.Benchstat:
-		_, err := io.WriteString(c.stdout, cost.Benchstat(result))
+		_, err := io.WriteString(c.stdout, cost.Benchstat(result.Result))
 		return err
 	case !b.JSON && result.Live != nil && !slices.ContainsFunc(result.Rows, func(row bench.Row) bool { return row.Live.Runs > 0 }):
 		return nil // the error says why there is no run
 	}
-	return c.emit(b.JSON, result, func(int) doc.Doc { return cost.Report(result) })
+	return c.emit(b.JSON, result, func(int) doc.Doc { return cost.Report(result.ByAPI...) })
 }
 
-func (b *benchCommand) save(result *bench.Result) error {
-	return output{b.HTML, webPage}.save(func() []byte { return page.Cost(result) })
+func (b *benchCommand) save(result *bench.Results) error {
+	return output{b.HTML, webPage}.save(func() []byte { return page.Cost(result.ByAPI...) })
 }

@@ -18,7 +18,7 @@ import (
 	"gotest.tools/v3/fs"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
@@ -34,9 +34,9 @@ type alone struct {
 
 func installAlone(t *testing.T) *alone {
 	t.Helper()
-	built, err := os.ReadFile(relaybin.Path(t))
+	built, err := os.ReadFile(testenv.Relay(t))
 	require.NoError(t, err)
-	binary := filepath.Join(t.TempDir(), filepath.Base(relaybin.Path(t)))
+	binary := filepath.Join(t.TempDir(), filepath.Base(testenv.Relay(t)))
 	require.NoError(t, os.WriteFile(binary, built, 0o755))
 	return &alone{t: t, binary: binary, dir: t.TempDir(), env: []string{"PATH="}}
 }

@@ -187,6 +187,8 @@ func setupFrom(provider providerFlags, changes settingFlags) (setup lab.Setup, e
 // A duration is a flag such as 90s or 2m. A bare number is seconds.
 type duration time.Duration
 
+func (d duration) String() string { return time.Duration(d).String() }
+
 func (d *duration) UnmarshalText(text []byte) error {
 	typed := string(text)
 	if _, err := strconv.ParseFloat(typed, 64); err == nil {

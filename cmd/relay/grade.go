@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/record"
@@ -65,11 +67,12 @@ Examples:
   relay grade --call 'get_time={}' --baseline relay-baseline.yaml --update -- node agent.mjs`
 }
 
-func (g *gradeCommand) Run(c *console) error {
+func (g *gradeCommand) Run(c *console, parsed *kong.Context) error {
 	options, err := g.options()
 	if err != nil {
 		return err
 	}
+	options.Flags = flagsToRepeat(parsed, "quick", "scenario", "like", "jobs", "json", "html", "baseline", "update", "junit")
 	if notice := options.Notice(); notice != "" {
 		c.notef("%s", notice)
 	}

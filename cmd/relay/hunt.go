@@ -45,15 +45,17 @@ func (h *huntCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	w, err := openSelection(ownProcesses(), orDefault(h.Path, paths.Default))
+	w, err := c.openWorkspace(ownProcesses(), orDefault(h.Path, paths.Default))
 	if err != nil {
 		return err
 	}
 	defer w.close()
+	w.APIs, w.Like, w.Stream = spoken, h.Like.String(), h.Stream
+	w.NamedPaths = w.NamedPaths && len(h.Path) > 0
 
 	progress := doc.NewProgress(c.stderr)
 	result, err := hunt.Run(c.ctx, w.lab, hunt.Plan{
-		Paths: w.paths, APIs: spoken, NamedPaths: namesEach(h.Path), Seed: h.Seed, Runs: h.Runs, Like: h.Like.String(), Stream: h.Stream,
+		Selection: w.Selection, Seed: h.Seed, Runs: h.Runs,
 		Progress: func(done, total, finds int) { progress.Showf("%d of %d runs, %d found", done, total, finds) },
 	})
 	progress.Done()

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 )
 
 func TestCtrlCLeavesNoChild(t *testing.T) {
@@ -28,10 +28,10 @@ func TestCtrlCLeavesNoChild(t *testing.T) {
 	defer provider.Close()
 	// A standalone path that starts a child of its own.
 	folder := t.TempDir()
-	script := fmt.Sprintf("#!/bin/sh\nsleep 600 >/dev/null 2>&1 &\necho $$ $! >%s/pids\nexec %s worker handrolled\n", folder, relaybin.Path(t))
+	script := fmt.Sprintf("#!/bin/sh\nsleep 600 >/dev/null 2>&1 &\necho $$ $! >%s/pids\nexec %s worker handrolled\n", folder, testenv.Relay(t))
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "relay-path-parent"), []byte(script), 0o755))
 
-	command := exec.Command(relaybin.Path(t), "run", "--path", "parent", "--base-url", provider.URL, "--model", "m")
+	command := exec.Command(testenv.Relay(t), "run", "--path", "parent", "--base-url", provider.URL, "--model", "m")
 	command.Env = append(os.Environ(), "PATH="+folder+":"+os.Getenv("PATH"))
 	require.NoError(t, command.Start())
 	ended := make(chan error, 1)
@@ -57,7 +57,7 @@ func TestCtrlCLeavesNoChild(t *testing.T) {
 }
 
 func TestOneCtrlCEndsAReplayThatWaitsForItsInput(t *testing.T) {
-	command := exec.CommandContext(t.Context(), relaybin.Path(t), "replay", "-")
+	command := exec.CommandContext(t.Context(), testenv.Relay(t), "replay", "-")
 	stdin, err := command.StdinPipe()
 	require.NoError(t, err)
 	require.NoError(t, command.Start())
@@ -78,7 +78,7 @@ func TestCtrlCDoesNotHideAFailedSave(t *testing.T) {
 	defer provider.Close()
 	for _, name := range []string{"run", "bench"} {
 		var stderr strings.Builder
-		command := exec.CommandContext(t.Context(), relaybin.Path(t), name, "--path", "handrolled", "--html", "/dev/full", "--base-url", provider.URL, "--model", "m")
+		command := exec.CommandContext(t.Context(), testenv.Relay(t), name, "--path", "handrolled", "--html", "/dev/full", "--base-url", provider.URL, "--model", "m")
 		command.Stderr = &stderr
 		require.NoError(t, command.Start())
 		ended := make(chan error, 1)

@@ -18,7 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 )
 
 // capped runs relay with a cap on its memory and time, and checks that it leaves no temporary file.
@@ -26,7 +26,7 @@ func capped(t *testing.T, args ...string) *icmd.Result {
 	t.Helper()
 	scratch := t.TempDir()
 	// -d limits the memory that is really used; Go reserves far more address space than that.
-	words := append([]string{"-c", `ulimit -d 1000000 && exec "$@"`, "sh", relaybin.Path(t)}, args...)
+	words := append([]string{"-c", `ulimit -d 1000000 && exec "$@"`, "sh", testenv.Relay(t)}, args...)
 	result := icmd.RunCmd(icmd.Command("sh", words...), icmd.Dir(scratch), icmd.WithTimeout(time.Minute), icmd.WithEnv("TMPDIR="+scratch))
 	require.False(t, result.Timeout, "it did not end")
 	left, err := os.ReadDir(scratch)
@@ -43,6 +43,7 @@ func repeat(w io.Writer, text string) {
 }
 
 func TestAProviderPastALimitIsRefused(t *testing.T) {
+	testenv.Slow(t)
 	padding := strings.Repeat("x", 2000)
 	call := `{"id":"a","type":"function","function":{"name":"now_utc","arguments":"{}"}}`
 	for name, c := range map[string]struct {
@@ -97,6 +98,7 @@ func TestAFullDiskIsReported(t *testing.T) {
 }
 
 func TestARunPastALimitEndsWithAMessage(t *testing.T) {
+	testenv.Slow(t)
 	const tool = "prompt: Go\ntools: [{name: t, result: '%s'}]\nturns: [{calls: [%s]}]"
 	fillers := func(n int) string { return strings.Repeat("{{filler}}", n) }
 	deep := `{name: t, arguments: '{"a":` + strings.Repeat("[", 9000) + strings.Repeat("]", 9000) + `}'}`
@@ -124,7 +126,7 @@ func TestAClosedStdoutHidesNoFailure(t *testing.T) {
 		require.NoError(t, err)
 		require.NoError(t, reader.Close())
 		var stderr strings.Builder
-		command := exec.Command(relaybin.Path(t), strings.Fields(args)...)
+		command := exec.Command(testenv.Relay(t), strings.Fields(args)...)
 		command.Stdout, command.Stderr = writer, &stderr
 		_ = command.Run()
 		require.NoError(t, writer.Close())

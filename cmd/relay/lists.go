@@ -3,11 +3,10 @@ package main
 import (
 	"cmp"
 	"errors"
-	"os"
 	"strings"
 
+	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
-	"github.com/relay/relay/internal/path/worker"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/doc"
@@ -52,7 +51,7 @@ func (p *pathsCommand) Run(c *console) error {
 	}
 	registry := paths.Open(paths.Options{})
 	defer registry.Close()
-	infos := registry.Infos()
+	infos := registry.List()
 	table := doc.Table{Head: []string{"path", "version", "runtime", "framework", "APIs"}}
 	for _, info := range infos {
 		if info.Available {
@@ -153,11 +152,10 @@ type workerCommand struct {
 	Path string `arg:""`
 }
 
-func (w *workerCommand) Run(c *console) error {
+func (w *workerCommand) Run() error {
 	path, err := paths.Linked(w.Path)
-	if err != nil {
-		return err
+	if err == nil {
+		driver.Main(path)
 	}
-	os.Stdout = os.Stderr // stdout belongs to the protocol
-	return worker.Serve(path, os.Stdin, c.stdout)
+	return err
 }

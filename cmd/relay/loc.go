@@ -36,13 +36,12 @@ func (l *locCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	registry := paths.Open(paths.Options{})
-	defer registry.Close()
-	chosen, err := registry.Select(orDefault(l.Path, []string{"all"}))
+	w, err := c.openWorkspace(paths.Options{}, l.Path)
 	if err != nil {
 		return err
 	}
-	census := driver.CountLines(chosen, api.Info().Name)
+	defer w.close()
+	census := driver.CountLines(w.Paths, api.Info().Name)
 	table := doc.Table{Head: []string{"path", "language", "JSON", "streamed", "held equal", "tokens", "apart"}}
 	for _, path := range census.Paths {
 		table.Add(path.Name, path.Language, path.JSON.String(), path.Stream.String(), path.Stream.Figure(path.Stream.Equal), path.Stream.Figure(path.Stream.Tokens),

@@ -15,7 +15,7 @@ import (
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/base/version"
-	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/wire/chat"
 )
@@ -68,7 +68,7 @@ func saving(errs ...error) error {
 const interrupted = 130
 
 func main() {
-	driver.WatchDefaultTransport()
+	host.WatchDefaultTransport()
 	// A closed pipe must not end relay before it has ended its children.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

@@ -40,26 +40,24 @@ func (m *matrixCommand) Run(c *console) error {
 	if err = errors.Join(err, checkOutputs(chosen.files, markdown, m.HTML.output())); err != nil {
 		return err
 	}
-	scenarios := chosen.scenarios
-	plan := matrix.Plan{Scenarios: scenarios, Like: chosen.like, NamedPaths: namesEach(m.Path), NamedScenarios: len(m.Scenario) > 0 && chosen.like == ""}
-	if plan.APIs, err = (providerFlags{}).chooseAPIs(orDefault(m.API, chosen.spoken), scenarios); err != nil {
+	spoken, err := providerFlags{}.chooseAPIs(orDefault(m.API, chosen.spoken), chosen.scenarios)
+	if err != nil {
 		return err
 	}
-	if m.Stream != nil {
-		plan.Modes = []bool{*m.Stream}
-	}
-	w, err := openSelection(ownProcesses(), m.Path)
+	w, err := c.openWorkspace(ownProcesses(), m.Path)
 	if err != nil {
 		return err
 	}
 	defer w.close()
-	plan.Paths = w.paths
+	w.Scenarios, w.NamedScenarios, w.Like = chosen.scenarios, m.Scenario, chosen.like
+	w.APIs, w.Stream = spoken, m.Stream
+	plan := matrix.Plan{Selection: w.Selection}
 	if err := m.checkRepro(plan.Paths); err != nil {
 		return err
 	}
 
 	progress := doc.NewProgress(c.stderr)
-	if len(plan.Paths)*len(scenarios) > 1 {
+	if len(plan.Paths)*len(plan.Scenarios) > 1 {
 		plan.Progress = func(done, total int) { progress.Showf("%d of %d cells", done, total) }
 	}
 	result, err := matrix.Run(c.ctx, w.lab, plan)
@@ -67,7 +65,6 @@ func (m *matrixCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	result.Missing = w.missing
 	printed := c.emit(m.JSON, result, func(int) doc.Doc { return report.Matrix(result) })
 	return errors.Join(printed, saving(
 		markdown.save(func() []byte { return []byte(report.Findings(result).Markdown(1)) }),

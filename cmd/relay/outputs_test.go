@@ -100,7 +100,7 @@ func TestRelayReplacesWhatItWrote(t *testing.T) {
 	relay.write("old.json", relay.run(0, append(matrix, "--json", "--stream")...).Stdout())
 	relay.write("new.json", relay.run(0, append(matrix, "--json")...).Stdout())
 	relay.write("empty.html", "")
-	stored, err := os.ReadFile("../../released/testdata/stored/evidence-1.json")
+	stored, err := os.ReadFile("../../internal/released/testdata/stored/evidence-1.json")
 	require.NoError(t, err)
 	relay.write("relay-evidence.json", string(stored))
 	for range 2 {

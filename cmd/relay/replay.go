@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
-	"strconv"
 
+	"github.com/alecthomas/kong"
+
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
@@ -37,7 +39,7 @@ Examples:
   relay replay error.json --status 529 --api messages`
 }
 
-func (r *replayCommand) Run(c *console) error {
+func (r *replayCommand) Run(c *console, parsed *kong.Context) error {
 	options := recording.Options{Status: r.Status, Verbatim: r.Verbatim}
 	if r.API != "" {
 		var err error
@@ -49,17 +51,20 @@ func (r *replayCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	plan := replay.Plan{Recording: recorded, Conversation: r.Conversation, Stream: r.Stream, NamedPaths: namesEach(r.Path), Command: r.again()}
+	plan := replay.Plan{Recording: recorded, Conversation: r.Conversation, AskedStream: r.Stream}
+	plan.Again = selection.Cell{
+		Command: "replay", Subject: r.File, Flags: flagsToRepeat(parsed, "path", "conversation", "json"),
+	}
 	if r.Conversation == replay.None {
 		result, err := replay.Run(c.ctx, nil, plan)
 		return r.show(c, result, err)
 	}
-	w, err := openSelection(ownProcesses(), r.Path)
+	w, err := c.openWorkspace(ownProcesses(), r.Path)
 	if err != nil {
 		return err
 	}
 	defer w.close()
-	plan.Paths = w.paths
+	plan.Selection = w.Selection
 
 	progress := doc.NewProgress(c.stderr)
 	if len(plan.Paths) > 1 {
@@ -67,9 +72,6 @@ func (r *replayCommand) Run(c *console) error {
 	}
 	result, err := replay.Run(c.ctx, w.lab, plan)
 	progress.Done()
-	if err == nil {
-		result.Missing = w.missing
-	}
 	return r.show(c, result, err)
 }
 
@@ -96,21 +98,4 @@ func readRecording(ctx context.Context, name string, options recording.Options) 
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-}
-
-func (r *replayCommand) again() []string {
-	words := []string{"relay", "replay", r.File}
-	if r.Status != 0 {
-		words = append(words, "--status", strconv.Itoa(r.Status))
-	}
-	if r.API != "" {
-		words = append(words, "--api", r.API)
-	}
-	if r.Stream {
-		words = append(words, "--stream")
-	}
-	if r.Verbatim {
-		words = append(words, "--verbatim")
-	}
-	return words
 }

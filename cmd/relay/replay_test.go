@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
@@ -29,7 +29,7 @@ import (
 
 func replayed(t *testing.T, args ...string) (result replay.Result) {
 	t.Helper()
-	out := icmd.RunCommand(relaybin.Path(t), append([]string{"replay", "--json"}, args...)...).Assert(t, icmd.Success)
+	out := icmd.RunCommand(testenv.Relay(t), append([]string{"replay", "--json"}, args...)...).Assert(t, icmd.Success)
 	require.NoError(t, json.Unmarshal([]byte(out.Stdout()), &result))
 	return result
 }
@@ -38,7 +38,7 @@ func replayed(t *testing.T, args ...string) (result replay.Result) {
 func serving(t *testing.T, args ...string) (address string, kill func() string) {
 	t.Helper()
 	var stderr strings.Builder
-	server := exec.CommandContext(t.Context(), relaybin.Path(t), args...)
+	server := exec.CommandContext(t.Context(), testenv.Relay(t), args...)
 	server.Stderr = &stderr
 	stdout, err := server.StdoutPipe()
 	require.NoError(t, err)
@@ -75,19 +75,19 @@ func TestAClientsFaultIsSaidAsItHappensAndInItsRecording(t *testing.T) {
 
 	const finding = "lost-call\n  request 2 holds 1 of the 2 calls that the model had just made\n  lost: b {}"
 	assert.Contains(t, kill(), finding)
-	icmd.RunCommand(relaybin.Path(t), "replay", file, "--conversation", "none").Assert(t, icmd.Expected{Out: finding})
+	icmd.RunCommand(testenv.Relay(t), "replay", file, "--conversation", "none").Assert(t, icmd.Expected{Out: finding})
 	result := replayed(t, file, "--path", "hardened")
 	assert.Equal(t, record.Silent, result.Recorded[0].Verdict)
 	assert.Equal(t, record.Pass, result.Runs[0].Verdict)
 
-	like := icmd.RunCommand(relaybin.Path(t), "matrix", "--like", file, "--path", "handrolled", "--stream").Assert(t, icmd.Success).Stdout()
+	like := icmd.RunCommand(testenv.Relay(t), "matrix", "--like", file, "--path", "handrolled", "--stream").Assert(t, icmd.Success).Stdout()
 	assert.Regexp(t, `index-always-zero .* recorded in 1 reply`, like)
 	assert.NotContains(t, like, "index-missing")
 }
 
 // The recording is of SmolLM2 on Ollama. It also pins format 1.
 func TestARealModelsRunReplaysOnEveryPath(t *testing.T) {
-	result := replayed(t, filepath.Join(relaybin.Root(), "golden", "live", "parallel.recording.json"))
+	result := replayed(t, filepath.Join(testenv.Root(), "golden", "live", "parallel.recording.json"))
 	assert.Equal(t, "calls-whole", result.Dialects[0].Name)
 	for _, run := range result.Runs {
 		assert.Contains(t, run.Answer, "78666", run.Path)
@@ -101,7 +101,7 @@ func TestARealModelsRunReplaysOnEveryPath(t *testing.T) {
 		assert.Contains(t, run.Wire[1].Request, "2026-12-25T09:47:24Z", "%s sends the recorded time", run.Path)
 	}
 	for _, missing := range result.Missing {
-		relaybin.NeedPath(t, missing.Fix)
+		testenv.Need(t, missing.Fix)
 	}
 	assert.GreaterOrEqual(t, len(result.Runs), 12)
 }
@@ -110,15 +110,15 @@ func TestRunRecordsEachConversation(t *testing.T) {
 	const key = "sk-pasted-into-a-prompt"
 	t.Setenv("RELAY_API_KEY", key)
 	file := filepath.Join(t.TempDir(), "my traffic.json")
-	icmd.RunCommand(relaybin.Path(t), "run", "--record", file, "--system", key).Assert(t, icmd.Expected{Err: "relay replay '" + file + "'"})
+	icmd.RunCommand(testenv.Relay(t), "run", "--record", file, "--system", key).Assert(t, icmd.Expected{Err: "relay replay '" + file + "'"})
 	saved, err := os.ReadFile(file)
 	require.NoError(t, err)
 	assert.NotContains(t, string(saved), key)
 
 	assert.Len(t, replayed(t, file, "--path", "hardened", "--conversation", "all").Runs, 6)
-	icmd.RunCommand(relaybin.Path(t), "replay", file, "--path", "hardened", "--conversation", "6").
+	icmd.RunCommand(testenv.Relay(t), "replay", file, "--path", "hardened", "--conversation", "6").
 		Assert(t, icmd.Expected{Out: "fetch-sum on eino        3 replies, 2 calls, JSON  played"})
-	icmd.RunCommand(relaybin.Path(t), "replay", file, "--path", "hardened", "--conversation", "7").
+	icmd.RunCommand(testenv.Relay(t), "replay", file, "--path", "hardened", "--conversation", "7").
 		Assert(t, icmd.Expected{ExitCode: 2, Err: "from 1 to 6"})
 
 	all := replayed(t, file)
@@ -138,7 +138,7 @@ func TestAKilledProxyHasSavedItsTraffic(t *testing.T) {
 	t.Setenv("RELAY_API_KEY", key)
 	baseURL, kill := serving(t, "stub", "--upstream", provider.URL+"/v1", "--record", file)
 
-	icmd.RunCommand(relaybin.Path(t), "run", "parallel", "--base-url", baseURL, "--model", "m").Assert(t, icmd.Success)
+	icmd.RunCommand(testenv.Relay(t), "run", "parallel", "--base-url", baseURL, "--model", "m").Assert(t, icmd.Success)
 	kill()
 
 	result := replayed(t, file, "--path", "hardened", "--conversation", "all")
@@ -160,6 +160,6 @@ func TestRecordAndReplayRefuseBadUsage(t *testing.T) {
 		"not both":          {"stub", "--upstream", "127.0.0.1:1", "--scenario", "one-call"},
 		"must start with h": {"stub", "--upstream", "ftp://127.0.0.1"},
 	} {
-		icmd.RunCommand(relaybin.Path(t), args...).Assert(t, icmd.Expected{ExitCode: 2, Err: cause})
+		icmd.RunCommand(testenv.Relay(t), args...).Assert(t, icmd.Expected{ExitCode: 2, Err: cause})
 	}
 }

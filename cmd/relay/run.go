@@ -72,7 +72,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	w, err := openSelection(paths.Options{}, orDefault(r.Path, paths.Default))
+	w, err := c.openWorkspace(paths.Options{}, orDefault(r.Path, paths.Default))
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	saved := saving(r.HTML.output().save(func() []byte { return page.Comparison(comparison, w.paths) }), saveTraffic(c, traffic, comparison))
+	saved := saving(r.HTML.output().save(func() []byte { return page.Comparison(comparison, w.Paths) }), saveTraffic(c, traffic, comparison))
 	printed := c.emit(r.JSON, comparison, func(width int) doc.Doc { return r.report(comparison, w.registry, width) })
 	if err := errors.Join(saved, printed, c.ctx.Err()); err != nil {
 		return err
@@ -99,15 +99,25 @@ func (r *runCommand) Run(c *console) error {
 	return nil
 }
 
-// compare runs the scenarios in each API in turn. It adds to the selection any path that stands in for a default one.
-func (r *runCommand) compare(ctx context.Context, w *selection, scenarios []*scenario.Scenario, spoken []wire.API, setup lab.Setup) (whole record.Comparison, _ error) {
-	asked := slices.Clone(w.paths)
+// compare runs the scenarios in each API in turn. It adds to the workspace any path that stands in for a default one.
+func (r *runCommand) compare(ctx context.Context, w *workspace, scenarios []*scenario.Scenario, spoken []wire.API, setup lab.Setup) (whole record.Comparison, _ error) {
+	asked := *w
 	var runs []record.Run
 	isolated := true
 	for _, setup.API = range spoken {
-		part, err := w.lab.Compare(ctx, scenarios, w.pathsFor(setup.API, asked, r.Path), setup)
-		whole, runs, isolated = part, append(runs, part.Runs...), isolated && part.Isolated
-		whole.Paths, whole.Runs, whole.Isolated = driver.Infos(w.paths), runs, isolated
+		chosen := asked.PathsOn(setup.API)
+		if len(r.Path) == 0 {
+			chosen = asked.defaultsOn(setup.API)
+		}
+		for _, path := range chosen {
+			if !slices.Contains(w.Paths, path) {
+				w.Paths = append(w.Paths, path)
+			}
+		}
+		part, err := w.lab.Compare(ctx, scenarios, chosen, setup)
+		runs, isolated = append(runs, part.Runs...), isolated && part.Isolated
+		whole = part
+		whole.Paths, whole.Runs, whole.Isolated = driver.Infos(w.Paths), runs, isolated
 		if err != nil || ctx.Err() != nil {
 			return whole, err
 		}

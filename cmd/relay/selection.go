@@ -1,70 +1,59 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"reflect"
 	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
-	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/wire"
 )
 
-// A selection is the paths that a command was asked for, and the lab to run them in.
-type selection struct {
+// A workspace is the paths that a command was asked for, and the lab to run them in.
+type workspace struct {
+	selection.Selection
 	registry *paths.Registry
 	lab      *lab.Lab
-	paths    []driver.Path
-	// missing describes the paths that were left out, when none was named.
-	missing []record.PathInfo
 }
 
-// openSelection takes the named paths, or with no names all that are available. It must be closed.
-func openSelection(options paths.Options, names []string) (_ *selection, err error) {
-	w := &selection{registry: paths.Open(options)}
-	if len(names) == 0 {
-		w.paths, w.missing = w.registry.Available()
-	} else {
-		w.paths, err = w.registry.Select(names)
-	}
-	if err == nil {
+// openWorkspace takes the named paths, or with no names all that can run. It must be closed.
+func (c *console) openWorkspace(options paths.Options, names []string) (_ *workspace, err error) {
+	w := &workspace{registry: paths.Open(options)}
+	if w.Selection, err = w.registry.Select(names, nil); err == nil {
 		w.lab, err = lab.New()
 	}
 	if err != nil {
 		w.registry.Close()
 		return nil, err
 	}
+	for _, why := range w.Unstarted {
+		c.notef("relay: a path is left out: %s", why)
+	}
 	return w, nil
 }
 
-// pathsFor returns those of the asked paths that run in an API. Named ones all do, and
-// may be skipped. Where the user typed none, a framework stands in for a default one that lacks it.
-func (w *selection) pathsFor(api wire.API, asked []driver.Path, typed []string) []driver.Path {
-	if namesEach(typed) {
-		return asked
+// defaultsOn returns the default paths that speak an API. The first framework that does stands in for one that lacks it.
+func (w *workspace) defaultsOn(api wire.API) []driver.Path {
+	chosen := driver.Speaking(api.Info().Name, w.Paths)
+	if len(chosen) == len(w.Paths) {
+		return chosen
 	}
-	chosen := driver.Speaking(api.Info().Name, asked)
-	if len(typed) == 0 && len(chosen) < len(asked) {
-		chosen = append(chosen, w.standIn(api)...)
+	for _, path := range w.registry.All() {
+		if info := path.Info(); info.Framework != "" && info.Speaks(api.Info().Name) {
+			return append(chosen, path)
+		}
 	}
 	return chosen
 }
 
-// standIn returns the first framework that has an API, if any is available, and adds it to the selection.
-func (w *selection) standIn(api wire.API) []driver.Path {
-	for _, path := range w.registry.All() {
-		if info := path.Info(); info.Framework != "" && info.Speaks(api.Info().Name) {
-			if !slices.Contains(w.paths, path) {
-				w.paths = append(w.paths, path)
-			}
-			return []driver.Path{path}
-		}
-	}
-	return nil
-}
-
-func (w *selection) close() {
+func (w *workspace) close() {
 	w.lab.Close()
 	w.registry.Close()
 }
@@ -80,4 +69,30 @@ func orDefault(given, defaults []string) []string {
 		return defaults
 	}
 	return given
+}
+
+// flagsToRepeat returns the flags that were typed, for a cell's command. Any flag is repeated unless it is listed.
+func flagsToRepeat(parsed *kong.Context, except ...string) (words []string) {
+	for _, flag := range parsed.Flags() {
+		typed := slices.ContainsFunc(parsed.Path, func(step *kong.Path) bool { return step.Flag == flag })
+		if !typed || slices.Contains(except, flag.Name) {
+			continue
+		}
+		name, value := "--"+flag.Name, reflect.Indirect(flag.Target).Interface()
+		texts, isList := value.([]string)
+		if !isList {
+			texts = []string{fmt.Sprint(value)}
+		}
+		for _, text := range texts {
+			switch {
+			case value == true:
+				words = append(words, name)
+			case value == false, strings.HasPrefix(text, "-"):
+				words = append(words, name+"="+text)
+			default:
+				words = append(words, name, text)
+			}
+		}
+	}
+	return words
 }

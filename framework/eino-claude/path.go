@@ -11,8 +11,8 @@ import (
 
 	"github.com/relay/relay/framework/eino"
 	einoreact "github.com/relay/relay/framework/eino-react"
-	"github.com/relay/relay/internal/base/version"
-	"github.com/relay/relay/internal/path/worker"
+	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/spec"
 )
 
@@ -47,8 +47,6 @@ func main() {
 	default:
 		log.Fatal("name the path to serve: eino or eino-react")
 	}
-	path.MessagesAdapter = fmt.Sprintf("%s %s on %s %s", adapter, version.Of(adapter), sdk, version.Of(sdk))
-	if err := worker.Serve(path, os.Stdin, os.Stdout); err != nil {
-		log.Fatal(err)
-	}
+	path.MessagesAdapter = fmt.Sprintf("%s %s on %s %s", adapter, host.Version(adapter), sdk, host.Version(sdk))
+	driver.Main(path)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
@@ -42,7 +43,7 @@ type observer struct {
 func (o *observer) ServeHTTP(w http.ResponseWriter, r *http.Request) { o.tap.Load().ServeHTTP(w, r) }
 
 // observe runs one prompt, and fills in all that relay saw and the path claims.
-func (o *observer) observe(parent context.Context, baseURL string, round *script.Script, r *Result) driver.Outcome {
+func (o *observer) observe(parent context.Context, baseURL string, round *script.Script, r *Result) host.Outcome {
 	trial := o.trial
 	ctx, end := context.WithCancelCause(parent)
 	defer end(nil)
@@ -85,7 +86,7 @@ func (o *observer) observe(parent context.Context, baseURL string, round *script
 	job := trial.Job(baseURL)
 	job.Prompt, job.Tools = r.Prompt, log.watch(job.Tools)
 
-	outcome := o.instance.Run(ctx, driver.Job{Job: job})
+	outcome := o.instance.Run(ctx, host.Job{Job: job})
 
 	r.CancelledMS, _ = cancelledMS.Load().(float64)
 	r.Took = listener.Now()
@@ -161,7 +162,7 @@ func (o *observer) notifier(r *Result) func(record.Event) {
 	}
 }
 
-func setEnding(r *Result, outcome *driver.Outcome, stoppedByUser, ended bool) {
+func setEnding(r *Result, outcome *host.Outcome, stoppedByUser, ended bool) {
 	switch {
 	case stoppedByUser:
 		r.Ending = record.Cancelled
@@ -176,7 +177,7 @@ func setEnding(r *Result, outcome *driver.Outcome, stoppedByUser, ended bool) {
 	}
 }
 
-func setClaims(run *record.Run, outcome driver.Outcome) {
+func setClaims(run *record.Run, outcome host.Outcome) {
 	run.Answer, run.Stop, run.ReportedUsage, run.Native = outcome.Answer, outcome.Stop, outcome.Usage, outcome.Native
 	run.Error, run.ErrorClass, run.Outside = outcome.Error, outcome.ErrorClass, outcome.Outside
 	run.Trace = append([]spec.Step{}, outcome.Trace...)

@@ -11,6 +11,7 @@ import (
 	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
@@ -153,7 +154,7 @@ func (l *Lab) converse(ctx context.Context, instance driver.Instance, trial Tria
 }
 
 // rules returns what one prompt, with the given script, was held to.
-func (t Trial) rules(round *script.Script, r Result, outcome driver.Outcome) judge.Rules {
+func (t Trial) rules(round *script.Script, r Result, outcome host.Outcome) judge.Rules {
 	s := t.Scenario
 	rules := judge.Rules{
 		Prompt: r.Prompt, System: t.Settings.System, Tools: t.Offered, Limit: t.Settings.MaxModelCalls,

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/record"
@@ -120,27 +120,15 @@ func (t Trial) mostRequests() int {
 	return most
 }
 
-// APIFlag returns the words that choose an API on the command line: none for the default.
-func APIFlag(api wire.API) []string {
-	if api == apis.Default {
-		return nil
-	}
-	return []string{"--api", api.Info().Name}
-}
-
 // again returns the command that repeats a run.
 func (t Trial) again(run record.Run) string {
-	words := []string{"relay", "run", t.Scenario.Ref()}
+	cell := selection.Cell{Command: "run", Subject: t.Scenario.Ref(), Path: run.Path, API: run.API, Stream: run.Stream}
 	if t.Scenario.Asked {
-		words = []string{"relay", "run", "--prompt=" + t.Scenario.Prompt}
+		cell.Subject = "--prompt=" + t.Scenario.Prompt
 	}
-	words = append(words, APIFlag(t.API)...)
-	if run.Stream {
-		words = append(words, "--stream")
-	}
-	words = append(words, "--path", run.Path)
 	if t.Endpoint != nil {
-		words = append(words, "--base-url", t.Endpoint.String(), "--model", t.Model)
+		cell.Flags = []string{"--base-url", t.Endpoint.String(), "--model", t.Model}
 	}
-	return safe.Command(secret.HideIn(t.Secrets(), append(words, t.Flags...))...)
+	cell.Flags = append(cell.Flags, t.Flags...)
+	return cell.Again(t.Secrets())
 }

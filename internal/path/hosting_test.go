@@ -20,8 +20,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/fs"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/path/worker"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/spec"
@@ -29,10 +30,9 @@ import (
 
 func TestMain(m *testing.M) {
 	if len(os.Args) == 2 && os.Args[1] == "worker" {
-		_ = worker.Serve(linkedPath, os.Stdin, os.Stdout)
-		return
+		driver.Main(linkedPath)
 	}
-	driver.WatchDefaultTransport()
+	host.WatchDefaultTransport()
 	os.Exit(m.Run())
 }
 
@@ -101,14 +101,14 @@ var hosts = map[string]func(t *testing.T) driver.Path{
 	},
 	"JS": func(t *testing.T) driver.Path {
 		if _, err := exec.LookPath("node"); err != nil {
-			relaybin.NeedPath(t, "it needs Node.js")
+			testenv.Need(t, "it needs Node.js")
 		}
 		folder := fs.NewDir(t, "path", fs.WithDir("node_modules", fs.WithDir("fake", fs.WithFile("package.json", `{"version":"1"}`))))
 		return worker.NewPool("test", 1, "node", filepath.Join(plumbing("js"), "testdata", "path.mjs"), "file://"+filepath.ToSlash(folder.Join("path.mjs")), "build")
 	},
 	"Python": func(t *testing.T) driver.Path {
 		if exec.Command("python3", "-c", "import sys; assert sys.version_info >= (3, 11)").Run() != nil {
-			relaybin.NeedPath(t, "it needs Python 3.11 or later, as python3")
+			testenv.Need(t, "it needs Python 3.11 or later, as python3")
 		}
 		return worker.NewPool("test", 1, "python3", "-B", "-c", "import runpy, sys; sys.path[:0] = sys.argv[1:]; runpy.run_path(sys.argv[2] + '/path.py')",
 			plumbing("python"), filepath.Join(plumbing("python"), "testdata"))
@@ -116,21 +116,21 @@ var hosts = map[string]func(t *testing.T) driver.Path{
 }
 
 func plumbing(language string) string {
-	return filepath.Join(relaybin.Root(), "framework", "plumbing", language)
+	return filepath.Join(testenv.Root(), "framework", "plumbing", language)
 }
 
 func TestEveryHost(t *testing.T) {
-	for name, host := range hosts {
+	for name, open := range hosts {
 		t.Run(name, func(t *testing.T) {
-			path := host(t)
+			path := open(t)
 			defer path.Close()
 			conform(t, path, name)
 		})
 	}
 }
 
-func conform(t *testing.T, path driver.Path, host string) {
-	sharesProcess := host == "linked"
+func conform(t *testing.T, path driver.Path, where string) {
+	sharesProcess := where == "linked"
 	stalled := make(chan struct{}, 1)
 	provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/stall" {
@@ -143,27 +143,27 @@ func conform(t *testing.T, path driver.Path, host string) {
 	var reached atomic.Int64
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { reached.Add(1) }))
 	defer elsewhere.Close()
-	run := func(ctx context.Context, job driver.Job) driver.Outcome {
+	run := func(ctx context.Context, job host.Job) host.Outcome {
 		instance, err := path.Open(ctx)
 		require.NoError(t, err)
 		defer instance.Release()
 		job.BaseURL = provider.URL + "/v1"
 		return instance.Run(ctx, job)
 	}
-	ask := func(prompt, url string) driver.Outcome {
-		return run(t.Context(), driver.Job{Job: spec.Job{Prompt: prompt, Model: url}})
+	ask := func(prompt, url string) host.Outcome {
+		return run(t.Context(), host.Job{Job: spec.Job{Prompt: prompt, Model: url}})
 	}
 
 	t.Run("tools answer, fail or are canned", func(t *testing.T) {
 		tools := &scenario.Scenario{Tools: []scenario.Tool{
 			{Tool: spec.Tool{Name: "a"}, Result: "one"}, {Tool: spec.Tool{Name: "b"}, Error: "two"}, {Tool: spec.Tool{Name: "c"}},
 		}}
-		outcome := run(t.Context(), driver.Job{Job: spec.Job{Prompt: "tools", Tools: tools.ToolsOr(nil)}, Canned: map[string]string{"c": "three"}})
+		outcome := run(t.Context(), host.Job{Job: spec.Job{Prompt: "tools", Tools: tools.ToolsOr(nil)}, Canned: map[string]string{"c": "three"}})
 		assert.Equal(t, "one|two|three", outcome.Answer)
 		assert.Positive(t, outcome.NS.Tools)
 	})
 	t.Run("settings arrive", func(t *testing.T) {
-		assert.Equal(t, "41", run(t.Context(), driver.Job{Job: spec.Job{Prompt: "settings", Settings: spec.Settings{Seed: new(int64(41))}}}).Answer)
+		assert.Equal(t, "41", run(t.Context(), host.Job{Job: spec.Job{Prompt: "settings", Settings: spec.Settings{Seed: new(int64(41))}}}).Answer)
 	})
 	t.Run("a build is kept until the job changes or a run fails", func(t *testing.T) {
 		first := ask("builds", "a")
@@ -187,7 +187,7 @@ func conform(t *testing.T, path driver.Path, host string) {
 	t.Run("a kept build calls the tools of the run in progress", func(t *testing.T) {
 		for i, result := range []string{"first", "second"} {
 			tools := &scenario.Scenario{Tools: []scenario.Tool{{Tool: spec.Tool{Name: "a"}, Result: result}}}
-			outcome := run(t.Context(), driver.Job{Job: spec.Job{Prompt: "tools", Tools: tools.ToolsOr(nil)}})
+			outcome := run(t.Context(), host.Job{Job: spec.Job{Prompt: "tools", Tools: tools.ToolsOr(nil)}})
 			assert.Equal(t, result, outcome.Answer)
 			assert.Equal(t, i == 0, outcome.NS.Setup > 0)
 		}
@@ -208,7 +208,7 @@ func conform(t *testing.T, path driver.Path, host string) {
 	})
 	t.Run("the default client reaches nothing else", func(t *testing.T) {
 		refused := elsewhere.URL + "/x"
-		if host == "Python" { // It guards sockets, which know no URL.
+		if where == "Python" { // It guards sockets, which know no URL.
 			refused = elsewhere.Listener.Addr().String()
 		}
 		assert.Equal(t, []string{refused}, ask("get", elsewhere.URL+"/x").Outside)
@@ -223,7 +223,7 @@ func conform(t *testing.T, path driver.Path, host string) {
 	t.Run("the end of the context ends a request", func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		go func() { <-stalled; cancel() }()
-		outcome := run(ctx, driver.Job{Job: spec.Job{Prompt: "get", Model: provider.URL + "/stall"}})
+		outcome := run(ctx, host.Job{Job: spec.Job{Prompt: "get", Model: provider.URL + "/stall"}})
 		assert.False(t, outcome.Hung)
 		assert.NotEmpty(t, outcome.Error)
 	})

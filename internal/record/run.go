@@ -232,16 +232,6 @@ type PathInfo struct {
 	Fix string `json:"fix,omitempty"`
 }
 
-// SetAPIs says what a path speaks: chat, and each API for which it names an adapter.
-func (p *PathInfo) SetAPIs(adapters map[string]string, preferred string) {
-	p.APIs, p.Adapters, p.DefaultAPI = []string{spec.Chat}, map[string]string{}, cmp.Or(preferred, spec.Chat)
-	for _, api := range []string{spec.Responses, spec.Messages} {
-		if adapters[api] != "" {
-			p.APIs, p.Adapters[api] = append(p.APIs, api), adapters[api]
-		}
-	}
-}
-
 // Tested names the code under test, with its version: the framework, or relay for a linked path without one.
 func (p PathInfo) Tested() string {
 	if p.Framework == "" && p.Standalone {
@@ -253,11 +243,8 @@ func (p PathInfo) Tested() string {
 // Speaks reports whether the path has the named API.
 func (p PathInfo) Speaks(api string) bool { return slices.Contains(p.APIs, api) }
 
-// On describes the path as it is on one API.
-func (p PathInfo) On(api string) PathInfo {
-	p.Adapter = cmp.Or(p.Adapters[api], p.Adapter)
-	return p
-}
+// AdapterOn names the path's model client for an API.
+func (p PathInfo) AdapterOn(api string) string { return cmp.Or(p.Adapters[api], p.Adapter) }
 
 // An Output is what a command printed, and its exit status: -1 if a signal or relay ended it.
 type Output struct {

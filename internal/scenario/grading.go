@@ -37,7 +37,7 @@ var overMCP = sync.OnceValue(func() (scenarios []*Scenario) {
 	return scenarios
 })
 
-// quickSets has a line for each API and scenario. `make golden` writes it.
+// quickSets has a line for each API and scenario. `make generate` writes it.
 //
 //go:embed quick.txt
 var quickSets string

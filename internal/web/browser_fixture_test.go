@@ -18,12 +18,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 )
 
 // serve starts the built binary in an empty folder, and checks at the end that it logged and wrote nothing.
 func serve(t *testing.T) (url string) {
-	command := exec.Command(relaybin.Path(t), "serve", "--listen", ":0")
+	command := exec.Command(testenv.Relay(t), "serve", "--listen", ":0")
 	var logged strings.Builder
 	command.Dir, command.Stderr = t.TempDir(), &logged
 	stdout, err := command.StdoutPipe()
@@ -60,7 +60,7 @@ func newBrowser(t *testing.T) browser {
 		}
 	}
 	if program == "" {
-		relaybin.NeedPath(t, "chromium is not on PATH: install it, for example with apt-get install chromium")
+		testenv.Need(t, "chromium is not on PATH: install it, for example with apt-get install chromium")
 	}
 	// Root has no sandbox, and nor has anyone on Ubuntu 24.04, whose AppArmor forbids it. The tests open only relay's own pages.
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program), chromedp.Headless, chromedp.WindowSize(1360, 900), chromedp.NoSandbox}

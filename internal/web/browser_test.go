@@ -14,11 +14,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/path/paths"
 )
 
 func TestInChromium(t *testing.T) {
+	testenv.Slow(t)
 	tab, url := newBrowser(t), serve(t)
 	visit := func(name, address string, steps func(*testing.T, browser)) {
 		t.Run(name, func(t *testing.T) {
@@ -42,7 +43,7 @@ func TestInChromium(t *testing.T) {
 		folder := t.TempDir()
 		file, own := filepath.Join(folder, "matrix.html"), filepath.Join(folder, "own.yaml")
 		require.NoError(t, os.WriteFile(own, fmt.Appendf(nil, "script: one-call\nabout: %q", markup), 0o600))
-		icmd.RunCommand(relaybin.Path(t), "matrix", "--path=handrolled,eino-react", "--scenario", own, "--scenario=text-before-call", "--html", file).Assert(t, icmd.Success)
+		icmd.RunCommand(testenv.Relay(t), "matrix", "--path=handrolled,eino-react", "--scenario", own, "--scenario=text-before-call", "--html", file).Assert(t, icmd.Success)
 		b.open("file://" + file + "#matrix?path=handrolled&scenario=own")
 		b.sees("dialog", markup)
 		assert.Equal(t, "0", b.value("document.images.length"))
@@ -82,7 +83,7 @@ func runBoth(t *testing.T, b browser) {
 func seeLostCall(t *testing.T, b browser) {
 	registry := paths.Open(paths.Options{})
 	defer registry.Close()
-	relaybin.NeedPath(t, registry.Missing("strands"))
+	testenv.Need(t, registry.Missing("strands"))
 	check := func() {
 		b.sees("[data-path=strands]", "silent")
 		b.sees(".first", "first difference")

@@ -32,7 +32,7 @@ func (s *Server) tools(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (s *Server) paths(w http.ResponseWriter, _ *http.Request) error {
-	return list(w, object{"paths": s.registry.Infos()})
+	return list(w, object{"paths": s.registry.List()})
 }
 
 func (s *Server) listProviders(w http.ResponseWriter, _ *http.Request) error {
@@ -48,8 +48,11 @@ func (s *Server) loc(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	available, _ := s.registry.Available()
-	return list(w, driver.CountLines(available, api.Info().Name))
+	all, err := s.registry.Select(nil, nil)
+	if err != nil {
+		return err
+	}
+	return list(w, driver.CountLines(all.Paths, api.Info().Name))
 }
 
 // source looks a name up among the sources that the paths carry. It never opens a file.

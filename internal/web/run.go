@@ -76,7 +76,11 @@ func (s *Server) pathsOf(named string, listed []string) ([]driver.Path, error) {
 		if len(listed) == 0 {
 			listed = paths.Default
 		}
-		return s.registry.Select(listed)
+		chosen, err := s.registry.Select(listed, nil)
+		if err == nil && chosen.Unstarted != nil {
+			err = refuse(http.StatusInternalServerError, "%s", strings.Join(chosen.Unstarted, "\n"))
+		}
+		return chosen.Paths, err
 	}
 	path, err := s.registry.Get(named)
 	if err != nil {

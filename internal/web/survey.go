@@ -3,32 +3,29 @@ package web
 import (
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
-	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/path/selection"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A survey is long work over many paths. It reports its progress in words, and ends in a page.
-type survey func(chosen []driver.Path, missing []record.PathInfo, progress func(string)) (document []byte, err error)
+type survey func(chosen selection.Selection, progress func(string)) (document []byte, err error)
 
 // listIn returns the values of a parameter that may repeat, or hold commas.
 func listIn(r *http.Request, parameter string) []string {
 	return strings.FieldsFunc(strings.Join(r.URL.Query()[parameter], ","), func(c rune) bool { return c == ',' })
 }
 
-// namesPaths reports whether the query chooses each path. One that lacks the API is then a skip, and not left out.
-func namesPaths(r *http.Request) bool {
-	names := listIn(r, "path")
-	return len(names) > 0 && !slices.Contains(names, "all")
-}
-
-// conduct runs a survey on the paths that the query names, or on all. As on the
+// conduct runs a survey on the APIs and paths that the query names, or on all paths. As on the
 // command line, each path gets processes of its own, so one that dies spoils no more.
 func (s *Server) conduct(w http.ResponseWriter, r *http.Request, work survey) error {
+	spoken, err := apis.Select(listIn(r, "api"))
+	if err != nil {
+		return err
+	}
 	leave, err := s.admitSurvey(r)
 	if err != nil {
 		return err
@@ -41,16 +38,15 @@ func (s *Server) conduct(w http.ResponseWriter, r *http.Request, work survey) er
 		return err
 	}
 	survey := func(progress func(string)) ([]byte, error) {
-		startPaths(registry, names, progress)
-		if len(names) == 0 {
-			chosen, missing := registry.Available()
-			return work(chosen, missing, progress)
-		}
-		chosen, err := registry.Select(names)
+		progress("starting the paths")
+		chosen, err := registry.Select(names, func(started, total int) {
+			progress(fmt.Sprintf("starting the paths: %d of %d", started, total))
+		})
 		if err != nil {
 			return nil, err
 		}
-		return work(chosen, nil, progress)
+		chosen.APIs = spoken
+		return work(chosen, progress)
 	}
 
 	var document []byte
@@ -88,14 +84,4 @@ func (s *Server) admitSurvey(r *http.Request) (leave func(), err error) {
 		case <-time.After(noticed):
 		}
 	}
-}
-
-// startPaths starts the named paths, or all, side by side. That takes seconds, so it says how far it is.
-func startPaths(registry *paths.Registry, names []string, progress func(string)) {
-	wanted := slices.DeleteFunc(registry.All(), func(path driver.Path) bool {
-		return len(names) > 0 && !slices.Contains(names, "all") && !slices.Contains(names, path.Name())
-	})
-	say := func(started int) { progress(fmt.Sprintf("starting the paths: %d of %d", started, len(wanted))) }
-	say(0)
-	driver.Greet(wanted, say)
 }

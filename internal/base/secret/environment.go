@@ -4,7 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode"
 )
 
@@ -23,7 +25,23 @@ var (
 )
 
 // Inherited returns the credentials in relay's own environment.
-func Inherited() Set { return InEnvironment(os.Environ()) }
+// Every run asks for them, so they are searched for again only once the environment has changed.
+func Inherited() Set {
+	pairs := os.Environ()
+	last := inherited.Load()
+	if last == nil || !slices.Equal(last.pairs, pairs) {
+		last = &environment{pairs, InEnvironment(pairs)}
+		inherited.Store(last)
+	}
+	return slices.Clone(last.credentials)
+}
+
+type environment struct {
+	pairs       []string
+	credentials Set
+}
+
+var inherited atomic.Pointer[environment]
 
 // InEnvironment returns the credentials in some NAME=VALUE pairs: the values whose names suggest one, and the passwords in any value.
 func InEnvironment(pairs []string) Set {

@@ -1,4 +1,4 @@
-// Package version reads versions from the running binary.
+// Package version reads relay's version from the running binary.
 package version
 
 import (
@@ -9,36 +9,13 @@ import (
 // release is set by the linker in builds that make does.
 var release string
 
-var buildInfo = sync.OnceValue(func() *debug.BuildInfo {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info
-	}
-	return &debug.BuildInfo{}
-})
-
-// Relay is relay's own version.
-func Relay() string {
+// Relay returns relay's own version.
+var Relay = sync.OnceValue(func() string {
 	if release != "" {
 		return release
 	}
-	if version := buildInfo().Main.Version; version != "" && version != "(devel)" {
-		return version
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
 	}
 	return "devel"
-}
-
-// Of is the version of a linked module.
-func Of(module string) string {
-	for _, dependency := range buildInfo().Deps {
-		switch {
-		case dependency.Path != module:
-		case dependency.Replace == nil:
-			return dependency.Version
-		case dependency.Replace.Version == "" || dependency.Replace.Version == "(devel)":
-			return "local checkout"
-		default:
-			return dependency.Replace.Version
-		}
-	}
-	return "unknown"
-}
+})

@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,16 +13,18 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gotest.tools/v3/golden"
 
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
-var update = flag.Bool("update", false, "rewrite the blind spots in docs/grading.md")
+// Each grade starts several processes, so `make test-all` takes a sample, and `make soak` all.
+var gradeEvery = flag.Int("grade-every", 7, "with the tag full, grade every nth mutant")
 
-// Each grade starts several processes, so CI takes a sample. `make golden` takes all of the default API, and `make soak` all of each.
-var gradeEvery = flag.Int("grade-every", 7, "grade only every nth mutant")
+// blindSpots is the golden table of the mutants that pass grade without a tool log.
+const blindSpots = "blind-spots.md"
 
 // isOwnChoice reports whether the mutation only changes what an agent opens with, where relay did not give it that.
 func (m mutation) isOwnChoice(given ...string) bool {
@@ -40,9 +41,6 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 	require.Greater(t, len(mutations), 150)
 
 	every := *gradeEvery
-	if *update && api == apis.Default {
-		every = 1
-	}
 	var blind sync.Map
 	played := 0
 	t.Run("each", func(t *testing.T) {
@@ -54,35 +52,44 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 				if !m.isOwnChoice("question", aTool, aSchema) {
 					assert.ErrorContains(t, inRelaytest(t, api, m.mutant(), conversation), "silent", "in relaytest")
 				}
-				if m.isOwnChoice() || i%every != 0 {
+				if !testenv.Full || m.isOwnChoice() || i%every != 0 {
 					return
 				}
 				watched, unwatched := inGrade(t, api, program{Mutation: &m, Logs: true}, conversation), inGrade(t, api, program{Mutation: &m}, conversation)
 				assert.Equal(t, record.Silent, watched.Verdict, "in grade: %s", watched.Reason)
 				if unwatched.Verdict == record.Pass {
 					blind.Store(m, true)
+					listed := `(?m)^\| ` + regexp.QuoteMeta(m.place()) + ` \| .*` + regexp.QuoteMeta(m.Operation)
+					if every > 1 {
+						assert.Regexp(t, listed, string(golden.Get(t, blindSpots)), "a new blind spot")
+					}
 				} else {
 					assert.Contains(t, []record.Verdict{watched.Verdict, record.Skip}, unwatched.Verdict, "in grade without a log: %v", unwatched.Findings)
 				}
 			})
 		}
 	})
-	if played == len(mutations) && every == 1 {
+	if testenv.Full && played == len(mutations) && every == 1 {
 		checkBlindSpots(t, mutations, &blind)
 	}
 }
 
-var blindSpots = regexp.MustCompile(`(?s)(<!-- blind spots -->\n).*(<!-- /blind spots -->)`)
+// place words what a mutation changes, for the table of blind spots.
+func (m mutation) place() string {
+	switch {
+	case m.Request == 0:
+		return "A " + m.Element
+	case m.Fresh:
+		return "A " + m.Element + ", where it first stands in a request"
+	}
+	return "A " + m.Element + " in a later request"
+}
 
 func checkBlindSpots(t *testing.T, mutations []mutation, blind *sync.Map) {
-	const file = "../../../docs/grading.md"
 	missed, count := map[string][]string{}, 0
 	for _, m := range mutations {
 		if _, passed := blind.Load(m); passed {
-			element := "A " + m.Element
-			if m.Request > 0 {
-				element += map[bool]string{true: ", where it first stands in a request", false: " in a later request"}[m.Fresh]
-			}
+			element := m.place()
 			if count++; !slices.Contains(missed[element], m.Operation) {
 				missed[element] = append(missed[element], m.Operation)
 			}
@@ -92,15 +99,7 @@ func checkBlindSpots(t *testing.T, mutations []mutation, blind *sync.Map) {
 	for _, element := range slices.Sorted(maps.Keys(missed)) {
 		table += fmt.Sprintf("| %s | %s |\n", element, strings.Join(missed[element], ", "))
 	}
-	have, err := os.ReadFile(file)
-	require.NoError(t, err)
-	require.Regexp(t, blindSpots, string(have))
-	want := blindSpots.ReplaceAllString(string(have), "${1}"+table+"${2}")
-	if *update {
-		require.NoError(t, os.WriteFile(file, []byte(want), 0o644))
-	} else {
-		assert.Equal(t, want, string(have), "docs/grading.md is stale: run `make golden`")
-	}
+	golden.Assert(t, table, blindSpots)
 }
 
 func TestEveryHabitPasses(t *testing.T) { eachAPI(t, testEveryHabitPasses) }
@@ -118,6 +117,9 @@ func testEveryHabitPasses(t *testing.T, api wire.API) {
 					assert.Equal(t, record.Pass, result.Verdict, "in the matrix: %v", result.Findings)
 				}
 				assert.NoError(t, inRelaytest(t, api, h.mutant, ref))
+				if !testenv.Full {
+					return
+				}
 				watched, unwatched := inGrade(t, api, program{Habit: name, Logs: true}, ref), inGrade(t, api, program{Habit: name}, ref)
 				assert.Equal(t, record.Pass, watched.Verdict, "in grade: %s %v", watched.Reason, watched.Findings)
 				assert.False(t, unwatched.Verdict.Failed(), "in grade without a log: %v", unwatched.Findings)

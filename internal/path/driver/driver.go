@@ -3,18 +3,15 @@ package driver
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
+	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/spec"
 )
-
-// Grace is how long a path may take to return once its context has ended. After that it has hung.
-const Grace = 4 * time.Second
 
 // A Path is one implementation of the agent. It is safe for concurrent use.
 type Path interface {
@@ -44,59 +41,31 @@ func OpenOn(ctx context.Context, path Path, api string) (Instance, error) {
 
 // An Instance runs one job at a time.
 type Instance interface {
-	Run(ctx context.Context, job Job) Outcome
+	Run(ctx context.Context, job host.Job) host.Outcome
 	// Floor posts each body in turn with the bare HTTP client of the path's language.
-	Floor(ctx context.Context, url string, bodies []string) Outcome
+	Floor(ctx context.Context, url string, bodies []string) host.Outcome
 	// Release hands the instance back to its path.
 	Release()
 }
 
-// A Job is a spec.Job whose HTTPClient and Trace the driver supplies.
-type Job struct {
-	spec.Job
-	// Canned holds results, by tool name, that the path's own process returns without calling the tool.
-	Canned map[string]string
-}
+// Infos describes the paths.
+func Infos(paths []Path) []record.PathInfo { return Greet(paths, nil) }
 
-// An Outcome is what came of a job. It is also the protocol's done message.
-type Outcome struct {
-	spec.Result
-	Error      string      `json:"error"`
-	ErrorClass string      `json:"error_class"`
-	Panic      string      `json:"panic"`
-	Trace      []spec.Step `json:"trace"`
-	Outside    []string    `json:"outside"`
-	NS         Nanoseconds `json:"ns"`
-	// PeakRSS is in bytes. Only a path in a process of its own has one.
-	PeakRSS int64 `json:"peak_rss"`
-	Hung    bool  `json:"hung,omitempty"`
-	// Killed is true if a signal ended the path's process, which may have come from outside.
-	Killed bool `json:"-"`
-	// OutsideDoubt says why Outside may lack a request. Only a path that shares its process has one.
-	OutsideDoubt string `json:"-"`
-}
-
-// Nanoseconds splits a run by the path's own clock.
-type Nanoseconds struct {
-	Total int64 `json:"total"`
-	Model int64 `json:"model"`
-	Tools int64 `json:"tools"`
-	// Setup came before Total. It is 0 if the agent was reused, or has no set-up.
-	Setup int64 `json:"setup"`
-}
-
-// Infos describes the paths. It starts their processes side by side.
-func Infos(paths []Path) []record.PathInfo { return Greet(paths, func(int) {}) }
-
-// Greet is [Infos], and tells progress how many paths have answered, from any goroutine.
-func Greet(paths []Path, progress func(answered int)) []record.PathInfo {
+// Greet is [Infos], and tells progress, unless nil, how many paths have answered, from any goroutine.
+// It starts one process for each core at a time, so that none is taken for dead while it waits for the CPU.
+func Greet(paths []Path, progress func(answered, total int)) []record.PathInfo {
 	infos := make([]record.PathInfo, len(paths))
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
 	var answered atomic.Int64
 	var greeted sync.WaitGroup
 	for i, path := range paths {
+		cores <- struct{}{}
 		greeted.Go(func() {
 			infos[i] = path.Info()
-			progress(int(answered.Add(1)))
+			if progress != nil {
+				progress(int(answered.Add(1)), len(paths))
+			}
+			<-cores
 		})
 	}
 	greeted.Wait()

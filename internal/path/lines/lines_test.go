@@ -13,11 +13,11 @@ import (
 
 func TestGroupsAndTally(t *testing.T) {
 	sources := []Source{
-		{"agent.go", "a()\nb // bridge\nc // Held equal\n"},
-		{"bridge.go", "// Held equal\nd\n"},
-		{"src/path.test.mjs", "e // bridge\n"},
-		{"pathfinder.go", "f\n"},
-		{"stream.go", "g // held equal\nh // bridge\n"},
+		{Name: "agent.go", Text: "a()\nb // bridge\nc // Held equal\n"},
+		{Name: "bridge.go", Text: "// Held equal\nd\n"},
+		{Name: "src/path.test.mjs", Text: "e // bridge\n"},
+		{Name: "pathfinder.go", Text: "f\n"},
+		{Name: "stream.go", Text: "g // held equal\nh // bridge\n"},
 	}
 	want := []Counted{
 		{sources[0], "agent", 3, 5, []string{"agent", "bridge", "equal"}},
@@ -38,15 +38,15 @@ func TestGroupsAndTally(t *testing.T) {
 }
 
 func TestAnAPIMayHaveABridgeOfItsOwn(t *testing.T) {
-	sources := []Source{{"chat.mjs", "a\n"}, {"chat.bridge.mjs", "b\n"}, {"messages.bridge.mjs", "c\n"}, {"agent.bridge.mjs", "d\n"}}
+	sources := []Source{{Name: "chat.mjs", Text: "a\n"}, {Name: "chat.bridge.mjs", Text: "b\n"}, {Name: "messages.bridge.mjs", Text: "c\n"}, {Name: "agent.bridge.mjs", Text: "d\n"}}
 	assert.Equal(t, "2 (+1 = 3)", Total(For("chat", sources), false).String())
 }
 
 func TestPythonIsSortedLikeTheRest(t *testing.T) {
 	sources := []Source{
-		{"agent.py", "'''Held equal'''\na = '# bridge'\nb  # bridge\n# Held equal\nc\n\nd  # Held equal\n"},
-		{"path.py", "a"}, {"path_tools.py", "a"}, {"bridge.py", "a"}, {"stream.py", "a"}, {"chatter_box.py", "a"},
-		{"chat.py", "a"}, {"chat_bridge.py", "a"}, {"messages_stream.py", "a"}, {"messages_model.py", "a"}, {"chat_bridge.go", "a"},
+		{Name: "agent.py", Text: "'''Held equal'''\na = '# bridge'\nb  # bridge\n# Held equal\nc\n\nd  # Held equal\n"},
+		{Name: "path.py", Text: "a"}, {Name: "path_tools.py", Text: "a"}, {Name: "bridge.py", Text: "a"}, {Name: "stream.py", Text: "a"}, {Name: "chatter_box.py", Text: "a"},
+		{Name: "chat.py", Text: "a"}, {Name: "chat_bridge.py", Text: "a"}, {Name: "messages_stream.py", Text: "a"}, {Name: "messages_model.py", Text: "a"}, {Name: "chat_bridge.go", Text: "a"},
 	}
 	shared := map[string]string{"agent.py": agent, "path.py": plumbing, "path_tools.py": agent, "bridge.py": bridge, "stream.py": streaming, "chatter_box.py": agent, "chat_bridge.go": agent}
 	for api, want := range map[string]map[string]string{
@@ -77,28 +77,28 @@ func TestMarks(t *testing.T) {
 		"// Held equal\n//\n/* a */\n// b\nc":  {"", "", "", "", "equal"},
 		"// Held equal\na // bridge\nb // why": {"", "bridge", "equal"},
 	} {
-		_, files, err := Count([]Source{{"agent.js", text}}, false)
+		_, files, err := Count([]Source{{Name: "agent.js", Text: text}}, false)
 		require.NoError(t, err)
 		assert.Equal(t, want, files[0].Marks, "%q", text)
 	}
 }
 
 func TestUncountableSourceIsAnError(t *testing.T) {
-	_, _, err := Count([]Source{{"view.tsx", "<a/>"}}, false)
+	_, _, err := Count([]Source{{Name: "view.tsx", Text: "<a/>"}}, false)
 	assert.ErrorContains(t, err, "view.tsx")
 }
 
 func TestWhatCannotBeCountedIsNotZero(t *testing.T) {
 	for why, sources := range map[string][]Source{
-		"agent.rb":   {{"bridge.py", "a"}, {"agent.rb", "a"}},
-		"not closed": {{"agent.py", "'''a"}},
+		"agent.rb":   {{Name: "bridge.py", Text: "a"}, {Name: "agent.rb", Text: "a"}},
+		"not closed": {{Name: "agent.py", Text: "'''a"}},
 		"no sources": nil,
 	} {
 		tally := Total(sources, true)
 		assert.Contains(t, tally.Uncounted, why)
 		assert.Equal(t, []string{"?", "?"}, []string{tally.String(), tally.Figure(tally.Tokens)})
 	}
-	empty := Total([]Source{{"agent.py", "# a"}}, true)
+	empty := Total([]Source{{Name: "agent.py", Text: "# a"}}, true)
 	assert.Equal(t, "0", empty.Figure(empty.Tokens))
 }
 
@@ -112,13 +112,13 @@ func TestFromFS(t *testing.T) {
 		"loop_test.go": {}, "go.mod": {}, "README.md": {}, "hardened/loop.go": {}, "chart.js/index.js": {},
 	})
 	require.NoError(t, err)
-	assert.Equal(t, []Source{{"bridge.mts", "b"}, {"loop.go", "a"}, {"view.tsx", ""}}, sources)
+	assert.Equal(t, []Source{{Name: "bridge.mts", Text: "b"}, {Name: "loop.go", Text: "a"}, {Name: "view.tsx", Text: ""}}, sources)
 
 	_, err = FromFS(nil)
 	assert.ErrorContains(t, err, "no sources")
 }
 
 func TestMemoryAndRetriesAreCountedApart(t *testing.T) {
-	sources := []Source{{"agent.go", "a\nb // memory\nc // memory is short\n"}, {"bridge.go", "d // memory\n"}, {"memory.go", "e\nf\n"}, {"retries.go", "g\n"}}
+	sources := []Source{{Name: "agent.go", Text: "a\nb // memory\nc // memory is short\n"}, {Name: "bridge.go", Text: "d // memory\n"}, {Name: "memory.go", Text: "e\nf\n"}, {Name: "retries.go", Text: "g\n"}}
 	assert.Equal(t, record.Lines{Agent: 2, Total: 2, Tokens: 2, Memory: 4, Retries: 1}, Total(sources, true))
 }

@@ -8,15 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/loccount"
 	"github.com/relay/relay/spec"
 )
 
 // A Source is one of a path's own files.
-type Source struct {
-	Name string `json:"name"`
-	Text string `json:"text"`
-}
+type Source = host.Source
 
 // apiNames are the names of the folders and files that belong to one API.
 var apiNames = []string{spec.Chat, spec.Responses, spec.Messages}

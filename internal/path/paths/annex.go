@@ -50,10 +50,13 @@ func (a annexed) Info() record.PathInfo {
 	if !info.Available {
 		return info
 	}
-	adapters := map[string]string{}
-	maps.Copy(adapters, info.Adapters)
-	maps.Copy(adapters, added.Adapters)
-	info.SetAPIs(adapters, info.DefaultAPI)
+	info.APIs, info.Adapters = slices.Clone(info.APIs), maps.Clone(info.Adapters)
+	for _, api := range added.APIs {
+		if !info.Speaks(api) {
+			info.APIs = append(info.APIs, api)
+			info.Adapters[api] = added.AdapterOn(api)
+		}
+	}
 	info.Note = strings.TrimSpace(info.Note + " " + added.Fix) // why an annex that was found did not start
 	return info
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/fs"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/spec"
@@ -40,7 +40,7 @@ func TestAnAnnexGoesStaleWithItsPaths(t *testing.T) {
 func TestAnAnnexRunsAndCountsOnlyForItsAPI(t *testing.T) {
 	registry := Open(Options{})
 	defer registry.Close()
-	relaybin.NeedPath(t, registry.Missing("eino-claude"))
+	testenv.Need(t, registry.Missing("eino-claude"))
 	var counted []lines.Source
 	for _, name := range linkedInto("eino-claude") {
 		path, err := registry.Get(name)

@@ -55,6 +55,8 @@ func (s source) fingerprint() string {
 	extensions, state := s.toolchain().Inputs(s.folder())
 	sum := sha256.New()
 	folders := []string{s.folder(), filepath.Join(s.checkout, "framework", "plumbing", s.toolchain().Language())}
+	packages, _ := filepath.Glob(filepath.Join(folders[1], "internal", "*"))
+	folders = append(folders, packages...)
 	for _, name := range linkedInto(s.name) {
 		folders = append(folders, source{s.checkout, name}.folder())
 	}
@@ -88,6 +90,7 @@ func Build(ctx context.Context, checkout string, names []string, into string, lo
 	if !named {
 		names = all
 	}
+	names = programsFor(names)
 	var failures []error
 	var leftOut strings.Builder
 	skips := io.MultiWriter(log, &leftOut)
@@ -117,6 +120,19 @@ func Build(ctx context.Context, checkout string, names []string, into string, lo
 	return errors.Join(failures...)
 }
 
+// programsFor returns what must be built for the named paths. A linked one needs at most its annex.
+func programsFor(names []string) (programs []string) {
+	for _, name := range names {
+		if _, err := Linked(name); err == nil {
+			name = annexOf(name)
+		}
+		if name != "" && !slices.Contains(programs, name) {
+			programs = append(programs, name)
+		}
+	}
+	return programs
+}
+
 func (s source) buildLocked(ctx context.Context, place, into string, log io.Writer) error {
 	bin := filepath.Join(s.checkout, "bin")
 	if err := os.MkdirAll(bin, 0o755); err != nil {
@@ -128,7 +144,10 @@ func (s source) buildLocked(ctx context.Context, place, into string, log io.Writ
 	}
 	defer func() { _ = lock.Unlock() }()
 
-	if err := s.build(ctx, place, s.program(bin), log); err != nil || into == "" {
+	if err := s.build(ctx, place, s.program(bin), log); err != nil {
+		return err
+	}
+	if err := s.record(s.program(bin)); err != nil || into == "" {
 		return err
 	}
 	into, err := filepath.Abs(into)
@@ -136,7 +155,22 @@ func (s source) buildLocked(ctx context.Context, place, into string, log io.Writ
 		return err
 	}
 	_, _ = fmt.Fprintln(log, "installing", s.program(into))
-	return s.toolchain().Install(s.folder(), s.program(bin), s.program(into))
+	if err := s.toolchain().Install(s.folder(), s.program(bin), s.program(into)); err != nil {
+		return err
+	}
+	return s.record(s.program(into))
+}
+
+// record notes what each path of a built program says of itself.
+func (s source) record(program string) (err error) {
+	around := places{checkout: s.checkout}
+	if linkedInto(s.name) == nil {
+		return around.standalone(s.name, s.name, program).writeRecord()
+	}
+	for _, name := range linkedInto(s.name) {
+		err = cmp.Or(err, around.standalone(s.name, name, program, name).writeRecord())
+	}
+	return err
 }
 
 func (s source) build(ctx context.Context, place, program string, log io.Writer) error {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gotest.tools/v3/fs"
 
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/path/lines"
 )
 
@@ -76,9 +77,13 @@ func TestAModuleGetsItsNewerGoOrIsLeftOut(t *testing.T) {
 func TestNoFileOfAPathEscapesTheCount(t *testing.T) {
 	registry := Open(Options{})
 	defer registry.Close()
-	available, _ := registry.Available()
-	require.GreaterOrEqual(t, len(available), len(linked))
-	for _, path := range available {
+	chosen := registry.All()[:len(linked)]
+	if testenv.Full {
+		all, err := registry.Select(nil, nil)
+		require.NoError(t, err)
+		chosen = all.Paths
+	}
+	for _, path := range chosen {
 		folder := map[string]string{"handrolled": "handrolled", "hardened": "handrolled/hardened"}[path.Name()]
 		if folder == "" {
 			folder = "framework/" + path.Name()

@@ -104,14 +104,28 @@ func (p places) find(name string) (program, fix string) {
 func Locate(name string) (program, folder string) {
 	places := lookAround()
 	program, _ = places.find(name)
-	if places.checkout != "" && filepath.Dir(program) == filepath.Join(places.checkout, "bin") {
-		return program, source{places.checkout, name}.folder()
+	return program, places.folderOf(name, program)
+}
+
+func (p places) folderOf(name, program string) string {
+	if p.checkout != "" && filepath.Dir(program) == filepath.Join(p.checkout, "bin") {
+		return source{p.checkout, name}.folder()
 	}
-	return program, toolchain.Home(program, name)
+	return toolchain.Home(program, name)
 }
 
 // A standalonePath is a pool of a program that is no part of this binary.
-type standalonePath struct{ *worker.Pool }
+type standalonePath struct {
+	*worker.Pool
+	program string
+	// folder holds its sources and packages.
+	folder string
+}
+
+// standalone returns the named path of a program, which is built from the named folder.
+func (p places) standalone(folder, name string, command ...string) standalonePath {
+	return standalonePath{worker.NewPool(name, mostProcesses, command...), command[0], p.folderOf(folder, command[0])}
+}
 
 func (s standalonePath) Info() record.PathInfo {
 	info := s.Pool.Info()

@@ -14,6 +14,7 @@ import (
 	"github.com/relay/relay/handrolled/hardened"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/path/worker"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/spec"
@@ -64,7 +65,7 @@ func (p places) open(options Options) *Registry {
 			if program, fix := p.find(name); fix != "" {
 				r.unbuilt[name] = fix
 			} else {
-				path = annexed{path, worker.NewPool(own.Name, mostProcesses, program, own.Name)}
+				path = annexed{path, p.standalone(name, own.Name, program, own.Name)}
 			}
 		}
 		r.all = append(r.all, path)
@@ -73,7 +74,7 @@ func (p places) open(options Options) *Registry {
 		if program, fix := p.find(name); fix != "" {
 			r.all = append(r.all, missing{name, fix})
 		} else {
-			r.all = append(r.all, standalonePath{worker.NewPool(name, mostProcesses, program)})
+			r.all = append(r.all, p.standalone(name, name, program))
 		}
 	}
 	return r
@@ -84,68 +85,93 @@ func (r *Registry) All() []driver.Path { return slices.Clone(r.all) }
 
 // Get returns the named path, or an error that says why it cannot run.
 func (r *Registry) Get(name string) (driver.Path, error) {
+	path, err := r.find(name)
+	if err == nil && !path.Info().Available {
+		return nil, errors.New(path.Info().Fix)
+	}
+	return path, err
+}
+
+// find returns the named path, if it is there. It starts no process.
+func (r *Registry) find(name string) (driver.Path, error) {
 	var names []string
 	for _, path := range r.all {
+		if absent, ok := path.(missing); ok && absent.name == name {
+			return nil, errors.New(absent.fix)
+		} else if path.Name() == name {
+			return path, nil
+		}
 		names = append(names, path.Name())
-		if path.Name() != name {
-			continue
-		}
-		if info := path.Info(); !info.Available {
-			return nil, errors.New(info.Fix)
-		}
-		return path, nil
 	}
 	return nil, suggest.Unknown("path", name, names)
 }
 
-// Check refuses the names that Select would, as far as that shows without starting a process.
-func (r *Registry) Check(names []string) error {
-	for _, name := range names {
-		name = strings.TrimSpace(name)
-		at := slices.IndexFunc(r.all, func(path driver.Path) bool { return path.Name() == name })
-		if name != "all" && (at < 0 || r.Missing(name) != "") {
-			_, err := r.Get(name)
-			return err
-		}
-	}
-	return nil
-}
+const all = "all"
 
-// Select is Get for each name, once. The name "all" stands for every path that is available.
-func (r *Registry) Select(names []string) ([]driver.Path, error) {
-	var chosen []driver.Path
+// named returns the paths that some names stand for, each once.
+func (r *Registry) named(names []string) (paths []driver.Path, err error) {
+	if len(names) == 0 {
+		return r.all, nil
+	}
 	for _, name := range names {
-		var found []driver.Path
-		if name = strings.TrimSpace(name); name == "all" {
-			found, _ = r.Available()
-		} else if path, err := r.Get(name); err != nil {
-			return nil, err
-		} else {
-			found = append(found, path)
+		found := r.all
+		if name = strings.TrimSpace(name); name != all {
+			path, err := r.find(name)
+			if err != nil {
+				return nil, err
+			}
+			found = []driver.Path{path}
 		}
 		for _, path := range found {
-			if !slices.Contains(chosen, path) {
-				chosen = append(chosen, path)
+			if !slices.Contains(paths, path) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths, nil
+}
+
+// Check refuses the names that Select would, as far as that shows without starting a process.
+func (r *Registry) Check(names []string) error {
+	_, err := r.named(names)
+	return err
+}
+
+// Select starts the named paths. The name "all", or none, stands for every path that can run.
+// Progress, unless nil, is told from any goroutine how many have started.
+func (r *Registry) Select(names []string, progress func(started, total int)) (selection.Selection, error) {
+	wanted, err := r.named(names)
+	if err != nil {
+		return selection.Selection{}, err
+	}
+	isNamed := func(name string) bool {
+		return slices.ContainsFunc(names, func(typed string) bool { return strings.TrimSpace(typed) == name })
+	}
+	chosen := selection.Selection{NamedPaths: len(names) > 0 && !isNamed(all)}
+	for i, info := range driver.Greet(wanted, progress) {
+		switch {
+		case info.Available:
+			chosen.Paths = append(chosen.Paths, wanted[i])
+		case isNamed(info.Name):
+			return chosen, errors.New(info.Fix)
+		default:
+			chosen.Missing = append(chosen.Missing, info)
+			if r.Missing(info.Name) == "" {
+				chosen.Unstarted = append(chosen.Unstarted, info.Fix)
 			}
 		}
 	}
 	return chosen, nil
 }
 
-// Available returns the paths that can run, and describes those that cannot.
-func (r *Registry) Available() (available []driver.Path, unavailable []record.PathInfo) {
-	for i, info := range r.Infos() {
-		if info.Available {
-			available = append(available, r.all[i])
-		} else {
-			unavailable = append(unavailable, info)
-		}
+// List describes every path, from what its build recorded. It starts only a program that has no current record.
+func (r *Registry) List() []record.PathInfo {
+	recorded := make([]driver.Path, len(r.all))
+	for i, path := range r.all {
+		recorded[i] = fromRecord(path)
 	}
-	return available, unavailable
+	return driver.Greet(recorded, nil)
 }
-
-// Infos describes every path. That starts each standalone one.
-func (r *Registry) Infos() []record.PathInfo { return driver.Infos(r.all) }
 
 // Close ends every path's processes.
 func (r *Registry) Close() {

@@ -1,3 +1,4 @@
+// Package worker drives a path that is a process of its own, by the protocol in docs/protocol.md.
 package worker
 
 import (
@@ -23,7 +24,8 @@ type Pool struct {
 	closed bool
 
 	describe sync.Once
-	hello    hello
+	info     record.PathInfo
+	sources  []lines.Source
 }
 
 // NewPool returns a path that runs as at most size copies of command.
@@ -35,25 +37,26 @@ func NewPool(name string, size int, command ...string) *Pool {
 func (p *Pool) Name() string { return p.name }
 
 // Info implements driver.Path.
-func (p *Pool) Info() record.PathInfo { return p.greeting().PathInfo }
+func (p *Pool) Info() record.PathInfo {
+	p.describe.Do(p.greet)
+	return p.info
+}
 
 // Sources implements driver.Path.
-func (p *Pool) Sources() []lines.Source { return p.greeting().Sources }
+func (p *Pool) Sources() []lines.Source {
+	p.describe.Do(p.greet)
+	return p.sources
+}
 
-func (p *Pool) greeting() hello {
-	p.describe.Do(func() {
-		first, err := p.take(context.Background())
-		if err != nil {
-			p.hello.Fix, p.hello.APIs = err.Error(), []string{}
-		} else {
-			p.hello = first.hello
-			p.hello.Available = true
-			p.hello.SetAPIs(p.hello.Adapters, p.hello.DefaultAPI)
-			first.Release()
-		}
-		p.hello.Name = p.name
-	})
-	return p.hello
+func (p *Pool) greet() {
+	first, err := p.take(context.Background())
+	if err != nil {
+		p.info = record.PathInfo{Name: p.name, APIs: []string{}, Fix: err.Error()}
+		return
+	}
+	defer first.Release()
+	p.info, p.sources = driver.Describe(first.hello), first.hello.Sources
+	p.info.Name = p.name
 }
 
 // Open implements driver.Path.

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -16,7 +17,7 @@ import (
 
 	"github.com/relay/relay/internal/base/child"
 	"github.com/relay/relay/internal/base/limit"
-	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/spec"
 )
 
@@ -27,12 +28,12 @@ type process struct {
 	pool    *Pool
 	command *exec.Cmd
 	stdin   io.Closer
-	sender  sender
+	sender  host.Sender
 	stderr  tail
 	// lines closes when stdout ends; readErr then says why, if not by EOF.
 	lines   chan []byte
 	readErr error
-	hello   hello
+	hello   host.Hello
 	ended   bool
 	// idleSince is when its last run ended.
 	idleSince time.Time
@@ -53,7 +54,7 @@ func start(ctx context.Context, pool *Pool) (*process, error) {
 	if err := p.command.Start(); err != nil {
 		return nil, err
 	}
-	p.stdin, p.sender.out = stdin, stdin
+	p.stdin, p.sender.Out = stdin, stdin
 	go p.read(stdout)
 	if err := p.greet(ctx); err != nil {
 		p.end()
@@ -73,7 +74,8 @@ func plainEnvironment() []string {
 
 func (p *process) read(stdout io.Reader) {
 	defer close(p.lines)
-	scanner := messageScanner(stdout)
+	scanner := bufio.NewScanner(stdout)
+	scanner.Buffer(make([]byte, 64<<10), limit.WorkerLine)
 	for scanner.Scan() {
 		if len(bytes.TrimSpace(scanner.Bytes())) > 0 {
 			p.lines <- bytes.Clone(scanner.Bytes())
@@ -96,21 +98,21 @@ func (p *process) greet(ctx context.Context) error {
 			return errors.New(junk(line))
 		}
 	}
-	if p.hello.Protocol != protocol {
-		return fmt.Errorf("it speaks protocol %d, and this relay speaks %d", p.hello.Protocol, protocol)
+	if p.hello.Protocol != host.Protocol {
+		return fmt.Errorf("it speaks protocol %d, and this relay speaks %d", p.hello.Protocol, host.Protocol)
 	}
 	return nil
 }
 
-func (p *process) Run(ctx context.Context, job driver.Job) driver.Outcome {
-	return p.carryOut(ctx, order{envelope: envelope{"run"}, Job: jobMessage(job)}, job.Tools)
+func (p *process) Run(ctx context.Context, job host.Job) host.Outcome {
+	return p.carryOut(ctx, host.RunOrder(job), job.Tools)
 }
 
-func (p *process) Floor(ctx context.Context, url string, bodies []string) driver.Outcome {
-	return p.carryOut(ctx, order{envelope: envelope{"floor"}, URL: url, Bodies: bodies}, nil)
+func (p *process) Floor(ctx context.Context, url string, bodies []string) host.Outcome {
+	return p.carryOut(ctx, host.Order{Type: "floor", URL: url, Bodies: bodies}, nil)
 }
 
-func (p *process) carryOut(ctx context.Context, what order, tools []spec.Tool) (outcome driver.Outcome) {
+func (p *process) carryOut(ctx context.Context, what host.Order, tools []spec.Tool) (outcome host.Outcome) {
 	toolCtx, stopTools := context.WithCancel(context.WithoutCancel(ctx))
 	// Writes happen off this goroutine, since a path that has stopped reading would block them.
 	var writers sync.WaitGroup
@@ -122,7 +124,7 @@ func (p *process) carryOut(ctx context.Context, what order, tools []spec.Tool) (
 		writers.Wait()
 	}()
 	ordered := make(chan struct{})
-	writers.Go(func() { p.sender.send(what); close(ordered) })
+	writers.Go(func() { p.sender.Send(what); close(ordered) })
 	cancelled, overdue := ctx.Done(), (<-chan time.Time)(nil)
 	for {
 		select {
@@ -130,34 +132,35 @@ func (p *process) carryOut(ctx context.Context, what order, tools []spec.Tool) (
 			byUser := errors.Is(context.Cause(ctx), context.Canceled)
 			writers.Go(func() {
 				<-ordered
-				p.sender.send(order{envelope: envelope{"cancel"}, ByUser: byUser})
+				p.sender.Send(host.Order{Type: "cancel", ByUser: byUser})
 				// A tool's failure could overtake the cancel inside the path, which would then carry on in good faith.
 				if !byUser {
 					stopTools()
 				}
 			})
-			cancelled, overdue = nil, time.After(driver.Grace)
+			cancelled, overdue = nil, time.After(host.Grace)
 		case <-overdue:
-			return driver.Outcome{Hung: true}
+			return host.Outcome{Hung: true}
 		case line, alive := <-p.lines:
-			var call toolCall
-			switch kind := typeOf(line); {
+			var call host.ToolCall
+			err := json.Unmarshal(line, &call)
+			switch {
 			case !alive:
 				how := p.howItEnded()
-				return driver.Outcome{Panic: how, Killed: p.ended && !p.command.ProcessState.Exited()}
-			case kind == "tool" && json.Unmarshal(line, &call) == nil:
-				writers.Go(func() { p.sender.send(callTool(toolCtx, tools, call)) })
-			case kind == "done" && json.Unmarshal(line, &outcome) == nil:
+				return host.Outcome{Panic: how, Killed: p.ended && !p.command.ProcessState.Exited()}
+			case call.Type == "tool" && err == nil:
+				writers.Go(func() { p.sender.Send(callTool(toolCtx, tools, call)) })
+			case call.Type == "done" && json.Unmarshal(line, &outcome) == nil:
 				return outcome
 			default:
-				return driver.Outcome{Panic: junk(line)}
+				return host.Outcome{Panic: junk(line)}
 			}
 		}
 	}
 }
 
-func callTool(ctx context.Context, tools []spec.Tool, call toolCall) toolResult {
-	result := toolResult{envelope: envelope{"tool_result"}, ID: call.ID}
+func callTool(ctx context.Context, tools []spec.Tool, call host.ToolCall) host.ToolResult {
+	result := host.ToolResult{Type: "tool_result", ID: call.ID}
 	i := slices.IndexFunc(tools, func(tool spec.Tool) bool { return tool.Name == call.Name })
 	if i < 0 {
 		result.Error = "unknown tool " + call.Name

@@ -14,6 +14,8 @@ import (
 	"github.com/relay/relay/handrolled"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/path/worker"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -40,7 +42,7 @@ func TestMain(m *testing.M) {
 		}
 		return handrolled.Path.Agent.Run(ctx, job)
 	})
-	_ = worker.Serve(spec.Path{Name: how, Agent: agent}, os.Stdin, os.Stdout)
+	_ = host.Serve(host.Hello{Name: how}, agent, os.Stdin, os.Stdout)
 }
 
 func misbehave(how string) {
@@ -69,7 +71,7 @@ func TestABadRunSpoilsOneCellOnly(t *testing.T) {
 		"exits": "exit status 3", "killed": "its process ended", "panics": "in a goroutine of its own", "junk": "not relay's protocol",
 	} {
 		pool := worker.NewPool(how, 1, os.Args[0], "worker", how)
-		result, err := matrix.Run(t.Context(), l, matrix.Plan{Paths: []driver.Path{pool}, Scenarios: scenarios, Modes: []bool{true}})
+		result, err := matrix.Run(t.Context(), l, matrix.Plan{Selection: selection.Selection{Paths: []driver.Path{pool}, Scenarios: scenarios, Stream: new(true)}})
 		pool.Close()
 		require.NoError(t, err)
 		var verdicts []record.Verdict
@@ -90,7 +92,7 @@ func TestAProcessThatIgnoresItsDeadlineIsEnded(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	// The prompt is more than a pipe holds, and nothing reads it.
-	assert.True(t, instance.Run(ctx, driver.Job{Job: spec.Job{Prompt: strings.Repeat("x", 1<<20)}}).Hung)
+	assert.True(t, instance.Run(ctx, host.Job{Job: spec.Job{Prompt: strings.Repeat("x", 1<<20)}}).Hung)
 }
 
 func TestAPathThatCannotStartSaysWhy(t *testing.T) {
@@ -113,7 +115,7 @@ func TestNoKeyReachesAPath(t *testing.T) {
 	instance, err := pool.Open(t.Context())
 	require.NoError(t, err)
 	defer instance.Release()
-	environment := instance.Run(t.Context(), driver.Job{}).Answer
+	environment := instance.Run(t.Context(), host.Job{}).Answer
 	assert.Contains(t, environment, "PATH=")
 	assert.NotContains(t, environment, "sk-secret")
 }

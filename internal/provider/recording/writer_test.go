@@ -94,7 +94,7 @@ func TestAFullRecordingStopsGrowing(t *testing.T) {
 
 func TestAReleasedRecordingIsAddedToAndKeepsAllItHeld(t *testing.T) {
 	for _, name := range []string{"recording-1.json", "recording-2.json"} {
-		data, err := os.ReadFile("../../../released/testdata/stored/" + name)
+		data, err := os.ReadFile("../../released/testdata/stored/" + name)
 		require.NoError(t, err)
 		file := filepath.Join(t.TempDir(), name)
 		noted := strings.NewReplacer(`"kind":`, `"ticket": {"id": 7}, "kind":`, `"status":`, `"note": "mine", "status":`).Replace(string(data))

@@ -30,8 +30,8 @@ type section struct {
 type result struct{ *bench.Result }
 
 // Report has a first-level section for each table.
-func Report(measured *bench.Result) (d doc.Doc) {
-	for i, s := range (result{measured}).sections() {
+func Report(byAPI ...*bench.Result) (d doc.Doc) {
+	for i, s := range sections(byAPI) {
 		if i > 0 {
 			d.Gap()
 		}
@@ -60,14 +60,10 @@ func Report(measured *bench.Result) (d doc.Doc) {
 }
 
 // sections returns those of each API in turn. Their titles name it, unless it is the default and stands alone.
-func (r result) sections() (all []section) {
-	parts := r.Parts
-	if parts == nil {
-		parts = []*bench.Result{r.Result}
-	}
+func sections(parts []*bench.Result) (all []section) {
 	for _, part := range parts {
 		for _, s := range (result{part}).ownSections() {
-			if r.API != apis.Default.Info().Name && part.API != "" {
+			if part.API != "" && (len(parts) > 1 || part.API != apis.Default.Info().Name) {
 				s.Title += " (" + part.API + ")"
 			}
 			all = append(all, s)

@@ -21,8 +21,9 @@ const runsAbreast = 3
 
 type comparisonView struct {
 	record.Comparison
-	Tasks   []taskView
-	Sources []pathSources
+	Described []string
+	Tasks     []taskView
+	Sources   []pathSources
 	// Changed holds the settings that were changed and sent. Unequal is true if a path sent other ones.
 	Changed []string
 	Unequal bool
@@ -77,6 +78,7 @@ func Comparison(c record.Comparison, ran []driver.Path) []byte {
 	for _, runs := range align.ByTask(c.Runs) {
 		view.Tasks, names = append(view.Tasks, newTaskView(runs, c.Paths)), append(names, runs[0].Task)
 	}
+	view.Described = report.DescribeEach(c)
 	for _, path := range ran {
 		for _, api := range path.Info().APIs {
 			if at := slices.IndexFunc(c.Runs, func(run record.Run) bool { return run.Path == path.Name() && run.API == api }); at >= 0 {
@@ -158,7 +160,7 @@ func newBoard(runs []record.Run, infos []record.PathInfo) board {
 	for _, run := range runs {
 		view := runView{Run: run, Split: splitBars(run.MS, scale), Timeline: timelineBars(run, scale), TimelineLengthMS: scale}
 		if at := slices.IndexFunc(infos, func(info record.PathInfo) bool { return info.Name == run.Path }); at >= 0 {
-			view.Info = infos[at].On(run.API)
+			view.Info = infos[at]
 		}
 		made.Runs = append(made.Runs, view)
 	}

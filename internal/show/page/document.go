@@ -39,8 +39,8 @@ func Document(title string, body template.HTML) []byte {
 }
 
 // Cost is the page of a benchmark.
-func Cost(result *bench.Result) []byte {
-	return Document("relay: what each path costs", "<h1>What each path costs</h1>"+cost.Report(result).HTML(2))
+func Cost(byAPI ...*bench.Result) []byte {
+	return Document("relay: what each path costs", "<h1>What each path costs</h1>"+cost.Report(byAPI...).HTML(2))
 }
 
 // Scripted is Document with a script, and with more directives for its policy. Body must hold the <main>.

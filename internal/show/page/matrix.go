@@ -114,7 +114,7 @@ func (e explorer) index(cells *cellStore) index {
 		for p, info := range t.Paths {
 			column := indexColumn{
 				Path: info.Name, API: t.API.Info().Name, Default: info.DefaultAPI == t.API.Info().Name, Language: info.Language,
-				Tested: strings.TrimPrefix(info.Version, "v"), About: report.Describe(info), Causes: []indexCause{}, Codes: map[int]string{},
+				Tested: strings.TrimPrefix(info.Version, "v"), About: report.Describe(info, t.API.Info().Name), Causes: []indexCause{}, Codes: map[int]string{},
 			}
 			if info.Framework == "" {
 				column.Tested = "no framework"

@@ -20,6 +20,7 @@ import (
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/report"
@@ -189,7 +190,7 @@ func TestEveryCellOpensToItsOwnReportAndWire(t *testing.T) {
 	plain, robust := driver.Linked(handrolled.Path), driver.Linked(hardened.Path)
 	defer plain.Close()
 	defer robust.Close()
-	result, err := matrix.Run(t.Context(), l, matrix.Plan{Paths: []driver.Path{plain, robust}, Scenarios: scenario.For(scenario.Catalogue(), apis.Default)[:20]})
+	result, err := matrix.Run(t.Context(), l, matrix.Plan{Selection: selection.Selection{Paths: []driver.Path{plain, robust}, Scenarios: scenario.For(scenario.Catalogue(), apis.Default)[:20]}})
 	require.NoError(t, err)
 	document, table := string(Matrix(result)), result.Tables[0]
 	columns, reports, wires := blobOf[index](t, document, 0).Columns, blobOf[storedReports](t, document, 1), blobOf[storedWires](t, document, 2)

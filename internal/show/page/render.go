@@ -23,14 +23,13 @@ const (
 var templateFiles embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"clip":     func(most int, text string) string { return safe.Clip(text, most) },
-	"describe": report.Describe,
-	"explain":  report.Explain,
-	"account":  report.OwnAccount,
-	"mode":     record.ModeName,
-	"manner":   record.Manner,
-	"tone":     func(finding record.Finding) record.Verdict { return record.Worse(finding.Verdict, record.Loud) },
-	"meaning":  func(verdict record.Verdict) string { return report.Meanings[verdict] },
+	"clip":    func(most int, text string) string { return safe.Clip(text, most) },
+	"explain": report.Explain,
+	"account": report.OwnAccount,
+	"mode":    record.ModeName,
+	"manner":  record.Manner,
+	"tone":    func(finding record.Finding) record.Verdict { return record.Worse(finding.Verdict, record.Loud) },
+	"meaning": func(verdict record.Verdict) string { return report.Meanings[verdict] },
 	"symbol": func(verdict record.Verdict) string {
 		return strings.Replace(report.Symbol(record.Cell{Verdict: verdict, Findings: []record.Finding{{Verdict: verdict}}}), ".", "·", 1)
 	},

@@ -8,15 +8,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/record"
 )
 
 func TestEachLagNamesTheReleaseThatIsPinned(t *testing.T) {
 	for _, l := range lags {
-		pins, err := os.ReadFile(filepath.Join(relaybin.Root(), "framework", l.paths[0], "go.mod"))
+		pins, err := os.ReadFile(filepath.Join(testenv.Root(), "framework", l.paths[0], "go.mod"))
 		if err != nil { // a linked path
-			pins, err = os.ReadFile(filepath.Join(relaybin.Root(), "go.mod"))
+			pins, err = os.ReadFile(filepath.Join(testenv.Root(), "go.mod"))
 		}
 		require.NoError(t, err)
 		assert.Contains(t, string(pins), l.module+" "+l.tested+"\n", "%s has moved: change or remove its entry in behind.go", l.what)

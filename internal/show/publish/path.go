@@ -57,7 +57,7 @@ func apiTable(r *matrix.Result, info record.PathInfo) doc.Table {
 			continue
 		}
 		score := t.Scores[p]
-		row, n := []string{score.API, t.Paths[p].Adapter}, score.Scenarios
+		row, n := []string{score.API, info.AdapterOn(score.API)}, score.Scenarios
 		if len(info.APIs) > 1 && score.API == info.DefaultAPI {
 			row[0] += " (default)"
 		}

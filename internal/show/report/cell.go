@@ -61,7 +61,7 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 	if info.Constructor == "" { // it is someone's own agent
 		section(doc.Bold, "Setup", r.Scope)
 	} else {
-		section(doc.Bold, "Setup", Describe(info)+"\n"+r.Scope)
+		section(doc.Bold, "Setup", Describe(info, c.API)+"\n"+r.Scope)
 	}
 	section(doc.Bold, "What the provider does", played.About)
 	if evidence := played.Evidence; evidence.String() != "" || evidence.URLs != nil {

@@ -27,14 +27,8 @@ func Comparison(c record.Comparison, width int) (d doc.Doc) {
 		timing = "each path ran alone"
 	}
 	d.Text(doc.Faint, 0, fmt.Sprintf("provider %s, model %s; %s", c.Provider, c.Model, timing))
-	described := map[string]bool{}
-	for _, info := range c.Paths {
-		for _, run := range c.Runs {
-			if line := Describe(info.On(run.API)); run.Path == info.Name && info.Speaks(run.API) && !described[line] {
-				described[line] = true
-				d.Text(doc.Faint, 0, line)
-			}
-		}
+	for _, line := range DescribeEach(c) {
+		d.Text(doc.Faint, 0, line)
 	}
 	for _, runs := range align.ByTask(c.Runs) {
 		d.Gap()
@@ -56,9 +50,22 @@ func Comparison(c record.Comparison, width int) (d doc.Doc) {
 	return d
 }
 
-// Describe says in one line what a path is.
-func Describe(info record.PathInfo) string {
-	text := fmt.Sprintf("%s: %s on %s (%s, %s)", info.Name, info.Constructor, info.Adapter, info.Tested(), info.Runtime)
+// DescribeEach is [Describe] for each path of a comparison, on each API in which it ran.
+func DescribeEach(c record.Comparison) (lines []string) {
+	for _, info := range c.Paths {
+		for _, run := range c.Runs {
+			line := Describe(info, run.API)
+			if run.Path == info.Name && info.Speaks(run.API) && !slices.Contains(lines, line) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
+
+// Describe says in one line what a path is on an API.
+func Describe(info record.PathInfo, api string) string {
+	text := fmt.Sprintf("%s: %s on %s (%s, %s)", info.Name, info.Constructor, info.AdapterOn(api), info.Tested(), info.Runtime)
 	if len(info.APIs) > 1 && info.Framework != "" {
 		text += "; its default API is " + info.DefaultAPI
 	}

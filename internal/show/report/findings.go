@@ -53,7 +53,7 @@ func addFindingsOf(d *doc.Doc, r *matrix.Result, t *matrix.Table, level int) {
 		if info.Framework == "" {
 			framework = "none"
 		}
-		paths.Add(info.Name, framework, info.Constructor, info.Adapter, info.Runtime, info.Note)
+		paths.Add(info.Name, framework, info.Constructor, info.AdapterOn(t.API.Info().Name), info.Runtime, info.Note)
 	}
 	d.Table(paths)
 }

@@ -49,7 +49,7 @@ func Matrix(r *matrix.Result) (d doc.Doc) {
 		d.Table(scores)
 		d.Gap()
 		for _, info := range t.Paths {
-			d.Text(doc.Faint, 0, Describe(info))
+			d.Text(doc.Faint, 0, Describe(info, t.API.Info().Name))
 		}
 		d.Gap()
 	}

@@ -1,8 +1,7 @@
 // Package bench measures what each path costs, and knows its own noise.
 //
-//	plan := bench.Quick(paths)
+//	plan := bench.Quick(chosen)
 //	result, err := bench.Run(ctx, l, plan)
-//	body := result.HTML()
 //
 // A run that did not do its whole task is never timed. docs/cost.md has the method.
 package bench
@@ -18,10 +17,9 @@ import (
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
-	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 // DefaultTask has three model calls and two tools, and every path can do it.
@@ -29,16 +27,11 @@ const DefaultTask = "fetch-sum"
 
 // A Plan says what to measure. A part whose setting is zero is left out.
 type Plan struct {
-	// Paths should run in processes of their own: see paths.Options.Self. The first is the baseline.
-	Paths []driver.Path
-	// APIs holds those to measure, one after the other. Nil means the default.
-	APIs []wire.API
-	// NamedPaths says that the user chose each path. One that lacks an API then has a row that says so.
-	NamedPaths bool
+	// Selection has no scenarios. Its paths should run in processes of their own: see paths.Options.Self.
+	// The first is the baseline.
+	selection.Selection
 	// Task names a built-in task. Empty means DefaultTask.
 	Task string
-	// Modes holds the values of stream to try. Nil means both.
-	Modes []bool
 	// Warmup is the number of untimed runs, and Samples that of samples, of each path in each mode.
 	Warmup, Samples int
 	// Budget is the time that one path may spend on one growth series.
@@ -51,7 +44,7 @@ type Plan struct {
 	Build bool
 	// Silent plays the catalogue, to count each path's causes of silent failure.
 	Silent bool
-	// Live, if set, takes the place of the prebuilt replies. Only Paths, Task, Modes and Samples then apply.
+	// Live, if set, takes the place of the prebuilt replies. Only Selection, Task and Samples then apply.
 	Live *Live
 	// Progress, if set, is told what is being measured, from any goroutine.
 	Progress func(doing string)
@@ -59,27 +52,27 @@ type Plan struct {
 
 // Quick has every table and chart, with wide intervals and short growth series.
 // It takes well under a minute for two paths, and several for all.
-func Quick(paths []driver.Path) Plan {
-	budget := max(150*time.Millisecond, time.Second/time.Duration(max(1, len(paths))))
-	return Plan{Paths: paths, Warmup: 10, Samples: 10, Budget: budget, Starts: 1, Silent: true}
+func Quick(chosen selection.Selection) Plan {
+	budget := max(150*time.Millisecond, time.Second/time.Duration(max(1, len(chosen.Paths))))
+	return Plan{Selection: chosen, Warmup: 10, Samples: 10, Budget: budget, Starts: 1, Silent: true}
 }
 
 // Default is enough to find a difference of 10%. The fewer the paths, the further their growth is followed.
-func Default(paths []driver.Path) Plan {
-	budget := max(time.Second, (12 * time.Second / time.Duration(max(1, len(paths)))).Round(time.Second))
-	return Plan{Paths: paths, Warmup: 50, Samples: 80, Budget: budget, Starts: 3, Build: true, Silent: true}
+func Default(chosen selection.Selection) Plan {
+	budget := max(time.Second, (12 * time.Second / time.Duration(max(1, len(chosen.Paths)))).Round(time.Second))
+	return Plan{Selection: chosen, Warmup: 50, Samples: 80, Budget: budget, Starts: 3, Build: true, Silent: true}
 }
 
 // Full warms up for longer, and lets nearly every growth series reach its end.
-func Full(paths []driver.Path) Plan {
-	return Plan{Paths: paths, Warmup: 300, Samples: 150, Budget: 20 * time.Second, Starts: 7, Build: true, Silent: true}
+func Full(chosen selection.Selection) Plan {
+	return Plan{Selection: chosen, Warmup: 300, Samples: 150, Budget: 20 * time.Second, Starts: 7, Build: true, Silent: true}
 }
 
 // ErrNoAnswer says that no path could be timed. The result beside it says why.
 var ErrNoAnswer = errors.New("no path did the task")
 
 // Run carries out a plan. A live result comes back beside an error too, since its requests were paid for.
-func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
+func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Results, error) {
 	task, err := plan.task()
 	if err != nil {
 		return nil, err
@@ -88,7 +81,7 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 		return nil, errors.New("a benchmark needs at least one path and one sample")
 	}
 	var parts []*Result
-	for _, api := range plan.apis() {
+	for _, api := range plan.Spoken() {
 		s := &session{Plan: plan, api: api, lab: l, task: task}
 		s.Paths = driver.Speaking(api.Info().Name, plan.Paths)
 		s.result = newResult(s.Plan, api, task.Name)
@@ -106,7 +99,8 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 		}
 	}
 	whole := join(parts)
-	return whole, cmp.Or(err, whole.answered())
+	whole.Missing, parts[len(parts)-1].Missing = plan.Missing, plan.Missing
+	return &Results{whole, parts}, cmp.Or(err, whole.answered())
 }
 
 func (s *session) measure(ctx context.Context) error {
@@ -125,7 +119,7 @@ func (s *session) measure(ctx context.Context) error {
 // addUnspoken gives a row without a time to each of the paths that lacks the API.
 func (s *session) addUnspoken(named []driver.Path) {
 	for _, path := range named {
-		for _, stream := range s.modes() {
+		for _, stream := range s.Modes() {
 			if !slices.Contains(s.Paths, path) {
 				row := Row{Path: path.Name(), API: s.result.API, Stream: stream, Language: path.Info().Language, Timing: timingOf(nil)}
 				if row.NotComparable = lab.Unspoken(path.Info(), s.api); s.Live != nil {
@@ -154,25 +148,6 @@ func (p Plan) task() (*scenario.Scenario, error) {
 		}
 	}
 	return nil, suggest.Unknown("task", p.Task, names)
-}
-
-func (p Plan) apis() []wire.API {
-	if p.APIs == nil {
-		return []wire.API{apis.Default}
-	}
-	return p.APIs
-}
-
-func (p Plan) modes() []bool {
-	if p.Modes == nil {
-		return []bool{false, true}
-	}
-	return p.Modes
-}
-
-// modesOf leaves out plain JSON for a path that cannot ask for it.
-func (p Plan) modesOf(info record.PathInfo) []bool {
-	return slices.DeleteFunc(slices.Clone(p.modes()), func(stream bool) bool { return info.AlwaysStreams && !stream })
 }
 
 func (p Plan) showf(format string, args ...any) {

@@ -20,6 +20,8 @@ import (
 	"github.com/relay/relay/handrolled"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire/apis"
@@ -49,18 +51,18 @@ func pathOf(t *testing.T, name string, agent spec.AgentFunc) driver.Path {
 type clocked struct {
 	driver.Path
 	driver.Instance
-	ns      func(driver.Job) int64
+	ns      func(host.Job) int64
 	streams bool
 }
 
-func clockedPath(t *testing.T, name string, ns func(driver.Job) int64) *clocked {
+func clockedPath(t *testing.T, name string, ns func(host.Job) int64) *clocked {
 	path := pathOf(t, name, plain)
 	instance, err := path.Open(t.Context())
 	require.NoError(t, err)
 	return &clocked{Path: path, Instance: instance, ns: ns}
 }
 
-func always(ns int64) func(driver.Job) int64 { return func(driver.Job) int64 { return ns } }
+func always(ns int64) func(host.Job) int64 { return func(host.Job) int64 { return ns } }
 
 func (c *clocked) Open(context.Context) (driver.Instance, error) { return c, nil }
 
@@ -70,13 +72,13 @@ func (c *clocked) Info() record.PathInfo {
 	return info
 }
 
-func (c *clocked) Run(ctx context.Context, job driver.Job) driver.Outcome {
+func (c *clocked) Run(ctx context.Context, job host.Job) host.Outcome {
 	outcome := c.Instance.Run(ctx, job)
 	outcome.NS.Total = c.ns(job)
 	return outcome
 }
 
-func (c *clocked) Floor(ctx context.Context, url string, bodies []string) driver.Outcome {
+func (c *clocked) Floor(ctx context.Context, url string, bodies []string) host.Outcome {
 	outcome := c.Instance.Floor(ctx, url, bodies)
 	outcome.NS.Total = 100_000
 	return outcome
@@ -96,7 +98,7 @@ func TestOnlyAnAgentThatHasAnsweredBeforeIsTimed(t *testing.T) {
 	defer path.Close()
 	instance, err := path.Open(t.Context())
 	require.NoError(t, err)
-	slowAtFirst := func(driver.Job) int64 { return map[bool]int64{true: 9_000_000, false: 200_000}[asked == 1] }
+	slowAtFirst := func(host.Job) int64 { return map[bool]int64{true: 9_000_000, false: 200_000}[asked == 1] }
 	s := &session{lab: newLab(t), api: apis.Default}
 	task, err := scenario.Find("one-call")
 	require.NoError(t, err)
@@ -112,9 +114,9 @@ func TestOnlyAnAgentThatHasAnsweredBeforeIsTimed(t *testing.T) {
 func TestRowsAreSetAgainstTheFloorAndTheBaseline(t *testing.T) {
 	streaming := clockedPath(t, "streaming", always(200_000))
 	streaming.streams = true
-	result, err := Run(t.Context(), newLab(t), Plan{Samples: 6, Paths: []driver.Path{
+	result, err := Run(t.Context(), newLab(t), Plan{Samples: 6, Selection: selection.Selection{Paths: []driver.Path{
 		clockedPath(t, "first", always(200_000)), clockedPath(t, "slow", always(600_000)), streaming,
-	}})
+	}}})
 	require.NoError(t, err)
 
 	var shown []string
@@ -135,7 +137,7 @@ func TestWarmUpIsNotTimedAndSamplesInterleave(t *testing.T) {
 	var order []string
 	path := func(name string) driver.Path {
 		runs := 0
-		return clockedPath(t, name, func(driver.Job) int64 {
+		return clockedPath(t, name, func(host.Job) int64 {
 			if runs++; runs <= 7 {
 				return 1e9
 			}
@@ -143,7 +145,7 @@ func TestWarmUpIsNotTimedAndSamplesInterleave(t *testing.T) {
 			return 1000
 		})
 	}
-	result, err := Run(t.Context(), newLab(t), Plan{Warmup: 7, Samples: 4, Modes: []bool{false}, Paths: []driver.Path{path("a"), path("b")}})
+	result, err := Run(t.Context(), newLab(t), Plan{Warmup: 7, Samples: 4, Selection: selection.Selection{Stream: new(false), Paths: []driver.Path{path("a"), path("b")}}})
 	require.NoError(t, err)
 	assert.Equal(t, []float64{1, 1, 1, 1}, result.Rows[0].SamplesUS)
 	for round := range slices.Chunk(order, 2*burst) {
@@ -179,7 +181,7 @@ func TestAPathThatDoesLessIsNotTimed(t *testing.T) {
 		"it crashed: panic: boom": func(context.Context, spec.Job) (spec.Result, error) { panic("boom") },
 	} {
 		t.Run(reason, func(t *testing.T) {
-			plan := Plan{Samples: 2, Modes: []bool{false}, Paths: []driver.Path{pathOf(t, "less", agent), pathOf(t, "whole", plain)}}
+			plan := Plan{Samples: 2, Selection: selection.Selection{Stream: new(false), Paths: []driver.Path{pathOf(t, "less", agent), pathOf(t, "whole", plain)}}}
 			result, err := Run(t.Context(), newLab(t), plan)
 			require.NoError(t, err)
 			assert.Contains(t, result.Rows[0].NotComparable, reason)
@@ -193,7 +195,7 @@ func TestAPathThatDoesLessIsNotTimed(t *testing.T) {
 
 func TestNoPathDoingTheTaskIsAnError(t *testing.T) {
 	lost := pathOf(t, "lost", func(context.Context, spec.Job) (spec.Result, error) { return spec.Result{}, http.ErrNoCookie })
-	result, err := Run(t.Context(), newLab(t), Plan{Samples: 1, Paths: []driver.Path{lost}})
+	result, err := Run(t.Context(), newLab(t), Plan{Samples: 1, Selection: selection.Selection{Paths: []driver.Path{lost}}})
 	require.ErrorIs(t, err, ErrNoAnswer)
 	assert.Contains(t, result.Rows[0].NotComparable, "it failed")
 }
@@ -203,7 +205,7 @@ func TestCancellingEndsTheRunAndLeavesNoFile(t *testing.T) {
 	t.Setenv("TMPDIR", scratch)
 	for _, stage := range []string{"warming up", "timing", "building", "silent", "growth"} {
 		ctx, cancel := context.WithCancel(t.Context())
-		plan := Plan{Paths: []driver.Path{pathOf(t, "a", plain)}, Samples: 1, Starts: 1, Budget: time.Minute, Build: stage == "building", Silent: stage == "silent"}
+		plan := Plan{Samples: 1, Starts: 1, Budget: time.Minute, Build: stage == "building", Silent: stage == "silent", Selection: selection.Selection{Paths: []driver.Path{pathOf(t, "a", plain)}}}
 		plan.Progress = func(doing string) {
 			if strings.HasPrefix(doing, stage) {
 				cancel()

@@ -12,15 +12,17 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/path/selection"
 )
 
 func relayBench(t *testing.T, args ...string) *icmd.Result {
-	return icmd.RunCmd(icmd.Command(relaybin.Path(t), append([]string{"bench"}, args...)...), icmd.Dir(t.TempDir()))
+	return icmd.RunCmd(icmd.Command(testenv.Relay(t), append([]string{"bench"}, args...)...))
 }
 
 func TestTheCommandMeasuresALinkedPathAsAProgramOfItsOwn(t *testing.T) {
+	testenv.Slow(t)
 	page := filepath.Join(t.TempDir(), "cost.html")
 	ran := relayBench(t, "--path", "handrolled", "--runs", "2", "--budget", "0", "--json", "--html", page).Assert(t, icmd.Success)
 	var scripts struct {
@@ -38,7 +40,7 @@ func TestTheCommandMeasuresALinkedPathAsAProgramOfItsOwn(t *testing.T) {
 	require.NoError(t, json.Unmarshal([]byte(ran.Stdout()), &result))
 	alone := result.Footprints[0]
 	require.Empty(t, alone.Problem)
-	whole, err := os.Stat(relaybin.Path(t))
+	whole, err := os.Stat(testenv.Relay(t))
 	require.NoError(t, err)
 	assert.Less(t, *alone.InstalledBytes, whole.Size()/2)
 	assert.Equal(t, 0, *alone.Dependencies)
@@ -50,9 +52,9 @@ func TestTheCommandMeasuresALinkedPathAsAProgramOfItsOwn(t *testing.T) {
 }
 
 func TestWithoutBuildingALinkedPathHasNoSize(t *testing.T) {
-	registry := paths.Open(paths.Options{Self: relaybin.Path(t)})
+	registry := paths.Open(paths.Options{Self: testenv.Relay(t)})
 	defer registry.Close()
-	result, err := Run(t.Context(), newLab(t), Plan{Paths: registry.All()[:1], Samples: 1, Starts: 1, Self: relaybin.Path(t)})
+	result, err := Run(t.Context(), newLab(t), Plan{Samples: 1, Starts: 1, Self: testenv.Relay(t), Selection: selection.Selection{Paths: registry.All()[:1]}})
 	require.NoError(t, err)
 	inRelay := result.Footprints[0]
 	assert.Nil(t, inRelay.InstalledBytes)
@@ -64,10 +66,10 @@ func TestWithoutBuildingALinkedPathHasNoSize(t *testing.T) {
 func TestStrandsIsNotTimedOnTheCallThatItLoses(t *testing.T) {
 	registry := paths.Open(paths.Options{})
 	defer registry.Close()
-	relaybin.NeedPath(t, registry.Missing("strands"))
-	chosen, err := registry.Select([]string{"strands"})
+	testenv.Need(t, registry.Missing("strands"))
+	chosen, err := registry.Select([]string{"strands"}, nil)
 	require.NoError(t, err)
-	result, err := Run(t.Context(), newLab(t), Plan{Paths: chosen, Task: "parallel", Samples: 1})
+	result, err := Run(t.Context(), newLab(t), Plan{Task: "parallel", Samples: 1, Selection: selection.Selection{Paths: chosen.Paths}})
 	require.ErrorIs(t, err, ErrNoAnswer)
 	require.Len(t, result.Rows, 1)
 	assert.Equal(t, "it returned 1 of 2 tool results", result.Rows[0].NotComparable)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/path/worker"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -45,7 +46,7 @@ func (s *session) measureFootprints(ctx context.Context) error {
 	if s.Starts == 0 {
 		return nil
 	}
-	work, err := s.prebuild(ctx, s.task, slices.Contains(s.modes(), true))
+	work, err := s.prebuild(ctx, s.task, slices.Contains(s.Modes(), true))
 	if err != nil {
 		return err
 	}
@@ -104,11 +105,8 @@ func (s *session) countSilent(ctx context.Context) error {
 	if !s.Silent {
 		return nil
 	}
-	catalogue, err := scenario.Select(nil, "")
-	if err != nil {
-		return err
-	}
-	played, err := matrix.Run(ctx, s.lab, matrix.Plan{Paths: s.Paths, Scenarios: catalogue, APIs: []wire.API{s.api}, Progress: func(done, total int) {
+	chosen := selection.Selection{Paths: s.Paths, Scenarios: scenario.Catalogue(), APIs: []wire.API{s.api}}
+	played, err := matrix.Run(ctx, s.lab, matrix.Plan{Selection: chosen, Progress: func(done, total int) {
 		s.showf("silent failures: %d of %d cells", done, total)
 	}})
 	if err != nil {

@@ -106,7 +106,7 @@ func (s *session) measureGrowth(ctx context.Context) error {
 	runners, release := s.runners()
 	defer release()
 	for _, along := range Axes {
-		for _, stream := range s.modes() {
+		for _, stream := range s.Modes() {
 			var growing []*seriesRunner
 			for _, r := range runners {
 				if slices.Contains(s.modesFor(r), stream) && (stream || !along.StreamOnly) {

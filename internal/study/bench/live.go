@@ -75,9 +75,9 @@ func (p Plan) Requests() (usual, most int, err error) {
 		return 0, 0, err
 	}
 	runs := 0
-	for _, api := range p.apis() {
+	for _, api := range p.Spoken() {
 		for _, path := range driver.Speaking(api.Info().Name, p.Paths) {
-			runs += len(p.modesOf(path.Info())) * (p.Samples + 1)
+			runs += len(p.ModesOf(path.Info())) * (p.Samples + 1)
 		}
 	}
 	usual, most = runs*task.Script.Length(), runs*p.Live.Setup.Settings.MaxModelCalls
@@ -110,7 +110,7 @@ func (s *session) measureLive(ctx context.Context) error {
 	s.result.Warmup, s.result.Live = 1, &LiveTotals{Provider: setup.Endpoint.String(), Model: setup.Secrets().Hide(setup.Model), Prices: s.Live.Prices}
 	var subjects []*liveSubject
 	for _, path := range s.Paths {
-		for _, stream := range s.modesOf(path.Info()) {
+		for _, stream := range s.ModesOf(path.Info()) {
 			subjects = append(subjects, &liveSubject{path: path, stream: stream})
 		}
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/stub"
@@ -38,7 +39,7 @@ func livePlan(t *testing.T, provider http.Handler, samples int, paths ...driver.
 	require.NoError(t, err)
 	t.Cleanup(live.Close)
 	setup := lab.Setup{Settings: spec.Defaults(), Endpoint: live, Model: "m"}
-	return Plan{Paths: paths, Samples: samples, Live: &Live{Setup: setup}}, &requests
+	return Plan{Samples: samples, Live: &Live{Setup: setup}, Selection: selection.Selection{Paths: paths}}, &requests
 }
 
 func TestLiveSendsWhatItAnnouncesAndPricesIt(t *testing.T) {
@@ -50,7 +51,7 @@ func TestLiveSendsWhatItAnnouncesAndPricesIt(t *testing.T) {
 		})
 	}
 	plan, requests := livePlan(t, scripted, 3, noted("a"), noted("b"))
-	plan.Modes, plan.Live.Prices = []bool{true}, &Prices{Input: 2, Output: 10}
+	plan.Stream, plan.Live.Prices = new(true), &Prices{Input: 2, Output: 10}
 	usual, most, err := plan.Requests()
 	require.NoError(t, err)
 	result, err := Run(t.Context(), newLab(t), plan)

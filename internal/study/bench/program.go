@@ -63,13 +63,11 @@ func (s *session) programs(ctx context.Context) (found []program, remove func())
 const aloneSource = `package main
 
 import (
-	"os"
-
 	path "%[1]s/%[2]s"
-	"%[1]s/internal/path/worker"
+	"%[1]s/internal/path/driver"
 )
 
-func main() { _ = worker.Serve(path.Path, os.Stdin, os.Stdout) }
+func main() { driver.Main(path.Path) }
 `
 
 // buildAlone compiles a linked path into scratch. An overlay keeps its source out of the checkout.

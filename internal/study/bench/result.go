@@ -17,9 +17,8 @@ import (
 type Result struct {
 	Format  int     `json:"format"`
 	Machine Machine `json:"machine"`
-	// API is empty in the result of several. Its lists then join those of its Parts.
+	// API is empty in the joined result of several.
 	API     string            `json:"api,omitempty"`
-	Parts   []*Result         `json:"-"`
 	Task    string            `json:"task"`
 	Warmup  int               `json:"warmup"`
 	Samples int               `json:"samples"`
@@ -32,6 +31,12 @@ type Result struct {
 	Growth     []Series    `json:"growth,omitempty"`
 	Footprints []Footprint `json:"footprints,omitempty"`
 	Live       *LiveTotals `json:"live,omitempty"`
+}
+
+// Results holds the result of each API, and all of them joined, which is their JSON.
+type Results struct {
+	*Result
+	ByAPI []*Result `json:"-"`
 }
 
 // A Row is one path in one mode.
@@ -100,7 +105,7 @@ func newResult(plan Plan, api wire.API, task string) *Result {
 	load, _ := os.ReadFile("/proc/loadavg")
 	r.Machine.Load, _, _ = strings.Cut(string(load), " ")
 	for _, path := range plan.Paths {
-		r.Paths = append(r.Paths, path.Info().On(r.API))
+		r.Paths = append(r.Paths, path.Info())
 	}
 	return r
 }
@@ -111,7 +116,7 @@ func join(parts []*Result) *Result {
 		return parts[0]
 	}
 	first := parts[0]
-	whole := &Result{Format: first.Format, Machine: first.Machine, Task: first.Task, Warmup: first.Warmup, Samples: first.Samples, BudgetMS: first.BudgetMS, Parts: parts}
+	whole := &Result{Format: first.Format, Machine: first.Machine, Task: first.Task, Warmup: first.Warmup, Samples: first.Samples, BudgetMS: first.BudgetMS}
 	for _, part := range parts {
 		whole.Rows, whole.Floors = append(whole.Rows, part.Rows...), append(whole.Floors, part.Floors...)
 		whole.Growth, whole.Footprints = append(whole.Growth, part.Growth...), append(whole.Footprints, part.Footprints...)

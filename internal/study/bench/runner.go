@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
 )
 
 // taskTimeout ends a run of a built-in task that would otherwise never end.
@@ -51,7 +52,7 @@ func (r *runner) run(ctx context.Context, w *workload, timeout time.Duration) (t
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errOutOfTime)
 	defer cancel()
-	var outcome driver.Outcome
+	var outcome host.Outcome
 	if r.floor {
 		outcome = r.instance.Floor(ctx, w.job.BaseURL+w.api.Info().Route, w.bare)
 	} else {
@@ -94,9 +95,9 @@ func (s *session) runners() (all []*runner, release func()) {
 
 func (s *session) modesFor(r *runner) []bool {
 	if r.floor {
-		return s.modes()
+		return s.Modes()
 	}
-	return s.modesOf(r.path.Info())
+	return s.ModesOf(r.path.Info())
 }
 
 func (r *runner) name() string {

@@ -5,12 +5,14 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/relay/relay/internal/path/selection"
 )
 
 func TestADifferenceMustPassTheTest(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	draw := func(centre float64) Timing {
-		samples := make([]float64, Default(nil).Samples)
+		samples := make([]float64, Default(selection.Selection{}).Samples)
 		for i := range samples {
 			samples[i] = centre * (1 + 0.1*random.ExpFloat64())
 		}

@@ -40,7 +40,7 @@ func (e *subject) timings(ctx context.Context, count int) (times []float64) {
 // random order, so that a busy spell or a slow neighbour falls on all alike.
 func (s *session) measureTime(ctx context.Context) error {
 	works := map[bool]*workload{}
-	for _, stream := range s.modes() {
+	for _, stream := range s.Modes() {
 		work, err := s.prebuild(ctx, s.task, stream)
 		if err != nil {
 			return err

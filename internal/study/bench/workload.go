@@ -16,6 +16,7 @@ import (
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -29,7 +30,7 @@ import (
 type workload struct {
 	api    wire.API
 	script *script.Script
-	job    driver.Job
+	job    host.Job
 	close  func()
 	// bare holds the requests that a floor sends.
 	bare   []string
@@ -50,7 +51,7 @@ func (s *session) prebuild(ctx context.Context, played *scenario.Scenario, strea
 	trial.Settings.MaxModelCalls += played.Script.Length()
 	w := &workload{api: s.api, script: &played.Script}
 	baseURL, unmount := s.lab.Taps.Mount(w)
-	w.job, w.close = driver.Job{Job: trial.Job(baseURL), Canned: map[string]string{}}, unmount
+	w.job, w.close = host.Job{Job: trial.Job(baseURL), Canned: map[string]string{}}, unmount
 
 	first := w.job
 	first.Tools = canning(w.job.Tools, w.job.Canned)
@@ -114,7 +115,7 @@ func (w *workload) take() (requests [][]byte) {
 	return requests
 }
 
-func failure(outcome driver.Outcome) error {
+func failure(outcome host.Outcome) error {
 	switch {
 	case outcome.Hung:
 		return errors.New("it did not return when its time was up")
@@ -127,7 +128,7 @@ func failure(outcome driver.Outcome) error {
 }
 
 // check says how a run fell short of the task, so that no path looks fast by doing less.
-func (w *workload) check(outcome driver.Outcome, requests [][]byte) error {
+func (w *workload) check(outcome host.Outcome, requests [][]byte) error {
 	if err := failure(outcome); err != nil {
 		return err
 	}

@@ -1,11 +1,7 @@
 package diff
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/spec"
 )
 
 // A Version is a part of a path that is not the same in both results.
@@ -35,9 +31,10 @@ func versions(before, after *stored) []Version {
 			continue
 		}
 		add(now.Name, "framework", was.Tested(), now.Tested())
-		add(now.Name, spec.Chat+" adapter", was.Adapter, now.Adapter)
-		for _, api := range slices.Sorted(maps.Keys(now.Adapters)) {
-			add(now.Name, api+" adapter", was.Adapters[api], now.Adapters[api])
+		for _, api := range now.APIs {
+			if was.Speaks(api) {
+				add(now.Name, api+" adapter", was.AdapterOn(api), now.AdapterOn(api))
+			}
 		}
 		add(now.Name, "runtime", was.Runtime, now.Runtime)
 	}

@@ -14,14 +14,14 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 )
 
 var named = []string{"--call", `get_weather={"city":"Paris, Texas"}`, "--call", "get_time", "--scenario", "one-call", "--scenario", "parallel-calls-plain"}
 
 func relayGrade(t *testing.T, flags []string, habits ...string) *icmd.Result {
 	t.Helper()
-	return icmd.RunCommand(relaybin.Path(t), slices.Concat([]string{"grade"}, flags, []string{"--"}, agent(habits...))...)
+	return icmd.RunCommand(testenv.Relay(t), slices.Concat([]string{"grade"}, flags, []string{"--"}, agent(habits...))...)
 }
 
 func TestCommandListsToolsWithoutACall(t *testing.T) {
@@ -45,7 +45,7 @@ func TestCommandPrintsTheFixAndACommandThatRepeatsTheFailure(t *testing.T) {
 	}
 	_, again, _ := strings.Cut(result.Stdout(), "again: relay ")
 	again, _, _ = strings.Cut(again, "\n")
-	icmd.RunCommand("sh", "-c", `"$0" `+again, relaybin.Path(t)).Assert(t, icmd.Expected{ExitCode: 1, Out: "(JSON): 1 silent\n"})
+	icmd.RunCommand("sh", "-c", `"$0" `+again, testenv.Relay(t)).Assert(t, icmd.Expected{ExitCode: 1, Out: "(JSON): 1 silent\n"})
 }
 
 func TestCommandBaseline(t *testing.T) {
@@ -167,7 +167,7 @@ func TestCommandQuickPlaysADozenAndWhatIsNamed(t *testing.T) {
 
 func TestLikeRepeatsAndKnowsClaude(t *testing.T) {
 	list := func(flags ...string) string {
-		return icmd.RunCommand(relaybin.Path(t), append([]string{"scenarios"}, flags...)...).Assert(t, icmd.Success).Stdout()
+		return icmd.RunCommand(testenv.Relay(t), append([]string{"scenarios"}, flags...)...).Assert(t, icmd.Success).Stdout()
 	}
 	both := list("--like", "ollama", "--like", "claude")
 	for _, one := range []string{list("--like", "ollama"), list("--like", "anthropic")} {

@@ -18,7 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
@@ -60,7 +60,7 @@ func (p *project) left() []string {
 
 func (p *project) run(flags []string, command ...string) *icmd.Result {
 	args := slices.Concat([]string{"grade"}, flags, []string{"--"}, command)
-	return icmd.RunCmd(icmd.Command(relaybin.Path(p.t), args...), icmd.Dir(p.folder), icmd.WithEnv(p.env...))
+	return icmd.RunCmd(icmd.Command(testenv.Relay(p.t), args...), icmd.Dir(p.folder), icmd.WithEnv(p.env...))
 }
 
 func (p *project) grade(flags []string, command ...string) (result grade.Result) {
@@ -84,7 +84,7 @@ func stalls(s *scenario.Scenario) bool {
 // need skips a test, or in CI fails it, unless a command succeeds.
 func need(t *testing.T, what string, command ...string) {
 	if exec.Command(command[0], command[1:]...).Run() != nil {
-		relaybin.NeedPath(t, "it needs "+what)
+		testenv.Need(t, "it needs "+what)
 	}
 }
 
@@ -103,7 +103,7 @@ func TestAnAgentWithHardCodedProvidersIsGradedLikeAnyOther(t *testing.T) {
 	maps.DeleteFunc(direct, func(name string, verdict record.Verdict) bool { return verdict == record.Skip })
 
 	testdata, _ := filepath.Abs("testdata")
-	python := filepath.Join(relaybin.Root(), "framework/handrolled-py/.venv/bin/python")
+	python := filepath.Join(testenv.Root(), "framework/handrolled-py/.venv/bin/python")
 	for name, c := range map[string]struct{ command, check []string }{
 		"Go":     {agent("dotenv", "hard-coded"), []string{"go", "version"}},
 		"Python": {[]string{python, filepath.Join(testdata, "wayward.py")}, []string{python, "--version"}},
@@ -133,7 +133,7 @@ func TestAnAgentWithHardCodedProvidersIsGradedLikeAnyOther(t *testing.T) {
 
 func TestTheSDKsReachTheStubAtAHardCodedAddress(t *testing.T) {
 	t.Parallel()
-	python := filepath.Join(relaybin.Root(), "framework/pydantic-ai/.venv/bin/python")
+	python := filepath.Join(testenv.Root(), "framework/pydantic-ai/.venv/bin/python")
 	need(t, "`make paths ONLY=pydantic-ai`", python, "--version")
 	for api, program := range map[string]string{
 		"responses": `import openai; c = openai.OpenAI(base_url="https://a.test/v1"); c.models.list(); print(c.responses.create(model="m", input="Hi").output_text)`,

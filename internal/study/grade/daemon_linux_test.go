@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 )
 
 func TestNoDaemonOutlivesGrade(t *testing.T) {
@@ -36,7 +36,7 @@ func TestADaemonFromBeforeGradeIsLeftAlone(t *testing.T) {
 	input, hold, err := os.Pipe()
 	require.NoError(t, err)
 	defer func() { _ = hold.Close(); _ = input.Close() }()
-	relay := exec.Command("sh", slices.Concat([]string{"-c", script, pid, relaybin.Path(t), "grade"}, named, []string{"--"}, agent())...)
+	relay := exec.Command("sh", slices.Concat([]string{"-c", script, pid, testenv.Relay(t), "grade"}, named, []string{"--"}, agent())...)
 	relay.ExtraFiles = []*os.File{input}
 	require.NoError(t, relay.Run())
 	assert.Regexp(t, `\) [SR] `, lines(t, "/proc/"+lines(t, pid)[0]+"/stat")[0])
@@ -45,7 +45,7 @@ func TestADaemonFromBeforeGradeIsLeftAlone(t *testing.T) {
 func TestKillingGradeEndsADaemon(t *testing.T) {
 	t.Parallel()
 	pids := filepath.Join(t.TempDir(), "pids")
-	relay := exec.Command(relaybin.Path(t), slices.Concat([]string{"grade"}, named, []string{"--"}, agent("sleeps", "daemons="+pids))...)
+	relay := exec.Command(testenv.Relay(t), slices.Concat([]string{"grade"}, named, []string{"--"}, agent("sleeps", "daemons="+pids))...)
 	relay.Env = append(os.Environ(), "TMPDIR="+t.TempDir())
 	require.NoError(t, relay.Start())
 	assert.Eventually(t, func() bool { data, _ := os.ReadFile(pids); return strings.Count(string(data), "\n") == 2 }, 20*time.Second, 50*time.Millisecond)

@@ -18,7 +18,6 @@ func TestFollowUpsGoToAnAgentThatKeepsASession(t *testing.T) {
 		assert.Contains(t, cells[2].Reason, "no way to cancel")
 		if want == record.Silent {
 			assert.Equal(t, record.LostHistory, cells[0].Findings[0].Code)
-			assert.Contains(t, cells[0].Again, "--follow-ups")
 		}
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/provider/fence"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -33,6 +34,8 @@ const DefaultTimeout = 30 * time.Second
 // Options say what to grade.
 type Options struct {
 	Command []string
+	// Flags are those of the command line that bear on a cell, for its Again.
+	Flags []string
 	// Calls are all that the agent may be asked to run, besides the calls in the user's own scenario files.
 	Calls []Call
 	// MCP has relay serve each scenario's own tools, in place of Calls.
@@ -231,9 +234,12 @@ func (g *grader) run(ctx context.Context) (_ *Result, err error) {
 	} else if g.Updating {
 		g.Baseline = nil
 	}
-	g.Scenarios = slices.DeleteFunc(slices.Clone(g.Scenarios), func(s *scenario.Scenario) bool {
-		return (!s.AppliesTo(g.api) || g.Quick && !s.IsQuick(g.api)) && !slices.Contains(g.Named, s.Ref())
-	})
+	g.Scenarios = selection.Selection{Scenarios: g.Scenarios, NamedScenarios: g.Named}.ScenariosOn(g.api)
+	if g.Quick {
+		g.Scenarios = slices.DeleteFunc(g.Scenarios, func(s *scenario.Scenario) bool {
+			return !s.IsQuick(g.api) && !slices.Contains(g.Named, s.Ref())
+		})
+	}
 	result := &Result{
 		Format: record.Format, Agent: g.name(), API: g.api.Info().Name, Stream: g.probe.exchanges[0].Asked.Stream, AnswerSeen: g.prints,
 		Tools: append([]spec.Tool{}, g.probe.offered...), Counts: map[record.Verdict]int{}, Scenarios: g.Scenarios,
@@ -296,11 +302,7 @@ func (g *grader) rule(s *scenario.Scenario, made record.Cell) Ruled {
 		c.Evidence = &Evidence{Output: *run.Output, Wire: run.Wire, ToolCalls: run.ToolCalls}
 	}
 	if c.Verdict.Failed() {
-		flags := []string{"--scenario", s.Ref()}
-		if g.FailOn == record.Loud {
-			flags = append(flags, "--fail-on", "loud")
-		}
-		c.Again, c.Fixes = g.command(flags...), map[record.Code]string{}
+		c.Again, c.Fixes = g.again(s.Ref()), map[record.Code]string{}
 		for _, finding := range c.Findings {
 			c.Fixes[finding.Code] = judge.Fixes[finding.Code]
 		}

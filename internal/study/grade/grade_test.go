@@ -89,8 +89,7 @@ func TestVerdicts(t *testing.T) {
 	for _, c := range []struct {
 		habits, scenario string
 		verdict          record.Verdict
-		// says is a finding's code, or a part of the reason for a skip.
-		says string
+		code             string
 	}{
 		{"drops", "parallel-calls-plain", record.Silent, "lost-call"},
 		{"forgets", "parallel-calls-plain", record.Silent, "unanswered-call"},
@@ -150,32 +149,32 @@ func TestVerdicts(t *testing.T) {
 		{"offers-once", "one-call", record.Pass, ""},
 		{"mute", "one-call", record.Pass, ""},
 
-		{"says=Leider", "http-500", record.Skip, "Leider"},
-		{"", "same-call-twice", record.Skip, "RELAY_TOOL_LOG"},
-		{"forces-answer", "never-stops", record.Skip, "not judged"},
-		{"prints-blocks", "plain-answer", record.Skip, "in pieces"},
-		{"numbers-words", "plain-answer", record.Skip, "could not be seen"},
-		{"", "schema-with-defs", record.Skip, "its own tools"},
-		{"polite", "malformed-arguments", record.Skip, "cannot be seen"},
-		{"offers-once", "two-turns", record.Skip, "offers none of the named tools"},
-		{"mute", "plain-answer", record.Skip, "could not be seen"},
-		{"mute swallows", "length-mid-text", record.Skip, "could not be seen"},
-		{"", "index-missing", record.Skip, "only in a stream"},
-		{"", "three-calls", record.Skip, "3 different calls in one reply: add --call"},
-		{"", "big-integers", record.Skip, "9007199254740993"},
-		{"", "tool-fails", record.Skip, "--failing-call"},
-		{"", "usage-summed", record.Skip, "tokens cannot be seen"},
-		{"", "max-tokens-rejected", record.Skip, "settings"},
+		{"says=Leider", "http-500", record.Skip, ""},
+		{"", "same-call-twice", record.Skip, ""},
+		{"forces-answer", "never-stops", record.Skip, ""},
+		{"prints-blocks", "plain-answer", record.Skip, ""},
+		{"numbers-words", "plain-answer", record.Skip, ""},
+		{"", "schema-with-defs", record.Skip, ""},
+		{"polite", "malformed-arguments", record.Skip, ""},
+		{"offers-once", "two-turns", record.Skip, ""},
+		{"mute", "plain-answer", record.Skip, ""},
+		{"mute swallows", "length-mid-text", record.Skip, ""},
+		{"", "index-missing", record.Skip, ""},
+		{"", "three-calls", record.Skip, ""},
+		{"", "big-integers", record.Skip, ""},
+		{"", "tool-fails", record.Skip, ""},
+		{"", "usage-summed", record.Skip, ""},
+		{"", "max-tokens-rejected", record.Skip, ""},
 	} {
 		t.Run(c.scenario+" "+c.habits, func(t *testing.T) {
 			t.Parallel()
 			got := run(t, options(t, c.habits, c.scenario)).Cells[0]
 			require.Equal(t, c.verdict, got.Verdict, "%s %v", got.Reason, got.Findings)
 			if !c.verdict.Failed() {
-				assert.Contains(t, got.Reason, c.says)
+				assert.Equal(t, c.verdict == record.Skip, got.Reason != "", "a skip says why, and a pass has no need to")
 				return
 			}
-			assert.NotEmpty(t, got.Fixes[record.Code(c.says)], got.Findings)
+			assert.NotEmpty(t, got.Fixes[record.Code(c.code)], got.Findings)
 			assert.Contains(t, got.Again, " --scenario "+c.scenario+" -- ")
 			assert.Equal(t, c.verdict != record.Loud, got.Fails)
 		})

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/grade"
@@ -123,7 +123,6 @@ func TestVerdictsOverMCP(t *testing.T) {
 			got := run(t, overMCP(t, "mcp=relay_ "+c.habits, c.scenario)).Cells[0]
 			require.Equal(t, record.Silent, got.Verdict, got.Reason)
 			assert.Equal(t, c.code, got.Findings[0].Code)
-			assert.Contains(t, got.Again, " --mcp ")
 		})
 	}
 }
@@ -134,7 +133,7 @@ func TestAResultThatIsSaidToBeClippedIsLoud(t *testing.T) {
 
 func TestBridgeCarriesCallsAndResults(t *testing.T) {
 	o := overMCP(t, "mcp=relay_", append(scenario.Names(scenario.OverMCP()), "big-integers", "tool-fails")...)
-	o.Command = append(o.Command, "bridge="+relaybin.Path(t))
+	o.Command = append(o.Command, "bridge="+testenv.Relay(t))
 	assert.Equal(t, map[record.Verdict]int{record.Pass: 6}, run(t, o).Counts)
 }
 

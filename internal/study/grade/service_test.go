@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/study/grade"
 )
@@ -67,6 +68,7 @@ func TestALateResultIsRefused(t *testing.T) {
 }
 
 func TestARetryAfterTheCommandEndedDoesNotSpoilTheNextScenario(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	var refused atomic.Int64
 	o := service(t, func(_ int, baseURL string) (string, error) {

@@ -3,48 +3,19 @@ package grade
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 
-	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/spec"
 )
 
 // starter returns a command with room for two calls: enough for parallel ones. It names none, since only the user knows which are safe.
-func (g *grader) starter() string { return g.command("--call", "NAME={…}", "--call", "NAME={…}") }
+func (g *grader) starter() string { return g.again("", "--call", "NAME={…}", "--call", "NAME={…}") }
 
-// command returns the command line for these options, with more flags.
-func (g *grader) command(flags ...string) string {
-	o, words := g.Options, []string{"relay", "grade"}
-	add := func(flag, value string) {
-		if strings.HasPrefix(value, "-") {
-			words = append(words, flag+"="+value)
-		} else if value != "" {
-			words = append(words, flag, value)
-		}
-	}
-	for _, call := range o.Calls {
-		add(string(call.Flag), call.String())
-	}
-	if o.MCP {
-		words = append(words, "--mcp")
-	}
-	for _, host := range o.AllowHosts {
-		add("--allow-host", host)
-	}
-	add("--listen", o.Listen)
-	add("--final-tool", o.FinalTool)
-	add("--stdin", o.Stdin)
-	if o.FollowUps {
-		words = append(words, "--follow-ups")
-	}
-	add("--answer", o.Answer)
-	add("--tool-log", o.ToolLog)
-	if o.Timeout != DefaultTimeout {
-		add("--timeout", o.Timeout.String())
-	}
-	return safe.Command(secret.HideIn(g.secrets, slices.Concat(words, flags, []string{"--"}, o.Command))...)
+// again returns the command line that plays a scenario, or with no ref all of them, with more flags.
+func (g *grader) again(ref string, flags ...string) string {
+	cell := selection.Cell{Command: "grade", Subject: ref, Flags: slices.Concat(g.Flags, flags), Agent: g.Command}
+	return cell.Again(g.secrets)
 }
 
 // SampleCall makes up the required arguments of a tool.

@@ -14,13 +14,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/record"
 )
 
 const shortTimeout = 5 * time.Second
 
 func TestStillWaitingIsSkipped(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	o := options(t, "", "stall")
 	o.Timeout = shortTimeout
@@ -30,6 +31,7 @@ func TestStillWaitingIsSkipped(t *testing.T) {
 }
 
 func TestSlowAgentIsSkippedWithAWarning(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	o := options(t, "dawdles", "parallel-calls-plain")
 	o.Timeout = shortTimeout
@@ -39,6 +41,7 @@ func TestSlowAgentIsSkippedWithAWarning(t *testing.T) {
 }
 
 func TestHangEndsTheWholeGroup(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	folder := t.TempDir()
 	o := options(t, "lingers", "one-call")
@@ -54,7 +57,7 @@ func TestHangEndsTheWholeGroup(t *testing.T) {
 func TestKillingGradeEndsTheAgentsGroup(t *testing.T) {
 	t.Parallel()
 	log, pid := filepath.Join(t.TempDir(), "log"), filepath.Join(t.TempDir(), "pid")
-	relay := exec.Command(relaybin.Path(t), slices.Concat([]string{"grade"}, named, []string{"--"}, agent("lingers", "log="+log, "pid="+pid))...)
+	relay := exec.Command(testenv.Relay(t), slices.Concat([]string{"grade"}, named, []string{"--"}, agent("lingers", "log="+log, "pid="+pid))...)
 	require.NoError(t, relay.Start())
 	assert.Eventually(t, func() bool { data, _ := os.ReadFile(pid); return len(data) > 0 }, 20*time.Second, 50*time.Millisecond)
 	require.NoError(t, relay.Process.Kill())

@@ -38,7 +38,6 @@ func TestANamedToolLogKeepsWhatItHeld(t *testing.T) {
 	o.Command, o.ToolLog = append(o.Command, "to="+file), file
 	got := run(t, o).Cells[0]
 	assert.Equal(t, record.Silent, got.Verdict)
-	assert.Contains(t, got.Again, "--tool-log")
 	assert.Equal(t, "from yesterday", lines(t, file)[0])
 
 	o.Jobs = 2

@@ -17,14 +17,14 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 )
 
 func relay(t *testing.T, folder string, args ...string) *icmd.Result {
-	return icmd.RunCmd(icmd.Command(relaybin.Path(t), args...), icmd.Dir(folder))
+	return icmd.RunCmd(icmd.Command(testenv.Relay(t), args...), icmd.Dir(folder))
 }
 
 func decode[T any](t *testing.T, ran *icmd.Result) (value T) {
@@ -35,7 +35,7 @@ func decode[T any](t *testing.T, ran *icmd.Result) (value T) {
 func requireStrandsLostCall(t *testing.T, seed, runs int) {
 	registry := paths.Open(paths.Options{})
 	defer registry.Close()
-	relaybin.NeedPath(t, registry.Missing("strands"))
+	testenv.Need(t, registry.Missing("strands"))
 	folder := t.TempDir()
 	ran := relay(t, folder, "hunt", "--path", "strands", "--seed", strconv.Itoa(seed), "--runs", strconv.Itoa(runs), "--json")
 	ran.Assert(t, icmd.Success)
@@ -127,7 +127,7 @@ func TestCtrlCKeepsTheFinds(t *testing.T) {
 	}
 	t.Parallel()
 	var stdout bytes.Buffer
-	command := exec.CommandContext(t.Context(), relaybin.Path(t), slices.Concat(failingHunt, []string{"--runs", "100000"})...)
+	command := exec.CommandContext(t.Context(), testenv.Relay(t), slices.Concat(failingHunt, []string{"--runs", "100000"})...)
 	command.Dir, command.Stdout = t.TempDir(), &stdout
 	stderr, err := command.StderrPipe()
 	require.NoError(t, err)

@@ -1,7 +1,7 @@
 // Package hunt searches for failures that no scenario describes. It generates
 // conversations from a seed, judges each run, and shrinks every new failure.
 //
-//	result, err := hunt.Run(ctx, l, hunt.Plan{Paths: paths, Seed: 1, Runs: 200})
+//	result, err := hunt.Run(ctx, l, hunt.Plan{Selection: chosen, Seed: 1, Runs: 200})
 //	err = result.Save("relay-finds")
 //
 // It has a generator and shrinker of its own. A property-testing library stops
@@ -17,27 +17,18 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A Plan says where to hunt, and for how long.
 type Plan struct {
-	Paths []driver.Path
-	// APIs are those to speak. None means the default.
-	APIs []wire.API
-	// NamedPaths says that the user chose each. One that lacks an API is then a skip, and not left out.
-	NamedPaths bool
-	Seed       int64
+	// Selection has no scenarios. Its Like adds those providers' dialects.
+	selection.Selection
+	Seed int64
 	// Runs is how many conversations each path gets in each API. Shrinking comes on top.
 	Runs int
-	// Like names a provider whose dialects are added.
-	Like string
-	// Stream, unless nil, keeps the hunt to one mode.
-	Stream *bool
 	// Progress, if set, is called from any goroutine after each run.
 	Progress func(done, total, finds int)
 }
@@ -96,16 +87,13 @@ type Find struct {
 }
 
 func (plan Plan) hunters(l *lab.Lab) (hunters []*hunter, err error) {
-	if len(plan.APIs) == 0 {
-		plan.APIs = []wire.API{apis.Default}
-	}
 	for _, path := range plan.Paths {
-		for _, api := range plan.APIs {
+		for _, api := range plan.Spoken() {
 			v, err := vocabularyLike(api, plan.Like)
 			if err != nil {
 				return nil, err
 			}
-			if info := path.Info(); !info.Available || info.Speaks(api.Info().Name) || plan.NamedPaths {
+			if plan.Includes(path.Info(), api) {
 				hunters = append(hunters, &hunter{lab: l, path: path, api: api, plan: plan, vocabulary: v})
 			}
 		}

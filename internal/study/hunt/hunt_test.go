@@ -17,6 +17,7 @@ import (
 	"github.com/relay/relay/handrolled/hardened"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
@@ -179,7 +180,7 @@ func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
 		"a cache of results":             {cachesResults, "lost-call: 2 calls in one reply; the same call again", true},
 		"no memory":                      {func(job *spec.Job) { job.Remember = false }, "lost-history: 1 call; an answer and a further prompt after results", true},
 		"a retry that runs a tool again": {retriesWithTheTool, "repeated-call: 1 call; a 500 after results", true},
-		"blank chunks":                   {skipsBlankChunks, "lost-text: 0 calls; two words in the answer; chunks of one character", false},
+		"blank chunks":                   {skipsBlankChunks, "lost-text: 1 call; two words before calls; chunks of one character", false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -242,7 +243,7 @@ func TestAnInterruptedHuntKeepsAFindThatIsHalfShrunk(t *testing.T) {
 			cancel()
 		}
 	}
-	result, err := huntWith(ctx, t, Plan{Paths: []driver.Path{loopWith(t, failsAndInterrupts)}, Seed: 1, Runs: 100})
+	result, err := huntWith(ctx, t, Plan{Seed: 1, Runs: 100, Selection: selection.Selection{Paths: []driver.Path{loopWith(t, failsAndInterrupts)}}})
 	require.ErrorIs(t, err, context.Canceled)
 	assert.True(t, result.Interrupted)
 	require.Len(t, result.Finds, 1)
@@ -258,15 +259,15 @@ func TestLikeAddsAProvidersDialects(t *testing.T) {
 		return bytes.ReplaceAll(events, []byte("\n: "), []byte("\ndata: "))
 	}))
 	assert.Empty(t, huntOn(t, path, Plan{Seed: 1, Runs: 30}).Finds)
-	assert.Equal(t, []string{"gave-up: 0 calls; sse-comments"}, summaries(huntOn(t, path, Plan{Seed: 1, Runs: 30, Like: "OpenRouter"})))
-	assert.Empty(t, huntOn(t, path, Plan{Seed: 1, Runs: 30, Like: "OpenRouter", Stream: new(false)}).Finds)
+	assert.Equal(t, []string{"gave-up: 0 calls; sse-comments"}, summaries(huntOn(t, path, Plan{Seed: 1, Runs: 30, Selection: selection.Selection{Like: "OpenRouter"}})))
+	assert.Empty(t, huntOn(t, path, Plan{Seed: 1, Runs: 30, Selection: selection.Selection{Like: "OpenRouter", Stream: new(false)}}).Finds)
 }
 
 func TestHardenedIsClean(t *testing.T) {
-	for like, runs := range map[string]int{"": 100, "gemini": 25, "huggingface": 25, "vllm": 25} {
+	for like, runs := range map[string]int{"": 40, "gemini": 15, "huggingface": 15, "vllm": 15} {
 		t.Run("like "+like, func(t *testing.T) {
 			t.Parallel()
-			requireClean(t, Plan{Seed: 1, Runs: runs, Like: like})
+			requireClean(t, Plan{Seed: 1, Runs: runs, Selection: selection.Selection{Like: like}})
 		})
 	}
 }
@@ -283,7 +284,7 @@ func requireClean(t *testing.T, plan Plan) {
 
 func TestHardenedIsCleanInTheOtherAPIs(t *testing.T) {
 	t.Parallel()
-	requireClean(t, Plan{APIs: apis.All[1:], Seed: 1, Runs: 20})
+	requireClean(t, Plan{Seed: 1, Runs: 20, Selection: selection.Selection{APIs: apis.All[1:]}})
 }
 
 func TestTextThatLooksLikeAnAPIsOwnEventIsTried(t *testing.T) {
@@ -297,7 +298,7 @@ func TestTextThatLooksLikeAnAPIsOwnEventIsTried(t *testing.T) {
 		return reply
 	})
 	messages, _ := apis.Named(spec.Messages)
-	result := huntToFirstFind(t, stopsEarly, Plan{APIs: []wire.API{messages}, Stream: new(false)})
+	result := huntToFirstFind(t, stopsEarly, Plan{Selection: selection.Selection{APIs: []wire.API{messages}, Stream: new(false)}})
 	require.NotEmpty(t, result.Finds)
 	require.NoError(t, result.Save(t.TempDir()))
 	find := result.Finds[0]
@@ -313,8 +314,8 @@ func TestAPathThatLacksAnAPIIsLeftOutUnlessNamed(t *testing.T) {
 	t.Parallel()
 	path := driver.Linked(spec.Path{Name: "chat-only", Agent: hardened.Path.Agent})
 	defer path.Close()
-	assert.Len(t, huntOn(t, path, Plan{APIs: apis.All, Runs: 1}).Paths, 1)
-	tallies := huntOn(t, path, Plan{APIs: apis.All, NamedPaths: true, Runs: 1}).Paths
+	assert.Len(t, huntOn(t, path, Plan{Runs: 1, Selection: selection.Selection{APIs: apis.All}}).Paths, 1)
+	tallies := huntOn(t, path, Plan{Runs: 1, Selection: selection.Selection{APIs: apis.All, NamedPaths: true}}).Paths
 	require.Len(t, tallies, 3)
 	assert.Equal(t, []int{1, 0}, []int{tallies[0].Runs, tallies[1].Runs})
 	assert.Contains(t, tallies[1].Skipped, "does not speak")

@@ -74,9 +74,7 @@ func (h *hunter) hunt(ctx context.Context) error {
 	info := h.path.Info()
 	h.tally = Tally{Name: info.Name, Version: info.Version, API: h.api.Info().Name, Dialects: h.vocabulary.askedFor()}
 	h.remembers = info.Memory != ""
-	h.modes = slices.DeleteFunc([]bool{false, true}, func(stream bool) bool {
-		return h.plan.Stream != nil && stream != *h.plan.Stream || info.AlwaysStreams && !stream
-	})
+	h.modes = h.plan.ModesOf(info)
 	switch {
 	case info.Available && !info.Speaks(h.tally.API):
 		h.tally.Skipped = lab.Unspoken(info, h.api)

@@ -13,10 +13,9 @@ import (
 
 	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/base/limit"
-	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/lab"
+	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/wire/apis"
 )
 
 // CheckFolder says now whether Save is likely to fail. It creates nothing.
@@ -50,20 +49,13 @@ func (f *Find) save(folder string) error {
 	if err != nil {
 		return err
 	}
-	api, err := apis.Named(f.API)
-	if err != nil {
-		return err
-	}
 	stem := strings.Join(slices.Concat([]string{f.Path}, f.Scenario.APIs, []string{string(f.Code)}), "-")
 	digest := sha256.Sum256(data)
 	if f.File, err = writeBeside(filepath.Join(folder, fmt.Sprintf("%s-%x", stem, digest[:3])), data); err != nil {
 		return err
 	}
-	words := append([]string{"relay", "run", f.File, "--path", f.Path}, lab.APIFlag(api)...)
-	if f.Stream {
-		words = append(words, "--stream")
-	}
-	f.Again = safe.Command(words...)
+	cell := selection.Cell{Command: "run", Subject: f.File, Path: f.Path, API: f.API, Stream: f.Stream}
+	f.Again = cell.Again(secret.Set{})
 	return nil
 }
 

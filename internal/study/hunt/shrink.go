@@ -26,6 +26,10 @@ func (n node) steps(depth int) []node {
 	if len(n.allTraits()) > 1 {
 		steps = append(steps, n.bare())
 	}
+	// A delivery in single bytes makes every other try slow, so it goes early.
+	if depth == 0 && len(n.traits) > 0 {
+		steps = append(steps, node{children: n.children})
+	}
 	if half := len(n.children) / 2; half > 1 {
 		steps = append(steps, node{n.traits, n.children[:half]}, node{n.traits, n.children[half:]})
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire/apis"
 )
@@ -32,7 +33,7 @@ func TestSoakHardenedIsCleanOver5000RunsInEachOtherAPI(t *testing.T) {
 	for seed := range int64(5) {
 		t.Run(fmt.Sprint("seed ", seed+1), func(t *testing.T) {
 			t.Parallel()
-			requireClean(t, Plan{APIs: apis.All[1:], Seed: seed + 1, Runs: 1000})
+			requireClean(t, Plan{Seed: seed + 1, Runs: 1000, Selection: selection.Selection{APIs: apis.All[1:]}})
 		})
 	}
 }
@@ -41,7 +42,7 @@ func TestSoakHardenedIsCleanLikeEveryProvider(t *testing.T) {
 	for i, provider := range scenario.Providers() {
 		t.Run(provider, func(t *testing.T) {
 			t.Parallel()
-			requireClean(t, Plan{APIs: apis.All, Seed: int64(100 + i), Runs: 100, Like: provider})
+			requireClean(t, Plan{Seed: int64(100 + i), Runs: 100, Selection: selection.Selection{APIs: apis.All, Like: provider}})
 		})
 	}
 }

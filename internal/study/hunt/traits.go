@@ -46,20 +46,23 @@ const (
 	answerText
 	delivery
 	dialect
-	// On a turn, but in no vocabulary: see life.go.
+	// On a turn, but in no vocabulary: see setbacks.go.
 	setback
 	followUp
 )
 
-// A row of a table of traits names its simpler form, which stands above it.
+// A row of a table of traits names its simpler forms, which stand above it. An " or " parts them.
 type row struct{ name, slot, value, simpler string }
 
 func table(at place, nameFormat string, rows []row) []*trait {
 	traits, byName := make([]*trait, len(rows)), map[string]*trait{}
 	for i, r := range rows {
 		traits[i] = &trait{name: fmt.Sprintf(nameFormat, r.name), place: at, slot: r.slot, value: r.value}
-		if byName[r.name] = traits[i]; r.simpler != "" {
-			traits[i].simpler = []*trait{byName[r.simpler]}
+		byName[r.name] = traits[i]
+		for simpler := range strings.SplitSeq(r.simpler, " or ") {
+			if simpler != "" {
+				traits[i].simpler = append(traits[i].simpler, byName[simpler])
+			}
 		}
 	}
 	return traits
@@ -121,7 +124,7 @@ func eventTexts(api wire.API) []row {
 	failure := string(api.Error("word"))
 	errors := []row{
 		{"an error's body", "", failure, "JSON"},
-		{"an error event", "", "\n\nevent: error\ndata: " + failure + "\n\n", "an error's body"},
+		{"an error event", "", "\n\nevent: error\ndata: " + failure + "\n\n", "an error's body or two words"},
 	}
 	if last.Name == "" {
 		return errors

@@ -12,6 +12,7 @@ import (
 
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
@@ -20,16 +21,7 @@ import (
 
 // A Plan says which cells to run.
 type Plan struct {
-	Paths     []driver.Path
-	Scenarios []*scenario.Scenario
-	// APIs holds those to try. Nil means the default.
-	APIs []wire.API
-	// NamedPaths and NamedScenarios say that the user chose each. One that lacks an API is then a skip, and not left out.
-	NamedPaths, NamedScenarios bool
-	// Modes holds the values of stream to try. Nil means both.
-	Modes []bool
-	// Like names the provider that the scenarios were chosen for, if any.
-	Like string
+	selection.Selection
 	// Progress, if set, is called from any goroutine after each cell.
 	Progress func(done, total int)
 }
@@ -107,29 +99,18 @@ func (r *Result) join() {
 
 // layOut returns the result of a plan, with its cells still empty.
 func (plan Plan) layOut(paths []record.PathInfo) *Result {
-	r := &Result{Format: record.Format, Like: plan.Like, Scenarios: plan.Scenarios, Modes: plan.Modes, Scores: []Score{}, Cells: []record.Cell{}}
-	r.Date = time.Now().UTC().Format(time.DateOnly)
-	if r.Modes == nil {
-		r.Modes = []bool{false, true}
+	spoken := plan.Spoken()
+	r := &Result{
+		Format: record.Format, Date: time.Now().UTC().Format(time.DateOnly), Scope: scope(spoken), Like: plan.Like,
+		APIs: apis.Names(spoken), Missing: plan.Missing, Scenarios: plan.ScenariosOn(spoken...), Modes: plan.Modes(),
+		Scores: []Score{}, Cells: []record.Cell{},
 	}
-	if plan.APIs == nil {
-		plan.APIs = []wire.API{apis.Default}
-	}
-	if !plan.NamedScenarios {
-		r.Scenarios = scenario.For(r.Scenarios, plan.APIs...)
-	}
-	r.APIs, r.Scope = apis.Names(plan.APIs), scope(plan.APIs)
-	r.Paths = slices.DeleteFunc(paths, func(info record.PathInfo) bool {
-		return !plan.NamedPaths && !slices.ContainsFunc(r.APIs, info.Speaks)
-	})
-	for _, api := range plan.APIs {
-		table := &Table{API: api, Scenarios: r.Scenarios, Modes: r.Modes}
-		if !plan.NamedScenarios {
-			table.Scenarios = scenario.For(r.Scenarios, api)
-		}
+	r.Paths = slices.DeleteFunc(paths, func(info record.PathInfo) bool { return !plan.Includes(info, spoken...) })
+	for _, api := range spoken {
+		table := &Table{API: api, Scenarios: plan.ScenariosOn(api), Modes: r.Modes}
 		for _, info := range r.Paths {
-			if name := api.Info().Name; plan.NamedPaths || info.Speaks(name) {
-				table.Paths = append(table.Paths, info.On(name))
+			if plan.Includes(info, api) {
+				table.Paths = append(table.Paths, info)
 			}
 		}
 		table.Scores, table.Cells = make([]Score, len(table.Paths)), make([]record.Cell, len(table.Scenarios)*len(table.Paths)*len(r.Modes))

@@ -3,17 +3,17 @@ package matrix
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 )
@@ -132,6 +132,6 @@ func (t *Table) unplayed(info record.PathInfo, stream bool) string {
 
 // again returns the command that plays one cell.
 func (t *Table) again(s *scenario.Scenario, info record.PathInfo, stream bool) string {
-	words := []string{"relay", "matrix", "--path", info.Name, "--scenario", s.Ref(), fmt.Sprint("--stream=", stream)}
-	return safe.Command(append(words, lab.APIFlag(t.API)...)...)
+	cell := selection.Cell{Command: "matrix", Subject: s.Ref(), Path: info.Name, API: t.API.Info().Name, Stream: stream}
+	return cell.Again(secret.Set{})
 }

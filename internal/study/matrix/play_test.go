@@ -10,6 +10,8 @@ import (
 	"github.com/relay/relay/handrolled/hardened"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/host"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire/apis"
@@ -26,9 +28,9 @@ func (s slowStarter) Open(ctx context.Context) (driver.Instance, error) {
 	return slowStarter{Instance: instance}, err
 }
 
-func (s slowStarter) Run(ctx context.Context, job driver.Job) driver.Outcome {
+func (s slowStarter) Run(ctx context.Context, job host.Job) host.Outcome {
 	if job.TimeoutMS < slowStartTimeoutMS {
-		return driver.Outcome{Hung: true}
+		return host.Outcome{Hung: true}
 	}
 	return s.Instance.Run(ctx, job)
 }
@@ -42,7 +44,7 @@ func TestASlowStartIsNoHang(t *testing.T) {
 	s, err := scenario.Find("parallel-calls-plain")
 	require.NoError(t, err)
 
-	result, err := Run(t.Context(), l, Plan{Scenarios: []*scenario.Scenario{s}, APIs: apis.All[:1], Paths: []driver.Path{path}})
+	result, err := Run(t.Context(), l, Plan{Selection: selection.Selection{Scenarios: []*scenario.Scenario{s}, APIs: apis.All[:1], Paths: []driver.Path{path}}})
 	require.NoError(t, err)
 	require.NotEmpty(t, result.Cells)
 	for _, c := range result.Cells {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire/apis"
@@ -23,13 +24,12 @@ type stored struct {
 	Played map[string][]string `json:"played"`
 }
 
-// Store writes a matrix of the whole catalogue, on every API, for [Restore].
+// Store writes a matrix of the whole catalogue, on every API, for [Restore]. It needs only what JSON holds.
 func (r *Result) Store() []byte {
 	head := stored{Date: r.Date, Paths: r.Paths, Lines: map[string]map[string]record.Lines{}, Played: map[string][]string{}}
-	for _, t := range r.Tables {
-		api := t.API.Info().Name
-		for _, played := range t.Scenarios {
-			head.Played[api] = append(head.Played[api], played.Name)
+	for _, c := range r.Cells {
+		if !slices.Contains(head.Played[c.API], c.Scenario) {
+			head.Played[c.API] = append(head.Played[c.API], c.Scenario)
 		}
 	}
 	for _, score := range r.Scores {
@@ -70,7 +70,7 @@ func Restore(data []byte) (*Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the stored matrix is damaged: %w", err)
 	}
-	r := Plan{Scenarios: scenario.Catalogue(), APIs: apis.All}.layOut(slices.Clone(head.Paths))
+	r := Plan{Selection: selection.Selection{Scenarios: scenario.Catalogue(), APIs: apis.All}}.layOut(slices.Clone(head.Paths))
 	r.Date = head.Date
 	for _, t := range r.Tables {
 		api := t.API.Info().Name

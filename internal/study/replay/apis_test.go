@@ -13,6 +13,7 @@ import (
 
 	"github.com/relay/relay/handrolled/hardened"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire/apis"
@@ -101,7 +102,7 @@ func TestAPausedReplyGoesOnAndItsServerToolIsNotRun(t *testing.T) {
 func TestAPathThatLacksTheAPIIsLeftOutUnlessNamed(t *testing.T) {
 	path := driver.Linked(spec.Path{Name: "chat-only", Agent: hardened.Path.Agent})
 	defer path.Close()
-	plan := Plan{Recording: &recording.Recording{Exchanges: chained}, Paths: []driver.Path{path}}
+	plan := Plan{Recording: &recording.Recording{Exchanges: chained}, Selection: selection.Selection{Paths: []driver.Path{path}}}
 	replayed, err := Run(t.Context(), newLab(t), plan)
 	require.NoError(t, err)
 	assert.Empty(t, replayed.Runs)

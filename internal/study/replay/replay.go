@@ -12,8 +12,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -25,13 +27,12 @@ type Plan struct {
 	Recording *recording.Recording
 	// Conversation is a number from 1, "all", "none", or "" for the first with a tool call.
 	Conversation string
-	// Stream says that the request asked for a stream, where it was not recorded.
-	Stream bool
-	Paths  []driver.Path
-	// NamedPaths says that the user chose each. One that lacks an API is then a skip, and not left out.
-	NamedPaths bool
-	// Command is the command that repeats the replay, without its paths and conversation.
-	Command []string
+	// AskedStream says that the request asked for a stream, where it was not recorded.
+	AskedStream bool
+	// Selection has only paths: the recording gives the rest.
+	selection.Selection
+	// Again repeats the replay, but for its path and conversation.
+	Again selection.Cell
 	// Progress, if set, is called as each run ends, from any goroutine.
 	Progress func(run record.Run)
 }
@@ -77,10 +78,10 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 	result := &Result{
 		Format: record.Format, Kind: plan.Recording.Kind, Provider: plan.Recording.Provider,
 		Notes: append([]string{}, plan.Recording.Notes...), Recorded: JudgeClient(all), Dialects: Recognise(all),
-		Paths: []record.PathInfo{}, Runs: []record.Run{},
+		Paths: []record.PathInfo{}, Missing: plan.Missing, Runs: []record.Run{},
 	}
 	for _, c := range all {
-		result.Conversations = append(result.Conversations, summarise(c, plan.Stream))
+		result.Conversations = append(result.Conversations, summarise(c, plan.AskedStream))
 	}
 	if err := choose(result.Conversations, plan.Conversation); err != nil {
 		return nil, err
@@ -96,11 +97,11 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		command := plan.Command
+		again := plan.Again
 		if len(all) > 1 {
-			command = slices.Concat(command, []string{"--conversation", strconv.Itoa(summary.Number)})
+			again.Flags = slices.Concat(again.Flags, []string{"--conversation", strconv.Itoa(summary.Number)})
 		}
-		runs, err := s.playToAll(ctx, l, plan, command)
+		runs, err := s.playToAll(ctx, l, plan, again)
 		if err != nil {
 			return nil, err
 		}
@@ -151,10 +152,8 @@ func choose(all []Summary, wanted string) error {
 	return nil
 }
 
-func (s *prepared) playToAll(ctx context.Context, l *lab.Lab, plan Plan, command []string) ([]record.Run, error) {
-	paths := slices.DeleteFunc(slices.Clone(plan.Paths), func(path driver.Path) bool {
-		return s.isUnspokenBy(path) && !plan.NamedPaths
-	})
+func (s *prepared) playToAll(ctx context.Context, l *lab.Lab, plan Plan, again selection.Cell) ([]record.Run, error) {
+	paths := plan.PathsOn(s.setup.API)
 	runs := make([]record.Run, len(paths))
 	var group errgroup.Group
 	group.SetLimit(sideBySide)
@@ -163,7 +162,9 @@ func (s *prepared) playToAll(ctx context.Context, l *lab.Lab, plan Plan, command
 			if runs[i], err = s.playTo(ctx, l, path); err != nil {
 				return err
 			}
-			runs[i].Again = safe.Command(slices.Concat(command, []string{"--path", path.Name()})...)
+			own := again
+			own.Path = path.Name()
+			runs[i].Again = own.Again(secret.Set{})
 			if plan.Progress != nil {
 				plan.Progress(runs[i])
 			}

@@ -18,6 +18,7 @@ import (
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
+	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -42,7 +43,7 @@ func linked(t *testing.T, name string) driver.Path {
 }
 
 func playTo(t *testing.T, path driver.Path, exchanges ...recording.Exchange) (*Result, record.Run) {
-	result, err := Run(t.Context(), newLab(t), Plan{Recording: &recording.Recording{Exchanges: exchanges}, Paths: []driver.Path{path}})
+	result, err := Run(t.Context(), newLab(t), Plan{Recording: &recording.Recording{Exchanges: exchanges}, Selection: selection.Selection{Paths: []driver.Path{path}}})
 	require.NoError(t, err)
 	return result, result.Runs[0]
 }
@@ -103,7 +104,7 @@ func requireReplaysRepeat(t *testing.T, api wire.API) {
 			require.NoError(t, err)
 			require.NotEmpty(t, first.Wire, "%s: %s%s", s.Name, first.Error, first.Reason)
 			traffic := recording.FromComparison(record.Comparison{Runs: []record.Run{first.Run}})
-			replayed, err := Run(t.Context(), l, Plan{Recording: traffic, Paths: []driver.Path{path}})
+			replayed, err := Run(t.Context(), l, Plan{Recording: traffic, Selection: selection.Selection{Paths: []driver.Path{path}}})
 			require.NoError(t, err)
 			again, name := replayed.Runs[0], fmt.Sprintf("%s, stream %t", s.Name, stream)
 			assert.Equal(t, first.Verdict, again.Verdict, "%s: %v", name, again.Findings)

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/icmd"
 
-	"github.com/relay/relay/internal/base/relaybin"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/stub"
@@ -25,7 +25,7 @@ import (
 const key = "verify-secret"
 
 func relayVerify(t *testing.T, folder string, args ...string) *icmd.Result {
-	return icmd.RunCmd(icmd.Command(relaybin.Path(t), append([]string{"verify"}, args...)...),
+	return icmd.RunCmd(icmd.Command(testenv.Relay(t), append([]string{"verify"}, args...)...),
 		icmd.Dir(folder), icmd.WithEnv(append(os.Environ(), "RELAY_API_KEY="+key, "RELAY_SERVER=mock 1.0")...))
 }
 
@@ -33,7 +33,7 @@ func readEvidence(t *testing.T, folder, name string) (evidence Evidence, text st
 	data, err := os.ReadFile(filepath.Join(folder, name))
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal(data, &evidence))
-	for _, private := range []string{key, folder, relaybin.Root() + "/"} {
+	for _, private := range []string{key, folder, testenv.Root() + "/"} {
 		assert.NotContains(t, string(data), private)
 	}
 	return evidence, string(data)
@@ -46,7 +46,7 @@ func TestOnTheStub(t *testing.T) {
 	assert.Equal(t, text, result.Stdout())
 	assert.Equal(t, []any{1, true, "stub", ""}, []any{evidence.Format, evidence.Passed, evidence.Provider, evidence.Server})
 	if len(evidence.LeftOut) > 0 {
-		relaybin.NeedPath(t, evidence.LeftOut[0])
+		testenv.Need(t, evidence.LeftOut[0])
 	}
 	assert.Len(t, evidence.Runs, 9)
 	assert.Equal(t, "relay verify --path handrolled --path eino --path strands", evidence.Command)

@@ -92,14 +92,15 @@ func (e *Evidence) choosePaths(plan *Plan) (speakers map[string][]string, err er
 			plan.Paths = append(slices.Clone(paths.Default), gate.LosesCalls)
 		}
 	}
-	chosen, err := registry.Select(plan.Paths)
+	chosen, err := registry.Select(plan.Paths, nil)
 	if err != nil {
 		return nil, err
 	}
+	e.LeftOut = append(e.LeftOut, chosen.Unstarted...)
 	speakers = map[string][]string{}
 	for _, api := range plan.APIs {
 		name := api.Info().Name
-		for _, path := range chosen {
+		for _, path := range chosen.Paths {
 			if path.Info().Speaks(name) {
 				speakers[name] = append(speakers[name], path.Name())
 			} else {
@@ -107,7 +108,7 @@ func (e *Evidence) choosePaths(plan *Plan) (speakers map[string][]string, err er
 			}
 		}
 		if speakers[name] == nil {
-			return nil, fmt.Errorf("%s: choose another path or API", lab.Unspoken(chosen[0].Info(), api))
+			return nil, fmt.Errorf("%s: choose another path or API", lab.Unspoken(chosen.Paths[0].Info(), api))
 		}
 	}
 	return speakers, nil

@@ -1,0 +1,6 @@
+//go:build !full
+
+package testenv
+
+// Full is true in the tier that has every test.
+const Full = false

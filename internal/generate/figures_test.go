@@ -1,0 +1,45 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const output = `goos: linux
+BenchmarkSelf/json-2      1   2.000 differences
+BenchmarkSelf/stream-2    1   0 differences
+BenchmarkSlowed/json-2    1   40.00 found
+BenchmarkSlowed/stream-2  1   35.00 found
+BenchmarkHardened/json    1   1.020 x-handrolled
+BenchmarkStubMemory-2     1   40.50 MB   1.100 x-early
+`
+
+func TestATargetHoldsOnlyIfEveryFigureWasMeasuredAndDoes(t *testing.T) {
+	table := targetTable(readFigures(output))
+	assert.Contains(t, table, "| JSON 2, stream 0 | yes |")
+	assert.Contains(t, table, "| JSON 40, stream 35 | **no** |")
+	assert.Contains(t, table, "| JSON 1.02×, stream ?× | not measured |")
+	assert.Contains(t, table, "| 1.1× (40.5 MB) | yes |")
+}
+
+func TestOnlyTheTextBetweenMarkersIsRewritten(t *testing.T) {
+	folder := t.TempDir()
+	write := func(name, text string) string {
+		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
+		return filepath.Join(folder, name)
+	}
+	page := write("page", "top\n<!-- figures -->stale<!-- /figures -->\nmiddle\n<!-- targets -->stale<!-- /targets -->\nbottom\n")
+	result, measured := write("bench", `{"format":1,"task":"fetch","paths":[{"name":"handrolled"}]}`), write("targets", output)
+	require.NoError(t, rewriteFigures(page, result, measured, "relay bench"))
+	text, err := os.ReadFile(page)
+	require.NoError(t, err)
+	assert.Regexp(t, `(?s)^top\n.*relay bench.*The task fetch.*\nmiddle\n.*stream 35.*\nbottom\n$`, string(text))
+	assert.NotContains(t, string(text), "stale")
+
+	assert.ErrorContains(t, rewriteFigures(page, write("newer", `{"format":2}`), measured, ""), "format 1")
+	assert.ErrorContains(t, rewriteFigures(write("bare", "no markers"), result, measured, ""), "<!-- figures -->")
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/internal/base/testenv"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/study/matrix"
+)
+
+func theRecord(t *testing.T) *matrix.Result {
+	played, err := readRecord(os.DirFS(testenv.Root()))
+	require.NoError(t, err)
+	return played
+}
+
+func TestTheGeneratedFilesAreCurrent(t *testing.T) {
+	root := os.DirFS(testenv.Root())
+	files, err := render(root)
+	require.NoError(t, err)
+	for name, want := range files {
+		have, _ := fs.ReadFile(root, name)
+		assert.True(t, want == string(have), "%s is stale: run `make generate`", name)
+	}
+	assert.Empty(t, leftOver(root, files), "run `make generate`")
+}
+
+// The causes that grade cannot show still count in the total.
+func TestTheQuickScenariosShowMostSilentCauses(t *testing.T) {
+	_, leastShare := quickSets(theRecord(t))
+	assert.GreaterOrEqual(t, leastShare, 0.8)
+}
+
+func TestEverySilentCellAndCrashInTheRecordHasACause(t *testing.T) {
+	needsCause := func(c record.Cell) bool { return matrix.NeedsCause(c.Own()) }
+	for _, table := range theRecord(t).Tables {
+		for p, info := range table.Paths {
+			var failed, explained, places []string
+			for s, played := range table.Scenarios {
+				if slices.ContainsFunc(table.At(s, p), needsCause) {
+					failed = append(failed, played.Name)
+				}
+			}
+			for _, cause := range matrix.Causes(info.Name, table.API) {
+				explained = append(explained, cause.Scenarios...)
+				assert.NotEmpty(t, cause.Where, cause.Title)
+				assert.NotEmpty(t, cause.Why, cause.Title)
+				assert.NotContains(t, places, cause.Where, "one place is one cause: %s", cause.Title)
+				places = append(places, cause.Where)
+			}
+			assert.ElementsMatch(t, failed, explained, "list A is silent or crashed; list B stands in internal/study/matrix/%s",
+				matrix.CausesFile(info.Name, table.API))
+		}
+	}
+}
+
+func TestAPartOfTheMatrixIsNoRecord(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const whole = `"apis":["chat","responses","messages"],"modes":[false,true]`
+	for text, want := range map[string]string{
+		`{"apis":["chat"],"modes":[false,true]}`:                     "every API",
+		`{` + whole + `,"missing":[{"fix":"strands is not built"}]}`: "strands is not built",
+		`{` + whole + `,"paths":[{"runtime":"node v20.1.0"}]}`:       "Node 22",
+		`relay: interrupted`: "not the JSON",
+	} {
+		file := filepath.Join(t.TempDir(), "matrix.json")
+		require.NoError(t, os.WriteFile(file, []byte(text), 0o600))
+		assert.ErrorContains(t, replaceRecord(file), want)
+	}
+}

@@ -1,0 +1,65 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"sync/atomic"
+
+	"github.com/relay/relay/spec"
+)
+
+var errRunEnded = errors.New("relay refused: the run has ended")
+
+// A build is an agent after its set-up. The tools, client and trace that it was given
+// lead to the run that is using it, and between runs nowhere.
+type build struct {
+	key     string
+	ask     spec.Ask
+	current atomic.Pointer[run]
+}
+
+// buildKey is equal for jobs that differ in their prompts alone. It is "" for a job that cannot be compared.
+func buildKey(job Job) string {
+	job.Prompt = ""
+	key, _ := json.Marshal(job)
+	return string(key)
+}
+
+// bind returns the job as the agent gets it.
+func (b *build) bind(job spec.Job) spec.Job {
+	job.HTTPClient, job.Trace, job.Tools = &http.Client{Transport: b}, b.trace, slices.Clone(job.Tools)
+	for i := range job.Tools {
+		// A later job has the same tools in the same order, but its functions may be others.
+		job.Tools[i].Call = func(ctx context.Context, arguments string) (string, error) {
+			if r := b.current.Load(); r != nil {
+				return r.callTool(ctx, i, arguments)
+			}
+			return "", errRunEnded
+		}
+	}
+	return job
+}
+
+// once returns an agent that runs setUp only if this build has not, and books that time as set-up.
+func (b *build) once(setUp spec.BuildFunc, watch *stopwatch) spec.BuildFunc {
+	return func(ctx context.Context, job spec.Job) (_ spec.Ask, err error) {
+		if b.ask == nil {
+			b.ask, err = setUp(ctx, job)
+			watch.endSetup()
+		}
+		return b.ask, err
+	}
+}
+
+func (b *build) trace(step spec.Step) {
+	if r := b.current.Load(); r != nil {
+		r.trace(step)
+	}
+}
+
+func (b *build) RoundTrip(request *http.Request) (*http.Response, error) {
+	return b.current.Load().send(request)
+}

@@ -1,0 +1,50 @@
+package host
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"sync"
+
+	"github.com/relay/relay/spec"
+)
+
+// A run gathers what is seen of one job.
+type run struct {
+	job   Job
+	watch *stopwatch
+	guard *guard
+
+	mu    sync.Mutex
+	steps []spec.Step
+}
+
+func (r *run) callTool(ctx context.Context, index int, arguments string) (string, error) {
+	r.watch.shift(0, 1)
+	defer r.watch.shift(0, -1)
+	tool := r.job.Tools[index]
+	if result, ok := r.job.Canned[tool.Name]; ok {
+		return result, nil
+	}
+	return tool.Call(ctx, arguments)
+}
+
+// send refuses every request if r is nil, as it is between runs.
+func (r *run) send(request *http.Request) (*http.Response, error) {
+	if r == nil {
+		return nil, refuse(request, errRunEnded)
+	}
+	return r.guard.RoundTrip(request)
+}
+
+func (r *run) trace(step spec.Step) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.steps = append(r.steps, step)
+}
+
+func (r *run) traced() []spec.Step {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.steps)
+}
