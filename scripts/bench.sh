@@ -18,15 +18,14 @@ if ! command -v node >/dev/null || ! { [ -f "$RELAY_AIMOCK" ] ||
 fi
 export RELAY_AIMOCK
 
-go build -o bin/relay ./cmd/relay
 bin/relay bench --json --html "$out/cost.html" "$@" >"$out/cost.json"
 
 echo "bench: measuring the targets into $out/targets.txt" >&2
-if ! go test -run '^$' -bench . -benchtime 1x -timeout 1h ./selfbench >"$out/targets.txt"; then
+if ! go test -run '^$' -bench . -skip BenchmarkMatrix -benchtime 1x -timeout 1h ./internal/selfbench >"$out/targets.txt"; then
 	cat "$out/targets.txt" >&2
 	exit 1
 fi
 
-go run ./selfbench/figures docs/cost.md "$out/cost.json" "$out/targets.txt" "relay bench $*"
-sed -n '/begin targets/,/end targets/p' docs/cost.md | grep '^|'
+go run ./internal/generate figures "$out/cost.json" "$out/targets.txt" "relay bench $*"
+sed -n '/<!-- targets/,/<!-- \/targets/p' docs/cost.md | grep '^|'
 echo "bench: docs/cost.md is rewritten, and the charts are in $out/cost.html" >&2

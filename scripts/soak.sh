@@ -4,11 +4,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 echo "== the traces, 20 times under the race detector"
-go test -race -count=20 -timeout 120m .
+go test -race -tags full -skip Matrix -count=20 -timeout 120m .
 
 echo "== the matrix, 10 times"
 for _ in $(seq 10); do
-  go test -count=1 -timeout 30m -run '^TestMatrix$' .
+  go test -tags full -count=1 -timeout 30m -run '^TestMatrix$' .
 done
 
 # SOAK_PYTHONS names further interpreters, such as python3.13. The paths are rebuilt for each, and then as they were.
@@ -23,10 +23,10 @@ done
 make paths
 
 echo "== every mutant through grade, in every API"
-go test -count=1 -timeout 60m ./internal/judge/mutation -grade-every 1
+go test -tags full -count=1 -timeout 60m ./internal/judge/mutation -grade-every 1
 
 echo "== long hunts in every API, and repeats"
-go test -count=1 -tags soak -run Soak -parallel 20 -timeout 120m ./...
+go test -count=1 -tags full,soak -run Soak -parallel 20 -timeout 120m ./...
 
 echo "== fuzzing, ${FUZZTIME:=30s} a target"
 for package in $(go list ./...); do

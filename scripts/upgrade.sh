@@ -137,5 +137,5 @@ for name in $ready; do
   fi
 done
 
-[ -z "$moved" ] || say "moved:$moved. Now run \`make golden\`, and check the lines that their causes cite."
+[ -z "$moved" ] || say "moved:$moved. Now run \`make record golden\`, and check the lines that their causes cite."
 [ -z "$failures" ] || { printf '\n%s' "$failures" >&2; exit 1; }

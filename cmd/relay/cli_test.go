@@ -25,7 +25,7 @@ import (
 	"github.com/relay/relay/internal/scenario"
 )
 
-// alone is a copy of the binary in an empty folder, with nothing else installed.
+// alone is the binary in an empty folder, with nothing else installed.
 type alone struct {
 	t           *testing.T
 	binary, dir string
@@ -34,11 +34,7 @@ type alone struct {
 
 func installAlone(t *testing.T) *alone {
 	t.Helper()
-	built, err := os.ReadFile(testenv.Relay(t))
-	require.NoError(t, err)
-	binary := filepath.Join(t.TempDir(), filepath.Base(testenv.Relay(t)))
-	require.NoError(t, os.WriteFile(binary, built, 0o755))
-	return &alone{t: t, binary: binary, dir: t.TempDir(), env: []string{"PATH="}}
+	return &alone{t: t, binary: testenv.Relay(t), dir: t.TempDir(), env: []string{"PATH="}}
 }
 
 func (a *alone) run(status int, args ...string) *icmd.Result {

@@ -36,12 +36,13 @@ func (l *locCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	w, err := c.openWorkspace(paths.Options{}, l.Path)
+	registry := paths.Open(paths.Options{})
+	defer registry.Close()
+	chosen, err := c.choosePaths(registry.Recorded(), l.Path)
 	if err != nil {
 		return err
 	}
-	defer w.close()
-	census := driver.CountLines(w.Paths, api.Info().Name)
+	census := driver.CountLines(chosen.Paths, api.Info().Name)
 	table := doc.Table{Head: []string{"path", "language", "JSON", "streamed", "held equal", "tokens", "apart"}}
 	for _, path := range census.Paths {
 		table.Add(path.Name, path.Language, path.JSON.String(), path.Stream.String(), path.Stream.Figure(path.Stream.Equal), path.Stream.Figure(path.Stream.Tokens),

@@ -87,6 +87,7 @@ func TestAClientsFaultIsSaidAsItHappensAndInItsRecording(t *testing.T) {
 
 // The recording is of SmolLM2 on Ollama. It also pins format 1.
 func TestARealModelsRunReplaysOnEveryPath(t *testing.T) {
+	testenv.Slow(t)
 	result := replayed(t, filepath.Join(testenv.Root(), "golden", "live", "parallel.recording.json"))
 	assert.Equal(t, "calls-whole", result.Dialects[0].Name)
 	for _, run := range result.Runs {

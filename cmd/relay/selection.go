@@ -26,17 +26,23 @@ type workspace struct {
 // openWorkspace takes the named paths, or with no names all that can run. It must be closed.
 func (c *console) openWorkspace(options paths.Options, names []string) (_ *workspace, err error) {
 	w := &workspace{registry: paths.Open(options)}
-	if w.Selection, err = w.registry.Select(names, nil); err == nil {
+	if w.Selection, err = c.choosePaths(w.registry, names); err == nil {
 		w.lab, err = lab.New()
 	}
 	if err != nil {
 		w.registry.Close()
 		return nil, err
 	}
-	for _, why := range w.Unstarted {
+	return w, nil
+}
+
+// choosePaths selects the named paths, and reports each that is built and does not start.
+func (c *console) choosePaths(registry *paths.Registry, names []string) (selection.Selection, error) {
+	chosen, err := registry.Select(names, nil)
+	for _, why := range chosen.Unstarted {
 		c.notef("relay: a path is left out: %s", why)
 	}
-	return w, nil
+	return chosen, err
 }
 
 // defaultsOn returns the default paths that speak an API. The first framework that does stands in for one that lacks it.

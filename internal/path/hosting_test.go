@@ -100,6 +100,7 @@ var hosts = map[string]func(t *testing.T) driver.Path{
 		return worker.NewPool("test", 1, program)
 	},
 	"JS": func(t *testing.T) driver.Path {
+		testenv.Slow(t)
 		if _, err := exec.LookPath("node"); err != nil {
 			testenv.Need(t, "it needs Node.js")
 		}
@@ -107,6 +108,7 @@ var hosts = map[string]func(t *testing.T) driver.Path{
 		return worker.NewPool("test", 1, "node", filepath.Join(plumbing("js"), "testdata", "path.mjs"), "file://"+filepath.ToSlash(folder.Join("path.mjs")), "build")
 	},
 	"Python": func(t *testing.T) driver.Path {
+		testenv.Slow(t)
 		if exec.Command("python3", "-c", "import sys; assert sys.version_info >= (3, 11)").Run() != nil {
 			testenv.Need(t, "it needs Python 3.11 or later, as python3")
 		}

@@ -48,7 +48,7 @@ func (s *Server) loc(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	all, err := s.registry.Select(nil, nil)
+	all, err := s.registry.Recorded().Select(nil, nil)
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (s *Server) source(w http.ResponseWriter, r *http.Request) error {
 	}
 	wanted := r.URL.Query().Get("file")
 	owner, name, _ := strings.Cut(wanted, "/")
-	if path, err := s.registry.Get(owner); err == nil && path.Info().Speaks(api.Info().Name) {
+	if path, err := s.registry.Recorded().Get(owner); err == nil && path.Info().Speaks(api.Info().Name) {
 		_, files, _ := lines.Count(lines.For(api.Info().Name, path.Sources()), true) // sources that cannot be counted are not listed
 		for _, file := range files {
 			if file.Name == name {

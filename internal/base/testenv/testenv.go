@@ -46,7 +46,7 @@ var Root = sync.OnceValue(func() string {
 })
 
 // Relay returns the binary of the present sources. It lives in Go's build cache, so it is linked once for all packages.
-// It sees the standalone paths only if it is started inside the checkout.
+// In the full tier, the standalone paths are from then on on PATH, so that it finds them in any folder.
 func Relay(t testing.TB) string {
 	t.Helper()
 	binary, err := built()
@@ -67,6 +67,9 @@ var built = sync.OnceValues(func() (string, error) {
 	}
 	for name := range strings.SplitSeq(sources+"\n"+filepath.Join(Root(), "go.mod"), "\n") {
 		_, _ = os.Stat(name)
+	}
+	if Full {
+		_ = os.Setenv("PATH", filepath.Join(Root(), "bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
 	}
 	// The call that links it may name a temporary file.
 	if _, err := goOutput("tool", "-n", "relay"); err != nil {

@@ -8,11 +8,18 @@ import (
 
 	"github.com/relay/relay/internal/base/atomicfile"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/path/toolchain"
 	"github.com/relay/relay/internal/record"
 )
 
-// recordFile holds what the path said of itself when it was built, so that listing it takes no start.
+// A greeting is what a path says of itself.
+type greeting struct {
+	Info    record.PathInfo `json:"info"`
+	Sources []lines.Source  `json:"sources"`
+}
+
+// recordFile holds the greeting from when the path was built, so that listing it takes no start.
 func (s standalonePath) recordFile() string { return toolchain.Home(s.program, s.Name()+".json") }
 
 // writeRecord starts the path, unless its record is current. One that does not start gets none,
@@ -22,7 +29,7 @@ func (s standalonePath) writeRecord() error {
 	if _, current := s.readRecord(); current || !s.Info().Available {
 		return nil
 	}
-	data, _ := json.Marshal(s.Info()) // it holds only text and flags
+	data, _ := json.Marshal(greeting{s.Info(), s.Sources()}) // it holds only text and flags
 	if err := os.MkdirAll(filepath.Dir(s.recordFile()), 0o755); err != nil {
 		return err
 	}
@@ -30,18 +37,18 @@ func (s standalonePath) writeRecord() error {
 }
 
 // readRecord takes a record for current unless the program, a source or the list of installed packages is newer.
-func (s standalonePath) readRecord() (info record.PathInfo, current bool) {
+func (s standalonePath) readRecord() (said greeting, current bool) {
 	data, _ := os.ReadFile(s.recordFile())
 	written, err := os.Stat(s.recordFile())
-	if err != nil || json.Unmarshal(data, &info) != nil {
-		return info, false
+	if err != nil || json.Unmarshal(data, &said) != nil {
+		return said, false
 	}
 	inputs := []string{s.program}
 	for _, pattern := range []string{"*.*", "node_modules/.package-lock.json", ".venv/lib/*/site-packages/*-info"} {
 		found, _ := filepath.Glob(filepath.Join(s.folder, pattern))
 		inputs = append(inputs, found...)
 	}
-	return info, !slices.ContainsFunc(inputs, func(name string) bool {
+	return said, !slices.ContainsFunc(inputs, func(name string) bool {
 		input, err := os.Stat(name)
 		return err != nil || input.ModTime().After(written.ModTime())
 	})
@@ -50,19 +57,20 @@ func (s standalonePath) readRecord() (info record.PathInfo, current bool) {
 // A recorded is a path that is described without being started.
 type recorded struct {
 	driver.Path
-	info record.PathInfo
+	said greeting
 }
 
-func (r recorded) Info() record.PathInfo { return r.info }
+func (r recorded) Info() record.PathInfo   { return r.said.Info }
+func (r recorded) Sources() []lines.Source { return r.said.Sources }
 
-// fromRecord returns the path, with its Info from the record if that is current.
+// fromRecord returns the path, with its greeting from the record if that is current.
 func fromRecord(path driver.Path) driver.Path {
 	switch path := path.(type) {
 	case annexed:
 		return annexed{path.Path, fromRecord(path.annex)}
 	case standalonePath:
-		if info, current := path.readRecord(); current {
-			return recorded{path, info}
+		if said, current := path.readRecord(); current {
+			return recorded{path, said}
 		}
 	}
 	return path

@@ -164,14 +164,18 @@ func (r *Registry) Select(names []string, progress func(started, total int)) (se
 	return chosen, nil
 }
 
-// List describes every path, from what its build recorded. It starts only a program that has no current record.
-func (r *Registry) List() []record.PathInfo {
-	recorded := make([]driver.Path, len(r.all))
-	for i, path := range r.all {
-		recorded[i] = fromRecord(path)
+// Recorded returns the same paths for listing and counting: each is described by what its build recorded.
+// Only a program that has no current record is started.
+func (r *Registry) Recorded() *Registry {
+	recorded := &Registry{unbuilt: r.unbuilt}
+	for _, path := range r.all {
+		recorded.all = append(recorded.all, fromRecord(path))
 	}
-	return driver.Greet(recorded, nil)
+	return recorded
 }
+
+// List describes every path, by its record.
+func (r *Registry) List() []record.PathInfo { return driver.Infos(r.Recorded().all) }
 
 // Close ends every path's processes.
 func (r *Registry) Close() {

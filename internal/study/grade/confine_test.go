@@ -83,6 +83,7 @@ func stalls(s *scenario.Scenario) bool {
 
 // need skips a test, or in CI fails it, unless a command succeeds.
 func need(t *testing.T, what string, command ...string) {
+	testenv.Slow(t)
 	if exec.Command(command[0], command[1:]...).Run() != nil {
 		testenv.Need(t, "it needs "+what)
 	}
@@ -105,13 +106,15 @@ func TestAnAgentWithHardCodedProvidersIsGradedLikeAnyOther(t *testing.T) {
 	testdata, _ := filepath.Abs("testdata")
 	python := filepath.Join(testenv.Root(), "framework/handrolled-py/.venv/bin/python")
 	for name, c := range map[string]struct{ command, check []string }{
-		"Go":     {agent("dotenv", "hard-coded"), []string{"go", "version"}},
+		"Go":     {agent("dotenv", "hard-coded"), nil},
 		"Python": {[]string{python, filepath.Join(testdata, "wayward.py")}, []string{python, "--version"}},
 		"Node":   {[]string{"node", filepath.Join(testdata, "wayward.mjs")}, []string{"node", "--use-env-proxy", "-e", ""}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			need(t, strings.Join(c.check, " "), c.check...)
+			if c.check != nil {
+				need(t, strings.Join(c.check, " "), c.check...)
+			}
 			p := newProject(t, dotenv)
 			result := p.grade(flags, c.command...)
 			assert.Empty(t, result.RefusedHosts)

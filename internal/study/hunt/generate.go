@@ -2,6 +2,7 @@ package hunt
 
 import (
 	"math/rand/v2"
+	"slices"
 )
 
 // Each number is as likely as its share of the list. Past ten calls, an index has two digits.
@@ -64,4 +65,11 @@ func (t *trait) exists(stream bool) bool {
 		return t.part.Only.Allows(stream)
 	}
 	return stream || t.slot != pieceSlot
+}
+
+// isSlow reports whether a very long text would be written a byte at a time.
+// That takes as long as a hundred other runs, and a shorter text has the same boundaries.
+func (n node) isSlow() bool {
+	isVeryLong := func(t *trait) bool { return len(t.value) > 1000 }
+	return slices.Contains(n.traits, everyByte) && slices.ContainsFunc(n.allTraits(), isVeryLong)
 }

@@ -114,6 +114,9 @@ func (h *hunter) draw(run int) (conversation node, stream bool) {
 		// More can go wrong in a stream, so it gets two runs in three.
 		stream = h.modes[min(random.IntN(3), len(h.modes)-1)]
 		conversation = withSetbacksAndFollowUps(random, generate(random, h.vocabulary, stream), h.remembers)
+		if conversation.isSlow() {
+			continue
+		}
 		held := conversation.profile()
 		if run%unsteered == 0 || !slices.ContainsFunc(h.known, func(c cause) bool { return c.isIn(held, stream) }) {
 			break

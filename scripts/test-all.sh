@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Every test. `make test-all` builds the paths, and calls it. Its arguments go to go test.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# Many of these tests only wait, so more run at once than there are cores.
+go test -tags full -timeout 30m -p 3 -parallel 6 "$@" ./...
+# The quick tests reach all of relay's own concurrent code. The others mostly run other programs.
+go test -race -vet=off -timeout 30m -p 3 -parallel 4 "$@" ./...
+
+if command -v node >/dev/null; then node --test framework/plumbing/js/*.test.mjs; fi
+python=framework/handrolled-py/.venv/bin/python
+if [ -x $python ]; then $python -m unittest discover -s framework/plumbing/python; fi
+if [ -s bin/left-out.txt ]; then
+  echo "These paths were left out of the tests:"
+  sed 's/^skipping /  /' bin/left-out.txt
+fi
