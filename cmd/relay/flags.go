@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/provider/endpoint"
@@ -135,7 +135,7 @@ func (f settingFlags) apply(s spec.Settings) (spec.Settings, error) {
 		if !ok || name == "" {
 			return s, fmt.Errorf("--extra takes NAME=VALUE, such as top_p=0.9, not %q", pair)
 		}
-		if extra[name], ok = jsontext.Decode(text); !ok {
+		if extra[name], ok = rawjson.Decode(text); !ok {
 			extra[name] = text
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -102,9 +102,9 @@ func (j *judge) checkRuns(turn int) {
 // parses reports whether a call's arguments are whole. None at all count as {}, unless the reply was cut.
 func parses(call spec.Call, said record.Said) bool {
 	if said.Failure == nil && !wire.CutShort(said) {
-		return jsontext.IsObject(wire.OrEmpty(call.Arguments))
+		return rawjson.IsObject(wire.OrEmpty(call.Arguments))
 	}
-	return jsontext.IsObject(call.Arguments)
+	return rawjson.IsObject(call.Arguments)
 }
 
 // earlierAttempt returns the same call in a reply that the loop has since asked for again, if that passes the test.
@@ -142,11 +142,11 @@ func (j *judge) keepsArguments(call spec.Call, got string) bool {
 	}
 	schema, _ := j.schemaOf(call.Name)
 	asked, fields := argumentsOf(call.Arguments), argumentsOf(got)
-	declared := jsontext.FieldsOf(schema).Child("properties")
+	declared := rawjson.FieldsOf(schema).Child("properties")
 	maps.DeleteFunc(fields, func(name string, _ json.RawMessage) bool {
 		return asked[name] == nil && (declared.Has(name) || j.rules.Unwatched)
 	})
-	return fields != nil && maps.EqualFunc(asked, fields, func(a, b json.RawMessage) bool { return jsontext.Canonical(string(a)) == jsontext.Canonical(string(b)) })
+	return fields != nil && maps.EqualFunc(asked, fields, func(a, b json.RawMessage) bool { return rawjson.Canonical(string(a)) == rawjson.Canonical(string(b)) })
 }
 
 func argumentsOf(text string) (fields map[string]json.RawMessage) {

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
@@ -53,8 +53,8 @@ func optsIn(s *scenario.Scenario, sent *wire.Request) bool {
 	defaults, _ := sent.API.Adapt(spec.Defaults())
 	for name, value := range wanted.Extra {
 		off, _ := json.Marshal(defaults.Extra[name])
-		alike := fields[name] == jsontext.Canonical(string(value)) || jsontext.IsObject(string(value)) && jsontext.IsObject(fields[name])
-		if !alike || fields[name] == jsontext.Canonical(string(off)) {
+		alike := fields[name] == rawjson.Canonical(string(value)) || rawjson.IsObject(string(value)) && rawjson.IsObject(fields[name])
+		if !alike || fields[name] == rawjson.Canonical(string(off)) {
 			return false
 		}
 	}

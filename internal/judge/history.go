@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
@@ -173,8 +173,8 @@ func (j *judge) echoesArguments(c *trackedCall, echo wire.Echo) bool {
 // isEscaped reports whether a message holds a tool's output only inside a JSON string, with escapes that change it.
 func isEscaped(message, output string) bool {
 	output = strings.TrimSpace(output)
-	value, _ := jsontext.Decode(message)
-	return !strings.Contains(message, output) && slices.ContainsFunc(jsontext.Strings(value), func(inner string) bool { return strings.Contains(inner, output) })
+	value, _ := rawjson.Decode(message)
+	return !strings.Contains(message, output) && slices.ContainsFunc(rawjson.Strings(value), func(inner string) bool { return strings.Contains(inner, output) })
 }
 
 // answeredInText reports whether a call's result went to the model as the user's text, and takes it out of notes.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -149,7 +149,7 @@ func (j *judge) checkPrefix(turn int, earlier *wire.Request, itsName string) {
 func SameTools(a, b []spec.Tool) bool {
 	return slices.EqualFunc(a, b, func(a, b spec.Tool) bool {
 		return a.Name == b.Name && a.Description == b.Description &&
-			(bytes.Equal(a.Parameters, b.Parameters) || jsontext.Canonical(string(a.Parameters)) == jsontext.Canonical(string(b.Parameters)))
+			(bytes.Equal(a.Parameters, b.Parameters) || rawjson.Canonical(string(a.Parameters)) == rawjson.Canonical(string(b.Parameters)))
 	})
 }
 

@@ -3,7 +3,7 @@ package judge
 import (
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
@@ -54,7 +54,7 @@ func (j *judge) checkRetries() {
 		if waited := next.StartMS - failed.StartMS; waited+timerSlackMS < float64(failed.RetryAfterMS) && !j.found(record.RetryTooSoon) {
 			j.find(record.RetryTooSoon, turn, j.unlessReported(), "reply %d asked for a wait of %d ms, and request %d came sooner", turn, failed.RetryAfterMS, again)
 		}
-		sameRequest := wire.SameButForClock(jsontext.Canonical(failed.Request), jsontext.Canonical(next.Request))
+		sameRequest := wire.SameButForClock(rawjson.Canonical(failed.Request), rawjson.Canonical(next.Request))
 		if wire.Fatal(failed.Status, failed.Reply) && sameRequest && !j.found(record.RetriedFatal) {
 			j.find(record.RetriedFatal, turn, j.unlessReported(), "request %d repeats request %d, which cannot succeed: %s", again, turn, clip(failed.Said.Failure.Message))
 		}

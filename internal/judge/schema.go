@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -61,7 +61,7 @@ func (j *judge) toolsOwed() []spec.Tool {
 
 // toolProblem says what an offered tool no longer tells the model, or returns "".
 func toolProblem(given, offered spec.Tool) string {
-	want, got := jsontext.FieldsOf(given.Parameters), jsontext.FieldsOf(offered.Parameters)
+	want, got := rawjson.FieldsOf(given.Parameters), rawjson.FieldsOf(offered.Parameters)
 	// A scenario's own broken reference is not the loop's doing, unless the schema is the agent's own.
 	own := bytes.Equal(given.Parameters, offered.Parameters)
 	if ref := danglingRef(got, map[string]any(got)); ref != "" && (own || danglingRef(want, map[string]any(want)) == "") {
@@ -77,7 +77,7 @@ func toolProblem(given, offered spec.Tool) string {
 	return problem
 }
 
-func describedInWords(schema jsontext.Fields, description string) bool {
+func describedInWords(schema rawjson.Fields, description string) bool {
 	for name := range schema.Child("properties") {
 		if !strings.Contains(description, strconv.Quote(name)) {
 			return false
@@ -87,7 +87,7 @@ func describedInWords(schema jsontext.Fields, description string) bool {
 }
 
 // resolve follows a reference within a schema. It returns nil if nothing is there.
-func resolve(root jsontext.Fields, ref string) any {
+func resolve(root rawjson.Fields, ref string) any {
 	pointer, _ := url.PathUnescape(strings.TrimPrefix(ref, "#"))
 	var at any = map[string]any(root)
 	for _, step := range strings.Split(pointer, "/")[1:] {
@@ -108,7 +108,7 @@ func resolve(root jsontext.Fields, ref string) any {
 }
 
 // danglingRef returns a reference into root that stands at or under part and leads nowhere, or "".
-func danglingRef(root jsontext.Fields, part any) (ref string) {
+func danglingRef(root rawjson.Fields, part any) (ref string) {
 	switch part := part.(type) {
 	case []any:
 		for _, item := range part {
@@ -126,14 +126,14 @@ func danglingRef(root jsontext.Fields, part any) (ref string) {
 }
 
 // schemas holds the roots of the schema that was given and of the one that was offered.
-type schemas struct{ given, offered jsontext.Fields }
+type schemas struct{ given, offered rawjson.Fields }
 
 // deepest ends the comparison of schemas that refer to themselves.
 const deepest = 8
 
 // compare says what got lacks of want, or returns "". It allows what strict modes do: to inline
 // a reference, to require more, to allow null, and to drop keywords that only narrow a value.
-func (s schemas) compare(where string, want, got jsontext.Fields, depth int) string {
+func (s schemas) compare(where string, want, got rawjson.Fields, depth int) string {
 	wants, gots := alternatives(s.given, want, 0), alternatives(s.offered, got, 0)
 	if depth > deepest || len(wants) == 0 {
 		return ""
@@ -170,16 +170,16 @@ func (s schemas) compare(where string, want, got jsontext.Fields, depth int) str
 }
 
 // alternatives returns what a schema stands for once its references are followed, without a mere null.
-func alternatives(root, schema jsontext.Fields, depth int) (all []jsontext.Fields) {
+func alternatives(root, schema rawjson.Fields, depth int) (all []rawjson.Fields) {
 	parts := slices.Concat(schema.List("anyOf"), schema.List("oneOf"), schema.List("allOf"))
 	if target, ok := resolve(root, schema.Text("$ref")).(map[string]any); ok && strings.HasPrefix(schema.Text("$ref"), "#") {
-		parts = []jsontext.Fields{target}
+		parts = []rawjson.Fields{target}
 	}
 	switch {
 	case schema["type"] == "null":
 		return nil
 	case len(parts) == 0 || depth > deepest || schema.Has("properties"):
-		return []jsontext.Fields{schema}
+		return []rawjson.Fields{schema}
 	}
 	for _, part := range parts {
 		all = append(all, alternatives(root, part, depth+1)...)
@@ -187,7 +187,7 @@ func alternatives(root, schema jsontext.Fields, depth int) (all []jsontext.Field
 	return all
 }
 
-func descriptionOf(root, schema jsontext.Fields) string {
+func descriptionOf(root, schema rawjson.Fields) string {
 	text := schema.Text("description")
 	for _, alternative := range alternatives(root, schema, 0) {
 		text += alternative.Text("description")

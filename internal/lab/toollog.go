@@ -10,8 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/spec"
@@ -45,7 +45,7 @@ func (l *toolLog) watch(tools []spec.Tool) []spec.Tool {
 	watched := slices.Clone(tools)
 	for i, tool := range tools {
 		watched[i].Call = func(ctx context.Context, arguments string) (string, error) {
-			if !jsontext.IsObject(arguments) {
+			if !rawjson.IsObject(arguments) {
 				l.refused.Add(1)
 				return "", errors.New("invalid arguments: they are not a JSON object")
 			}

@@ -85,7 +85,7 @@ func TestAScenarioOfFormat1OpensWholeAndPlays(t *testing.T) {
 	unnamed.Name, unnamed.Class = "", ""
 	written, err := scenario.Marshal(&unnamed)
 	require.NoError(t, err)
-	assert.Equal(t, string(data), string(written))
+	assert.YAMLEq(t, string(data), string(written))
 	assert.Contains(t, relay(t, "matrix", "--path", "hardened", "--scenario", file, "--stream"), "(streamed): pass")
 }
 

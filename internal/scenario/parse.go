@@ -8,17 +8,17 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/yamlfile"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/settings"
-	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
@@ -36,34 +36,73 @@ func Parse(file string, data []byte) (*Scenario, error) {
 	return s, nil
 }
 
+// validNames holds what the oneof tags of a file refer to.
+var validNames = sync.OnceValue(func() yamlfile.Names {
+	names := yamlfile.Names{
+		"class": Classes, "grade": Grades, "API": apis.Names(apis.All),
+		"mode": {"stream", "json"}, "moment": {"reply", duringTools},
+	}
+	names["dialect"], names["fault"], names["demand"] = apis.Parts(apis.All...)
+	for _, code := range slices.Concat(record.ShownOnly, record.AboutRuns) {
+		names["focus"] = append(names["focus"], string(code))
+	}
+	return names
+})
+
 type parser struct {
 	*yamlfile.Reader
 	s    Scenario
 	find func(name string) (*Scenario, error)
-	base *Scenario
-	// checks wait until the whole file is read, since its keys come in any order.
-	checks []func()
 }
 
-func parse(file string, data []byte, find func(string) (*Scenario, error)) (*Scenario, error) {
-	reader, root, err := yamlfile.Open(file, data)
+func parse(name string, data []byte, find func(string) (*Scenario, error)) (*Scenario, error) {
+	reader, root, err := yamlfile.Open(name, data)
 	if err != nil {
 		return nil, err
 	}
 	p := &parser{Reader: reader, find: find}
-	p.s.Name = strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	var f file
 	p.Format(root, Format)
 	p.checkFiller(root)
-	p.Fields(root, p.topLevel())
-	p.inherit()
-	for _, check := range p.checks {
-		check()
+	if p.Decode(root, &f, validNames()); p.Err() != nil {
+		return nil, p.Err()
 	}
+	p.take(f)
+	p.s.Name = cmp.Or(p.s.Name, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
+	p.inherit(p.named("script", f.Base))
+	p.checkScript(f.Script)
 	if strings.TrimSpace(p.s.Prompt) == "" {
 		p.Fail(root, "a scenario needs a prompt, or `script:` with the name of a built-in one")
 	}
 	p.settleAPIs(root)
 	return &p.s, p.Err()
+}
+
+// take makes the file's scenario.
+func (p *parser) take(f file) {
+	p.s = f.Scenario
+	p.s.Script, p.s.Control = f.Script, p.named("control", f.Control)
+	if f.Cancel != nil {
+		p.s.Script.Cancel = script.Cancel{Reply: max(f.Cancel.Turn, 1), InTools: f.Cancel.During == duringTools}
+	}
+	if f.Tools != nil {
+		p.s.Tools = []Tool{}
+		for i, tool := range *f.Tools {
+			p.addTool(i, tool)
+		}
+	}
+	if !f.Settings.IsZero() {
+		p.s.Settings = yamlfile.JSON(&f.Settings)
+		if _, err := settings.Apply(spec.Defaults(), p.s.Settings); err != nil {
+			p.Fail(&f.Settings, "%v", err)
+		}
+	}
+	for i, address := range p.s.Evidence.URLs {
+		if !isWebAddress(address) {
+			p.Fail(p.At("evidence", "urls", i),
+				"each of urls must be one http:// or https:// address with no spaces, not %.80q", address)
+		}
+	}
 }
 
 // checkFiller refuses a text that could never be played, wherever it stands.
@@ -93,65 +132,23 @@ func (p *parser) settleAPIs(root *yaml.Node) {
 	p.s.APIs = applies
 }
 
-func (p *parser) topLevel() yamlfile.Fields {
-	s := &p.s
-	dialects, _, demands := apis.Parts(apis.All...)
-	return yamlfile.Fields{
-		"format":   func(*yaml.Node) {},
-		"name":     func(n *yaml.Node) { s.Name = cmp.Or(p.Text(n), s.Name) },
-		"class":    func(n *yaml.Node) { s.Class = p.OneOf(n, "class", Classes) },
-		"ordinary": p.Flag(&s.Ordinary),
-		"about":    p.Into(&s.About),
-		"good":     p.Into(&s.Good),
-		"evidence": p.evidence,
-		"script":   func(n *yaml.Node) { p.base = p.named(n) },
-		"control":  func(n *yaml.Node) { s.Control = p.named(n) },
-		"prompt":   p.Into(&s.Prompt),
-		"answer":   p.Into(&s.Script.Answer),
-		"mode":     func(n *yaml.Node) { s.Mode = wire.Mode(p.OneOf(n, "mode", []string{"stream", "json"})) },
-		"tools":    func(n *yaml.Node) { s.Tools = []Tool{}; p.Each(n, p.tool) },
-		"turns":    p.replies(&s.Script.Replies),
-		"then":     func(n *yaml.Node) { p.Each(n, p.followUp) },
-		"retries":  p.Flag(&s.Script.Retries),
-		"cancel":   p.cancel,
-		"faults":   func(n *yaml.Node) { p.Each(n, p.fault) },
-		"dialects": func(n *yaml.Node) {
-			s.Script.Dialects = p.SomeOf(n, "dialect", dialects)
-		},
-		"demands":   func(n *yaml.Node) { s.Script.Demands = p.SomeOf(n, "demand", demands) },
-		"tries":     p.atMost(100, "tries", &s.Tries),
-		"apis":      func(n *yaml.Node) { s.APIs = p.SomeOf(n, "API", apis.Names(apis.All)) },
-		"focus":     p.focus,
-		"own_tools": p.Flag(&s.OwnTools),
-		"edition":   func(*yaml.Node) {},
-		"delivery": func(n *yaml.Node) {
-			d := &s.Script.Delivery
-			p.Fields(n, yamlfile.Fields{
-				"piece": p.Count(&d.Piece), "bytes": p.Count(&d.Bytes), "key_order": p.Count(&d.KeyOrder), "ascii": p.Flag(&d.ASCII),
-			})
-		},
-		"settings": func(n *yaml.Node) {
-			s.Settings = p.JSON(n)
-			if _, err := settings.Apply(spec.Defaults(), s.Settings); err != nil {
-				p.Fail(n, "%v", err)
-			}
-		},
+// named returns the built-in scenario that a key names, or nil.
+func (p *parser) named(key, name string) *Scenario {
+	if name == "" {
+		return nil
 	}
-}
-
-func (p *parser) named(n *yaml.Node) *Scenario {
-	s, err := p.find(p.Text(n))
+	s, err := p.find(name)
 	if err != nil {
-		p.Fail(n, "%v", err)
+		p.Fail(p.At(key), "%v", err)
 		return nil
 	}
 	return s
 }
 
-// inherit fills in what the file leaves to its script, and to the defaults.
-func (p *parser) inherit() {
+// inherit fills in what the file leaves to its script, if it names one, and to the defaults.
+func (p *parser) inherit(base *Scenario) {
 	s, own := &p.s, &p.s.Script
-	if base := p.base; base != nil {
+	if base != nil {
 		s.Prompt, own.Answer = cmp.Or(s.Prompt, base.Prompt), cmp.Or(own.Answer, base.Script.Answer)
 		if s.Tools == nil {
 			s.Tools, s.OwnTools = base.Tools, s.OwnTools || base.OwnTools
@@ -181,64 +178,31 @@ func (p *parser) inherit() {
 	s.Control = cmp.Or(s.Control, s.Plain())
 }
 
-func (p *parser) evidence(n *yaml.Node) {
-	e := &p.s.Evidence
-	p.Fields(n, yamlfile.Fields{
-		"grade":    func(n *yaml.Node) { e.Grade = p.OneOf(n, "grade", Grades) },
-		"recorded": func(n *yaml.Node) { e.Recorded = p.TextMap(n) },
-		"reported": func(n *yaml.Node) { e.Reported = p.TextMap(n) },
-		"note":     p.Into(&e.Note),
-		"urls":     func(n *yaml.Node) { p.Each(n, p.evidenceURL) },
-	})
-}
-
-// evidenceURL also refuses what cannot be seen, so that an address is shown as it is.
-func (p *parser) evidenceURL(n *yaml.Node) {
-	text := p.Text(n)
+// isWebAddress also refuses what cannot be seen, so that an address is shown as it is.
+func isWebAddress(text string) bool {
 	address, err := url.Parse(text)
 	unseen := strings.ContainsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
-	if err != nil || unseen || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https" {
-		p.Fail(n, "each of urls must be one http:// or https:// address with no spaces, not %.80q", text)
-	}
-	p.s.Evidence.URLs = append(p.s.Evidence.URLs, text)
-}
-
-func (p *parser) focus(n *yaml.Node) {
-	var codes []string
-	for _, code := range slices.Concat(record.ShownOnly, record.AboutRuns) {
-		codes = append(codes, string(code))
-	}
-	for _, code := range p.SomeOf(n, "focus", codes) {
-		p.s.Focus = append(p.s.Focus, record.Code(code))
-	}
+	return err == nil && !unseen && address.Hostname() != "" && (address.Scheme == "http" || address.Scheme == "https")
 }
 
 var toolName = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,64}$`)
 
-func (p *parser) tool(n *yaml.Node) {
-	tool := Tool{Tool: spec.Tool{Parameters: json.RawMessage(`{"type":"object","properties":{}}`)}, Result: "ok"}
-	p.Fields(n, yamlfile.Fields{
-		"name": p.Into(&tool.Name), "description": p.Into(&tool.Description), "error": p.Into(&tool.Error),
-		"delay_ms": p.atMost(60_000, "delay_ms", &tool.DelayMS),
-		"result":   func(n *yaml.Node) { tool.Result = p.TextOrJSON(n) },
-		"mcp": func(n *yaml.Node) {
-			if tool.MCP = p.TextOrJSON(n); !jsontext.IsObject(tool.MCP) {
-				p.Fail(n, "mcp must be a tool's result as MCP sends it, such as {content: [{type: text, text: Done}]}")
-			}
-		},
-		"parameters": func(n *yaml.Node) {
-			var schema struct{ Type string }
-			tool.Parameters = json.RawMessage(p.TextOrJSON(n))
-			if json.Unmarshal(tool.Parameters, &schema) != nil || schema.Type != "object" {
-				p.Fail(n, "parameters must be a JSON Schema with `type: object`")
-			}
-		},
+func (p *parser) addTool(i int, t fileTool) {
+	parameters := json.RawMessage(cmp.Or(t.Parameters, `{"type":"object","properties":{}}`))
+	var schema struct{ Type string }
+	switch {
+	case json.Unmarshal(parameters, &schema) != nil || schema.Type != "object":
+		p.Fail(p.At("tools", i, "parameters"), "parameters must be a JSON Schema with `type: object`")
+	case t.MCP != "" && !rawjson.IsObject(t.MCP):
+		p.Fail(p.At("tools", i, "mcp"),
+			"mcp must be a tool's result as MCP sends it, such as {content: [{type: text, text: Done}]}")
+	case !toolName.MatchString(t.Name):
+		p.Fail(p.At("tools", i), "a tool needs a name of 1 to 64 letters, digits, _ . or -, not %.80q", t.Name)
+	case slices.ContainsFunc(p.s.Tools, func(other Tool) bool { return other.Name == t.Name }):
+		p.Fail(p.At("tools", i), "there are two tools named %q", t.Name)
+	}
+	p.s.Tools = append(p.s.Tools, Tool{
+		Tool:   spec.Tool{Name: t.Name, Description: t.Description, Parameters: parameters},
+		Result: *cmp.Or(t.Result, new("ok")), Error: t.Error, DelayMS: t.DelayMS, MCP: t.MCP,
 	})
-	if !toolName.MatchString(tool.Name) {
-		p.Fail(n, "a tool needs a name of 1 to 64 letters, digits, _ . or -, not %.80q", tool.Name)
-	}
-	if slices.ContainsFunc(p.s.Tools, func(other Tool) bool { return other.Name == tool.Name }) {
-		p.Fail(n, "there are two tools named %q", tool.Name)
-	}
-	p.s.Tools = append(p.s.Tools, tool)
 }

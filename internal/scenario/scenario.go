@@ -34,50 +34,51 @@ const (
 var Classes = []string{Standard, Dialect, Fault, Demand, Advisory}
 
 // A Scenario is a prompt and tools, and what the stub does with them. It is not changed once loaded.
+// The yaml tags here and in its script are the keys of a scenario file; file.go has the rest.
 type Scenario struct {
-	Name  string `json:"name"`
-	Class string `json:"class"`
+	Name  string `json:"name" yaml:"name,omitempty"`
+	Class string `json:"class" yaml:"class,omitempty" oneof:"class"`
 	// Ordinary is true if the API's own provider, working normally, sends such replies to everyday prompts.
-	Ordinary bool `json:"ordinary,omitempty"`
+	Ordinary bool `json:"ordinary,omitempty" yaml:"ordinary,omitempty"`
 	// About says what happens, and Good what a good loop does.
-	About    string   `json:"about"`
-	Good     string   `json:"good"`
-	Evidence Evidence `json:"evidence"`
+	About    string   `json:"about" yaml:"about,omitempty"`
+	Good     string   `json:"good" yaml:"good,omitempty"`
+	Evidence Evidence `json:"evidence" yaml:"evidence,omitempty"`
 	// APIs names those in which it exists. Nil means wherever its parts do; in a scenario that was read, they are listed.
-	APIs []string `json:"apis,omitempty"`
+	APIs []string `json:"apis,omitempty" yaml:"apis,omitempty" oneof:"API"`
 	// Control is the scenario without this one's behaviour, or nil.
-	Control *Scenario `json:"-"`
+	Control *Scenario `json:"-" yaml:"-"`
 	// File is where a user's scenario came from.
-	File string `json:"file,omitempty"`
+	File string `json:"file,omitempty" yaml:"-"`
 
-	Prompt string `json:"-"`
+	Prompt string `json:"-" yaml:"prompt,omitempty"`
 	// Asked is true for a scenario that is only a prompt that the user typed.
-	Asked bool `json:"-"`
+	Asked bool `json:"-" yaml:"-"`
 	// Tools replace the shared ones, unless nil.
-	Tools  []Tool        `json:"-"`
-	Script script.Script `json:"-"`
-	Mode   wire.Mode     `json:"-"`
+	Tools  []Tool        `json:"-" yaml:"-"`
+	Script script.Script `json:"-" yaml:"-"`
+	Mode   wire.Mode     `json:"-" yaml:"mode,omitempty" oneof:"mode"`
 	// Settings is a patch for settings.Apply.
-	Settings json.RawMessage `json:"-"`
-	Focus    []record.Code   `json:"-"`
+	Settings json.RawMessage `json:"-" yaml:"-"`
+	Focus    []record.Code   `json:"-" yaml:"focus,omitempty" oneof:"focus"`
 	// OwnTools is true if the scenario is about these very tools and calls, so that none can stand in for them.
-	OwnTools bool `json:"-"`
+	OwnTools bool `json:"-" yaml:"own_tools,omitempty"`
 	// Tries, if above 1, is how often the matrix plays a scenario that sets off a race. The first run that fails counts.
-	Tries int `json:"tries,omitempty"`
+	Tries int `json:"tries,omitempty" yaml:"tries,omitempty" most:"100"`
 	// Correct, if set, says whether a run's answer is right.
-	Correct func(record.Run) bool `json:"-"`
+	Correct func(record.Run) bool `json:"-" yaml:"-"`
 }
 
 // Evidence says why a behaviour is believed to exist.
 type Evidence struct {
 	// Grade is one of Grades.
-	Grade string `json:"grade,omitempty"`
+	Grade string `json:"grade,omitempty" yaml:"grade,omitempty" oneof:"grade"`
 	// Recorded and Reported map a provider to the version or date, or to "" if unknown.
-	Recorded map[string]string `json:"recorded,omitempty"`
-	Reported map[string]string `json:"reported,omitempty"`
-	Note     string            `json:"note,omitempty"`
+	Recorded map[string]string `json:"recorded,omitempty" yaml:"recorded,omitempty"`
+	Reported map[string]string `json:"reported,omitempty" yaml:"reported,omitempty"`
+	Note     string            `json:"note,omitempty" yaml:"note,omitempty"`
 	// URLs are the http or https addresses of the reports or documents.
-	URLs []string `json:"urls,omitempty"`
+	URLs []string `json:"urls,omitempty" yaml:"urls,omitempty"`
 }
 
 // Grades lists the grades of evidence: the format itself, recorded traffic, a

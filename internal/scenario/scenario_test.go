@@ -46,12 +46,14 @@ func TestFilesAsPeopleSaveThemGiveTheSameScenario(t *testing.T) {
 		wide = append(wide, byte(unit), byte(unit>>8))
 	}
 	for name, text := range map[string]string{
-		"BOM and CRLF":      "\uFEFF" + strings.ReplaceAll(weather, "\n", "\r\n"),
-		"JSON":              weatherJSON,
-		"JSON with a BOM":   "\uFEFF" + weatherJSON,
-		"UTF-16":            string(wide),
-		"document markers":  "---\n" + weather + "---\n",
-		"one item, no list": strings.Replace(weather, "[index-one-based]", "index-one-based", 1),
+		"BOM and CRLF":         "\uFEFF" + strings.ReplaceAll(weather, "\n", "\r\n"),
+		"JSON":                 weatherJSON,
+		"JSON with a BOM":      "\uFEFF" + weatherJSON,
+		"UTF-16":               string(wide),
+		"document markers":     "---\n" + weather + "---\n",
+		"an edition":           weather + "edition: 2\n",
+		"empty keys and lists": weather + "then:\nfaults: []\nretries: No\n",
+		"one item, no list":    strings.Replace(weather, "[index-one-based]", "index-one-based", 1),
 	} {
 		got, err := scenario.Parse("weather.yaml", []byte(text))
 		require.NoError(t, err, name)
@@ -74,7 +76,7 @@ func TestMistakesAreRefusedWithLineAndNearestName(t *testing.T) {
 		weather + "faults: [stall, http-500]":                                   "has a fault already",
 		weather + "faults: [{name: stall, times: 0}]":                           "times must be 1 or more",
 		weather + "faults: [{name: stall, retry_after: 2}]":                     "retry_after goes with an HTTP error",
-		weather + "then: [{prompt: And now?, answer: x}]":                       "line 11: inside {…} or […], a text with a question mark needs quotes",
+		weather + "then: [{prompt: And now?, answer: x}]":                       "not valid YAML or JSON",
 		weather + "then: [{answer: x}]":                                         "needs a prompt",
 		weather + "then: [{prompt: x}]\nfaults: [{name: stall, turn: 4}]":       "the model replies only 3 times",
 		weather + "then: [{prompt: x, turns: [{calls: [{name: get_wether}]}]}]": `did you mean "get_weather"?`,
@@ -87,10 +89,10 @@ func TestMistakesAreRefusedWithLineAndNearestName(t *testing.T) {
 		weather + "settings: {max_token: 3}":                                    `did you mean "max_tokens"?`,
 		weather + "---\nprompt: x":                                              "a second document",
 		"prompt: x\nturns:\n  - text: a\n  - text: b":                           "f.yaml:4: this turn is never reached",
-		"prompt: x\nturns:\n\t- text: a":                                        "indent with spaces",
+		"prompt: x\nturns:\n\t- text: a":                                        `f.yaml:3: not valid YAML or JSON: found character that cannot start any token, near "\t- text: a"`,
 		"prompt: x\nturns: [{calls: [{name: now_utc, arguments: '{'}]}]":        "invalid: true",
-		"```yaml\nprompt: x\n```":                                               "line 1: take out the Markdown fence",
-		"format: 1\nprompt:\u00a0x\nanswer: y":                                  "line 2: a no-break space",
+		"```yaml\nprompt: x\n```":                                               "near \"```yaml\"",
+		"format: 1\nprompt:\u00a0x\nanswer: y":                                  `near "prompt:\u00a0x"`,
 		"script: one-cal":                                                       `did you mean "one-call"?`,
 		"turns: []":                                                             "needs a prompt",
 		"# nothing\n":                                                           "f.yaml is empty",

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/scenario"
@@ -69,7 +69,7 @@ func readRequest(w http.ResponseWriter, r *http.Request) (request Request, err e
 	}
 	err = json.Unmarshal(body, &request)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = errors.New(jsontext.Mismatch(wrong))
+		err = errors.New(rawjson.Mismatch(wrong))
 	}
 	return request, err
 }

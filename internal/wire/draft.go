@@ -9,20 +9,20 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 )
 
 // A Delivery varies what must not matter to a reader.
 type Delivery struct {
 	// Piece is how many characters of text or arguments a chunk holds; 0 means 8.
-	Piece int
+	Piece int `yaml:"piece,omitempty"`
 	// Bytes cuts the body into writes of this size, wherever that falls.
-	Bytes int
+	Bytes int `yaml:"bytes,omitempty"`
 	// KeyOrder, unless 0, seeds a shuffle of every object's keys.
-	KeyOrder int
+	KeyOrder int `yaml:"key_order,omitempty"`
 	// ASCII writes every other character as a \u escape.
-	ASCII bool
+	ASCII bool `yaml:"ascii,omitempty"`
 }
 
 // PieceSize is Piece, or its default.
@@ -52,9 +52,9 @@ type Draft struct {
 	Stream bool
 
 	// Events holds the events of a stream, or the one object of a JSON reply.
-	Events []*jsontext.Object
+	Events []*rawjson.Object
 	// Finish is the event that says why the model stopped.
-	Finish *jsontext.Object
+	Finish *rawjson.Object
 	// Closing is the data of a last event that is not JSON, if the API has one.
 	Closing string
 	// Named gives each event a line with its name, which is its "type".
@@ -95,7 +95,7 @@ func (d *Draft) Fail(status int, body string) {
 // Last, unless empty, is an event that a stream sends instead.
 func (d *Draft) BreakOff(failure *record.Failure, last string) {
 	if !d.Stream && d.raw == nil {
-		body := jsontext.Encoder{}.Object(nil, *d.Events[0])
+		body := rawjson.Encoder{}.Object(nil, *d.Events[0])
 		sent := len(body) / 2
 		if d.KeepsCalls() {
 			sent = len(body) - 1
@@ -160,7 +160,7 @@ func (d *Draft) Reply() Reply {
 
 // render returns the body, and where each event in it ends.
 func (d *Draft) render() (body []byte, ends []int) {
-	encoder := jsontext.Encoder{ASCII: d.Delivery.ASCII}
+	encoder := rawjson.Encoder{ASCII: d.Delivery.ASCII}
 	if d.Delivery.KeyOrder != 0 {
 		encoder.Shuffle = rand.New(rand.NewPCG(uint64(d.Delivery.KeyOrder), 0))
 	}

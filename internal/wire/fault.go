@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 )
 
@@ -39,7 +39,7 @@ var SharedFaults = []SharedQuirk{{
 	Name: "length-mislabelled", Plan: (*Draft).Shorten,
 	Shows: func(e Exchange) bool {
 		calls := e.Said.Calls
-		return e.Said.Failure == nil && !e.Finished(FinishLength) && len(calls) > 0 && jsontext.EndsEarly(calls[len(calls)-1].Arguments)
+		return e.Said.Failure == nil && !e.Finished(FinishLength) && len(calls) > 0 && rawjson.EndsEarly(calls[len(calls)-1].Arguments)
 	},
 }, {
 	Name:  "content-filter",

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 )
 
@@ -62,11 +62,11 @@ func ErrorFaults(bodies ErrorBodies) []SharedQuirk {
 	}, {
 		Name:  "error-top-level",
 		Edit:  refuse(400, `{"object":"error","message":"The request is not valid (MARKER).","type":"invalid_request_error","param":null,"code":null}`),
-		Shows: errorBody(func(body jsontext.Fields) bool { return !body.Has("error") && body.Has("message") }),
+		Shows: errorBody(func(body rawjson.Fields) bool { return !body.Has("error") && body.Has("message") }),
 	}, {
 		Name:  "error-string",
 		Edit:  refuse(400, `{"error":"The request is not valid (MARKER)."}`),
-		Shows: errorBody(func(body jsontext.Fields) bool { return body.Text("error") != "" }),
+		Shows: errorBody(func(body rawjson.Fields) bool { return body.Text("error") != "" }),
 	}, {
 		Name: "error-in-200-body", Only: Whole, Edit: refuse(http.StatusOK, bodies.Upstream),
 		Shows: func(e Exchange) bool { return e.errorWithGoodStatus() && !e.labelledStream() },
@@ -98,8 +98,8 @@ func refuse(status int, body string) func(*Draft) {
 	return func(d *Draft) { d.Fail(status, body) }
 }
 
-func errorBody(matches func(body jsontext.Fields) bool) func(Exchange) bool {
-	return func(e Exchange) bool { return e.Failed(record.Errored) && matches(jsontext.FieldsOf([]byte(e.Reply))) }
+func errorBody(matches func(body rawjson.Fields) bool) func(Exchange) bool {
+	return func(e Exchange) bool { return e.Failed(record.Errored) && matches(rawjson.FieldsOf([]byte(e.Reply))) }
 }
 
 func (e Exchange) errorWithGoodStatus() bool {

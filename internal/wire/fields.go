@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 )
 
 // TopLevel returns a request's fields but the named ones, each in one spelling.
@@ -17,7 +17,7 @@ func (r *Request) TopLevel(except ...string) map[string]string {
 		if slices.Contains(except, name) {
 			continue
 		}
-		if text := jsontext.Canonical(string(value)); text != "null" && (name != "stream" || text != "false") {
+		if text := rawjson.Canonical(string(value)); text != "null" && (name != "stream" || text != "false") {
 			values[name] = text
 		}
 	}

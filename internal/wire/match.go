@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/spec"
 )
@@ -19,7 +19,7 @@ func OrEmpty(arguments string) string {
 }
 
 // Key identifies a call by its name and the value of its arguments.
-func Key(name, arguments string) string { return name + " " + jsontext.Canonical(OrEmpty(arguments)) }
+func Key(name, arguments string) string { return name + " " + rawjson.Canonical(OrEmpty(arguments)) }
 
 // A Sighting is a call as it was seen in one place: in a reply, as a tool's run, or in a history.
 type Sighting struct {
@@ -103,14 +103,14 @@ func Unpaired[T any](later []T, pairs []Pair) (rest []T) {
 // Carries reports whether a message holds a tool's output, bare or in any wrapping.
 func Carries(message, output string) bool {
 	output = strings.TrimSpace(output)
-	if holdsWhole(message, output) || holdsWhole(jsontext.Canonical(message), jsontext.Canonical(output)) {
+	if holdsWhole(message, output) || holdsWhole(rawjson.Canonical(message), rawjson.Canonical(output)) {
 		return true
 	}
-	if value, isJSON := jsontext.Decode(message); isJSON {
-		return slices.ContainsFunc(jsontext.Strings(value), func(inner string) bool { return Carries(inner, output) })
+	if value, isJSON := rawjson.Decode(message); isJSON {
+		return slices.ContainsFunc(rawjson.Strings(value), func(inner string) bool { return Carries(inner, output) })
 	}
 	// A structure may be written as a language prints it, such as {'ok': True}.
-	structure, _ := jsontext.Decode(output)
+	structure, _ := rawjson.Decode(output)
 	_, isText := structure.(string)
 	return structure != nil && !isText && spells(escapes.Replace(strings.ToLower(message)), structure)
 }

@@ -24,7 +24,10 @@ func Inert(text string) string {
 	if strings.Contains(text, "::") {
 		text = leadingCommand.ReplaceAllString(text, `$1\u003a$2`)
 	}
-	return inlineCommand.ReplaceAllString(text, `#\u0023$1[`)
+	if strings.Contains(text, "##") {
+		text = inlineCommand.ReplaceAllString(text, `#\u0023$1[`)
+	}
+	return text
 }
 
 // Terminal makes a text [Visible] and [Inert].
@@ -33,6 +36,7 @@ func Terminal(text string) string { return Inert(Visible(text)) }
 // Visible writes control characters as escapes, except newline and tab.
 func Visible(text string) string {
 	var out strings.Builder
+	out.Grow(len(text))
 	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
 		if unprintable(r) {
 			fmt.Fprintf(&out, `\u%04x`, r)

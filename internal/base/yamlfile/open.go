@@ -4,6 +4,7 @@ package yamlfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,8 +21,8 @@ import (
 
 // The limits hold after aliases are followed, since a few lines of them can stand for billions of values.
 const (
-	MaxValues = 200_000
-	MaxDepth  = 200
+	maxValues = 200_000
+	maxDepth  = 200
 	maxText   = 16 << 20
 )
 
@@ -70,46 +71,33 @@ func jsonAsYAML(data []byte) []byte {
 
 var lineInError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 
-var commonSlips = []struct {
-	pattern *regexp.Regexp
-	fix     string
-}{
-	{regexp.MustCompile("(?m)^```"), "take out the Markdown fence"},
-	{regexp.MustCompile(`(?m)^ *\t`), "indent with spaces, not tabs"},
-	{regexp.MustCompile(`(?m)(^ *|:)\x{a0}`), "a no-break space stands where a space belongs"},
-	{regexp.MustCompile(`(?m)^\s*//`), "a comment starts with #, not //"},
-	{regexp.MustCompile(`(?m)^[^"'#\n]*[{\[][^"'#\n]*\w\? *[,}\]]`), "inside {…} or […], a text with a question mark needs quotes"},
-}
-
+// syntaxError quotes the line that the parser names, since a tab or a no-break space cannot be seen in an editor.
 func syntaxError(file string, data []byte, err error) error {
-	message := err.Error()
+	message, number := err.Error(), 1
 	if match := lineInError.FindStringSubmatch(message); match != nil {
-		if message = message[len(match[0]):]; match[1] != "" {
-			file += ":" + match[1]
-		}
+		message = message[len(match[0]):]
+		number, _ = strconv.Atoi(cmp.Or(match[1], "1"))
 	}
 	if strings.Contains(message, "UTF-8") || strings.Contains(message, "control characters") {
-		message += "; save it as UTF-8 text"
+		return fmt.Errorf("%s: not valid YAML or JSON: %s; save it as UTF-8 text", file, message)
 	}
-	for _, slip := range commonSlips {
-		if at := slip.pattern.FindIndex(data); at != nil {
-			message += fmt.Sprintf("; line %d: %s", 1+bytes.Count(data[:at[0]], []byte("\n")), slip.fix)
-		}
-	}
-	return fmt.Errorf("%s: not valid YAML or JSON: %s", file, message)
+	lines := strings.Split(string(data), "\n")
+	near := lines[min(number, len(lines))-1]
+	return fmt.Errorf("%s:%d: not valid YAML or JSON: %s, near %.80q", file, number, message, near)
 }
 
 // expand returns n with its aliases and merge keys replaced by what they stand for.
+// The library does that only as it decodes, which loses the order of the keys and the digits of the numbers.
 func (r *Reader) expand(n *yaml.Node, depth int, values, text *int) *yaml.Node {
 	*values, *text = *values+1, *text+len(n.Value)
 	switch {
 	case r.err != nil:
 		return n
-	case *values > MaxValues || *text > maxText:
-		r.Fail(n, "the file holds more than %d values or %d MiB of text, counting what its aliases stand for", MaxValues, maxText>>20)
+	case *values > maxValues || *text > maxText:
+		r.Fail(n, "the file holds more than %d values or %d MiB of text, counting what its aliases stand for", maxValues, maxText>>20)
 		return n
-	case depth > MaxDepth:
-		r.Fail(n, "the file is nested more than %d deep, or an alias holds itself", MaxDepth)
+	case depth > maxDepth:
+		r.Fail(n, "the file is nested more than %d deep, or an alias holds itself", maxDepth)
 		return n
 	case n.Kind == yaml.AliasNode:
 		return r.expand(n.Alias, depth+1, values, text)

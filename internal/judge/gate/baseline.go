@@ -31,10 +31,12 @@ const (
 type Baseline struct {
 	Format int `yaml:"format"`
 	// API is the one that the agent spoke. Empty means the default.
-	API      string                    `yaml:"api"`
-	Failures map[string]record.Verdict `yaml:"failures"`
+	API      string                    `yaml:"api" oneof:"API"`
+	Failures map[string]record.Verdict `yaml:"failures" oneof:"verdict"`
 	// Passes names the scenarios that passed. Format 1 has none.
 	Passes []string `yaml:"passes"`
+	// Others is a list that earlier releases wrote, and that means nothing now.
+	Others []string `yaml:"others,omitempty"`
 
 	// file is the one that it was read from. It is empty for a baseline that is yet to be written, which fits any API.
 	file     string
@@ -58,27 +60,11 @@ func ReadBaseline(file string, updating bool) (*Baseline, error) {
 		return nil, err
 	}
 	r.Format(root, format)
-	r.Fields(root, yamlfile.Fields{
-		"format":   r.Count(&b.Format),
-		"api":      func(n *yaml.Node) { b.API = r.OneOf(n, "API", apis.Names(apis.All)) },
-		"failures": func(n *yaml.Node) { b.readFailures(r, n) },
-		"passes":   func(n *yaml.Node) { r.Each(n, func(n *yaml.Node) { b.Passes = append(b.Passes, r.Text(n)) }) },
-		"others":   func(*yaml.Node) {},
-	})
+	r.Decode(root, b, yamlfile.Names{"API": apis.Names(apis.All), "verdict": {"loud", "silent", "hang", "crash"}})
 	if r.Err() == nil {
 		b.file, b.comments = file, readComments(string(textfile.Decode(data)), root)
 	}
 	return b, r.Err()
-}
-
-func (b *Baseline) readFailures(r *yamlfile.Reader, n *yaml.Node) {
-	if n.Kind != yaml.MappingNode {
-		r.Fail(n, "expected `scenario: verdict` pairs here, such as `error-in-stream: silent`")
-		return
-	}
-	for pair := range slices.Chunk(n.Content, 2) {
-		b.Failures[r.Text(pair[0])] = record.Verdict(r.OneOf(pair[1], "verdict", []string{"loud", "silent", "hang", "crash"}))
-	}
 }
 
 // Check refuses a baseline of another API, in which the same names stand for other bytes and other code.

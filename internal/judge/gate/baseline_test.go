@@ -104,7 +104,7 @@ func TestReadRefuses(t *testing.T) {
 		"format: 4\nwhatever: 1":       "upgrade relay",
 		"api: gemini":                  `unknown API "gemini"`,
 		"failures:\n  stall: silnet":   `known.yaml:2: unknown verdict "silnet"`,
-		"failures: [stall]":            "`scenario: verdict` pairs",
+		"failures: [stall]":            "`key: value` pairs",
 		"failure: {stall: loud}":       `did you mean "failures"`,
 		"failures: {a: loud, a: hang}": "twice",
 	} {

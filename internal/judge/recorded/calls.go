@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/record"
@@ -113,7 +113,7 @@ func (s *step) checkCalls() {
 // isSound reports whether a client could have run the call. Any other it may drop or mend.
 func (s *step) isSound(call spec.Call) bool {
 	tools := s.from.asked.Tools
-	return call.Name != "" && jsontext.IsObject(wire.OrEmpty(call.Arguments)) && (len(tools) == 0 || slices.Contains(wire.ToolNames(tools), call.Name))
+	return call.Name != "" && rawjson.IsObject(wire.OrEmpty(call.Arguments)) && (len(tools) == 0 || slices.Contains(wire.ToolNames(tools), call.Name))
 }
 
 // isAnswered reports whether the request has a new result under a call's id. If the call is missing there, that is its own finding.
@@ -138,7 +138,7 @@ func (s *step) checkArguments(call spec.Call, echo wire.Echo) {
 		s.find(record.WrongHistory, "has damaged the arguments of %s\nit holds: %s", show(call), clip(echo.Arguments))
 		return
 	}
-	value := func(raw json.RawMessage) string { return jsontext.Canonical(jsontext.Unquote(string(raw))) }
+	value := func(raw json.RawMessage) string { return rawjson.Canonical(rawjson.Unquote(string(raw))) }
 	for name, raw := range asked {
 		switch want, got := value(raw), value(held[name]); {
 		case want == got, want == "null":

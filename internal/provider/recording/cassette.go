@@ -22,7 +22,7 @@ func (r *Recording) readCassette(data []byte) error {
 	if len(data) > maxCassette {
 		return fmt.Errorf("it is larger than %s, the limit for a cassette", limit.Size(maxCassette))
 	}
-	reader, root, err := yamlfile.Open("the cassette", data)
+	_, root, err := yamlfile.Open("the cassette", data)
 	if err != nil {
 		return err
 	}
@@ -43,25 +43,25 @@ func (r *Recording) readCassette(data []byte) error {
 		err := c.add(captured{
 			method: valueOf(at(request, "method")), address: valueOf(cmp.Or(at(request, "url"), at(request, "uri"))), status: status,
 			header:  func(name string) string { return headerOf(request, name) },
-			request: func() (payload, error) { return cassettePayload(reader, request) },
+			request: func() (payload, error) { return cassettePayload(request) },
 			reply: func() (payload, error) {
 				if at(response, "parsed_body") != nil {
 					c.noteParsed()
 				}
-				return cassettePayload(reader, response)
+				return cassettePayload(response)
 			},
 		})
-		if err = cmp.Or(err, reader.Err()); err != nil {
+		if err != nil {
 			return fmt.Errorf("interaction %d, on line %d: %w", i+1, interaction.Line, err)
 		}
 	}
 	return c.end()
 }
 
-func cassettePayload(reader *yamlfile.Reader, n *yaml.Node) (m payload, err error) {
+func cassettePayload(n *yaml.Node) (m payload, err error) {
 	m.contentType = headerOf(n, "Content-Type")
 	if parsed := at(n, "parsed_body"); parsed != nil {
-		m.body = reader.JSON(parsed)
+		m.body = yamlfile.JSON(parsed)
 		return m, nil
 	}
 	encoded := at(n, "body", "base64_string")

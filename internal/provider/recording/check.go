@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
@@ -70,7 +70,7 @@ func (r *Recording) checkJSON(api wire.API, body []byte, statusStated bool) erro
 func syntaxError(text []byte, syntax *json.SyntaxError) error {
 	line := lineAt(text, int(syntax.Offset))
 	switch {
-	case jsontext.EndsEarly(string(text)):
+	case rawjson.EndsEarly(string(text)):
 		return fmt.Errorf("it is cut: its JSON stops on line %d, after %d bytes", line, len(text))
 	case otherKind(text) != "":
 		return errors.New(otherKind(text))

@@ -11,8 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/relay/relay/internal/base/atomicfile"
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
@@ -59,7 +59,7 @@ const fileEnd = "\n  ]\n}\n"
 func (r *Recording) encode() []byte {
 	data := fmt.Appendf(nil, "{\n  \"format\": %d,\n  \"kind\": %q,\n", Format, fileKind)
 	if r.Provider != "" {
-		data = fmt.Appendf(data, "  \"provider\": %s,\n", jsontext.Encoder{}.String(nil, r.Provider))
+		data = fmt.Appendf(data, "  \"provider\": %s,\n", rawjson.Encoder{}.String(nil, r.Provider))
 	}
 	if r.ownFields != "" {
 		data = append(data, "  "+r.ownFields+"\n"...)
@@ -99,7 +99,7 @@ func textOrBytes(body string) (string, []byte) {
 
 // isOwn reports whether a text looks like relay's own file.
 func isOwn(text []byte) bool {
-	return startsWith(text, "exchanges") || jsontext.FieldsOf(text[:min(len(text), 4<<10)]).Text("kind") == fileKind
+	return startsWith(text, "exchanges") || rawjson.FieldsOf(text[:min(len(text), 4<<10)]).Text("kind") == fileKind
 }
 
 func (r *Recording) readOwn(data []byte) error {

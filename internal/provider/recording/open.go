@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/textfile"
 )
 
@@ -80,7 +80,7 @@ func otherFields(object []byte, known ...string) (members string) {
 	_ = json.Unmarshal(object, &fields) // it has been read before
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if value := new(bytes.Buffer); !slices.Contains(known, name) && json.Compact(value, fields[name]) == nil {
-			members += fmt.Sprintf("%s:%s,", jsontext.Encoder{}.String(nil, name), value)
+			members += fmt.Sprintf("%s:%s,", rawjson.Encoder{}.String(nil, name), value)
 		}
 	}
 	return members

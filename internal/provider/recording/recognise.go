@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
@@ -53,7 +53,7 @@ func firstValue(data []byte) (value json.RawMessage) {
 
 // otherKind names what the first JSON value of data seems to be, if that is no reply that relay replays, or returns "".
 func otherKind(data []byte) string {
-	var top jsontext.Fields
+	var top rawjson.Fields
 	value := firstValue(data)
 	_ = json.Unmarshal(value, &top) // what does not parse shows nothing
 	unspoken := ", which relay does not speak. It replays what comes from " + apis.Routes()

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -28,8 +28,8 @@ func (l limited) Answer(in provider.Incoming) provider.Reply {
 
 // tooDeep returns the failure of a reply whose JSON is nested past the limit, or nil.
 func tooDeep(e wire.Exchange) *record.Failure {
-	deep := func(call spec.Call) bool { return jsontext.Depth(call.Arguments) > limit.Depth }
-	if e.Said.Failure != nil || jsontext.Depth(e.Reply) <= limit.Depth && !slices.ContainsFunc(e.Said.Calls, deep) {
+	deep := func(call spec.Call) bool { return rawjson.Depth(call.Arguments) > limit.Depth }
+	if e.Said.Failure != nil || rawjson.Depth(e.Reply) <= limit.Depth && !slices.ContainsFunc(e.Said.Calls, deep) {
 		return nil
 	}
 	return &record.Failure{Kind: record.OverLimit, Message: fmt.Sprintf("the JSON of a reply is nested more than %d deep", limit.Depth)}

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -45,7 +45,7 @@ func expand(text string, request *wire.Request, n int, inJSON bool, room *int) s
 			value = Filler
 		}
 		if *room -= len(value); inJSON {
-			quoted := jsontext.Encoder{}.String(nil, value)
+			quoted := rawjson.Encoder{}.String(nil, value)
 			return string(quoted[1 : len(quoted)-1])
 		}
 		return value
@@ -54,7 +54,7 @@ func expand(text string, request *wire.Request, n int, inJSON bool, room *int) s
 
 // Result fills in the placeholders of a tool's canned result.
 func Result(canned, arguments string) (string, error) {
-	arguments = jsontext.Canonical(arguments)
+	arguments = rawjson.Canonical(arguments)
 	if strings.Count(canned, "{{arguments}}")*len(arguments)+FillerSize(canned) > limit.Scripted {
 		return "", errors.New("with its placeholders filled in, the result is larger than " + limit.Size(limit.Scripted) + ", which is relay's limit")
 	}
@@ -69,7 +69,7 @@ func results(request *wire.Request) (all []string) {
 	echoes, orphans := wire.Echoes(sincePrompt(request))
 	for _, echo := range append(echoes, wire.Echo{Results: orphans}) {
 		for _, result := range echo.Results {
-			all = append(all, jsontext.Unquote(result))
+			all = append(all, rawjson.Unquote(result))
 		}
 	}
 	return all

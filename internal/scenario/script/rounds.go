@@ -9,9 +9,9 @@ import (
 
 // A FollowUp is a further prompt to the same agent, and what the model replies to it.
 type FollowUp struct {
-	Prompt  string
-	Replies []Reply
-	Answer  string
+	Prompt  string  `yaml:"prompt,omitempty"`
+	Replies []Reply `yaml:"turns,omitempty"`
+	Answer  string  `yaml:"answer,omitempty"`
 }
 
 // A Cancel is the moment at which the user cancels a prompt.

@@ -9,8 +9,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -22,25 +22,25 @@ const Model = "stub"
 // A Script is all that the stub needs to answer a conversation.
 type Script struct {
 	// Replies are the model's replies, in order. After them comes Answer.
-	Replies []Reply
+	Replies []Reply `yaml:"turns,omitempty"`
 	// Answer is the last reply's text. By default it is made of the results really returned.
-	Answer string
+	Answer string `yaml:"answer,omitempty"`
 	// AnswerCall, if set, is made in place of each whole reply whose text is Answer.
-	AnswerCall *Call
+	AnswerCall *Call `yaml:"-"`
 	// IDSuffix ends the id of each call, so that a request shows which run it belongs to.
-	IDSuffix string
-	Dialects []string
-	Faults   []Fault
-	Demands  []string
-	Delivery wire.Delivery
+	IDSuffix string        `yaml:"-"`
+	Dialects []string      `yaml:"dialects,omitempty" oneof:"dialect"`
+	Faults   []Fault       `yaml:"faults,omitempty" text:"name"`
+	Demands  []string      `yaml:"demands,omitempty" oneof:"demand"`
+	Delivery wire.Delivery `yaml:"delivery,omitempty"`
 	// Marker and KeepValues are as in [wire.Cue].
-	Marker     string
-	KeepValues bool
+	Marker     string `yaml:"-"`
+	KeepValues bool   `yaml:"-"`
 	// Retries says that the agent may retry, so that an error which may pass names a short wait.
-	Retries bool
+	Retries bool `yaml:"retries,omitempty"`
 	// Then holds the further prompts. Faults and Cancel count the replies on through them.
-	Then   []FollowUp
-	Cancel Cancel
+	Then   []FollowUp `yaml:"then,omitempty"`
+	Cancel Cancel     `yaml:"-"`
 
 	// before is how many replies the earlier prompts have, in the script of one round.
 	before int
@@ -50,31 +50,36 @@ type Script struct {
 // returned so far; {{numbers}}, the numbers in the last of them, joined by +; {{url}}, the last
 // URL in the prompt; {{turn}}, the reply's number; and {{filler}}, 128 KiB of text.
 type Reply struct {
-	Text  string
-	Calls []Call
+	Text  string `yaml:"text,omitempty"`
+	Calls []Call `yaml:"calls,omitempty"`
 	// Finish is the finish reason, if not the usual one.
-	Finish string
+	Finish string `yaml:"finish,omitempty"`
 	// Forever repeats this reply without end.
-	Forever bool
+	Forever bool `yaml:"forever,omitempty"`
 	// Verbatim turns off the {{…}} placeholders.
-	Verbatim bool
+	Verbatim bool `yaml:"verbatim,omitempty"`
 }
 
 // Ends reports whether the conversation is over after this reply.
 func (r Reply) Ends() bool { return len(r.Calls) == 0 && r.Finish != wire.FinishPaused }
 
 // A Call is a call in a script. Arguments is sent as it is, so it need not parse.
-type Call struct{ Name, Arguments string }
+type Call struct {
+	Name      string `yaml:"name,omitempty"`
+	Arguments string `yaml:"arguments,omitempty" text:"json"`
+	// Invalid says that a file means to name an unknown tool, or to have broken arguments.
+	Invalid bool `yaml:"invalid,omitempty"`
+}
 
 // A Fault breaks one reply.
 type Fault struct {
-	Name string
+	Name string `yaml:"name,omitempty" oneof:"fault"`
 	// Reply is that reply's number, from 1. Zero means the first too.
-	Reply int
+	Reply int `yaml:"turn,omitempty"`
 	// Times, unless 0, is how often it strikes before it clears.
-	Times int
+	Times int `yaml:"times,omitempty"`
 	// RetryAfter, unless 0, is the wait in seconds that its error asks for.
-	RetryAfter int
+	RetryAfter int `yaml:"retry_after,omitempty" most:"3600"`
 }
 
 // Strikes reports whether the fault breaks reply n.
@@ -112,7 +117,7 @@ func (s *Script) Allows(api wire.API, stream bool) bool {
 		return func(name string) bool { part, ok := among[name]; return !ok || !part.Only.Allows(stream) }
 	}
 	malformed := func(reply Reply) bool {
-		return slices.ContainsFunc(reply.Calls, func(call Call) bool { return !jsontext.IsObject(call.Arguments) })
+		return slices.ContainsFunc(reply.Calls, func(call Call) bool { return !rawjson.IsObject(call.Arguments) })
 	}
 	return !slices.ContainsFunc(s.Dialects, lacking(parts.Dialects)) && !slices.ContainsFunc(s.Demands, lacking(parts.Demands)) &&
 		!slices.ContainsFunc(s.Faults, func(f Fault) bool { return lacking(parts.Faults)(f.Name) }) &&

@@ -9,7 +9,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
@@ -49,7 +49,7 @@ func Apply(base spec.Settings, patch json.RawMessage) (spec.Settings, error) {
 	decoder.UseNumber()
 	if err := decoder.Decode(&base); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return base, errors.New("the setting " + jsontext.Mismatch(wrong))
+			return base, errors.New("the setting " + rawjson.Mismatch(wrong))
 		}
 		return base, err
 	}

@@ -25,7 +25,10 @@ func pageText(contentType string, body []byte) (string, error) {
 	}
 	text := decode(body, parameters["charset"])
 	if kind == "text/html" || kind == "application/xhtml+xml" {
-		text = visibleText(text)
+		var err error
+		if text, err = visibleText(text); err != nil {
+			return "", err
+		}
 	}
 	if strings.TrimSpace(text) == "" {
 		return "(The page has no text.)", nil

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -45,8 +46,21 @@ func TestVisibleText(t *testing.T) {
 		`<i style="DISPLAY: none">a</i><input hidden>b</span>`:   "b",
 		"<ul><li hidden>a<li>b</ul><p hidden>c<br>d<div>e</div>": "b\ne",
 		`<script src="a"/><svg><title/><text>b</text></svg><p>c`: "c",
-		strings.Repeat("<div>", 10_000) + "a":                    "a",
+		strings.Repeat("<div>", 500) + "a":                       "a",
 	} {
-		assert.Equal(t, want, visibleText(page), "%.60s", page)
+		text, err := visibleText(page)
+		assert.NoError(t, err)
+		assert.Equal(t, want, text, "%.60s", page)
 	}
+	_, err := visibleText(strings.Repeat("<div>", 10_000))
+	assert.ErrorContains(t, err, "cannot be read")
+}
+
+func TestOpenTagsAreNotCopiedIntoEveryParagraph(t *testing.T) {
+	page := "<p>"
+	for i := range 400 {
+		page += fmt.Sprintf("<b id=%d>", i)
+	}
+	page += strings.Repeat("<p>a", 1000)
+	assert.Less(t, testing.AllocsPerRun(1, func() { _, _ = visibleText(page) }), 50_000.0)
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/scenario/script"
 )
 
@@ -40,7 +40,7 @@ func newAnswer(given, text string) answer {
 	}
 	// An agent may print one field of a structured reply; the longest is the likeliest, and the least likely by chance.
 	sign := given
-	if value, ok := jsontext.Decode(given); ok && longestString(value) != "" {
+	if value, ok := rawjson.Decode(given); ok && longestString(value) != "" {
 		sign = longestString(value)
 	}
 	return answer{text: given, signs: []string{sign}}
@@ -52,7 +52,7 @@ func (a answer) after(replies ...script.Reply) script.Script {
 }
 
 func longestString(value any) string {
-	return slices.MaxFunc(append(jsontext.Strings(value), ""), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(b, a)) })
+	return slices.MaxFunc(append(rawjson.Strings(value), ""), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(b, a)) })
 }
 
 // isAll reports whether an output is just the answer.

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/scenario/script"
@@ -43,7 +43,7 @@ func ParseCall(flag Flag, typed string) (Call, error) {
 	if !toolName.MatchString(name) {
 		return Call{}, fmt.Errorf(`%s takes NAME={…}, such as 'get_weather={"city":"Paris"}', not %.80q`, flag, typed)
 	}
-	if !jsontext.IsObject(arguments) {
+	if !rawjson.IsObject(arguments) {
 		return Call{}, fmt.Errorf(`%s %s: the arguments %.80q are not a JSON object. Quote the whole of it, so that the shell keeps the inner quotes: '%s={"name":"value"}'`,
 			flag, name, arguments, name)
 	}

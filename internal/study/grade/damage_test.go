@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/grade"
 	"github.com/relay/relay/internal/wire"
@@ -19,7 +19,7 @@ import (
 // repaired closes what is open, and drops a trailing comma.
 func repaired(arguments string) string {
 	for _, end := range []string{"", "}", `"}`, "]}", `"]}`} {
-		if closed := strings.Replace(arguments+end, ",}", "}", 1); jsontext.IsObject(closed) {
+		if closed := strings.Replace(arguments+end, ",}", "}", 1); rawjson.IsObject(closed) {
 			return closed
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
@@ -49,7 +49,7 @@ func (g *grader) learnFinalTool(ctx context.Context) error {
 	} else if index < 0 {
 		return fmt.Errorf("--final-tool names a tool that the agent does not offer: %w", suggest.Unknown("tool", g.FinalTool, names))
 	}
-	schema := jsontext.FieldsOf(glance.offered[index].Parameters)
+	schema := rawjson.FieldsOf(glance.offered[index].Parameters)
 	g.finalArguments = sampleObject(schema)
 	for _, name := range slices.Sorted(maps.Keys(g.finalArguments)) {
 		if g.finalArguments[name] == sampleText {
@@ -74,7 +74,7 @@ func (t *attempt) takeFinalCall(s *script.Script) {
 		return
 	}
 	said.Text = said.Calls[0].Arguments
-	if jsontext.IsObject(said.Text) {
+	if rawjson.IsObject(said.Text) {
 		said.Text = s.Answer
 		t.cutAfterAnswer = wire.CutShort(*said) || said.Failure != nil && len(said.Failure.Signs) == 0
 	}

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/judge"
@@ -179,7 +179,7 @@ func (o Options) Check() error {
 		return errors.New("the command holds {mcp_url}: add --mcp")
 	case o.FinalTool != "" && slices.ContainsFunc(o.Calls, func(call Call) bool { return call.Name == o.FinalTool }):
 		return fmt.Errorf("%s ends the run, so it cannot be a --call too: name another tool there", o.FinalTool)
-	case o.FinalTool != "" && o.Answer != "" && !jsontext.IsObject(o.Answer):
+	case o.FinalTool != "" && o.Answer != "" && !rawjson.IsObject(o.Answer):
 		return errors.New(`with --final-tool, --answer gives that tool's arguments, as in '{"city":"{marker}"}'`)
 	case o.Timeout <= 0:
 		return errors.New("--timeout must be more than 0, since some scenarios never answer")

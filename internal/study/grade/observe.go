@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -52,7 +52,7 @@ func (t *attempt) uneventful() bool {
 }
 
 func (t *attempt) canRun(call spec.Call) bool {
-	return slices.Contains(wire.ToolNames(t.offered), call.Name) && jsontext.IsObject(wire.OrEmpty(call.Arguments))
+	return slices.Contains(wire.ToolNames(t.offered), call.Name) && rawjson.IsObject(wire.OrEmpty(call.Arguments))
 }
 
 func (g *grader) setEnding(t *attempt, run *record.Run, p *judge.Program) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/record"
@@ -115,7 +115,7 @@ func (g *grader) routinesIn(ctx context.Context, t *attempt) (routines []routine
 		for _, call := range exchange.Said.Calls {
 			switch {
 			case !slices.Contains(wire.ToolNames(t.offered), call.Name), call.Name == g.FinalTool:
-			case jsontext.IsObject(call.Arguments):
+			case rawjson.IsObject(call.Arguments):
 				routines = append(routines, g.routineOf(ctx, call))
 			default:
 				r, _ := standIn(call.Name)

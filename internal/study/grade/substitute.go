@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/tools"
@@ -120,7 +120,7 @@ func (c *substitution) substituteIn(turn int) ([]script.Call, error) {
 		}
 		c.used[free[at].key()]++
 		chosen[call] = free[at].Call
-		if !jsontext.IsObject(call.Arguments) {
+		if !rawjson.IsObject(call.Arguments) {
 			chosen[call] = malformed(free[at].Call)
 		}
 		free = slices.Delete(free, at, at+1)
@@ -133,7 +133,7 @@ func (c *substitution) substituteIn(turn int) ([]script.Call, error) {
 }
 
 func (c *substitution) needOf(turn int, call script.Call, tool spec.Tool) need {
-	if !jsontext.IsObject(call.Arguments) {
+	if !rawjson.IsObject(call.Arguments) {
 		return need{flag: Works, must: hasArguments}
 	}
 	has := traitsOf(strings.ReplaceAll(call.Arguments, "{{filler}}", strings.Repeat("x", hugeArguments)))

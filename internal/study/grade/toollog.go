@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/textfile"
 	"github.com/relay/relay/internal/record"
@@ -135,7 +135,7 @@ func loggedRun(line json.RawMessage) (record.ToolCall, error) {
 	switch {
 	case err != nil || ran.Name == "":
 		return ran, errors.New(`a line has no "name"`)
-	case !jsontext.IsObject(string(ran.Arguments)):
+	case !rawjson.IsObject(string(ran.Arguments)):
 		return ran, errors.New(`a line has no object as its "arguments"`)
 	case fields.Result == nil && fields.Error == nil:
 		return ran, errors.New(`a line has neither "result" nor "error"`)

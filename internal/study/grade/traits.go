@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 )
 
 // Traits are the features of a call's arguments that a scenario may be about.
@@ -46,7 +46,7 @@ func (t traits) describe() (what, example string) {
 }
 
 func traitsOf(arguments string) traits {
-	canonical := jsontext.Canonical(arguments)
+	canonical := rawjson.Canonical(arguments)
 	if canonical == "{}" {
 		return noArguments
 	}
@@ -57,7 +57,7 @@ func traitsOf(arguments string) traits {
 	if strings.ContainsFunc(canonical, func(r rune) bool { return r > unicode.MaxASCII }) {
 		found |= nonASCII
 	}
-	value, _ := jsontext.Decode(arguments)
+	value, _ := rawjson.Decode(arguments)
 	fields, _ := value.(map[string]any)
 	for _, field := range fields {
 		found |= traitsOfValue(field)

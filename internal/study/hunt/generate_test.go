@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gotest.tools/v3/golden"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
@@ -66,7 +66,7 @@ func (s schema) admits(value any) bool {
 func valid(t *testing.T, parameters []byte, arguments string) bool {
 	var s schema
 	require.NoError(t, json.Unmarshal(parameters, &s))
-	value, ok := jsontext.Decode(arguments)
+	value, ok := rawjson.Decode(arguments)
 	return ok && s.admits(value)
 }
 

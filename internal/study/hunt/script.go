@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
@@ -101,7 +101,7 @@ func (n node) arguments(serial int) (text string, keys []string) {
 		add("n", strconv.Itoa(serial))
 		if text := n.text(argumentText); text != "" {
 			quoted, _ := json.Marshal(text) // a string always encodes
-			add("text", jsontext.Canonical(string(quoted)))
+			add("text", rawjson.Canonical(string(quoted)))
 		}
 		for _, t := range n.at(argumentValue) {
 			add(t.slot, t.value)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
@@ -127,5 +127,5 @@ func (r shown) text() string { return strings.TrimSpace(r.Said.Text) }
 func (r shown) hasNoCalls() bool { return r.Said.Failure == nil && len(r.Said.Calls) == 0 }
 
 func (r shown) hasBrokenArguments() bool {
-	return r.Said.Failure == nil && slices.ContainsFunc(r.Said.Calls, func(call spec.Call) bool { return !jsontext.IsObject(wire.OrEmpty(call.Arguments)) })
+	return r.Said.Failure == nil && slices.ContainsFunc(r.Said.Calls, func(call spec.Call) bool { return !rawjson.IsObject(wire.OrEmpty(call.Arguments)) })
 }

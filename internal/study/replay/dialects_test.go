@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
@@ -151,11 +151,11 @@ func FuzzPrepare(f *testing.F) {
 		s, err := prepare(all[0], summarise(all[0], false))
 		require.NoError(t, err)
 		for _, tool := range s.standIns.tools {
-			value, _ := jsontext.Decode(string(tool.Parameters))
+			value, _ := rawjson.Decode(string(tool.Parameters))
 			offered := keep(value, 0)
 			require.Equal(t, "object", offered.Type)
 			for _, call := range all[0].Exchanges[0].Said.Calls {
-				if arguments, _ := jsontext.Decode(call.Arguments); call.Name == tool.Name && typeOf(arguments) == "object" {
+				if arguments, _ := rawjson.Decode(call.Arguments); call.Name == tool.Name && typeOf(arguments) == "object" {
 					require.True(t, offered.describes(arguments), "%s does not describe %s", tool.Parameters, call.Arguments)
 				}
 			}

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/handrolled/hardened"
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
@@ -209,7 +209,7 @@ func TestSchemas(t *testing.T) {
 		{"", `{"a":[1,"x"],"b":[{"c":true}]}`, `{"type":"object","properties":{"a":{"type":"array","items":{}},
 			"b":{"type":"array","items":{"type":"object","properties":{"c":{"type":"boolean"}}}}}}`},
 	} {
-		arguments, _ := jsontext.Decode(c.arguments)
+		arguments, _ := rawjson.Decode(c.arguments)
 		got, _ := schemaFor([]byte(c.recorded), []any{arguments})
 		assert.JSONEq(t, c.want, string(got), c.arguments)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 )
 
 // A schema is the part of JSON Schema that a stand-in keeps. With the replies
@@ -24,7 +24,7 @@ const deepest = 16
 
 // schemaFor returns the recorded schema if it describes every call's arguments, and else one inferred from them.
 func schemaFor(recorded json.RawMessage, arguments []any) (text json.RawMessage, fitted bool) {
-	value, _ := jsontext.Decode(string(recorded))
+	value, _ := rawjson.Decode(string(recorded))
 	s := keep(value, 0)
 	if s.Type != "object" {
 		s = &schema{Type: "object", Properties: map[string]*schema{}}

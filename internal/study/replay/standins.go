@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -55,7 +55,7 @@ func newStandIns(turns []wire.Exchange, played int, notef func(string, ...any)) 
 			}
 			key := wire.Key(call.Name, call.Arguments)
 			s.results[key] = append(s.results[key], result)
-			if value, _ := jsontext.Decode(wire.OrEmpty(call.Arguments)); known[call.Name] && typeOf(value) == "object" {
+			if value, _ := rawjson.Decode(wire.OrEmpty(call.Arguments)); known[call.Name] && typeOf(value) == "object" {
 				arguments[call.Name] = append(arguments[call.Name], value)
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
@@ -100,7 +100,7 @@ func fieldRejected(name string, status int, envelope string, only wire.Mode) wir
 }
 
 // bodyOf returns a request with every field as it was spelled.
-func bodyOf(request *wire.Request) fields { return jsontext.FieldsOf(request.Body) }
+func bodyOf(request *wire.Request) fields { return rawjson.FieldsOf(request.Body) }
 
 func anyMessage(wrong func(fields) bool) func(*wire.Request) bool {
 	return func(request *wire.Request) bool { return slices.ContainsFunc(bodyOf(request).List("messages"), wrong) }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
@@ -126,7 +126,7 @@ var callDialects = []quirk{{
 	Name: "args-cumulative", Only: wire.Streamed, Slot: "args", Conflicts: cutting, Edit: accumulateArguments,
 	Shows: endsInWholeArguments(func(earlier []string, last string) bool {
 		before := strings.Join(earlier, "")
-		return before != last && !jsontext.IsObject(before+last) && strings.HasPrefix(last, earlier[0])
+		return before != last && !rawjson.IsObject(before+last) && strings.HasPrefix(last, earlier[0])
 	}),
 }, {
 	Name: "args-replayed", Only: wire.Streamed, Slot: "args", Edit: replayArguments,
@@ -135,8 +135,8 @@ var callDialects = []quirk{{
 }, {
 	Name: "args-object", Slot: "args", Plan: wholeCalls,
 	Edit: eachEntry(func(e entry) {
-		if text, _ := e.function.Get("arguments").(string); jsontext.IsObject(text) {
-			e.function.Set("arguments", json.RawMessage(jsontext.Canonical(text)))
+		if text, _ := e.function.Get("arguments").(string); rawjson.IsObject(text) {
+			e.function.Set("arguments", json.RawMessage(rawjson.Canonical(text)))
 		}
 	}),
 	Shows: func(s *seen) bool {
@@ -174,7 +174,7 @@ func withIDs(id func(reply, call int) string) func(*draft) {
 
 func noArgumentsAs(value any) func(*draft) {
 	return eachEntry(func(e entry) {
-		if text, _ := e.function.Get("arguments").(string); jsontext.Canonical(text) == "{}" {
+		if text, _ := e.function.Get("arguments").(string); rawjson.Canonical(text) == "{}" {
 			e.function.Set("arguments", value)
 		}
 	})
@@ -290,6 +290,6 @@ func endsInWholeArguments(matches func(earlier []string, last string) bool) func
 	return anyCall(func(entries []fields) bool {
 		pieces := argumentPieces(entries)
 		last := len(pieces) - 1
-		return last > 0 && jsontext.IsObject(pieces[last]) && matches(pieces[:last], pieces[last])
+		return last > 0 && rawjson.IsObject(pieces[last]) && matches(pieces[:last], pieces[last])
 	})
 }

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
 type (
-	object = jsontext.Object
-	list   = jsontext.List
-	fields = jsontext.Fields
+	object = rawjson.Object
+	list   = rawjson.List
+	fields = rawjson.Fields
 )
 
 // A draft starts as OpenAI would send it. It remembers where things stand, for dialects to find them.
@@ -113,19 +113,19 @@ func (d *draft) spellStream(withUsage bool) {
 }
 
 func (d *draft) event(choices list) *object {
-	return new(append(append(make(object, 0, 6), d.head...), jsontext.Field{"choices", choices}))
+	return new(append(append(make(object, 0, 6), d.head...), rawjson.Field{"choices", choices}))
 }
 
 // chunk returns an event that holds delta. It takes one allocation for all its parts, since a long stream has very many.
 func (d *draft) chunk(delta *object) *object {
 	parts := &struct {
 		event, choice object
-		eventFields   [5]jsontext.Field
-		choiceFields  [3]jsontext.Field
+		eventFields   [5]rawjson.Field
+		choiceFields  [3]rawjson.Field
 		choices       [1]*object
-	}{choiceFields: [3]jsontext.Field{{"index", 0}, {"delta", delta}, {"finish_reason", nil}}}
+	}{choiceFields: [3]rawjson.Field{{"index", 0}, {"delta", delta}, {"finish_reason", nil}}}
 	parts.choice, parts.choices[0] = parts.choiceFields[:], &parts.choice
-	parts.event = append(append(parts.eventFields[:0], d.head...), jsontext.Field{"choices", list(parts.choices[:])})
+	parts.event = append(append(parts.eventFields[:0], d.head...), rawjson.Field{"choices", list(parts.choices[:])})
 	return &parts.event
 }
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -162,7 +162,7 @@ func (r *reader) add(data []byte, streamed bool) (choices int, failure *record.F
 	var c chunk
 	if err := json.Unmarshal(data, &c); err != nil {
 		failure = wire.Unreadable(fmt.Sprintf("the reply is not chat-completions JSON (%v): %s", err, wire.Excerpt(string(data))))
-		if jsontext.EndsEarly(string(data)) {
+		if rawjson.EndsEarly(string(data)) {
 			failure.Kind = record.Cut
 		}
 		return 0, failure

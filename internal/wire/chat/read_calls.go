@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/spec"
 )
@@ -96,7 +96,7 @@ func (a *assembly) finished() []spec.Call {
 // the others, as some gateways do: once at the end, or in every piece.
 func (c *partialCall) joinedArguments() string {
 	joined := c.arguments.String()
-	if len(c.starts) < 2 || jsontext.IsObject(joined) {
+	if len(c.starts) < 2 || rawjson.IsObject(joined) {
 		return joined
 	}
 	last := joined[c.starts[len(c.starts)-1]:]
@@ -104,8 +104,8 @@ func (c *partialCall) joinedArguments() string {
 	for i, end := range c.starts[1:] {
 		snapshots = snapshots && strings.HasPrefix(last, joined[c.starts[i]:end])
 	}
-	restated := jsontext.Canonical(strings.TrimSuffix(joined, last)) == jsontext.Canonical(last)
-	if (snapshots || restated) && jsontext.IsObject(last) {
+	restated := rawjson.Canonical(strings.TrimSuffix(joined, last)) == rawjson.Canonical(last)
+	if (snapshots || restated) && rawjson.IsObject(last) {
 		return last
 	}
 	return joined
@@ -115,7 +115,7 @@ func (c *partialCall) joinedArguments() string {
 func (a *assembly) ambiguity() string {
 	for _, call := range a.all {
 		joined := call.arguments.String()
-		if jsontext.IsObject(joined) || len(call.starts) == 0 {
+		if rawjson.IsObject(joined) || len(call.starts) == 0 {
 			continue
 		}
 		decoder := json.NewDecoder(strings.NewReader(joined))

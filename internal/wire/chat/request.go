@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
@@ -94,7 +94,7 @@ func (API) Facets(request *wire.Request) map[string]string {
 		facets["tool order"] = strings.Join(wire.ToolNames(request.Tools), ", ")
 		for name, value := range body.Tools[i].Function {
 			if name != "name" {
-				facets[tool.Name+" "+name] = jsontext.Canonical(string(value))
+				facets[tool.Name+" "+name] = rawjson.Canonical(string(value))
 			}
 		}
 	}

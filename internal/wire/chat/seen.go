@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -33,10 +33,10 @@ func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) []string {
 				s.closed = true
 				break
 			}
-			s.add(jsontext.FieldsOf(event.Data))
+			s.add(rawjson.FieldsOf(event.Data))
 		}
 	} else if reply.Status/100 == 2 {
-		s.add(jsontext.FieldsOf([]byte(reply.Reply)))
+		s.add(rawjson.FieldsOf([]byte(reply.Reply)))
 	}
 	s.groupEntries()
 	return table.Shows(s)

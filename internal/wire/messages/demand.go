@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
@@ -81,7 +81,7 @@ var demands = map[string]wire.Demand{
 	"forced-tool-choice-rejected": {
 		Message: "tool_choice cannot force a call while the model is thinking",
 		Broken: func(request *wire.Request) bool {
-			choice := jsontext.FieldsOf(request.Body).Child("tool_choice").Text("type")
+			choice := rawjson.FieldsOf(request.Body).Child("tool_choice").Text("type")
 			return choice == "any" || choice == "tool"
 		},
 	},
@@ -127,7 +127,7 @@ func lastToolTurn(wrong func(content) bool) func(*wire.Request) bool {
 // changesThinking is false for a turn that has lost all of its thinking, which Anthropic has been seen to accept.
 func changesThinking(turn content) bool {
 	for i, seal := range seals(turn) {
-		if b := turn[i]; b.Type == "thinking" && (b.Thinking == nil || b.Signature != seal) || b.Type != "thinking" && jsontext.Unquote(string(b.Data)) != seal {
+		if b := turn[i]; b.Type == "thinking" && (b.Thinking == nil || b.Signature != seal) || b.Type != "thinking" && rawjson.Unquote(string(b.Data)) != seal {
 			return true
 		}
 	}

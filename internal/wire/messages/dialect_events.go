@@ -3,7 +3,7 @@ package messages
 import (
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
@@ -40,7 +40,7 @@ var eventDialects = []quirk{{
 
 // replyInStart sends a reply that is just calls whole in message_start, as Anthropic does with calls from code.
 func replyInStart(d *draft) {
-	malformed := slices.ContainsFunc(d.Said.Calls, func(call spec.Call) bool { return !jsontext.IsObject(call.Arguments) })
+	malformed := slices.ContainsFunc(d.Said.Calls, func(call spec.Call) bool { return !rawjson.IsObject(call.Arguments) })
 	if d.Said.Text == "" && len(d.Said.Calls) > 0 && !malformed && len(d.Faults) == 0 && !wire.CutShort(d.Said) {
 		d.fillMessage()
 		d.Events = list{d.Events[0], d.Events[len(d.Events)-1]}

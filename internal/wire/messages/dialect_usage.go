@@ -3,7 +3,7 @@ package messages
 import (
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -33,7 +33,7 @@ var usageDialects = []quirk{{
 }, {
 	Name: "usage-input-only-at-start", Only: wire.Streamed, Slot: "usage",
 	Edit: func(d *draft) {
-		*d.closingUsage = slices.DeleteFunc(*d.closingUsage, func(f jsontext.Field) bool { return f.Key != "output_tokens" })
+		*d.closingUsage = slices.DeleteFunc(*d.closingUsage, func(f rawjson.Field) bool { return f.Key != "output_tokens" })
 	},
 	Shows: func(s *seen) bool {
 		return s.closing.Child("usage") != nil && s.closing.Child("usage")["input_tokens"] == nil

@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 )
 
 type (
-	object = jsontext.Object
-	list   = jsontext.List
-	fields = jsontext.Fields
+	object = rawjson.Object
+	list   = rawjson.List
+	fields = rawjson.Fields
 )
 
 // A draft starts as Anthropic would send it. It remembers where things stand, for dialects to find them.
@@ -83,7 +83,7 @@ func (d *draft) spell() {
 }
 
 // direct says that the model made a call itself, and not from code that it wrote.
-var direct = jsontext.Field{"caller", json.RawMessage(`{"type":"direct"}`)}
+var direct = rawjson.Field{"caller", json.RawMessage(`{"type":"direct"}`)}
 
 func textBlock(text string) *object {
 	return &object{{"type", "text"}, {"text", text}, {"citations", nil}}
@@ -101,7 +101,7 @@ func (d *draft) input(i int) string {
 		}
 		return "" // Anthropic sends no JSON for a call without arguments.
 	}
-	if closed := call.Arguments + "}"; d.KeepValues && jsontext.IsObject(closed) {
+	if closed := call.Arguments + "}"; d.KeepValues && rawjson.IsObject(closed) {
 		call.Arguments = closed // without its last member, it would be another call
 	}
 	input := wholeMembers(call.Arguments)
@@ -113,7 +113,7 @@ func (d *draft) input(i int) string {
 
 // wholeMembers returns an object on one line. Of one that was cut it keeps the members before the cut, as Anthropic does.
 func wholeMembers(arguments string) string {
-	if !jsontext.IsObject(arguments) {
+	if !rawjson.IsObject(arguments) {
 		whole := "{"
 		decoder := json.NewDecoder(strings.NewReader(arguments))
 		if first, _ := decoder.Token(); first == json.Delim('{') {

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -52,7 +52,7 @@ func (d *draft) spanOf(index int, whole *object) span {
 		opening.Set("signature", "")
 		send("signature_delta", "signature", signature)
 	}
-	if input, ok := whole.Get("input").(string); ok && d.inputInStart && jsontext.IsObject(input) && !d.stoppedIn(index) {
+	if input, ok := whole.Get("input").(string); ok && d.inputInStart && rawjson.IsObject(input) && !d.stoppedIn(index) {
 		opening.Set("input", json.RawMessage(wholeMembers(input)))
 	} else if ok {
 		opening.Set("input", &object{})
@@ -68,10 +68,10 @@ func (d *draft) stoppedIn(index int) bool { return wire.CutShort(d.Said) && inde
 func deltaEvent(index int, kind, key, piece string) *object {
 	parts := &struct {
 		event, delta object
-		eventFields  [3]jsontext.Field
-		deltaFields  [2]jsontext.Field
-	}{deltaFields: [2]jsontext.Field{{"type", kind}, {key, piece}}}
-	parts.eventFields = [3]jsontext.Field{{"type", "content_block_delta"}, {"index", index}, {"delta", &parts.delta}}
+		eventFields  [3]rawjson.Field
+		deltaFields  [2]rawjson.Field
+	}{deltaFields: [2]rawjson.Field{{"type", kind}, {key, piece}}}
+	parts.eventFields = [3]rawjson.Field{{"type", "content_block_delta"}, {"index", index}, {"delta", &parts.delta}}
 	parts.event, parts.delta = parts.eventFields[:], parts.deltaFields[:]
 	return &parts.event
 }

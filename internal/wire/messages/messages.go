@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
@@ -34,7 +34,7 @@ func (API) Info() wire.Info { return info }
 
 // Error implements [wire.API].
 func (API) Error(message string) []byte {
-	return []byte(errorBody("api_error", string(jsontext.Encoder{}.String(nil, message))) + "\n")
+	return []byte(errorBody("api_error", string(rawjson.Encoder{}.String(nil, message))) + "\n")
 }
 
 // errorBody spells an error. The message is in quotes already.
@@ -49,7 +49,7 @@ func (API) Models(name string) []byte {
 		{"capabilities", nil}, {"max_input_tokens", nil}, {"max_tokens", nil},
 		{"lifecycle", "active"}, {"line", nil}, {"deprecated_at", nil}, {"retires_at", nil},
 	}
-	return jsontext.Encoder{}.Object(nil, object{{"data", list{model}}, {"has_more", false}, {"first_id", name}, {"last_id", name}})
+	return rawjson.Encoder{}.Object(nil, object{{"data", list{model}}, {"has_more", false}, {"first_id", name}, {"last_id", name}})
 }
 
 // Count implements [wire.API].

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -85,7 +85,7 @@ func decode(data []byte, into any) *record.Failure {
 		return nil
 	}
 	failure := wire.Unreadable(fmt.Sprintf("the reply is not Messages JSON (%v): %s", err, wire.Excerpt(string(data))))
-	if jsontext.EndsEarly(string(data)) {
+	if rawjson.EndsEarly(string(data)) {
 		failure.Kind = record.Cut
 	}
 	return failure

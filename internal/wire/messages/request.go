@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
@@ -167,11 +167,11 @@ func (API) Facets(request *wire.Request) map[string]string {
 	_ = json.Unmarshal(request.Body, &body) // Parse has accepted it
 	var names []string
 	for _, tool := range body.Tools {
-		name := jsontext.Unquote(string(tool["name"]))
+		name := rawjson.Unquote(string(tool["name"]))
 		names = append(names, name)
 		for key, value := range tool {
 			// A null, or the type that a tool has anyway, says no more than its absence.
-			if text := jsontext.Canonical(string(value)); key != "name" && text != "null" && (key != "type" || text != `"custom"`) {
+			if text := rawjson.Canonical(string(value)); key != "name" && text != "null" && (key != "type" || text != `"custom"`) {
 				facets[name+" "+key] = text
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -35,7 +35,7 @@ func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) []string {
 	if s.stream {
 		s.addEvents()
 	} else if reply.Status/100 == 2 {
-		s.addMessage(jsontext.FieldsOf([]byte(reply.Reply)))
+		s.addMessage(rawjson.FieldsOf([]byte(reply.Reply)))
 	}
 	return table.Shows(s)
 }
@@ -50,7 +50,7 @@ func (s *seen) addMessage(message fields) {
 func (s *seen) addEvents() {
 	open, openCalls := map[float64]*seenBlock{}, map[float64]bool{}
 	for raw := range wire.Events([]byte(s.Reply)) {
-		event := jsontext.FieldsOf(raw.Data)
+		event := rawjson.FieldsOf(raw.Data)
 		index, _ := event["index"].(float64)
 		s.events = append(s.events, event)
 		switch event.Text("type") {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
@@ -54,7 +54,7 @@ var demands = map[string]wire.Demand{
 	"forced-tool-choice-rejected": {
 		Message: "tool_choice cannot force a call while the model is thinking",
 		Broken: func(request *wire.Request) bool {
-			choice := jsontext.FieldsOf(request.Body)["tool_choice"]
+			choice := rawjson.FieldsOf(request.Body)["tool_choice"]
 			return choice != nil && choice != "auto" && choice != "none"
 		},
 	},
@@ -65,7 +65,7 @@ func refusal(request *wire.Request, names []string) (wire.Demand, bool) {
 	if len(request.Unresolved) == 0 {
 		return table.Broken(request, names)
 	}
-	switch body := jsontext.FieldsOf(request.Body); {
+	switch body := rawjson.FieldsOf(request.Body); {
 	case body["conversation"] != nil:
 		return wire.Demand{Status: http.StatusNotFound, Message: "the conversation was not found, since the stub keeps none"}, true
 	case body["previous_response_id"] == request.Unresolved[0]:
@@ -78,7 +78,7 @@ func refusal(request *wire.Request, names []string) (wire.Demand, bool) {
 }
 
 func chains(request *wire.Request) bool {
-	return jsontext.FieldsOf(request.Body).Text("previous_response_id") != ""
+	return rawjson.FieldsOf(request.Body).Text("previous_response_id") != ""
 }
 
 func itemsOf(entries []json.RawMessage) []item {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/spec"
 )
 
@@ -73,7 +73,7 @@ func (d *draft) emit(o *output, event *object) *object {
 }
 
 // inner adds an event inside an item, with room for its sequence number.
-func (d *draft) inner(o *output, kind string, more ...jsontext.Field) *object {
+func (d *draft) inner(o *output, kind string, more ...rawjson.Field) *object {
 	event := append(make(object, 0, 4+len(more)), object{{"type", kind}, {"item_id", o.id}, {"output_index", o.index}}...)
 	return d.emit(o, new(append(event, more...)))
 }
@@ -104,15 +104,15 @@ func (d *draft) addPart(o *output, kind partKind, index int, text string) *objec
 	part := func(text string) *object {
 		return new(append(object{{"type", kind.name}, {kind.textKey, text}}, inPart...))
 	}
-	at, whole := jsontext.Field{kind.indexKey, index}, part(text)
-	d.inner(o, kind.partEvent+".added", at, jsontext.Field{"part", part("")})
+	at, whole := rawjson.Field{kind.indexKey, index}, part(text)
+	d.inner(o, kind.partEvent+".added", at, rawjson.Field{"part", part("")})
 	delta, more := kind.textEvent+".delta", append(object{at, {"delta", nil}}, inEvent...)
 	for _, piece := range d.pieces(text) {
 		more[1].Value = piece
 		d.inner(o, delta, more...)
 	}
 	d.Finish = d.inner(o, kind.textEvent+".done", append(object{at, {kind.textKey, text}}, inEvent...)...)
-	d.inner(o, kind.partEvent+".done", at, jsontext.Field{"part", whole})
+	d.inner(o, kind.partEvent+".done", at, rawjson.Field{"part", whole})
 	return whole
 }
 
@@ -137,9 +137,9 @@ func (d *draft) addMessage(text, phase string, refuses bool) {
 func (d *draft) addCall(call spec.Call) {
 	o := d.open(callItem, "fc", object{{"status", "in_progress"}, {"call_id", call.ID}, {"name", call.Name}, {"arguments", ""}})
 	for _, piece := range d.pieces(call.Arguments) {
-		d.inner(o, argumentsDelta, jsontext.Field{"delta", piece})
+		d.inner(o, argumentsDelta, rawjson.Field{"delta", piece})
 	}
-	d.Finish = d.inner(o, argumentsDone, jsontext.Field{"arguments", call.Arguments})
+	d.Finish = d.inner(o, argumentsDone, rawjson.Field{"arguments", call.Arguments})
 	d.close(o, object{{"status", "completed"}, {"arguments", call.Arguments}})
 }
 

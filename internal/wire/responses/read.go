@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
@@ -123,7 +123,7 @@ func (r *reader) read(body []byte) *record.Failure {
 // undecoded is the failure of data that is not this API's. Only at the end of a reply can it have been cut.
 func undecoded(data []byte, err error, atEnd bool) *record.Failure {
 	failure := wire.Unreadable(fmt.Sprintf("the reply is not Responses JSON (%v): %s", err, wire.Excerpt(string(data))))
-	if atEnd && jsontext.EndsEarly(string(data)) {
+	if atEnd && rawjson.EndsEarly(string(data)) {
 		failure.Kind = record.Cut
 	}
 	return failure

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/spec"
@@ -224,10 +224,10 @@ func (a *assembly) meaning() (said record.Said, refused bool) {
 		case o.kind == callItem:
 			said.Calls = append(said.Calls, spec.Call{ID: o.callID, Name: o.name, Arguments: first})
 			if slices.ContainsFunc(versions, func(other string) bool {
-				return other != first && jsontext.Canonical(other) != jsontext.Canonical(first)
+				return other != first && rawjson.Canonical(other) != rawjson.Canonical(first)
 			}) {
 				said.Ambiguous = "the arguments of " + safe.Clip(o.name, 80) + " are stated in more than one way"
-			} else if strings.TrimPrefix(o.name, "multi_tool_use.") == "parallel" && jsontext.FieldsOf([]byte(first)).Has("tool_uses") {
+			} else if strings.TrimPrefix(o.name, "multi_tool_use.") == "parallel" && rawjson.FieldsOf([]byte(first)).Has("tool_uses") {
 				said.Ambiguous = "a call named parallel wraps others, which a client may run or refuse"
 			} else if listsCalls && o.final == nil {
 				said.Ambiguous = "the stream holds a call of " + safe.Clip(o.name, 80) + " that is not among those of its last event"

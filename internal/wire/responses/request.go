@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
@@ -55,8 +55,8 @@ func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
 		h.append(wire.Item{Kind: wire.System, Text: body.Instructions})
 	}
 	if id := string(body.Conversation); id != "" {
-		if jsontext.IsObject(id) {
-			id = jsontext.FieldsOf([]byte(id)).Text("id")
+		if rawjson.IsObject(id) {
+			id = rawjson.FieldsOf([]byte(id)).Text("id")
 		}
 		h.Unresolved = append(h.Unresolved, id)
 	}
@@ -178,14 +178,14 @@ func (API) Facets(request *wire.Request) map[string]string {
 	_ = json.Unmarshal(request.Body, &body) // what does not parse has no tools
 	var order []string
 	for _, tool := range body.Tools {
-		name := jsontext.Unquote(string(tool["type"]))
+		name := rawjson.Unquote(string(tool["type"]))
 		if tool["name"] != nil {
-			name = jsontext.Unquote(string(tool["name"]))
+			name = rawjson.Unquote(string(tool["name"]))
 		}
 		order = append(order, name)
 		for key, value := range tool {
 			if key != "name" && key != "type" && string(value) != "null" {
-				facets[name+" "+key] = jsontext.Canonical(string(value))
+				facets[name+" "+key] = rawjson.Canonical(string(value))
 			}
 		}
 	}

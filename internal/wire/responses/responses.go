@@ -10,7 +10,7 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
@@ -20,9 +20,9 @@ import (
 type API struct{ wire.OpenAI }
 
 type (
-	object = jsontext.Object
-	list   = jsontext.List
-	fields = jsontext.Fields
+	object = rawjson.Object
+	list   = rawjson.List
+	fields = rawjson.Fields
 )
 
 // The types of item that relay acts on.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/relay/relay/internal/base/jsontext"
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
 )
@@ -31,7 +31,7 @@ func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) []string {
 	var r reader
 	r.read(body)
 	if s.outputs = r.outputs; !s.stream {
-		s.last = jsontext.FieldsOf(body)
+		s.last = rawjson.FieldsOf(body)
 		return table.Shows(s)
 	}
 	for framed := range wire.Events(body) {
@@ -39,7 +39,7 @@ func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) []string {
 			s.closed = true
 			continue
 		}
-		event := jsontext.FieldsOf(framed.Data)
+		event := rawjson.FieldsOf(framed.Data)
 		if s.events, s.unnamed = append(s.events, event), s.unnamed || framed.Name == ""; slices.Contains(lastEvents, event.Text("type")) {
 			s.last = event.Child("response")
 		}

@@ -1,5 +1,5 @@
-// Package jsontext compares JSON by its value, reads it loosely, and writes it in a chosen spelling.
-package jsontext
+// Package rawjson compares JSON by its value, reads it loosely, and writes it in a chosen spelling.
+package rawjson
 
 import (
 	"bytes"

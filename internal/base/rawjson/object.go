@@ -1,4 +1,4 @@
-package jsontext
+package rawjson
 
 import (
 	"encoding/json"
@@ -86,7 +86,7 @@ func (e Encoder) value(out []byte, value any) []byte {
 	case *Object:
 		return e.Object(out, *value)
 	}
-	panic(fmt.Sprintf("jsontext: cannot encode %T", value))
+	panic(fmt.Sprintf("rawjson: cannot encode %T", value))
 }
 
 // Object appends an object to out.

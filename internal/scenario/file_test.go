@@ -64,7 +64,7 @@ func TestMarshalKeepsAnyText(t *testing.T) {
 			Script: script.Script{
 				Replies: []script.Reply{
 					{Text: text(0), Verbatim: random.IntN(2) == 0, Calls: []script.Call{
-						{Name: "null", Arguments: ` {"a": ` + string(quoted) + "}\n"}, {Name: text(1), Arguments: text(1)},
+						{Name: "null", Arguments: ` {"a": ` + string(quoted) + "}\n"}, {Name: text(1), Arguments: text(1), Invalid: true},
 					}},
 					{Text: text(0), Finish: text(0)},
 				},
@@ -82,7 +82,7 @@ func TestMarshalWritesOnlyWhatIsSet(t *testing.T) {
 	}})
 	require.NoError(t, err)
 	require.Equal(t, `format: 1
-prompt: What time is it?
+prompt: 'What time is it?'
 turns:
   - calls:
       - {name: now_utc, arguments: '{}'}

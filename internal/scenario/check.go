@@ -1,0 +1,94 @@
+package scenario
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/base/suggest"
+	"github.com/relay/relay/internal/scenario/script"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/spec"
+)
+
+// checkScript refuses what the file's own script means, if the whole scenario could not play it.
+func (p *parser) checkScript(own script.Script) {
+	p.checkReplies(own.Replies, "turns")
+	for i, next := range own.Then {
+		if strings.TrimSpace(next.Prompt) == "" {
+			p.Fail(p.At("then", i), "each entry of `then:` needs a prompt")
+		}
+		p.checkReplies(next.Replies, "then", i, "turns")
+	}
+	for i := range own.Faults {
+		p.checkFault(i)
+	}
+	if p.s.Script.Cancel.Reply > 0 {
+		p.checkCancel()
+	}
+}
+
+// checkReplies also gives {} to each call without arguments. Place leads to the replies in the file.
+func (p *parser) checkReplies(replies []script.Reply, place ...any) {
+	const ifMeant = "If that is meant, add `invalid: true` to the call"
+	tools := wire.ToolNames(p.s.ToolsOr(spec.Tools()))
+	for i, reply := range replies {
+		if i > 0 && (replies[i-1].Ends() || replies[i-1].Forever) {
+			p.Fail(p.At(append(place, i)...), "this turn is never reached: the one before it has no calls, "+
+				"or goes on forever. A further prompt goes under `then:`")
+		} else if len(reply.Calls) > limit.CallsPerTurn {
+			p.Fail(p.At(append(place, i)...), "a turn may have at most %d calls", limit.CallsPerTurn)
+		}
+		for c := range reply.Calls {
+			call, n := &reply.Calls[c], p.At(append(place, i, "calls", c)...)
+			call.Arguments = cmp.Or(call.Arguments, "{}")
+			if call.Name == "" {
+				p.Fail(n, "a call needs a name")
+			} else if !call.Invalid && !slices.Contains(tools, call.Name) {
+				p.Fail(n, "%v %s", suggest.Unknown("tool", call.Name, tools), ifMeant)
+			} else if !call.Invalid && !rawjson.IsObject(call.Arguments) {
+				p.Fail(n, "the arguments of %s are not a JSON object. %s", call.Name, ifMeant)
+			}
+		}
+	}
+}
+
+func (p *parser) checkFault(i int) {
+	faults, n := p.s.Script.Faults, p.At("faults", i)
+	fault := faults[i]
+	turn := max(fault.Reply, 1)
+	switch _, exists := p.s.Script.ReplyAt(turn); {
+	case fault.Name == "":
+		p.Fail(n, "a fault needs a name")
+	case p.At("faults", i, "times").Value == "0":
+		p.Fail(n, "times must be 1 or more; without it, the fault never clears")
+	case !exists:
+		p.Fail(n, "the fault is at turn %d, but the model replies only %d times", turn, p.replyCount())
+	case fault.RetryAfter > 0 && !strings.HasPrefix(fault.Name, "http-"):
+		p.Fail(n, "retry_after goes with an HTTP error, such as http-429, and not with %s", fault.Name)
+	case slices.ContainsFunc(faults[:i], func(other script.Fault) bool { return other.Strikes(turn) }):
+		p.Fail(n, "turn %d has a fault already: give this one another `turn:`", turn)
+	}
+}
+
+func (p *parser) checkCancel() {
+	turn, n := p.s.Script.Cancel.Reply, p.At("cancel")
+	switch reply, exists := p.s.Script.ReplyAt(turn); {
+	case !exists:
+		p.Fail(n, "the cancel is at turn %d, but the model replies only %d times", turn, p.replyCount())
+	case p.s.Script.Cancel.InTools && len(reply.Calls) == 0:
+		p.Fail(n, "turn %d has no calls, so no tool runs after it: choose another `turn:`, or `during: reply`", turn)
+	case p.s.Script.FaultAt(turn).Name != "":
+		p.Fail(n, "turn %d has a fault already: give the cancel another `turn:`", turn)
+	}
+}
+
+// replyCount is how often the model replies to all prompts, if each has an end.
+func (p *parser) replyCount() (count int) {
+	for _, round := range p.s.Script.Rounds() {
+		count += round.Length()
+	}
+	return count
+}
