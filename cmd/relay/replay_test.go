@@ -122,6 +122,8 @@ func TestRunRecordsEachConversation(t *testing.T) {
 	icmd.RunCommand(testenv.Relay(t), "replay", file, "--path", "hardened", "--conversation", "7").
 		Assert(t, icmd.Expected{ExitCode: 2, Err: "from 1 to 6"})
 
+	t.Chdir(t.TempDir())
+	t.Setenv("PATH", "") // so that it finds only the linked paths
 	all := replayed(t, file)
 	for i, info := range all.Paths {
 		assert.Equal(t, info.AlwaysStreams, all.Runs[i].Verdict == record.Skip, info.Name)

@@ -15,11 +15,12 @@ const (
 	Crash  Verdict = "crash"
 )
 
-var mildestFirst = []Verdict{Skip, Pass, Loud, Silent, Hang, Crash}
+// Verdicts lists them, the mildest first.
+var Verdicts = []Verdict{Skip, Pass, Loud, Silent, Hang, Crash}
 
 // Worse returns the worse of two verdicts.
 func Worse(a, b Verdict) Verdict {
-	if slices.Index(mildestFirst, b) > slices.Index(mildestFirst, a) {
+	if slices.Index(Verdicts, b) > slices.Index(Verdicts, a) {
 		return b
 	}
 	return a
@@ -29,7 +30,7 @@ func Worse(a, b Verdict) Verdict {
 func (v Verdict) Failed() bool { return v != Pass && v != Skip }
 
 // Known reports whether v is one of the verdicts above.
-func (v Verdict) Known() bool { return slices.Contains(mildestFirst, v) }
+func (v Verdict) Known() bool { return slices.Contains(Verdicts, v) }
 
 // A Finding is one thing that a loop did wrong.
 type Finding struct {

@@ -31,7 +31,7 @@ lint_go() {
 
 lint_js() {
   install_npm_tools
-  biome ci --config-path "$lint" .
+  biome ci --config-path "$lint/biome-config.json" .
   tsc --project "$lint"
 }
 

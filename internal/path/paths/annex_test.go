@@ -48,7 +48,7 @@ func TestAnAnnexRunsAndCountsOnlyForItsAPI(t *testing.T) {
 		assert.Equal(t, []string{spec.Chat, spec.Messages}, path.Info().APIs)
 		split := path.(annexed)
 		assert.Same(t, split.Path, path.(driver.Split).Host(spec.Chat))
-		assert.Same(t, split.annex, path.(driver.Split).Host(spec.Messages))
+		assert.True(t, split.annex == path.(driver.Split).Host(spec.Messages))
 		assert.Equal(t, lines.For(spec.Chat, split.Path.Sources()), lines.For(spec.Chat, path.Sources()))
 		counted = append(counted, lines.For(spec.Messages, path.Sources())...)
 	}

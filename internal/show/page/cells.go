@@ -21,7 +21,7 @@ import (
 type cellStore struct {
 	reports  storedReports
 	wires    storedWires
-	sections map[section]int
+	sections map[report.Section]int
 	pieces   map[string]int
 }
 
@@ -40,9 +40,13 @@ type section struct {
 	Title string `json:"title"`
 	Text  string `json:"text,omitempty"`
 	Code  string `json:"code,omitempty"`
+	// Markdown is the section in a bug report.
+	Markdown string `json:"markdown"`
 }
 
 type cellReport struct {
+	// Heading opens the bug report, in Markdown.
+	Heading string `json:"heading"`
 	// Sections starts with the summary, which has no title.
 	Sections []int  `json:"sections"`
 	Again    string `json:"again,omitempty"`
@@ -52,7 +56,7 @@ type cellReport struct {
 type wireBody []int
 
 func newCellStore() *cellStore {
-	return &cellStore{sections: map[section]int{}, pieces: map[string]int{}}
+	return &cellStore{sections: map[report.Section]int{}, pieces: map[string]int{}}
 }
 
 func (s *cellStore) addColumn() {
@@ -66,28 +70,33 @@ var seams = strings.NewReplacer("\n  \"", "\x00\n  \"", "\n    {\n", "\x00\n    
 
 // add stores a cell of the last column.
 func (s *cellStore) add(place int, result *matrix.Result, c record.Cell) {
-	column, made := len(s.reports.Cells)-1, cellReport{Again: safe.Visible(c.Again)}
-	for _, part := range slices.Insert(report.Sections(result, c), 0, report.Section{Text: report.Summary(c.Verdict, c.Findings)}) {
-		shown := section{tones[part.Style], safe.Visible(part.Title), safe.Visible(part.Text), safe.Visible(part.Code)}
-		made.Sections = append(made.Sections, numberOf(shown, s.sections, &s.reports.Sections))
+	column := len(s.reports.Cells) - 1
+	var heading doc.Doc
+	heading.Heading(1, doc.Bold, report.Title(c))
+	made := cellReport{Heading: heading.Markdown(1), Again: safe.Visible(c.Again)}
+	summary := report.Section{Text: report.Summary(c.Verdict, c.Findings)}
+	for _, part := range slices.Insert(report.Sections(result, c), 0, summary) {
+		if _, known := s.sections[part]; !known {
+			s.sections[part] = len(s.reports.Sections)
+			s.reports.Sections = append(s.reports.Sections, section{
+				tones[part.Style], safe.Visible(part.Title), safe.Visible(part.Text), safe.Visible(part.Code),
+				part.Doc().Markdown(1),
+			})
+		}
+		made.Sections = append(made.Sections, s.sections[part])
 	}
 	s.reports.Cells[column][place] = made
 	for _, b := range bodiesOf(c.Run) {
 		var numbers wireBody
 		for piece := range strings.SplitSeq(b.Title+"\x00"+b.Note+"\x00"+seams.Replace(safe.Visible(b.Text)), "\x00") {
-			numbers = append(numbers, numberOf(piece, s.pieces, &s.wires.Pieces))
+			if _, known := s.pieces[piece]; !known {
+				s.pieces[piece] = len(s.wires.Pieces)
+				s.wires.Pieces = append(s.wires.Pieces, piece)
+			}
+			numbers = append(numbers, s.pieces[piece])
 		}
 		s.wires.Cells[column][place] = append(s.wires.Cells[column][place], numbers)
 	}
-}
-
-func numberOf[T comparable](part T, numbers map[T]int, all *[]T) int {
-	number, known := numbers[part]
-	if !known {
-		number = len(*all)
-		numbers[part], *all = number, append(*all, part)
-	}
-	return number
 }
 
 func bodiesOf(run *record.Run) (bodies []body) {

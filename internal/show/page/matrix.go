@@ -27,16 +27,20 @@ type explorer struct {
 	Index, Reports, Wires blob
 }
 
-// An index is all that the script needs to rank, filter and draw the grid. types.d.ts mirrors it.
+// An index is all that the script needs to filter and draw. types.d.ts mirrors it.
 type index struct {
-	APIs      []string        `json:"apis"`
-	Modes     []bool          `json:"modes"`
-	Like      string          `json:"like"`
-	Providers []string        `json:"providers"`
-	Impacts   []matrix.Impact `json:"impacts"`
-	Harms     []matrix.Harm   `json:"harms"`
-	Scenarios []indexRow      `json:"scenarios"`
-	Columns   []indexColumn   `json:"columns"`
+	APIs      []string `json:"apis"`
+	Modes     []bool   `json:"modes"`
+	Like      string   `json:"like"`
+	Providers []string `json:"providers"`
+	// Verdicts has the mildest first, and Symbols the character of each.
+	Verdicts  []record.Verdict `json:"verdicts"`
+	Symbols   string           `json:"symbols"`
+	Harms     []matrix.Harm    `json:"harms"`
+	Scenarios []indexRow       `json:"scenarios"`
+	Columns   []indexColumn    `json:"columns"`
+	// Causes has those of each path, by API and under "all" for all together.
+	Causes map[string]map[string][]indexCause `json:"causes"`
 }
 
 type indexRow struct {
@@ -45,9 +49,10 @@ type indexRow struct {
 	About string `json:"about"`
 	// Words holds all else by which a search finds it.
 	Words string `json:"words"`
-	// Seen words the evidence from each provider. Anywhere is true if any provider may do it.
-	Seen     map[string]string `json:"seen"`
-	Anywhere bool              `json:"anywhere"`
+	// Seen words the evidence from each provider.
+	Seen map[string]string `json:"seen"`
+	// ExpectedOf lists the providers whose users should expect it, and "" for any.
+	ExpectedOf []string `json:"expectedOf"`
 }
 
 // An indexColumn is a path on one API.
@@ -59,19 +64,11 @@ type indexColumn struct {
 	Tested   string `json:"tested"`
 	About    string `json:"about"`
 	Lines    string `json:"lines"`
-	// Counts has [matrix.Standing.Counts] for each provider, and under "" for all. It is nil if the path lacks the API.
-	Counts map[string][]int `json:"counts"`
-	Causes []indexCause     `json:"causes"`
-	// Heirs is [matrix.Table.Heirs]: a provider may show a cause in an heir alone.
-	Heirs map[string][]string `json:"heirs"`
+	// Standings has one for each provider, and under "" for all. It is nil if the path lacks the API.
+	Standings map[string]*standing `json:"standings"`
 	// Symbols has a character for each scenario and mode, a space where there is no cell. Codes has the findings, by the same places.
 	Symbols string         `json:"symbols"`
 	Codes   map[int]string `json:"codes"`
-}
-
-type indexCause struct {
-	matrix.Cause
-	Remedy string `json:"remedy"`
 }
 
 // Matrix is the page of a matrix: an explorer in which each cell opens to its findings and its wire.
@@ -101,55 +98,77 @@ func (e explorer) document() []byte {
 }
 
 func (e explorer) index(cells *cellStore) index {
-	made := index{APIs: e.APIs, Modes: e.Modes, Like: e.Like, Impacts: matrix.Impacts, Harms: matrix.Harms, Providers: []string{}, Columns: []indexColumn{}}
-	rows := map[string]int{}
-	for i, s := range e.Scenarios {
-		row := newIndexRow(s)
-		rows[s.Name], made.Scenarios, made.Providers = i, append(made.Scenarios, row), slices.AppendSeq(made.Providers, maps.Keys(row.Seen))
+	made := index{
+		APIs: e.APIs, Modes: e.Modes, Like: e.Like, Harms: matrix.Harms, Verdicts: record.Verdicts,
+		Providers: []string{}, Columns: []indexColumn{}, Causes: map[string]map[string][]indexCause{},
 	}
-	slices.Sort(made.Providers)
-	made.Providers = slices.Compact(made.Providers)
-	shared := e.Shared()
+	for _, verdict := range made.Verdicts {
+		made.Symbols += report.Symbol(record.Cell{Verdict: verdict, Findings: []record.Finding{{Verdict: verdict}}})
+	}
+	made.addRows(e.Scenarios)
 	for _, t := range e.Tables {
-		for p, info := range t.Paths {
-			column := indexColumn{
-				Path: info.Name, API: t.API.Info().Name, Default: info.DefaultAPI == t.API.Info().Name, Language: info.Language,
-				Tested: strings.TrimPrefix(info.Version, "v"), About: report.Describe(info, t.API.Info().Name), Causes: []indexCause{}, Codes: map[int]string{},
-			}
-			if info.Framework == "" {
-				column.Tested = "no framework"
-			}
-			if e.Grade == "" && info.Speaks(column.API) {
-				column.addScore(t, p, shared, made.Providers)
-			}
-			symbols := []byte(strings.Repeat(" ", len(e.Scenarios)*len(e.Modes)))
+		for p := range t.Paths {
 			cells.addColumn()
-			for s, played := range t.Scenarios {
-				for m, c := range t.At(s, p) {
-					place := rows[played.Name]*len(e.Modes) + m
-					symbols[place] = report.Symbol(c)[0]
-					for _, finding := range c.Findings {
-						column.Codes[place] = strings.TrimSpace(column.Codes[place] + " " + string(finding.Code))
-					}
-					cells.add(place, e.Result, c)
-				}
+			made.Columns = append(made.Columns, e.column(t, p, cells))
+		}
+	}
+	if e.Grade == "" {
+		e.addStandings(made.Columns, made.Providers)
+		for _, info := range e.Paths {
+			made.Causes[info.Name] = map[string][]indexCause{"all": e.causesOf(info.Name, e.Tables...)}
+			for _, t := range e.Tables {
+				made.Causes[info.Name][t.API.Info().Name] = e.causesOf(info.Name, t)
 			}
-			column.Symbols = string(symbols)
-			made.Columns = append(made.Columns, column)
 		}
 	}
 	return made
 }
 
-func (c *indexColumn) addScore(t *matrix.Table, p int, shared []matrix.Shared, providers []string) {
-	c.Lines, c.Counts = t.Scores[p].LOC.String(), map[string][]int{"": t.Counts(p, shared, nil)}
-	c.Heirs = t.Heirs(p)
-	for _, provider := range providers {
-		c.Counts[provider] = t.Counts(p, shared, func(s *scenario.Scenario) bool { return s.ExpectedOf(provider) })
+func (made *index) addRows(scenarios []*scenario.Scenario) {
+	for _, s := range scenarios {
+		row := newIndexRow(s)
+		made.Scenarios = append(made.Scenarios, row)
+		made.Providers = slices.AppendSeq(made.Providers, maps.Keys(row.Seen))
 	}
-	for _, cause := range t.Scores[p].Causes() {
-		c.Causes = append(c.Causes, indexCause{cause, report.Remedy(cause)})
+	slices.Sort(made.Providers)
+	made.Providers = slices.Compact(made.Providers)
+	for i, s := range scenarios {
+		for _, provider := range made.Providers {
+			if s.ExpectedOf(provider) {
+				made.Scenarios[i].ExpectedOf = append(made.Scenarios[i].ExpectedOf, provider)
+			}
+		}
 	}
+}
+
+func (e explorer) column(t *matrix.Table, p int, cells *cellStore) indexColumn {
+	info, api := t.Paths[p], t.API.Info().Name
+	column := indexColumn{
+		Path: info.Name, API: api, Default: info.DefaultAPI == api, Language: report.Language(info),
+		Tested: strings.TrimPrefix(info.Version, "v"), About: report.Describe(info, api), Codes: map[int]string{},
+	}
+	if info.Framework == "" {
+		column.Tested = "no framework"
+	}
+	symbols := []byte(strings.Repeat(" ", len(e.Scenarios)*len(e.Modes)))
+	for s, played := range t.Scenarios {
+		for m, c := range t.At(s, p) {
+			place := e.placeOf(played.Name, m)
+			symbols[place] = report.Symbol(c)[0]
+			for _, finding := range c.Findings {
+				column.Codes[place] = strings.TrimSpace(column.Codes[place] + " " + string(finding.Code))
+			}
+			cells.add(place, e.Result, c)
+		}
+	}
+	column.Symbols = string(symbols)
+	return column
+}
+
+// placeOf returns where a column has the cell of a scenario in the mode with index m.
+func (e explorer) placeOf(name string, m int) int {
+	row := slices.IndexFunc(e.Scenarios, func(s *scenario.Scenario) bool { return s.Name == name })
+	return row*len(e.Modes) + m
 }
 
 // otherWords holds what people call the faults, by a part of a fault's or scenario's name.
@@ -166,7 +185,7 @@ var otherWords = []struct {
 }
 
 func newIndexRow(s *scenario.Scenario) indexRow {
-	row := indexRow{Name: s.Name, Class: s.Class, About: s.About, Seen: map[string]string{}, Anywhere: s.ExpectedOf("")}
+	row := indexRow{Name: s.Name, Class: s.Class, About: s.About, Seen: map[string]string{}, ExpectedOf: []string{""}}
 	for _, seen := range []map[string]string{s.Evidence.Recorded, s.Evidence.Reported} {
 		for provider := range seen {
 			row.Seen[provider] = s.Evidence.For(provider)

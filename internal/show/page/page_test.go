@@ -195,13 +195,18 @@ func TestEveryCellOpensToItsOwnReportAndWire(t *testing.T) {
 	document, table := string(Matrix(result)), result.Tables[0]
 	columns, reports, wires := blobOf[index](t, document, 0).Columns, blobOf[storedReports](t, document, 1), blobOf[storedWires](t, document, 2)
 	for p := range table.Paths {
-		assert.Equal(t, table.Counts(p, nil, nil), columns[p].Counts[""])
+		assert.Equal(t, 1-p, columns[p].Standings[""].Rank, "hardened is the safer")
 		for s := range table.Scenarios {
 			for m, cell := range table.At(s, p) {
 				place := 2*s + m
 				assert.Equal(t, report.Symbol(cell), columns[p].Symbols[place:place+1])
 				assert.Equal(t, cell.Again, reports.Cells[p][place].Again)
 				assert.Equal(t, report.Summary(cell.Verdict, cell.Findings), reports.Sections[reports.Cells[p][place].Sections[0]].Text)
+				copied, own := "", reports.Cells[p][place]
+				for _, number := range own.Sections[1:] {
+					copied += "\n" + reports.Sections[number].Markdown
+				}
+				assert.Equal(t, "\n"+report.Cell(result, cell).Markdown(1), copied)
 				for i, want := range bodiesOf(cell.Run) {
 					joined := ""
 					for _, piece := range wires.Cells[p][place][i] {

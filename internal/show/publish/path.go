@@ -25,7 +25,7 @@ func pathPage(r *matrix.Result, info record.PathInfo) (d doc.Doc) {
 	d.Line(doc.Span{Text: "The figures count scored scenarios. The causes below are model-labelled, and no maintainer has confirmed them. See the"},
 		doc.Span{Text: "method", Link: "../method.md"}, doc.Span{Text: "and the"}, doc.Span{Text: "ranking.", Link: "../findings.md"})
 
-	findings := findingsOf(r, info.Name)
+	findings := matrix.Findings(info.Name, r.Tables...)
 	if len(findings) == 0 {
 		d.Text(doc.Plain, 0, "No scored scenario makes it fail silently or crash.")
 	}
@@ -36,10 +36,10 @@ func pathPage(r *matrix.Result, info record.PathInfo) (d doc.Doc) {
 		}
 		addFinding(&d, f, info.Name)
 	}
-	if advisory := advisoryOf(r, info.Name); advisory != nil {
+	if advisory := matrix.AdvisoryFindings(info.Name, r.Tables...); advisory != nil {
 		d.Heading(2, doc.Bold, "Advisory, not scored")
 		for _, f := range advisory {
-			d.Item(0, doc.Span{Text: f.Title + ":"}, doc.Span{Text: f.Where, Style: doc.Mono}, doc.Span{Text: "— shown by " + f.shownBy() + "."})
+			d.Item(0, doc.Span{Text: f.Title + ":"}, doc.Span{Text: f.Where, Style: doc.Mono}, doc.Span{Text: "— shown by " + shownBy(f) + "."})
 		}
 	}
 	addScenarios(&d, r, info.Name, "Loud failures", "It stops or complains where a good loop carries on, or its error does not name the problem.",
@@ -69,22 +69,22 @@ func apiTable(r *matrix.Result, info record.PathInfo) doc.Table {
 	return table
 }
 
-func addFinding(d *doc.Doc, f finding, path string) {
+func addFinding(d *doc.Doc, f matrix.Finding, path string) {
 	d.Heading(3, doc.Bold, f.Title)
 	d.Line(doc.Span{Text: f.Where, Style: doc.Mono}, doc.Span{Text: "— " + f.Why + " " + report.Remedy(f.Cause)})
-	d.Line(doc.Span{Text: "Shown by " + f.shownBy() + ":"}, doc.Span{Text: f.again(path), Style: doc.Mono})
+	d.Line(doc.Span{Text: "Shown by " + shownBy(f) + ":"}, doc.Span{Text: f.Again(path), Style: doc.Mono})
 }
 
-// shownBy lists its scenarios, and then its APIs.
-func (f finding) shownBy() string {
+// shownBy lists a finding's scenarios, and then its APIs.
+func shownBy(f matrix.Finding) string {
 	var scenarios, apis []string
-	for _, shown := range f.showings {
+	for _, shown := range f.Showings {
 		for _, name := range shown.Scenarios {
 			if !slices.Contains(scenarios, name) {
 				scenarios = append(scenarios, name)
 			}
 		}
-		if api := shown.table.API.Info().Name; !slices.Contains(apis, api) {
+		if api := shown.Table.API.Info().Name; !slices.Contains(apis, api) {
 			apis = append(apis, api)
 		}
 	}

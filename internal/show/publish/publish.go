@@ -51,7 +51,7 @@ func ranking(standings []matrix.Standing, folder string, withAPI bool) doc.Table
 	for i, standing := range standings {
 		info := standing.Path
 		table.Rows[i][0].Link = pageOf(folder, info.Name)
-		facts := doc.Spans(doc.Plain, languageOf(info), versionOf(info))
+		facts := doc.Spans(doc.Plain, report.Language(info), versionOf(info))
 		if withAPI {
 			facts = append(facts, doc.Span{Text: standing.Score.API})
 		}
@@ -61,10 +61,6 @@ func ranking(standings []matrix.Standing, folder string, withAPI bool) doc.Table
 		table.Head = slices.Insert(table.Head, 3, "API")
 	}
 	return table
-}
-
-func languageOf(info record.PathInfo) string {
-	return strings.NewReplacer("go", "Go", "js", "JS", "python", "Python").Replace(info.Language)
 }
 
 func versionOf(info record.PathInfo) string {
@@ -83,8 +79,8 @@ func ordinaryElsewhere(r *matrix.Result) (d doc.Doc) {
 	var defects []string
 	pathsOf := map[string][]string{}
 	for _, info := range r.Paths {
-		for _, f := range findingsOf(r, info.Name) {
-			if apis := f.ordinaryOn(); f.Harm != matrix.Bookkeeping && apis != nil && !slices.Contains(apis, info.DefaultAPI) {
+		for _, f := range matrix.Findings(info.Name, r.Tables...) {
+			if apis := f.OrdinaryOn(); f.Harm != matrix.Bookkeeping && apis != nil && !slices.Contains(apis, info.DefaultAPI) {
 				defect := fmt.Sprintf("on %s, %s: %s.", strings.Join(apis, " and "), f.Harm, f.Title)
 				if pathsOf[defect] == nil {
 					defects = append(defects, defect)

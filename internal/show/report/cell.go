@@ -29,22 +29,27 @@ type Section struct {
 	Title, Text, Code string
 }
 
-// Cell is a bug report that a maintainer could act on, in second-level sections.
-func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
-	sections := Sections(r, c)
-	if c.Again != "" {
-		sections = append(sections, Section{Style: doc.Bold, Title: "Again", Code: c.Again})
+// Doc returns the section at the second level.
+func (s Section) Doc() (d doc.Doc) {
+	if s.Title != "" {
+		d.Heading(2, s.Style, s.Title)
 	}
-	for _, section := range sections {
-		d.Heading(2, section.Style, section.Title)
-		if d.Text(doc.Plain, 4, section.Text); section.Code != "" {
-			d.Code(4, section.Code)
-		}
+	d.Text(doc.Plain, 4, s.Text)
+	if s.Code != "" {
+		d.Code(4, s.Code)
 	}
 	return d
 }
 
-// Sections returns those of [Cell], without the command that repeats it.
+// Cell is a bug report that a maintainer could act on.
+func Cell(r *matrix.Result, c record.Cell) (d doc.Doc) {
+	for _, section := range Sections(r, c) {
+		d.Append(section.Doc())
+	}
+	return d
+}
+
+// Sections returns those of [Cell].
 func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 	section := func(style doc.Style, title, text string) {
 		if text != "" {
@@ -91,6 +96,9 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 			section(doc.Bold, "Tools that ran", cmp.Or(strings.Join(ran, "\n"), "none"))
 			section(doc.Bold, "What the agent reported", end+"\n"+OwnAccount(*run))
 		}
+	}
+	if c.Again != "" {
+		all = append(all, Section{Style: doc.Bold, Title: "Again", Code: c.Again})
 	}
 	return all
 }

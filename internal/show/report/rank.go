@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -34,8 +35,7 @@ func RankTable(standings []matrix.Standing) doc.Table {
 }
 
 func harmCount(standing matrix.Standing, harm matrix.Harm) doc.Span {
-	ordinary := standing.Count(matrix.Impact{Harm: harm, Ordinary: true})
-	all := ordinary + standing.Count(matrix.Impact{Harm: harm})
+	all, ordinary := standing.Count(harm)
 	if ordinary == 0 {
 		return doc.Span{Text: strconv.Itoa(all)}
 	}
@@ -75,4 +75,9 @@ func RankCaveats(r *matrix.Result) (d doc.Doc) {
 		d.Item(0, doc.Span{Text: fmt.Sprintf("%s: %s %s", s.Name, s.About, spared)})
 	}
 	return d
+}
+
+// Language names a path's language.
+func Language(info record.PathInfo) string {
+	return cmp.Or(map[string]string{"go": "Go", "js": "JS", "python": "Python"}[info.Language], info.Language)
 }

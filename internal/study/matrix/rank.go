@@ -61,10 +61,16 @@ type Standing struct {
 	Counts []int
 }
 
-// Count returns the number of its causes with one impact.
-func (s Standing) Count(impact Impact) int { return s.Counts[slices.Index(Impacts, impact)] }
+// Count returns the number of its causes with one harm, and of those that an ordinary reply sets off.
+func (s Standing) Count(harm Harm) (all, ordinary int) {
+	ordinary = s.Counts[slices.Index(Impacts, Impact{harm, true})]
+	return ordinary + s.Counts[slices.Index(Impacts, Impact{harm, false})], ordinary
+}
 
-// Rank orders the paths of one of the result's tables: by their count of the worst impact, then of the next, and so on.
+// CompareCounts is negative if the [Standing.Counts] a are the safer: fewer of the worst impact, then of the next, and so on.
+func CompareCounts(a, b []int) int { return slices.Compare(a, b) }
+
+// Rank orders the paths of one of the result's tables, the safest first.
 func (r *Result) Rank(t *Table) []Standing {
 	return r.rank(func(record.PathInfo) *Table { return t })
 }
@@ -89,7 +95,7 @@ func (r *Result) rank(tableFor func(record.PathInfo) *Table) (standings []Standi
 		p := t.Column(info.Name)
 		standings = append(standings, Standing{Path: t.Paths[p], Score: t.Scores[p], Counts: t.Counts(p, shared, nil)})
 	}
-	slices.SortStableFunc(standings, func(a, b Standing) int { return slices.Compare(a.Counts, b.Counts) })
+	slices.SortStableFunc(standings, func(a, b Standing) int { return CompareCounts(a.Counts, b.Counts) })
 	return standings
 }
 

@@ -2,6 +2,7 @@ package matrix
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -80,7 +81,9 @@ func TestOnlyWhatNearlyEveryPathOfManySharesIsLeftOut(t *testing.T) {
 		}
 		return resultOf(testScenarios, columns...)
 	}
-	worst := func(r *Result) int { return r.Headline()[len(r.Paths)-1].Count(Impact{Harm: WrongAnswer}) }
+	worst := func(r *Result) int {
+		return r.Headline()[len(r.Paths)-1].Counts[slices.Index(Impacts, Impact{Harm: WrongAnswer})]
+	}
 
 	shared := with(10, 8).Shared()
 	require.Len(t, shared, 1)
@@ -104,7 +107,7 @@ func TestAnInheritedFailureIsAsOrdinaryAsItsControl(t *testing.T) {
 	daily := testScenarios[0]
 	r := resultOf([]*scenario.Scenario{{Name: "rare", Class: scenario.Standard, Control: daily}}, column{"p", codes{"rare": record.LostCall}})
 	r.Tables[0].Cells[0].Findings[0].Inherited = daily.Name
-	assert.Equal(t, 1, r.Headline()[0].Count(Impact{WrongAction, true}))
+	assert.Equal(t, 1, r.Headline()[0].Counts[slices.Index(Impacts, Impact{WrongAction, true})])
 }
 
 func TestAnInheritedFailureCountsForAProviderThatLacksItsControl(t *testing.T) {
@@ -115,5 +118,9 @@ func TestAnInheritedFailureCountsForAProviderThatLacksItsControl(t *testing.T) {
 
 	assert.Equal(t, table.Counts(0, nil, nil), table.Counts(0, nil, func(s *scenario.Scenario) bool { return s == heir }))
 	assert.NotContains(t, table.Counts(0, nil, func(*scenario.Scenario) bool { return false }), 1)
-	assert.Equal(t, map[string][]string{"rare": {"heir"}}, table.Heirs(0))
+	var shownBy []string
+	for _, c := range table.ShownBy(0, "rare") {
+		shownBy = append(shownBy, c.Scenario)
+	}
+	assert.Equal(t, []string{"rare", "heir"}, shownBy)
 }

@@ -114,17 +114,24 @@ func indexOf(causes []Cause, cause Cause) int {
 
 func worstFirst(a, b Cause) int { return a.Compare(b.Impact) }
 
-// Heirs returns, for each control, the scored scenarios in which the path with index p fails only as it does there.
-func (t *Table) Heirs(p int) map[string][]string {
-	heirs := map[string][]string{}
+// ShownBy returns the worst cell of each scored scenario in which the path with index p has the failure
+// that first appears in origin. That of origin itself stands first.
+func (t *Table) ShownBy(p int, origin string) (cells []record.Cell) {
 	for s, played := range t.Scenarios {
+		var worst record.Cell
 		for _, c := range t.At(s, p) {
-			if origin := Origin(c); NeedsCause(c.Verdict) && played.Scored() && origin != played.Name && !slices.Contains(heirs[origin], played.Name) {
-				heirs[origin] = append(heirs[origin], played.Name)
+			isWorse := worst.Verdict == "" || record.Worse(worst.Verdict, c.Verdict) != worst.Verdict
+			if played.Scored() && NeedsCause(c.Verdict) && Origin(c) == origin && isWorse {
+				worst = c
 			}
 		}
+		if worst.Scenario == origin {
+			cells = slices.Insert(cells, 0, worst)
+		} else if worst.Scenario != "" {
+			cells = append(cells, worst)
+		}
 	}
-	return heirs
+	return cells
 }
 
 // originOf returns the scenario that [Origin] names: the one that was played, or one of its controls.

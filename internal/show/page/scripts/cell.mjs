@@ -22,21 +22,6 @@ export function blobIn(holder) {
 	return unpacked.get(holder);
 }
 
-/** @param {string} text */
-const literal = (text) =>
-	text.replace(/[\\`*_[\]<>|&~#!$]/g, "\\$&").replaceAll("\n", "  \n");
-
-/** @param {string} text */
-function fenced(text) {
-	let fence = "```";
-	while (text.includes(fence)) fence += fence;
-	return `${fence}text\n${text}\n${fence}`;
-}
-
-/** @param {string} title @param {Section[]} sections */
-const bugReport = (title, sections) =>
-	`${[`# ${literal(title)}`, ...sections.flatMap(({ title, text, code }) => [title && `## ${literal(title)}`, text && literal(text), code && fenced(code)])].filter(Boolean).join("\n\n")}\n`;
-
 /** @param {string} label @param {string} text @param {HTMLElement} status */
 function copyButton(label, text, status) {
 	const button = element("button", { type: "button" }, label);
@@ -69,7 +54,7 @@ export function cellReport(index, view, cell, reports) {
 	const { column, scenario, verdict } = cell;
 	const stored = reports.cells[index.columns.indexOf(column)][cell.place];
 	const sections = stored.sections.map((number) => reports.sections[number]);
-	if (stored.again) sections.push({ title: "Again", code: stored.again });
+	const markdown = [stored.heading, ...sections.map((part) => part.markdown)];
 	const title = `${column.path}, ${scenario.name}`;
 	const status = element("div", {
 		class: "muted small copied",
@@ -106,14 +91,7 @@ export function cellReport(index, view, cell, reports) {
 				status,
 			),
 			stored.again && copyButton("Copy command", stored.again, status),
-			copyButton(
-				"Copy as bug report",
-				bugReport(
-					`${title} (${column.api}, ${modeName(cell.stream)}): ${verdict}`,
-					sections,
-				),
-				status,
-			),
+			copyButton("Copy as bug report", markdown.join("\n"), status),
 		),
 		status,
 		...sections.map(sectionNode),

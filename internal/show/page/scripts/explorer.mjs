@@ -13,7 +13,7 @@ import {
 import { focusCell, gridTable, neighbour, rowsOf } from "./grid.mjs";
 import { causeLists, ranked, rankTable } from "./ranking.mjs";
 import {
-	cellsAt,
+	cellAt,
 	linkTo,
 	modeName,
 	openedBy,
@@ -189,13 +189,8 @@ class Explorer {
 		const opened = { state: { opened: true } };
 		if (target.dataset.cell) {
 			const [column, place] = target.dataset.cell.split(" ").map(Number);
-			const modes = this.index.modes.length;
 			focusCell(target);
-			const cell = cellsAt(
-				this.index,
-				this.index.columns[column],
-				Math.floor(place / modes),
-			)[place % modes];
+			const cell = cellAt(this.index, this.index.columns[column], place);
 			goTo(linkTo(this.index, this.view, cell), opened);
 		} else if (link && isPlainClick(event)) {
 			event.preventDefault();

@@ -1,7 +1,7 @@
 // Draws the grid of cells, and moves the focus in it.
 /** @import {Cell, Column, Index, Scenario, View} from "./types.d.ts" */
 import { element } from "./dom.mjs";
-import { cellsAt, isExpected, modeName } from "./view.mjs";
+import { cellsAt, modeName } from "./view.mjs";
 
 /** @param {string} text */
 const searchable = (text) =>
@@ -28,7 +28,8 @@ export function rowsOf(index, view, columns) {
 		}))
 		.filter(
 			({ scenario, cells }) =>
-				isExpected(scenario, view.like) && cells.some((own) => own.length),
+				scenario.expectedOf.includes(view.like) &&
+				cells.some((own) => own.length),
 		);
 	const shown = rows.filter(({ cells }) =>
 		cells.flat().some((cell) => isShown(cell, view.show)),

@@ -1,50 +1,40 @@
 // Draws the ranked table, and each path's causes.
-/** @import {Cause, Column, Index, View} from "./types.d.ts" */
+/** @import {Cause, Column, HarmCount, Index, View} from "./types.d.ts" */
 import { counted, element } from "./dom.mjs";
-import { cellsNamed, isExpected, linkTo, worstOf } from "./view.mjs";
+import { cellAt, linkTo } from "./view.mjs";
 
-/** @type {Record<string, string>} */
-const languages = { go: "Go", js: "JS", python: "Python" };
+/** The view's columns by their ranks. Those that lack their API come last. @param {View} view */
+export function ranked(view) {
+	/** @param {Column} column */
+	const rank = (column) =>
+		column.standings?.[view.like].rank ?? Number.MAX_SAFE_INTEGER;
+	return view.columns.toSorted((a, b) => rank(a) - rank(b));
+}
 
-/** The view's columns, the safest first. Those that lack their API come last. @param {View} view */
-export const ranked = (view) =>
-	view.columns.toSorted((a, b) => {
-		const [ours, theirs] = [a.counts?.[view.like], b.counts?.[view.like]];
-		if (!ours || !theirs) return Number(!ours) - Number(!theirs);
-		return ours.map((count, i) => count - theirs[i]).find(Boolean) ?? 0;
-	});
+/** @param {boolean} grave @param {string} text */
+const badge = (grave, text) =>
+	element("span", { class: `badge ${grave ? "silent" : "skip"}` }, text);
 
-/** @param {Index} index @param {number[]} counts @param {string} harm */
-function harmCell(index, counts, harm) {
-	/** @param {boolean} ordinary */
-	const count = (ordinary) =>
-		counts[
-			index.impacts.findIndex((i) => i.harm === harm && i.ordinary === ordinary)
-		];
-	const all = count(true) + count(false);
-	const tone = harm === index.harms.at(-1) ? "skip" : "silent";
-	return element(
+/** @param {HarmCount} count */
+const harmCell = ({ all, ordinary, grave }) =>
+	element(
 		"td",
 		{ class: all ? "count" : "count muted" },
 		String(all),
-		count(true) > 0 &&
-			element("span", { class: `badge ${tone}` }, `${count(true)} ordinary`),
+		ordinary > 0 && badge(grave, `${ordinary} ordinary`),
 	);
-}
 
 /** @param {Index} index @param {View} view */
 export function rankTable(index, view) {
 	const heads = ["path", "API", ...index.harms, "lines"];
 	const rows = ranked(view).map((column) => {
-		const counts = column.counts?.[view.like];
+		const counts = column.standings?.[view.like].harms;
 		const own = linkTo(index, {
 			...view,
 			paths: [column.path],
 			api: index.apis.length > 1 ? "all" : view.api,
 		});
-		const made = [languages[column.language], column.tested]
-			.filter(Boolean)
-			.join(" · ");
+		const made = [column.language, column.tested].filter(Boolean).join(" · ");
 		return element(
 			"tr",
 			{},
@@ -57,7 +47,7 @@ export function rankTable(index, view) {
 			element("td", {}, column.api),
 			...(counts
 				? [
-						...index.harms.map((harm) => harmCell(index, counts, harm)),
+						...counts.map(harmCell),
 						element("td", { class: "lines" }, column.lines),
 					]
 				: [
@@ -82,73 +72,43 @@ export function rankTable(index, view) {
 	);
 }
 
-/** A path's causes on the view's APIs, each once and the worst first, with links to its cells. @param {Index} index @param {View} view @param {Column[]} columns */
-function causesOf(index, view, columns) {
-	/** @param {Cause} cause */
-	const impact = (cause) =>
-		index.impacts.findIndex(
-			(i) => i.harm === cause.harm && i.ordinary === cause.ordinary,
+/** Links to those of a cause's cells that the view shows. @param {Index} index @param {View} view @param {Column[]} columns @param {Cause} cause */
+const linksOf = (index, view, columns, cause) =>
+	cause.showings.flatMap(({ api, places }) => {
+		const column = /** @type {Column} */ (
+			columns.find((own) => own.api === api)
 		);
-	const shown = columns.flatMap((column) =>
-		column.causes.map((cause) => ({ column, cause })),
-	);
-	/** @type {Map<string, {cause: Cause, links: HTMLElement[]}>} */
-	const merged = new Map();
-	for (const { column, cause } of shown.toSorted(
-		(a, b) => impact(a.cause) - impact(b.cause),
-	))
-		for (const origin of cause.scenarios) {
-			const cells = [origin, ...(column.heirs[origin] ?? [])].flatMap(
-				(name) =>
-					worstOf(
-						cellsNamed(index, column.path, name).filter(
-							(cell) => cell.column === column,
-						),
-					) ?? [],
-			);
-			const cell = cells.find(({ scenario }) =>
-				isExpected(scenario, view.like),
-			);
-			if (cells.length > 0 && !cell) continue;
-			const name = cell?.scenario.name ?? origin;
-			const entry = merged.get(cause.where ?? cause.title) ?? {
-				cause,
-				links: [],
-			};
-			const label = columns.length > 1 ? `${name} · ${column.api}` : name;
-			entry.links.push(
-				element(
-					"a",
-					{
-						class: "tag",
-						href: cell && linkTo(index, view, cell),
-						"data-opens": true,
-					},
-					label,
-				),
-			);
-			merged.set(cause.where ?? cause.title, entry);
-		}
-	return [...merged.values()].map(({ cause, links }) => {
-		const harm = cause.harm + (cause.ordinary ? ", on an ordinary reply" : "");
-		const tone =
-			cause.ordinary && cause.harm !== index.harms.at(-1) ? "silent" : "skip";
+		const cell = places
+			.map((place) => cellAt(index, column, place))
+			.find(({ scenario }) => scenario.expectedOf.includes(view.like));
+		if (!cell) return [];
+		const label = cell.scenario.name + (columns.length > 1 ? ` · ${api}` : "");
 		return element(
-			"article",
-			{ class: "cause" },
-			element(
-				"h3",
-				{},
-				cause.title,
-				" ",
-				element("span", { class: `badge ${tone}` }, harm),
-			),
-			cause.where && element("p", {}, `${cause.why} ${cause.remedy}`),
-			cause.where &&
-				element("p", { class: "muted" }, element("code", {}, cause.where)),
-			element("p", { class: "tags" }, ...links),
+			"a",
+			{ class: "tag", href: linkTo(index, view, cell), "data-opens": true },
+			label,
 		);
 	});
+
+/** The causes of one path's columns. @param {Index} index @param {View} view @param {Column[]} columns */
+function causesOf(index, view, columns) {
+	if (!columns.length) return [];
+	const [{ path, api }] = columns;
+	return index.causes[path][columns.length > 1 ? "all" : api].flatMap(
+		(cause) => {
+			const links = linksOf(index, view, columns, cause);
+			if (!links.length) return [];
+			return element(
+				"article",
+				{ class: "cause" },
+				element("h3", {}, cause.title, " ", badge(cause.grave, cause.impact)),
+				cause.where && element("p", {}, cause.text),
+				cause.where &&
+					element("p", { class: "muted" }, element("code", {}, cause.where)),
+				element("p", { class: "tags" }, ...links),
+			);
+		},
+	);
 }
 
 /** @param {Index} index @param {View} view */
@@ -156,7 +116,7 @@ export function causeLists(index, view) {
 	const paths = [...new Set(ranked(view).map(({ path }) => path))];
 	return paths.map((path) => {
 		const columns = view.columns.filter(
-			(column) => column.path === path && column.counts,
+			(column) => column.path === path && column.standings,
 		);
 		const causes = causesOf(index, view, columns);
 		const sum = columns.length

@@ -1,14 +1,16 @@
-// The JSON that matrix.go and cells.go put into a page.
+// The JSON that matrix.go, ranking.go and cells.go put into a page.
 
 export interface Index {
 	apis: string[];
 	modes: boolean[];
 	like: string;
 	providers: string[];
-	impacts: { harm: string; ordinary: boolean }[];
+	verdicts: string[];
+	symbols: string;
 	harms: string[];
 	scenarios: Scenario[];
 	columns: Column[];
+	causes: Record<string, Record<string, Cause[]>>;
 }
 
 export interface Scenario {
@@ -17,7 +19,7 @@ export interface Scenario {
 	about: string;
 	words: string;
 	seen: Record<string, string>;
-	anywhere: boolean;
+	expectedOf: string[];
 }
 
 export interface Column {
@@ -28,21 +30,24 @@ export interface Column {
 	tested: string;
 	about: string;
 	lines: string;
-	counts: Record<string, number[]> | null;
-	causes: Cause[];
-	heirs: Record<string, string[]>;
+	standings: Record<string, { rank: number; harms: HarmCount[] }> | null;
 	symbols: string;
 	codes: Record<number, string>;
 }
 
+export interface HarmCount {
+	all: number;
+	ordinary: number;
+	grave: boolean;
+}
+
 export interface Cause {
 	title: string;
-	scenarios: string[];
-	harm: string;
-	ordinary: boolean;
-	where?: string;
-	why?: string;
-	remedy: string;
+	impact: string;
+	grave: boolean;
+	where: string;
+	text: string;
+	showings: { api: string; places: number[] }[];
 }
 
 export interface Section {
@@ -50,11 +55,15 @@ export interface Section {
 	title: string;
 	text?: string;
 	code?: string;
+	markdown: string;
 }
 
 export interface Reports {
 	sections: Section[];
-	cells: Record<number, { sections: number[]; again?: string }>[];
+	cells: Record<
+		number,
+		{ heading: string; sections: number[]; again?: string }
+	>[];
 }
 
 export interface Wires {

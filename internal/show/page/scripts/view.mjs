@@ -1,16 +1,6 @@
 // What an address means in a matrix: its filters, and its open cell.
-/** @import {Cell, Column, Index, Scenario, View} from "./types.d.ts" */
+/** @import {Cell, Column, Index, View} from "./types.d.ts" */
 import { addressOf, readAddress } from "./dom.mjs";
-
-/** The verdicts by their symbols, the mildest first. @type {Record<string, string>} */
-const verdicts = {
-	"-": "skip",
-	".": "pass",
-	L: "loud",
-	S: "silent",
-	H: "hang",
-	C: "crash",
-};
 
 /** @param {Index} index */
 export const pathsIn = (index) => [
@@ -84,7 +74,7 @@ export const cellsAt = (index, column, row) =>
 	index.modes.flatMap((stream, mode) => {
 		const place = row * index.modes.length + mode;
 		const symbol = column.symbols[place];
-		const verdict = verdicts[symbol.toUpperCase()];
+		const verdict = index.verdicts[index.symbols.indexOf(symbol.toUpperCase())];
 		const inherited = symbol !== symbol.toUpperCase();
 		return verdict
 			? [
@@ -101,19 +91,18 @@ export const cellsAt = (index, column, row) =>
 			: [];
 	});
 
+/** @param {Index} index @param {Column} column @param {number} place */
+export function cellAt(index, column, place) {
+	const modes = index.modes.length;
+	return cellsAt(index, column, Math.floor(place / modes))[place % modes];
+}
+
 /** A path's cells in a scenario, on every API. @param {Index} index @param {string | null} path @param {string | null} scenario */
 export function cellsNamed(index, path, scenario) {
 	const row = index.scenarios.findIndex(({ name }) => name === scenario);
 	return index.columns.flatMap((column) =>
 		row >= 0 && column.path === path ? cellsAt(index, column, row) : [],
 	);
-}
-
-/** @param {Cell[]} cells @returns {Cell | undefined} */
-export function worstOf(cells) {
-	/** @param {Cell} cell */
-	const severity = (cell) => Object.values(verdicts).indexOf(cell.verdict);
-	return cells.toSorted((a, b) => severity(b) - severity(a))[0];
 }
 
 /** The cell that an address opens. Where it names no API or mode, that is the worst. @param {Index} index @param {URLSearchParams} query @param {string[]} problems */
@@ -126,21 +115,20 @@ export function openedBy(index, query, problems) {
 	if (!path || !scenario) return undefined;
 	const api =
 		query.get("on") ?? index.apis.find((name) => name === query.get("api"));
-	const cell = worstOf(
-		cellsNamed(index, path, scenario).filter(
+	const [cell] = cellsNamed(index, path, scenario)
+		.filter(
 			(cell) =>
 				(!api || cell.column.api === api) &&
 				(!stream || cell.stream === ["1", "true"].includes(stream)),
-		),
-	);
+		)
+		.sort(
+			(a, b) =>
+				index.verdicts.indexOf(b.verdict) - index.verdicts.indexOf(a.verdict),
+		);
 	if (!cell)
 		problems.push(`This matrix has no cell for “${scenario}” on “${path}”.`);
 	return cell;
 }
-
-/** @param {Scenario} scenario @param {string} like */
-export const isExpected = (scenario, like) =>
-	!like || scenario.anywhere || Object.hasOwn(scenario.seen, like);
 
 /** @param {boolean} stream */
 export const modeName = (stream) => (stream ? "streamed" : "JSON");
