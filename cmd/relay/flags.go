@@ -126,7 +126,10 @@ func (f settingFlags) apply(s spec.Settings) (spec.Settings, error) {
 		s.TimeoutMS = int((time.Duration(*f.Timeout) + time.Millisecond - 1).Milliseconds())
 	}
 	if f.MaxCompletionTokens != nil {
-		s.MaxTokensField = map[bool]string{true: chat.MaxCompletionTokens, false: chat.MaxTokens}[*f.MaxCompletionTokens]
+		s.MaxTokensField = chat.MaxTokens
+		if *f.MaxCompletionTokens {
+			s.MaxTokensField = chat.MaxCompletionTokens
+		}
 	}
 	extra := map[string]any{}
 	maps.Copy(extra, s.Extra)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/report"
@@ -72,7 +73,7 @@ func (m *matrixCommand) saveRepro(c *console, result *matrix.Result, ran []drive
 	if m.Repro == "" {
 		return nil
 	}
-	failed := slices.DeleteFunc(slices.Clone(result.Cells), func(cell record.Cell) bool { return !cell.Verdict.Failed() })
+	failed := slice.Keep(result.Cells, func(cell record.Cell) bool { return cell.Verdict.Failed() })
 	for _, cell := range failed {
 		folder := m.Repro
 		if len(failed) > 1 {

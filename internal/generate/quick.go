@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -21,14 +22,14 @@ func quickSets(played *matrix.Result) (text string, leastShare float64) {
 	var sets strings.Builder
 	leastShare = 1
 	for _, t := range played.Tables {
-		playable := slices.DeleteFunc(slices.Clone(t.Scenarios), func(s *scenario.Scenario) bool {
+		playable := slice.Drop(t.Scenarios, func(s *scenario.Scenario) bool {
 			return len(s.Script.Then) > 0 || len(s.Settings) > 0 || judge.Unfit(s, nil) != ""
 		})
 		unshown := silentCauses(t)
 		total := len(unshown)
 		without := func(s *scenario.Scenario) [][]*scenario.Scenario {
 			shows := func(shownBy []*scenario.Scenario) bool { return slices.Contains(shownBy, s) }
-			return slices.DeleteFunc(slices.Clone(unshown), shows)
+			return slice.Drop(unshown, shows)
 		}
 		for range quickSize {
 			best := slices.MinFunc(playable, func(a, b *scenario.Scenario) int { return len(without(a)) - len(without(b)) })

@@ -9,6 +9,7 @@ import (
 
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -172,7 +173,7 @@ func (j *judge) ranUnasked(key string) bool {
 
 // unrun returns the calls of a turn that did not run. With no eyes on the tools, one that has a result is taken to have run.
 func (j *judge) unrun(turn int) []*trackedCall {
-	return slices.DeleteFunc(slices.Clone(j.calls[turn]), func(c *trackedCall) bool {
+	return slice.Drop(j.calls[turn], func(c *trackedCall) bool {
 		return c.ran != nil || j.rules.Unwatched && (c.faulted || c.sound && c.result != nil)
 	})
 }

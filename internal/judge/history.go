@@ -74,7 +74,10 @@ func (j *judge) checkHistory(turn int) news {
 			j.checkEcho(turn, c, echo)
 		case j.answeredInText(c, pairs[i].At >= 0, notes):
 		case c.ran != nil || c.result != nil || j.rules.Unwatched && pairs[i].At >= 0:
-			lacks := map[bool]string{true: "has no result for", false: "does not hold the call"}[pairs[i].At >= 0]
+			lacks := "does not hold the call"
+			if pairs[i].At >= 0 {
+				lacks = "has no result for"
+			}
 			j.fault(c, record.UnansweredCall, turn, j.unlessReported(), "request %d %s %s", turn+1, lacks, c)
 			orphans = withoutResultOf(c, orphans)
 		}

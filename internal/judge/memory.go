@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
@@ -31,7 +32,7 @@ func withoutEarlierPrompts(exchanges []wire.Exchange, prompt string) []wire.Exch
 	exchanges = slices.Clone(exchanges)
 	for i, exchange := range exchanges {
 		own, at := *exchange.Asked, max(0, lastAsked(exchange.Asked.Items, prompt))
-		instructions := slices.DeleteFunc(slices.Clone(own.Items[:at]), func(item wire.Item) bool { return item.Kind != wire.System })
+		instructions := slice.Keep(own.Items[:at], func(item wire.Item) bool { return item.Kind == wire.System })
 		own.Items = append(instructions, own.Items[at:]...)
 		exchanges[i].Asked = &own
 	}
@@ -90,7 +91,7 @@ func (r *recall) fail(code record.Code, verdict record.Verdict, format string, a
 
 // timesAsked counts the given prompts that have the text.
 func timesAsked(prompts []*judge, text string) int {
-	return len(slices.DeleteFunc(slices.Clone(prompts), func(past *judge) bool { return squeeze(past.rules.Prompt) != squeeze(text) }))
+	return len(slice.Keep(prompts, func(past *judge) bool { return squeeze(past.rules.Prompt) == squeeze(text) }))
 }
 
 func (r *recall) checkRepeats(request *wire.Request) {

@@ -3,9 +3,9 @@ package judge
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -29,7 +29,7 @@ func (j *judge) lacks(turn int, c *trackedCall, echo wire.Echo, output string) s
 		return fmt.Sprintf("%s gave: %s", c, clip(output))
 	}
 	images := func(turn int) int { return len(anImage.FindAllString(j.turn(turn).Request, -1)) }
-	switch lost := slices.DeleteFunc(slices.Clone(parts.Texts), func(text string) bool { return wire.Carries(result, text) }); {
+	switch lost := slice.Drop(parts.Texts, func(text string) bool { return wire.Carries(result, text) }); {
 	case len(lost) > 0:
 		return fmt.Sprintf("%s gave, among its parts: %s", c, clip(strings.Join(lost, " ")))
 	case parts.Failed && !echo.IsError && !SoundsLikeError(result):

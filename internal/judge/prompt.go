@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -54,7 +55,7 @@ func (j *judge) systemProblem(request, first *wire.Request) string {
 			return fmt.Sprintf("lacks this of the first request's system prompt: %q", clip(line))
 		}
 	}
-	if opening := append(first.Texts(wire.System), "")[0]; len(opening) > 0 && timesHeld(request, opening) > timesHeld(first, opening) {
+	if opening := slice.First(first.Texts(wire.System)); len(opening) > 0 && timesHeld(request, opening) > timesHeld(first, opening) {
 		return "holds the system prompt more than once"
 	}
 	return ""

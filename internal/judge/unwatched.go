@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
@@ -66,7 +67,7 @@ func (j *judge) inferRepair(c *trackedCall, echo wire.Echo) {
 
 // inferSwaps finds two calls that each got exactly the other's usual result. Less proves nothing, since results may vary.
 func (j *judge) inferSwaps(turn int) {
-	answered := slices.DeleteFunc(slices.Clone(j.calls[turn]), func(c *trackedCall) bool { return !c.sound || c.result == nil || *c.result == "" })
+	answered := slice.Drop(j.calls[turn], func(c *trackedCall) bool { return !c.sound || c.result == nil || *c.result == "" })
 	usual := func(c *trackedCall) string { result, _ := j.rules.Program.Usual(c.Call); return result }
 	for i, a := range answered {
 		for _, b := range answered[:i] {

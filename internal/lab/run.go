@@ -162,7 +162,10 @@ func (t Trial) rules(round *script.Script, r Result, outcome host.Outcome) judge
 	}
 	switch {
 	case r.Unreached && !s.Allows(t.API, r.Stream):
-		rules.Doubt = NeverReached + map[bool]string{false: ": it happens only in a stream", true: ": it needs a run that does not stream"}[r.Stream]
+		rules.Doubt = NeverReached + ": it happens only in a stream"
+		if r.Stream {
+			rules.Doubt = NeverReached + ": it needs a run that does not stream"
+		}
 	case r.Unreached:
 		rules.Doubt = NeverReached
 	case slices.Contains(s.Focus, record.OutsideRequest):

@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/wire"
 )
@@ -26,7 +27,7 @@ func Catalogue() []*Scenario { return slices.Clone(catalogue()) }
 
 // For returns those of the scenarios that exist in any of the APIs.
 func For(scenarios []*Scenario, some ...wire.API) []*Scenario {
-	return slices.DeleteFunc(slices.Clone(scenarios), func(s *Scenario) bool { return !slices.ContainsFunc(some, s.AppliesTo) })
+	return slice.Keep(scenarios, func(s *Scenario) bool { return slices.ContainsFunc(some, s.AppliesTo) })
 }
 
 var catalogue = sync.OnceValue(func() []*Scenario {
@@ -129,7 +130,7 @@ func Select(refs []string, like string) ([]*Scenario, error) {
 
 // Expected returns the standard scenarios, the faults, and those with evidence from any of the providers. Commas part their names.
 func Expected(among []*Scenario, providers string) []*Scenario {
-	return slices.DeleteFunc(slices.Clone(among), func(s *Scenario) bool { return !s.ExpectedOf(providers) })
+	return slice.Keep(among, func(s *Scenario) bool { return s.ExpectedOf(providers) })
 }
 
 // ExpectedOf reports whether [Expected] keeps the scenario.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
@@ -114,13 +115,15 @@ func (s *Scenario) Unplayable(api wire.API, stream bool) string {
 		return ""
 	case !s.AppliesTo(api):
 		return "it happens only in the API " + strings.Join(apis.Names(s.Applies()), " or ")
+	case stream:
+		return "it happens only in a JSON reply"
 	}
-	return "it happens only in " + map[bool]string{true: "a JSON reply", false: "a stream"}[stream]
+	return "it happens only in a stream"
 }
 
 // Applies returns the APIs in which the scenario exists.
 func (s *Scenario) Applies() []wire.API {
-	return slices.DeleteFunc(slices.Clone(apis.All), func(api wire.API) bool { return !s.AppliesTo(api) })
+	return slice.Keep(apis.All, func(api wire.API) bool { return s.AppliesTo(api) })
 }
 
 // PromptFor returns the first prompt, with page as the address to fetch.

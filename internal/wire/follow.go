@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 )
 
@@ -47,7 +48,7 @@ func Follow(previous *Request, said record.Said, next *Request) Step {
 
 // modelItems returns what the model said and the results, without what the agent adds of its own.
 func (r *Request) modelItems() []Item {
-	return slices.DeleteFunc(slices.Clone(r.Items), func(item Item) bool { return item.Kind == System || item.Kind == User })
+	return slice.Drop(r.Items, func(item Item) bool { return item.Kind == System || item.Kind == User })
 }
 
 // sameItem leaves out ids, which some loops make up anew for each request.
@@ -95,7 +96,7 @@ func Affinity(previous *Request, said record.Said, next *Request) int {
 }
 
 func samePrompt(a, b *Request) bool {
-	return SameButForClock(append(a.Texts(User), "")[0], append(b.Texts(User), "")[0])
+	return SameButForClock(slice.First(a.Texts(User)), slice.First(b.Texts(User)))
 }
 
 func extends(next, previous *Request) bool {

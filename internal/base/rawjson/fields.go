@@ -3,6 +3,8 @@ package rawjson
 import (
 	"bytes"
 	"encoding/json"
+
+	"github.com/relay/relay/internal/base/slice"
 )
 
 // Fields is a decoded JSON object, in which absent, null and empty differ.
@@ -36,7 +38,7 @@ func (f Fields) List(key string) (objects []Fields) {
 }
 
 // First returns the first object in the array under key.
-func (f Fields) First(key string) Fields { return append(f.List(key), nil)[0] }
+func (f Fields) First(key string) Fields { return slice.First(f.List(key)) }
 
 // Strings returns the strings at any depth of a decoded value, without the keys.
 func Strings(value any) (all []string) {

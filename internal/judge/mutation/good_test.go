@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
@@ -161,7 +162,7 @@ var ownContraries = map[string][]contrary{}
 // matching returns the contraries of a line, from the first list that has any.
 func matching(line string, lists ...[]contrary) []contrary {
 	for _, list := range lists {
-		found := slices.DeleteFunc(slices.Clone(list), func(c contrary) bool { return !regexp.MustCompile(c.says).MatchString(line) })
+		found := slice.Keep(list, func(c contrary) bool { return regexp.MustCompile(c.says).MatchString(line) })
 		if len(found) > 0 {
 			return found
 		}

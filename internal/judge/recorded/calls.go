@@ -9,6 +9,7 @@ import (
 
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -18,7 +19,7 @@ import (
 // unpaired returns what a history shows by itself: each call must have one result, and each result a call.
 func unpaired(request *wire.Request, unseenCalls map[string]bool) []problem {
 	var s step
-	echoes, orphans := wire.Echoes(slices.DeleteFunc(slices.Clone(request.Items), func(item wire.Item) bool {
+	echoes, orphans := wire.Echoes(slice.Drop(request.Items, func(item wire.Item) bool {
 		return (item.Kind == wire.Result || item.Kind == wire.Call) && unseenCalls[item.Call.ID]
 	}))
 	for _, orphan := range orphans {
@@ -65,7 +66,7 @@ func withoutShared(a, b []wire.Echo, name func(spec.Call) string) (restOfA, rest
 		for _, echo := range others {
 			counts[name(echo.Call)]++
 		}
-		return slices.DeleteFunc(slices.Clone(from), func(echo wire.Echo) bool {
+		return slice.Drop(from, func(echo wire.Echo) bool {
 			counts[name(echo.Call)]--
 			return counts[name(echo.Call)] >= 0
 		})
@@ -126,7 +127,7 @@ func (s *step) isAnswered(call spec.Call) bool {
 		}
 		return n
 	}
-	sharing := slices.DeleteFunc(slices.Clone(s.from.said.Calls), func(other spec.Call) bool { return other.ID != call.ID })
+	sharing := slice.Keep(s.from.said.Calls, func(other spec.Call) bool { return other.ID == call.ID })
 	return count(s.next)-count(s.from.asked) >= len(sharing)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 )
 
@@ -31,7 +32,7 @@ func (t *Tally) Add(number int, review Review, hadCalls bool) {
 	}
 	for _, finding := range review.Findings {
 		at := slices.IndexFunc(t.findings, func(earlier record.Finding) bool { return earlier.Code == finding.Code })
-		said := slices.DeleteFunc(slices.Clone(t.subjects), func(subject string) bool { return !strings.HasPrefix(subject, string(finding.Code)) })
+		said := slice.Keep(t.subjects, func(subject string) bool { return strings.HasPrefix(subject, string(finding.Code)) })
 		switch {
 		case at < 0:
 			t.findings, t.subjects = append(t.findings, finding.Finding), append(t.subjects, finding.Subject)

@@ -4,10 +4,10 @@ package driver
 import (
 	"context"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
@@ -74,5 +74,5 @@ func Greet(paths []Path, progress func(answered, total int)) []record.PathInfo {
 
 // Speaking returns those of the paths that have the named API.
 func Speaking(api string, paths []Path) []Path {
-	return slices.DeleteFunc(slices.Clone(paths), func(path Path) bool { return !path.Info().Speaks(api) })
+	return slice.Keep(paths, func(path Path) bool { return path.Info().Speaks(api) })
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/loccount"
 	"github.com/relay/relay/spec"
@@ -47,7 +48,7 @@ func FromFS(fsys fs.FS) ([]Source, error) {
 // For returns those of a path's sources that it uses on the named API.
 func For(api string, sources []Source) []Source {
 	ownFolder := slices.ContainsFunc(sources, func(s Source) bool { return path.Dir(s.Name) == api })
-	return slices.DeleteFunc(slices.Clone(sources), func(s Source) bool {
+	return slice.Drop(sources, func(s Source) bool {
 		owner, _, _ := strings.Cut(strings.Replace(dotted(s.Name), "/", ".", 1), ".")
 		if slices.Contains(apiNames, owner) {
 			return owner != api

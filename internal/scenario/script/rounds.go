@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -81,7 +82,7 @@ func (s *Script) RoundOf(request *wire.Request) *Script {
 			}
 			if same != nil {
 				// A prompt may come several times, such as "Go on."
-				times := len(slices.DeleteFunc(slices.Clone(asked), func(other string) bool { return other != text }))
+				times := len(slice.Keep(asked, func(other string) bool { return other == text }))
 				return rounds[same[min(times, len(same))-1]]
 			}
 		}

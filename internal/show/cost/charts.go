@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/study/bench"
 )
@@ -33,7 +34,7 @@ func roundMicros(us float64) string {
 
 func (r result) barChart(title string, label func(bench.Row) string) []template.HTML {
 	const top, pitch, gap = 26.0, 14.0, 9.0
-	timed := slices.DeleteFunc(slices.Clone(r.Rows), func(row bench.Row) bool { return row.MedianUS == nil })
+	timed := slice.Drop(r.Rows, func(row bench.Row) bool { return row.MedianUS == nil })
 	most, longest := 0.0, 0
 	for _, row := range timed {
 		most, longest = max(most, *cmp.Or(row.HighUS, row.MedianUS)), max(longest, len(label(row)))
@@ -65,7 +66,7 @@ func (r result) barChart(title string, label func(bench.Row) string) []template.
 			default:
 				c.text(x.start-8, ys[i], "end", ink, name)
 			}
-			c.line(x.start, ys[i], x.at(*row.MedianUS), ys[i], map[bool]colour{false: first, true: second}[row.Stream], pitch-3)
+			c.line(x.start, ys[i], x.at(*row.MedianUS), ys[i], colourFor(!row.Stream), pitch-3)
 			if row.LowUS != nil {
 				c.line(x.at(*row.LowUS), ys[i], x.at(*row.HighUS), ys[i], ink, 1.5)
 			}
@@ -107,7 +108,7 @@ func (r result) drawSilent(c *canvas, mostLines, mostCauses float64) {
 			continue
 		}
 		at := box{x.at(float64(f.LOC.Agent)) - 5, x.at(float64(f.LOC.Agent)) + 5, y.at(float64(*f.SilentCauses))}
-		c.dot(at.left+5, at.y, 5, map[bool]colour{true: first, false: second}[r.Paths[i].Language == "go"])
+		c.dot(at.left+5, at.y, 5, colourFor(r.Paths[i].Language == "go"))
 		taken, drawn = append(taken, at), append(drawn, f.Path)
 	}
 	for i, name := range drawn {
@@ -130,4 +131,11 @@ func placeLabel(dot box, text string, taken []box, edge float64) box {
 		}
 	}
 	return box{dot.right, dot.right + width, dot.y}
+}
+
+func colourFor(inFirstGroup bool) colour {
+	if inFirstGroup {
+		return first
+	}
+	return second
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/study/bench"
 )
@@ -16,7 +17,7 @@ import (
 func (r result) growthCharts() (charts []template.HTML) {
 	stream := slices.ContainsFunc(r.Growth, func(s bench.Series) bool { return s.Stream })
 	for _, along := range bench.Axes {
-		drawn := slices.DeleteFunc(slices.Clone(r.Growth), func(s bench.Series) bool {
+		drawn := slice.Drop(r.Growth, func(s bench.Series) bool {
 			return s.Axis != along.Name || s.Stream != stream || len(s.Points) < 2
 		})
 		if slices.ContainsFunc(drawn, func(s bench.Series) bool { return !s.Floor }) {

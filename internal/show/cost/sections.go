@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/bench"
@@ -248,11 +249,11 @@ func cellOf(s bench.Series) string {
 }
 
 func (r result) noteShapes(s *section, along bench.Axis) {
-	tried := slices.DeleteFunc(slices.Clone(r.Growth), func(series bench.Series) bool { return series.Axis != along.Name || series.Floor })
-	measured := slices.DeleteFunc(slices.Clone(tried), func(series bench.Series) bool { return series.Shape == "" })
+	tried := slice.Drop(r.Growth, func(series bench.Series) bool { return series.Axis != along.Name || series.Floor })
+	measured := slice.Drop(tried, func(series bench.Series) bool { return series.Shape == "" })
 	var found []string
 	for _, shape := range []string{bench.Quadratic, bench.Superlinear, ""} {
-		shaped := slices.DeleteFunc(slices.Clone(tried), func(series bench.Series) bool { return series.Shape != shape })
+		shaped := slice.Keep(tried, func(series bench.Series) bool { return series.Shape == shape })
 		var names []string
 		for _, series := range shaped {
 			inBoth := slices.ContainsFunc(shaped, func(other bench.Series) bool { return other.Path == series.Path && other.Stream != series.Stream })

@@ -23,7 +23,11 @@ func (d Doc) HTML(top int) template.HTML {
 		case heading:
 			fmt.Fprintf(&out, "</section><section%s><h%d>%s</h%[2]d>", notices[b.spans[0].Style], top+b.level-1, escape(b.text()))
 		case text, line, item:
-			fmt.Fprintf(&out, `<p class="%s">%s</p>`, map[bool]string{false: "text", true: "small"}[b.kind == item], html(b.spans...))
+			class := "text"
+			if b.kind == item {
+				class = "small"
+			}
+			fmt.Fprintf(&out, `<p class="%s">%s</p>`, class, html(b.spans...))
 		case code:
 			fmt.Fprintf(&out, `<code class="command">%s</code>`, escape(b.text()))
 		case figure:

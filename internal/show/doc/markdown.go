@@ -48,7 +48,11 @@ func (t Table) markdown() string {
 	}
 	out := "| " + markdown(head, " | ") + " |\n"
 	for i := range head {
-		out += map[bool]string{false: "|---", true: "|--:"}[slices.Contains(t.Numbers, i)]
+		if slices.Contains(t.Numbers, i) {
+			out += "|--:"
+		} else {
+			out += "|---"
+		}
 	}
 	out += "|\n"
 	for _, row := range t.Rows {

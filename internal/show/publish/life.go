@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/matrix"
@@ -34,8 +35,8 @@ func retriesAndMemory(r *matrix.Result) (d doc.Doc) {
 // recoveries names the faults that a path recovers from, each with the mode if it does so in one alone.
 func recoveries(t *matrix.Table, p int) (faults []string) {
 	for s, played := range t.Scenarios {
-		cells := slices.DeleteFunc(slices.Clone(t.At(s, p)), func(c record.Cell) bool { return c.Verdict == record.Skip })
-		recovered := slices.DeleteFunc(slices.Clone(cells), func(c record.Cell) bool { return !c.Recovered })
+		cells := slice.Drop(t.At(s, p), func(c record.Cell) bool { return c.Verdict == record.Skip })
+		recovered := slice.Keep(cells, func(c record.Cell) bool { return c.Recovered })
 		if len(recovered) == 0 {
 			continue
 		}

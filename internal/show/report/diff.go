@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/doc"
@@ -35,7 +36,7 @@ func Diff(r *diff.Result) (d doc.Doc) {
 		{diff.Added, "Only in the new result", addOneSided},
 		{diff.Removed, "Only in the old result", addOneSided},
 	} {
-		changes := slices.DeleteFunc(slices.Clone(r.Changes), func(c diff.Change) bool { return c.Kind != section.kind })
+		changes := slice.Keep(r.Changes, func(c diff.Change) bool { return c.Kind == section.kind })
 		if len(changes) > 0 {
 			d.Heading(1, doc.Bold, section.title)
 			section.add(&d, changes)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/grade"
@@ -39,7 +40,7 @@ func Grade(r *grade.Result) (d doc.Doc) {
 
 // GradeSummary says what was left ungraded and what would change that, and counts the verdicts.
 func GradeSummary(r *grade.Result) (d doc.Doc) {
-	skips := slices.DeleteFunc(slices.Clone(r.Cells), func(c grade.Ruled) bool { return c.TurnedOnBy == "" })
+	skips := slice.Drop(r.Cells, func(c grade.Ruled) bool { return c.TurnedOnBy == "" })
 	groups := groupBy(skips, func(c grade.Ruled) string { return c.TurnedOnBy })
 	slices.SortStableFunc(groups, func(a, b []grade.Ruled) int { return len(b) - len(a) })
 	if skipped := r.Counts[record.Skip]; skipped > 0 {
@@ -99,7 +100,7 @@ func scenariosOf(cells []grade.Ruled) string {
 }
 
 func addSkips(d *doc.Doc, r *grade.Result) {
-	skips := slices.DeleteFunc(slices.Clone(r.Cells), func(c grade.Ruled) bool { return c.Verdict != record.Skip })
+	skips := slice.Keep(r.Cells, func(c grade.Ruled) bool { return c.Verdict == record.Skip })
 	for _, alike := range groupBy(skips, func(c grade.Ruled) string { return c.Reason }) {
 		d.Linef(doc.Plain, "skip: %s", safe.Line(alike[0].Reason))
 		d.Text(doc.Faint, 2, scenariosOf(alike))
@@ -114,7 +115,7 @@ var figures = regexp.MustCompile(`\w*\d\w*`)
 
 // failuresByCause groups the failures that the gate treats alike, and that inherit from one scenario or end in the same words.
 func failuresByCause(r *grade.Result) [][]grade.Ruled {
-	failures := slices.DeleteFunc(slices.Clone(r.Cells), func(c grade.Ruled) bool { return !c.Fails && !c.Verdict.Failed() })
+	failures := slice.Drop(r.Cells, func(c grade.Ruled) bool { return !c.Fails && !c.Verdict.Failed() })
 	// A scenario that explains others leads its group.
 	slices.SortStableFunc(failures, func(a, b grade.Ruled) int { return min(len(explainedBy(r, a)), 1) - min(len(explainedBy(r, b)), 1) })
 	return groupBy(failures, func(c grade.Ruled) string {

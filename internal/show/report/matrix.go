@@ -136,7 +136,11 @@ func ScoreTable(t *matrix.Table) doc.Table {
 		for _, figure := range []int{len(s.Silent), n[record.Silent], n[record.Loud], n[record.Crash] + n[record.Hang], s.Inherited, n[record.Pass], n[record.Skip]} {
 			cells = append(cells, strconv.Itoa(figure))
 		}
-		table.Add(append(cells, s.LOC.String())...)[1].Style = map[bool]doc.Style{true: doc.Danger, false: doc.Good}[len(s.Silent) > 0]
+		causes := &table.Add(append(cells, s.LOC.String())...)[1]
+		causes.Style = doc.Good
+		if len(s.Silent) > 0 {
+			causes.Style = doc.Danger
+		}
 	}
 	return table
 }

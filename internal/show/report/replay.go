@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/replay"
@@ -33,7 +34,7 @@ func Replay(r *replay.Result, width int) (d doc.Doc) {
 	}
 	for _, summary := range r.Conversations {
 		if summary.Played {
-			addReplayed(&d, summary, slices.DeleteFunc(slices.Clone(r.Runs), func(run record.Run) bool { return run.Task != summary.Task }), width)
+			addReplayed(&d, summary, slice.Keep(r.Runs, func(run record.Run) bool { return run.Task == summary.Task }), width)
 		}
 	}
 	for _, info := range r.Missing {
@@ -65,7 +66,7 @@ func addRecorded(d *doc.Doc, r *replay.Result) {
 	d.Gap()
 	d.Line(doc.Span{Text: "The recorded client, judged from its requests: ", Style: doc.Bold}, doc.Span{Text: strings.Join(sums, ", "), Style: doc.StyleOf(worst)})
 	// Findings come before skips, so that none is crowded out.
-	listed := slices.DeleteFunc(slices.Clone(r.Recorded), func(judged replay.Recorded) bool { return len(judged.Findings) == 0 })
+	listed := slice.Drop(r.Recorded, func(judged replay.Recorded) bool { return len(judged.Findings) == 0 })
 	for _, judged := range listed[:min(len(listed), mostListed)] {
 		for _, finding := range judged.Findings {
 			d.Gap()

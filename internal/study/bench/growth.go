@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
@@ -129,7 +130,7 @@ func (s *session) measureGrowth(ctx context.Context) error {
 }
 
 func (s *session) measureSize(ctx context.Context, growing []*seriesRunner, along Axis, size int) error {
-	going := slices.DeleteFunc(slices.Clone(growing), func(c *seriesRunner) bool { return !c.tries(size) })
+	going := slice.Keep(growing, func(c *seriesRunner) bool { return c.tries(size) })
 	if len(going) == 0 {
 		return nil
 	}

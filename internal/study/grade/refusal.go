@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/provider/fence"
 	"github.com/relay/relay/internal/wire"
 )
@@ -24,7 +25,7 @@ func (g *grader) toolRefusals(t *attempt) []refusal {
 	if asked < 0 || g.MCP || g.probe == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(t.refusals), func(r refusal) bool {
+	return slice.Drop(t.refusals, func(r refusal) bool {
 		usual := func(seen refusal) bool { return seen.Host == r.Host && seen.Path == r.Path }
 		return r.atMS < t.exchanges[asked].StartMS || slices.ContainsFunc(g.probe.refusals, usual)
 	})

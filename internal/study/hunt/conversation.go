@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
 )
 
 // A node is a conversation, whose children are its turns; a turn, whose children
@@ -16,7 +17,7 @@ type node struct {
 }
 
 func (n node) at(p place) []*trait {
-	return slices.DeleteFunc(slices.Clone(n.traits), func(t *trait) bool { return t.place != p })
+	return slice.Keep(n.traits, func(t *trait) bool { return t.place == p })
 }
 
 // text joins the values of the traits at a place.
@@ -43,7 +44,7 @@ func (n node) accepts(t *trait) bool {
 
 // with returns n with t, in place of any trait that clashes with it.
 func (n node) with(t *trait) node {
-	n.traits = append(slices.DeleteFunc(slices.Clone(n.traits), func(other *trait) bool { return clash(t, other) }), t)
+	n.traits = append(slice.Drop(n.traits, func(other *trait) bool { return clash(t, other) }), t)
 	return n
 }
 

@@ -3,13 +3,13 @@ package matrix
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
@@ -21,7 +21,7 @@ import (
 // play fills in a path's cells and its scores. Each cell begins when the one before it has ended, or is only waiting.
 func (r *Result) play(ctx context.Context, l *lab.Lab, path driver.Path, progress func()) error {
 	group, ctx := errgroup.WithContext(ctx)
-	tables := slices.DeleteFunc(slices.Clone(r.Tables), func(t *Table) bool { return t.Column(path.Name()) < 0 })
+	tables := slice.Drop(r.Tables, func(t *Table) bool { return t.Column(path.Name()) < 0 })
 	for _, t := range tables {
 		p := t.Column(path.Name())
 		for m, stream := range t.Modes {

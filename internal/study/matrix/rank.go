@@ -3,6 +3,7 @@ package matrix
 import (
 	"slices"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 )
@@ -28,7 +29,7 @@ func (r *Result) Shared() (all []Shared) {
 		for _, info := range r.Paths {
 			verdicts := r.verdictsOf(played, info.Name)
 			columns += len(verdicts)
-			if failed := slices.DeleteFunc(slices.Clone(verdicts), func(v record.Verdict) bool { return v != record.Silent }); len(failed) > 0 {
+			if failed := slice.Keep(verdicts, func(v record.Verdict) bool { return v == record.Silent }); len(failed) > 0 {
 				shared.Silent, silent = append(shared.Silent, info.Name), silent+len(failed)
 			} else if len(verdicts) > 0 {
 				shared.Spared = append(shared.Spared, info.Name)

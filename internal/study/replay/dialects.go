@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
@@ -62,7 +63,7 @@ func (r shown) is(s *scenario.Scenario) bool {
 	if test, ok := byMeaning[s.Name]; ok {
 		return test(r)
 	}
-	needs := slices.DeleteFunc(slices.Clone(s.Script.Dialects), func(name string) bool { return !r.Asked.API.Parts().Dialects[name].Visible })
+	needs := slice.Keep(s.Script.Dialects, func(name string) bool { return r.Asked.API.Parts().Dialects[name].Visible })
 	for _, fault := range s.Script.Faults {
 		if !fault.Strikes(1) {
 			return false

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
@@ -91,7 +92,7 @@ func Select(names []string) ([]wire.API, error) {
 			chosen[api] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(All), func(api wire.API) bool { return !chosen[api] }), nil
+	return slice.Keep(All, func(api wire.API) bool { return chosen[api] }), nil
 }
 
 // Routes lists where requests to the model are posted, for a message.

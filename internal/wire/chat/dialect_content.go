@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -70,7 +71,7 @@ var contentDialects = []quirk{reasonIn("reasoning-content", "reasoning_content")
 	Name: "reply-id-reused",
 	Plan: func(d *draft) { d.id = "chatcmpl-relay0" },
 	Shows: func(s *seen) bool {
-		id := append(s.events, nil)[0].Text("id")
+		id := slice.First(s.events).Text("id")
 		return id != "" && slices.ContainsFunc(s.earlier, func(e wire.Exchange) bool { return strings.Contains(e.Reply, strconv.Quote(id)) })
 	},
 }, {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -84,7 +85,7 @@ func (s *seen) addEvents() {
 func (s *seen) whole() bool { return s.Said.Failure == nil }
 
 // message returns the first message, or nil.
-func (s *seen) message() fields { return append(s.messages, nil)[0] }
+func (s *seen) message() fields { return slice.First(s.messages) }
 
 func (s *seen) stopReason() string {
 	return s.message().Text("stop_reason") + s.closing.Child("delta").Text("stop_reason")
