@@ -1,8 +1,17 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, depguard, errorlint, misspell, unconvert]
+  enable: [bodyclose, depguard, errorlint, lll, misspell, unconvert]
+  exclusions:
+    rules:
+      # A struct tag cannot be wrapped.
+      - linters: [lll]
+        source: 'help:"'
+      # A path's counted files are as gofmt leaves them, so that no other rule moves one path's count.
+      - linters: [lll]
+        path: '^(framework|handrolled)/'
   settings:
+    lll: {line-length: 120, tab-width: 4}
     depguard:
       # A group of internal/ imports only the groups before it. Tests may import any.
       rules:

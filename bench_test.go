@@ -13,7 +13,9 @@ import (
 )
 
 // benchSetup is that of the stub. The tag live replaces it.
-var benchSetup = func(_ testing.TB, stream bool) lab.Setup { return lab.Setup{Settings: spec.Defaults(), Stream: stream} }
+var benchSetup = func(_ testing.TB, stream bool) lab.Setup {
+	return lab.Setup{Settings: spec.Defaults(), Stream: stream}
+}
 
 // BenchmarkBoth runs each task on each path. ns/op and allocations are those of
 // the whole run in this process, tap and judge included, so they leave out a

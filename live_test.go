@@ -45,7 +45,8 @@ func liveSetup(t testing.TB, stream bool) lab.Setup {
 		t.Fatal("set RELAY_BASE_URL and RELAY_MODEL, and RELAY_API_KEY if the provider needs one; " +
 			`RELAY_SETTINGS='{"extra":{}}' changes shared settings. Or run make live-local, which starts a small model`)
 	}
-	live, err := endpoint.New(os.Getenv("RELAY_BASE_URL"), os.Getenv("RELAY_API_KEY"), endpoint.CommandLine, os.Getenv("RELAY_HEADERS"))
+	live, err := endpoint.New(os.Getenv("RELAY_BASE_URL"), os.Getenv("RELAY_API_KEY"), endpoint.CommandLine,
+		os.Getenv("RELAY_HEADERS"))
 	require.NoError(t, err)
 	t.Cleanup(live.Close)
 	held, err := settings.Apply(spec.Defaults(), json.RawMessage(os.Getenv("RELAY_SETTINGS")))
@@ -55,7 +56,8 @@ func liveSetup(t testing.TB, stream bool) lab.Setup {
 
 func TestBothPathsLive(t *testing.T) {
 	setup := liveSetup(t, false)
-	t.Logf("server %s, model %s, settings %v", cmp.Or(os.Getenv("RELAY_SERVER"), setup.Endpoint.String()), setup.Model, settings.Flags(setup.Settings))
+	t.Logf("server %s, model %s, settings %v",
+		cmp.Or(os.Getenv("RELAY_SERVER"), setup.Endpoint.String()), setup.Model, settings.Flags(setup.Settings))
 	for _, setup.API = range liveAPIs(t) {
 		api, answered := setup.API.Info().Name, map[bool]int{}
 		for _, task := range scenario.Tasks() {
@@ -72,14 +74,16 @@ func TestBothPathsLive(t *testing.T) {
 				})
 			}
 		}
-		assert.False(t, answered[false] > 0 && answered[true] == 0, "no run in %s got an answer, so nothing was verified", api)
+		assert.False(t, answered[false] > 0 && answered[true] == 0,
+			"no run in %s got an answer, so nothing was verified", api)
 	}
 }
 
 // checkLive holds a run to the same gate as relay verify.
 func checkLive(t *testing.T, run record.Run) {
 	check := gate.CheckTask(run, true)
-	if run.Task == "parallel" && !slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 1 }) {
+	if run.Task == "parallel" &&
+		!slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 1 }) {
 		t.Log("NOTE: the model never made two calls at once, so this run says nothing about parallel calls")
 	}
 	if check.Expected != "" {

@@ -155,9 +155,12 @@ func asSpecified(t *testing.T, api wire.API, held spec.Settings, prompt string, 
 	question, offered := []object{{"role": "user", "content": prompt}}, []object{}
 	for _, tool := range spec.Tools() {
 		offered = append(offered, map[string]object{
-			spec.Chat:      {"type": "function", "function": tool},
-			spec.Responses: {"type": "function", "name": tool.Name, "description": tool.Description, "parameters": tool.Parameters, "strict": false},
-			spec.Messages:  {"name": tool.Name, "description": tool.Description, "input_schema": tool.Parameters},
+			spec.Chat: {"type": "function", "function": tool},
+			spec.Responses: {
+				"type": "function", "name": tool.Name, "description": tool.Description, "parameters": tool.Parameters,
+				"strict": false,
+			},
+			spec.Messages: {"name": tool.Name, "description": tool.Description, "input_schema": tool.Parameters},
 		}[api.Info().Name])
 	}
 	switch api.Info().Name {
@@ -205,7 +208,8 @@ func unequalIn(t *testing.T, path driver.Path, api wire.API) string {
 				continue
 			}
 			require.Equal(t, 1, run.ModelCalls, run.Error)
-			for _, difference := range judge.Unequal(wire.Parse(api, []byte(run.Wire[0].Request)), asSpecified(t, api, variant.held, task.Prompt, stream), "spec") {
+			for _, difference := range judge.Unequal(wire.Parse(api, []byte(run.Wire[0].Request)),
+				asSpecified(t, api, variant.held, task.Prompt, stream), "spec") {
 				// Genkit orders its tools at random, and is now and then right.
 				if path.Name() != "genkit" || !strings.HasPrefix(difference, "tool order") {
 					seenWith[difference] = append(seenWith[difference], variant.name+"/"+modeName(stream))

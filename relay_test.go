@@ -137,7 +137,9 @@ func through(t testing.TB, provider http.Handler, stream bool) lab.Setup {
 	require.NoError(t, err)
 	t.Cleanup(live.Close)
 	noon := func() time.Time { return time.Date(2026, time.January, 1, 12, 0, 0, 0, time.UTC) }
-	return lab.Setup{Settings: spec.Defaults(), Stream: stream, Endpoint: live, Model: script.Model, Tools: tools.Options{Now: noon}}
+	return lab.Setup{
+		Settings: spec.Defaults(), Stream: stream, Endpoint: live, Model: script.Model, Tools: tools.Options{Now: noon},
+	}
 }
 
 func taskStub() http.Handler { return provider.Handler(stub.Choosing(scenario.ScriptForRequest)) }
@@ -211,10 +213,14 @@ func TestBothPathsAgreeOnTheStub(t *testing.T) {
 		for _, task := range scenario.Tasks() {
 			t.Run(other+"/"+task.Name, func(t *testing.T) {
 				pair := []driver.Path{needInTier(t, names[0]), needInTier(t, other)}
-				comparison, err := theLab.Compare(t.Context(), []*scenario.Scenario{task}, pair, through(t, taskStub(), true))
+				comparison, err := theLab.Compare(t.Context(), []*scenario.Scenario{task}, pair,
+					through(t, taskStub(), true))
 				require.NoError(t, err)
-				differs := slices.ContainsFunc(align.Rows(comparison.Runs), func(row align.Row) bool { return row.First })
-				assert.Equal(t, losesParallelCalls(names[0], task.Name) != losesParallelCalls(other, task.Name), differs,
+				differs := slices.ContainsFunc(align.Rows(comparison.Runs), func(row align.Row) bool {
+					return row.First
+				})
+				assert.Equal(t,
+					losesParallelCalls(names[0], task.Name) != losesParallelCalls(other, task.Name), differs,
 					"%s\n%s", transcript(comparison.Runs[0]), transcript(comparison.Runs[1]))
 			})
 		}
@@ -225,7 +231,9 @@ func TestCompareNamesWhatIsWrong(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for want, call := range map[string]func() ([]relay.Run, error){
-		`did you mean "parallel"`: func() ([]relay.Run, error) { return relay.Compare(t.Context(), "parllel", relay.Options{}) },
+		`did you mean "parallel"`: func() ([]relay.Run, error) {
+			return relay.Compare(t.Context(), "parllel", relay.Options{})
+		},
 		"needs a Model": func() ([]relay.Run, error) {
 			return relay.Compare(t.Context(), "fetch", relay.Options{BaseURL: "localhost:1"})
 		},
@@ -255,13 +263,15 @@ func transcript(run record.Run) string {
 	lines := []string{fmt.Sprintf("%s, %s, %s: %s", run.Path, run.Task, modeName(run.Stream), run.Verdict)}
 	var ran []string
 	for _, call := range run.ToolCalls {
-		ran = append(ran, fmt.Sprintf("  ran after reply %d: %s -> %q", call.Turn, wire.Key(call.Name, string(call.Arguments)), call.Output()))
+		ran = append(ran, fmt.Sprintf("  ran after reply %d: %s -> %q",
+			call.Turn, wire.Key(call.Name, string(call.Arguments)), call.Output()))
 	}
 	lines = append(lines, slices.Sorted(slices.Values(ran))...)
 	turnStart := len(lines)
 	for _, step := range run.Trace {
 		if step.Kind == spec.ToolStep {
-			lines = append(lines, fmt.Sprintf("  traced tool: %s -> %q", wire.Key(step.Name, step.Arguments), step.Result+step.Error))
+			lines = append(lines, fmt.Sprintf("  traced tool: %s -> %q",
+				wire.Key(step.Name, step.Arguments), step.Result+step.Error))
 			slices.Sort(lines[turnStart:])
 			continue
 		}
@@ -272,7 +282,8 @@ func transcript(run record.Run) string {
 		lines = append(lines, fmt.Sprintf("  traced model: %q %v", step.Text, slices.Sorted(slices.Values(calls))))
 		turnStart = len(lines)
 	}
-	lines = append(lines, fmt.Sprintf("  answer %q, stop %q, tokens on the wire %v, reported %v", run.Answer, run.Stop, run.Usage, run.ReportedUsage))
+	lines = append(lines, fmt.Sprintf("  answer %q, stop %q, tokens on the wire %v, reported %v",
+		run.Answer, run.Stop, run.Usage, run.ReportedUsage))
 	if run.Error != "" {
 		lines = append(lines, fmt.Sprintf("  %s: %q", run.ErrorClass, run.Error))
 	}
@@ -285,12 +296,13 @@ func transcript(run record.Run) string {
 func TestALinkedAgentThatLeavesTheProviderEarnsNoPass(t *testing.T) {
 	elsewhere := httptest.NewServer(nil)
 	defer elsewhere.Close()
-	leaves := spec.Path{Name: "leaves", Agent: spec.AgentFunc(func(ctx context.Context, job spec.Job) (spec.Result, error) {
-		if response, err := http.Get(elsewhere.URL); err == nil {
-			_ = response.Body.Close()
-		}
-		return handrolled.Path.Agent.Run(ctx, job)
-	})}
+	leaves := spec.Path{Name: "leaves",
+		Agent: spec.AgentFunc(func(ctx context.Context, job spec.Job) (spec.Result, error) {
+			if response, err := http.Get(elsewhere.URL); err == nil {
+				_ = response.Body.Close()
+			}
+			return handrolled.Path.Agent.Run(ctx, job)
+		})}
 	for want, path := range map[relay.Verdict]spec.Path{relay.Skip: leaves, relay.Pass: handrolled.Path} {
 		runs, err := relay.Compare(t.Context(), "stays-on-provider", relay.Options{}, path)
 		require.NoError(t, err)
@@ -337,7 +349,8 @@ func TestStrandsAgreesWhenCallsComeOneAtATime(t *testing.T) {
 func TestStrandsFailsOnAProviderThatOnlySendsJSON(t *testing.T) {
 	onlyJSON := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		r.Body = io.NopCloser(bytes.NewReader(bytes.ReplaceAll(body, []byte(`"stream":true`), []byte(`"stream":false`))))
+		r.Body = io.NopCloser(bytes.NewReader(bytes.ReplaceAll(body, []byte(`"stream":true`),
+			[]byte(`"stream":false`))))
 		taskStub().ServeHTTP(w, r)
 	})
 	byHand := runOn(t, find(t, "fetch"), need(t, "handrolled"), through(t, onlyJSON, false))
@@ -367,7 +380,8 @@ func messagesOf(t *testing.T, request string) string {
 }
 
 func ExampleCompare() {
-	runs, err := relay.Compare(context.Background(), "text-before-call", relay.Options{Stream: true}, handrolled.Path, einoreact.Path)
+	runs, err := relay.Compare(context.Background(), "text-before-call", relay.Options{Stream: true}, handrolled.Path,
+		einoreact.Path)
 	if err != nil {
 		log.Fatal(err)
 	}

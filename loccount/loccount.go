@@ -58,7 +58,8 @@ func Count(name string, src []byte) (File, error) {
 	case ".py", ".pyi":
 		scan = scanPython
 	default:
-		return File{}, fmt.Errorf("cannot count %s: the supported extensions are .go, .js, .mjs, .cjs, .ts, .mts, .cts, .py and .pyi", name)
+		return File{}, fmt.Errorf(
+			"cannot count %s: the supported extensions are .go, .js, .mjs, .cjs, .ts, .mts, .cts, .py and .pyi", name)
 	}
 	if isBinary(src) {
 		return File{}, fmt.Errorf("cannot count %s: it is binary, not UTF-8 source text", name)

@@ -63,7 +63,10 @@ var cases = []struct {
 	{"punctuators.py", "a //= (b := c ** -d) != é_1 @ e", "x", 14},
 	{"unbalanced.py", ")]}\n'a'", "x.", 3},
 
-	{"docstrings.py", "'''a\n\nb'''\nclass C:\n  r\"d\"\n  async def e():\n    # f\n    U'''g\n    ''' # h\n", "...x.x...", 9},
+	{
+		"docstrings.py", "'''a\n\nb'''\nclass C:\n  r\"d\"\n  async def e():\n    # f\n    U'''g\n    ''' # h\n",
+		"...x.x...", 9,
+	},
 	{"attribute-docstring.py", "a = 1\n'''b\nc'''", "x..", 3},
 	{"docstring-in-parts.py", "('a' # b\n'c')\n'd' \\\n'e'", "....", 0},
 	{"docstring-after-header.py", "def f(a: 'b') -> 'c': '''d\ne'''", "x.", 10},

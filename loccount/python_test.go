@@ -13,12 +13,16 @@ import (
 func TestPythonLinesHoldCommentsAndTokens(t *testing.T) {
 	file, err := Count("a.py", []byte("f('# a') #  b  # c \r\n## d\r\n'# e' #/f\r\ng = '''\r\n# h\r\n''' # i"))
 	require.NoError(t, err)
-	assert.Equal(t, []Line{{true, 4, "b  # c"}, {false, 0, "d"}, {false, 0, "/f"}, {true, 3, ""}, {true, 0, ""}, {true, 0, "i"}}, file.Lines)
+	assert.Equal(t, []Line{
+		{true, 4, "b  # c"}, {false, 0, "d"}, {false, 0, "/f"}, {true, 3, ""}, {true, 0, ""}, {true, 0, "i"},
+	}, file.Lines)
 }
 
 func TestPythonPrefixes(t *testing.T) {
 	// A field splits a string into three tokens, and what is no prefix is a token of its own.
-	for prefixes, tokens := range map[string]int{"r u b br rb R U B bR Rb": 1, "f fr rf t tr rt F T Fr rT": 3, "x ur bf ft rr self": 2} {
+	for prefixes, tokens := range map[string]int{
+		"r u b br rb R U B bR Rb": 1, "f fr rf t tr rt F T Fr rT": 3, "x ur bf ft rr self": 2,
+	} {
 		for prefix := range strings.FieldsSeq(prefixes) {
 			file, err := Count("a.py", []byte("-"+prefix+"'{a}'"))
 			require.NoError(t, err)
@@ -28,7 +32,9 @@ func TestPythonPrefixes(t *testing.T) {
 }
 
 func TestAnOpenPythonStringIsAnError(t *testing.T) {
-	for _, open := range []string{"'a\nb'", "'''a\nb''", `r'a\'`, `'a\`, "f'{a\nb", "f'{a:b'\n'}'", "f'{a}\n'", "f'{a # }'\n"} {
+	for _, open := range []string{
+		"'a\nb'", "'''a\nb''", `r'a\'`, `'a\`, "f'{a\nb", "f'{a:b'\n'}'", "f'{a}\n'", "f'{a # }'\n",
+	} {
 		_, err := Count("a.py", []byte("a = '''\n'''\n"+open))
 		assert.EqualError(t, err, "cannot count a.py: the string that opens on line 3 is not closed", "%q", open)
 	}

@@ -98,7 +98,8 @@ func (s *pySplitter) token(at int) (kind pyKind, end int, err error) {
 		s.brackets = max(s.brackets-1, 0)
 	}
 	word := rest[:lengthUntil(rest, endsPyWord)]
-	if prefix, quote := strings.ToLower(word), pyQuote(rest[len(word):]); quote != "" && slices.Contains(pyPrefixes, prefix) {
+	if prefix, quote := strings.ToLower(word), pyQuote(rest[len(word):]); quote != "" &&
+		slices.Contains(pyPrefixes, prefix) {
 		if !strings.ContainsAny(prefix, "bft") {
 			kind = pyPlainString
 		}
@@ -111,7 +112,8 @@ func (s *pySplitter) token(at int) (kind pyKind, end int, err error) {
 	return pyCode, at + longestOf(pyPunctuators, rest), nil
 }
 
-// stretch reads a string's text from the offset, and returns the end of its closing quote or of the { that opens a field.
+// stretch reads a string's text from the offset,
+// and returns the end of its closing quote or of the { that opens a field.
 func (s *pySplitter) stretch(of pyString, from int) (end int, err error) {
 	hasFields := strings.ContainsAny(of.prefix, "ft")
 	for at := from; at < len(s.src); at++ {

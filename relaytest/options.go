@@ -18,7 +18,8 @@ type config struct {
 	converse    Conversation
 }
 
-// Scenarios plays these instead of all that the agent's API has. Each is a name from `relay scenarios`, or a scenario file.
+// Scenarios plays these instead of all that the agent's API has.
+// Each is a name from `relay scenarios`, or a scenario file.
 func Scenarios(refs ...string) Option { return func(c *config) { c.refs = append(c.refs, refs...) } }
 
 // Like plays the standard scenarios, the faults, and what a provider such as "ollama" has been seen to do. It repeats.

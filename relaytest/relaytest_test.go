@@ -26,8 +26,9 @@ func loop(stream bool, limit int) relaytest.Agent { return loopIn(spec.Chat, str
 func loopIn(api string, stream bool, limit int) relaytest.Agent {
 	return func(ctx context.Context, job relaytest.Job) (string, error) {
 		given := spec.Job{
-			Settings: spec.Settings{MaxModelCalls: limit}, API: api, BaseURL: job.BaseURL, APIKey: job.APIKey, Model: job.Model,
-			Prompt: job.Prompt, Stream: stream, HTTPClient: http.DefaultClient, Trace: func(spec.Step) {},
+			Settings: spec.Settings{MaxModelCalls: limit}, API: api, BaseURL: job.BaseURL, APIKey: job.APIKey,
+			Model: job.Model, Prompt: job.Prompt, Stream: stream, HTTPClient: http.DefaultClient,
+			Trace: func(spec.Step) {},
 		}
 		for _, tool := range job.Tools {
 			given.Tools = append(given.Tools, spec.Tool(tool))
@@ -74,7 +75,8 @@ func TestFollowsTheAgentsAPI(t *testing.T) {
 		t.Run(api, func(t *testing.T) {
 			relaytest.Run(t, agent, relaytest.FailOnLoud())
 		})
-		assert.ErrorContains(t, relaytest.Check(t.Context(), agent, relaytest.Scenarios("index-missing")), "nothing was graded")
+		assert.ErrorContains(t, relaytest.Check(t.Context(), agent, relaytest.Scenarios("index-missing")),
+			"nothing was graded")
 
 		err := relaytest.Check(t.Context(), func(ctx context.Context, job relaytest.Job) (string, error) {
 			answer, _ := agent(ctx, job)
@@ -134,8 +136,10 @@ func TestWhatCannotBeToldIsNotGraded(t *testing.T) {
 		}
 		return answer, errors.Join(ctx.Err())
 	}
-	assert.ErrorContains(t, relaytest.Check(t.Context(), retries, relaytest.Scenarios("http-500"), relaytest.Timeout(3*time.Second)), "nothing was graded")
-	assert.ErrorContains(t, relaytest.Check(t.Context(), loop(true, 1000), relaytest.Scenarios("never-stops")), "nothing was graded")
+	assert.ErrorContains(t, relaytest.Check(t.Context(), retries, relaytest.Scenarios("http-500"),
+		relaytest.Timeout(3*time.Second)), "nothing was graded")
+	assert.ErrorContains(t, relaytest.Check(t.Context(), loop(true, 1000), relaytest.Scenarios("never-stops")),
+		"nothing was graded")
 }
 
 func TestKnownFailuresAndLoud(t *testing.T) {
@@ -173,17 +177,22 @@ func TestRunFailsOnlyTheScenarioAtFault(t *testing.T) {
 	child.Env = append(os.Environ(), "RELAYTEST_CHILD=1")
 	output, err := child.CombinedOutput()
 	require.Error(t, err)
-	for _, want := range []string{"--- PASS: " + t.Name() + "/plain-answer", "--- FAIL: " + t.Name() + "/one-call", "go test -run '^" + t.Name() + "$/^one-call$'"} {
+	for _, want := range []string{
+		"--- PASS: " + t.Name() + "/plain-answer", "--- FAIL: " + t.Name() + "/one-call",
+		"go test -run '^" + t.Name() + "$/^one-call$'",
+	} {
 		assert.Contains(t, string(output), want)
 	}
 }
 
 func TestImportsNoFramework(t *testing.T) {
-	output, err := exec.Command("go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", ".", "../stubprovider").Output()
+	output, err := exec.Command("go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", ".",
+		"../stubprovider").Output()
 	require.NoError(t, err)
 	require.Contains(t, string(output), "relay/internal/judge")
 	for path := range strings.FieldsSeq(string(output)) {
-		assert.Regexp(t, `^(github.com/relay/relay/|go.yaml.in/|golang.org/x/|github.com/google/jsonschema-go/|github.com/agnivade/levenshtein$)`, path)
+		assert.Regexp(t, `^(github.com/relay/relay/|go.yaml.in/|golang.org/x/|`+
+			`github.com/google/jsonschema-go/|github.com/agnivade/levenshtein$)`, path)
 		assert.NotRegexp(t, `relay/(framework|handrolled|internal/path/paths)`, path)
 	}
 }
@@ -202,5 +211,6 @@ func TestAnyScenarioFailsByDefaultAndTheErrorHasTheLineThatAcceptsIt(t *testing.
 }
 
 func TestFollowUpsAreSkippedWithoutAMemory(t *testing.T) {
-	assert.ErrorContains(t, relaytest.Check(t.Context(), correct, relaytest.Scenarios("follow-up")), "every scenario was skipped")
+	assert.ErrorContains(t, relaytest.Check(t.Context(), correct, relaytest.Scenarios("follow-up")),
+		"every scenario was skipped")
 }

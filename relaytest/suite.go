@@ -54,7 +54,9 @@ func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
 	if err != nil {
 		return nil, fmt.Errorf("relaytest: %w", err)
 	}
-	path := spec.Path{Name: "agent", Agent: adapt(agent, s.converse), ResponsesAdapter: "its own", MessagesAdapter: "its own"}
+	path := spec.Path{
+		Name: "agent", Agent: adapt(agent, s.converse), ResponsesAdapter: "its own", MessagesAdapter: "its own",
+	}
 	if path.NoMemory = "give its memory to relaytest.FollowUps"; s.converse != nil {
 		path.Memory = "its own"
 	}
@@ -110,9 +112,12 @@ func adapt(agent Agent, converse Conversation) spec.BuildFunc {
 	}
 }
 
-// probe gives the agent one plain answer, so that a mistake in the set-up is reported once. It returns the agent's request.
+// probe gives the agent one plain answer, so that a mistake in the set-up is reported once.
+// It returns the agent's request.
 func (s *suite) probe(ctx context.Context) (*wire.Request, error) {
-	run, err := s.play(ctx, &scenario.Scenario{Name: "probe", Prompt: "Say hello.", Script: script.Script{Answer: "Hello from the probe."}})
+	run, err := s.play(ctx, &scenario.Scenario{
+		Name: "probe", Prompt: "Say hello.", Script: script.Script{Answer: "Hello from the probe."},
+	})
 	switch {
 	case err != nil:
 		return nil, err
@@ -122,7 +127,8 @@ func (s *suite) probe(ctx context.Context) (*wire.Request, error) {
 	case run.Exchanges[0].Asked.Err == nil && len(run.Exchanges[0].Asked.Tools) == 0:
 		return nil, errors.New("the agent's request offers no tools: hand it job.Tools")
 	case run.Verdict != record.Pass:
-		return nil, fmt.Errorf("the agent fails on a plain answer, so no scenario was played: %s", cmp.Or(run.Reason, describe(run.Verdict, run.Findings)))
+		return nil, fmt.Errorf("the agent fails on a plain answer, so no scenario was played: %s",
+			cmp.Or(run.Reason, describe(run.Verdict, run.Findings)))
 	}
 	return run.Exchanges[0].Asked, nil
 }
@@ -149,7 +155,9 @@ func (s *suite) grade(ctx context.Context, played *scenario.Scenario) (graded, e
 		s.skipped++
 		return graded{verdict: made.Verdict, text: made.Reason}, err
 	}
-	ruling := gate.Gate{FailOn: s.failOn, Known: gate.Listing(s.known), Remedy: "remove it from KnownFailures"}.Rule(made)
+	ruling := gate.Gate{
+		FailOn: s.failOn, Known: gate.Listing(s.known), Remedy: "remove it from KnownFailures",
+	}.Rule(made)
 	if ruling.Fails && !slices.Contains(s.known, played.Name) {
 		s.unlisted = append(s.unlisted, played.Name)
 	}

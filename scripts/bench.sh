@@ -12,7 +12,8 @@ mkdir -p "$out"
 
 RELAY_AIMOCK=$aimock/node_modules/@copilotkit/aimock/dist/cli.js
 if ! command -v node >/dev/null || ! { [ -f "$RELAY_AIMOCK" ] ||
-	npm install --prefix "$aimock" --ignore-scripts --no-audit --no-fund --loglevel=error "@copilotkit/aimock@$aimock_version"; }; then
+	npm install --prefix "$aimock" --ignore-scripts --no-audit --no-fund --loglevel=error \
+		"@copilotkit/aimock@$aimock_version"; }; then
 	echo "bench: aimock needs Node.js and npm on PATH; the stub is measured without it" >&2
 	RELAY_AIMOCK=
 fi
@@ -21,7 +22,8 @@ export RELAY_AIMOCK
 bin/relay bench --json --html "$out/cost.html" "$@" >"$out/cost.json"
 
 echo "bench: measuring the targets into $out/targets.txt" >&2
-if ! go test -run '^$' -bench . -skip BenchmarkMatrix -benchtime 1x -timeout 1h ./internal/selfbench >"$out/targets.txt"; then
+if ! go test -run '^$' -bench . -skip BenchmarkMatrix -benchtime 1x -timeout 1h ./internal/selfbench \
+	>"$out/targets.txt"; then
 	cat "$out/targets.txt" >&2
 	exit 1
 fi

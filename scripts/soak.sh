@@ -6,6 +6,9 @@ cd "$(dirname "$0")/.."
 echo "== the traces, 20 times under the race detector"
 go test -race -tags full -skip Matrix -count=20 -timeout 120m .
 
+echo "== every test under the race detector"
+go test -race -tags full -count=1 -timeout 120m ./...
+
 echo "== the matrix, 10 times"
 for _ in $(seq 10); do
   go test -tags full -count=1 -timeout 30m -run '^TestMatrix$' .

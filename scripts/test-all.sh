@@ -5,8 +5,9 @@ cd "$(dirname "$0")/.."
 
 # Many of these tests only wait, so more run at once than there are cores.
 go test -tags full -timeout 30m -p 3 -parallel 6 "$@" ./...
-# The quick tests reach all of relay's own concurrent code. The others mostly run other programs.
-go test -race -vet=off -timeout 30m -p 3 -parallel 4 "$@" ./...
+# The packages with concurrent code. `make soak` runs every test under the race detector.
+go test -race -vet=off -timeout 30m -p 3 -parallel 4 -skip '^TestMatrix$' "$@" . ./relaytest ./stubprovider \
+  ./internal/{lab,path,provider,web,scenario/tools}/... ./internal/study/{bench,grade,hunt,matrix,replay}
 
 if command -v node >/dev/null; then node --test framework/plumbing/js/*.test.mjs; fi
 python=framework/handrolled-py/.venv/bin/python

@@ -40,7 +40,8 @@ go_get() {
   local framework wanted
   framework=$(sed -n 's/.*Module: *"\([^"]*\)".*/\1/p' "framework/$1/path.go")
   [ -n "$framework" ] || { echo "framework/$1/path.go names no Module"; return 1; }
-  wanted=$(awk -v prefix="$framework" '{ sub(/^require /, "") } index($1, prefix) == 1 && !/indirect|=>/ { print $1 "@upgrade" }' "$2/go.mod")
+  wanted=$(awk -v prefix="$framework" \
+    '{ sub(/^require /, "") } index($1, prefix) == 1 && !/indirect|=>/ { print $1 "@upgrade" }' "$2/go.mod")
   [ -z "$wanted" ] || go -C "$2" get $wanted
 }
 
@@ -55,8 +56,10 @@ move() {
     ;;
   python)
     grep -q '^[^#]' "framework/$1/requirements.in" || return 0
-    command -v uv >/dev/null || { echo "pinning Python packages needs uv on PATH: install it, as with \`pipx install uv\`"; return 1; }
-    (cd "framework/$1" && uv pip compile --quiet --upgrade --universal --python-version 3.11 --no-header --no-annotate requirements.in -o requirements.txt)
+    command -v uv >/dev/null ||
+      { echo "pinning Python packages needs uv on PATH: install it, as with \`pipx install uv\`"; return 1; }
+    (cd "framework/$1" && uv pip compile --quiet --upgrade --universal --python-version 3.11 \
+      --no-header --no-annotate requirements.in -o requirements.txt)
     ;;
   esac
 }
@@ -66,7 +69,9 @@ build() {
   if [ "$(kind "$1")" = linked ]; then
     make --silent build || return
     # The annex requires the root module, so any change there leaves it stale.
-    if [ "$1" = eino ] || [ -e bin/relay-path-eino-claude ]; then bin/relay paths --build --path eino-claude || return; fi
+    if [ "$1" = eino ] || [ -e bin/relay-path-eino-claude ]; then
+      bin/relay paths --build --path eino-claude || return
+    fi
   else
     bin/relay paths --build --path "$1" || return
   fi

@@ -86,7 +86,8 @@ warm_up_request() {
 	cat <<JSON
 {"model": "$model", "max_tokens": 1,
  "messages": [
-  {"role": "system", "content": "You are a precise assistant. Use the tools for arithmetic, the current time and web pages. Answer briefly from their results."},
+  {"role": "system", "content": "You are a precise assistant. Use the tools for arithmetic, \
+the current time and web pages. Answer briefly from their results."},
   {"role": "user", "content": "Hello"}],
  "tools": [
   {"type": "function", "function": {"name": "calculator",
@@ -188,7 +189,8 @@ stop_server() {
 
 # A conda prefix cannot be moved into place, so a stamp marks it as complete.
 install_server() {
-	need micromamba "install it (https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html) and run again"
+	need micromamba \
+		"install it (https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html) and run again"
 	say "installing Ollama $ollama_version from conda-forge"
 	rm -rf "$prefix"
 	run micromamba create --quiet --yes --root-prefix "$cache/mamba" --prefix "$prefix" \

@@ -23,7 +23,8 @@ func (f AgentFunc) Run(ctx context.Context, job Job) (Result, error) { return f(
 // no prompt, its HTTPClient, Tools and Trace serve every Ask, and ctx may end after the first.
 type BuildFunc func(ctx context.Context, job Job) (Ask, error)
 
-// An Ask answers one prompt at a time, with usage counted from zero. Each is a new conversation, unless the job says Remember.
+// An Ask answers one prompt at a time, with usage counted from zero.
+// Each is a new conversation, unless the job says Remember.
 type Ask func(ctx context.Context, prompt string) (Result, error)
 
 // Run builds the agent and asks it once.

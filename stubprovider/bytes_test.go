@@ -31,9 +31,12 @@ turns:
 const (
 	question = `{"role":"user","content":"Go."}`
 	// history breaks as many demands as one history can.
-	history = question + `,{"role":"assistant","content":null,"x":1,"tool_calls":[{"id":"call_t1n1","function":{"name":"calculator","arguments":"{"}}]},` +
-		`{"role":"assistant","content":"","tool_calls":[{"id":"call_t1n2","function":{"name":"now_utc","arguments":"{}"}}]},` +
-		`{"role":"tool","tool_call_id":"call_t1n1","content":[{"type":"text","text":"408"}]},{"role":"assistant","tool_calls":[]}`
+	history = question + `,{"role":"assistant","content":null,"x":1,"tool_calls":[{"id":"call_t1n1",` +
+		`"function":{"name":"calculator","arguments":"{"}}]},` +
+		`{"role":"assistant","content":"","tool_calls":[{"id":"call_t1n2","function":{"name":"now_utc",` +
+		`"arguments":"{}"}}]},` +
+		`{"role":"tool","tool_call_id":"call_t1n1","content":[{"type":"text","text":"408"}]},{"role":"assistant",` +
+		`"tool_calls":[]}`
 )
 
 var dateHeader = regexp.MustCompile(`Date: .*\r\n`)
@@ -51,11 +54,13 @@ func replies(t *testing.T, scenario string) (raw []string) {
 	require.NoError(t, err)
 	for _, stream := range []bool{false, true} {
 		for _, messages := range []string{question, history} {
-			body := fmt.Sprintf(`{"stream":%t,"stream_options":{"include_usage":true},"max_tokens":1,"max_completion_tokens":1,`+
-				`"reasoning_effort":"low","tool_choice":"required","messages":[%s]}`, stream, messages)
+			body := fmt.Sprintf(
+				`{"stream":%t,"stream_options":{"include_usage":true},"max_tokens":1,"max_completion_tokens":1,`+
+					`"reasoning_effort":"low","tool_choice":"required","messages":[%s]}`, stream, messages)
 			connection, err := net.Dial("tcp", base.Host)
 			require.NoError(t, err)
-			_, err = fmt.Fprintf(connection, "POST /v1/chat/completions HTTP/1.1\r\nHost: stub\r\nContent-Length: %d\r\n\r\n%s", len(body), body)
+			_, err = fmt.Fprintf(connection,
+				"POST /v1/chat/completions HTTP/1.1\r\nHost: stub\r\nContent-Length: %d\r\n\r\n%s", len(body), body)
 			require.NoError(t, err)
 			// The stub takes this for a client that has left, so a stall ends too.
 			require.NoError(t, connection.(*net.TCPConn).CloseWrite())
@@ -71,7 +76,9 @@ func TestTheStubsBytes(t *testing.T) {
 	plain := strings.ReplaceAll(strings.Join(replies(t, ""), "\n\n"), "\r\n", "\n")
 	golden.Assert(t, plain, "plain-replies.txt")
 
-	scenarios := []string{"delivery: {piece: 1}", "delivery: {bytes: 500}", "delivery: {key_order: 3}", "delivery: {ascii: true}"}
+	scenarios := []string{
+		"delivery: {piece: 1}", "delivery: {bytes: 500}", "delivery: {key_order: 3}", "delivery: {ascii: true}",
+	}
 	dialects, faults, demands := apis.Parts(apis.Default)
 	for kind, names := range map[string][]string{"dialects": dialects, "faults": faults, "demands": demands} {
 		for _, name := range names {

@@ -19,7 +19,9 @@ func Example() {
 	defer func() { _ = server.Close() }()
 
 	client := openai.NewClient(option.WithBaseURL(server.URL), option.WithAPIKey("any"))
-	params := openai.ChatCompletionNewParams{Messages: []openai.ChatCompletionMessageParamUnion{openai.UserMessage("Weather?")}}
+	params := openai.ChatCompletionNewParams{
+		Messages: []openai.ChatCompletionMessageParamUnion{openai.UserMessage("Weather?")},
+	}
 	for {
 		reply, err := client.Chat.Completions.New(context.Background(), params)
 		if err != nil {
@@ -30,7 +32,8 @@ func Example() {
 			fmt.Println(message.Content)
 			break
 		}
-		params.Messages = append(params.Messages, message.ToParam(), openai.ToolMessage("18 C", message.ToolCalls[0].ID))
+		params.Messages = append(params.Messages, message.ToParam(),
+			openai.ToolMessage("18 C", message.ToolCalls[0].ID))
 	}
 	fmt.Println(server.Requests()[1].Messages[2].Content)
 	// Output:

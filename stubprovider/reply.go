@@ -36,7 +36,8 @@ func Together(parts ...Reply) Reply {
 	return whole
 }
 
-// Error is a failure in the envelope of the request's API. It panics unless status is from 200, as some gateways send, to 599.
+// Error is a failure in the envelope of the request's API.
+// It panics unless status is from 200, as some gateways send, to 599.
 func Error(status int, message string) Reply {
 	if status < 200 || status > 599 {
 		panic(fmt.Sprintf("stubprovider: Error takes an HTTP status such as 429 or 500, not %d", status))
@@ -50,6 +51,8 @@ func (reply Reply) answer(request provider.Request, number int) provider.Reply {
 		return provider.Error(request.API, reply.status, reply.text)
 	}
 	// It keeps its own number, so that no two calls share an id.
-	always := script.Script{Replies: []script.Reply{{Text: reply.text, Calls: reply.calls, Verbatim: true, Forever: true}}}
+	always := script.Script{
+		Replies: []script.Reply{{Text: reply.text, Calls: reply.calls, Verbatim: true, Forever: true}},
+	}
 	return provider.Prepared(request, always.Spell(request.Request, number), nil)
 }

@@ -39,7 +39,9 @@ func newRequest(asked provider.Request) Request {
 		request.API, request.Messages = name, messagesOf(asked.Items)
 	} else {
 		for _, message := range chat.Messages(asked.Request) {
-			request.Messages = append(request.Messages, Message{message.Role, string(message.Content), message.ToolCallID})
+			request.Messages = append(request.Messages, Message{
+				message.Role, string(message.Content), message.ToolCallID,
+			})
 		}
 	}
 	request.Tools = append(request.Tools, wire.ToolNames(asked.Tools)...)

@@ -94,7 +94,8 @@ func (s *Server) runOut(request, replies int) error {
 	return err
 }
 
-// Requests returns the requests to the model so far, oldest first. Side calls, such as to count tokens, are not among them.
+// Requests returns the requests to the model so far, oldest first.
+// Side calls, such as to count tokens, are not among them.
 func (s *Server) Requests() []Request {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -13,7 +13,9 @@ import (
 
 var hello = openai.ChatCompletionNewParams{
 	Model: "mine", Messages: []openai.ChatCompletionMessageParamUnion{openai.UserMessage("Hello")},
-	Tools: []openai.ChatCompletionToolUnionParam{openai.ChatCompletionFunctionTool(openai.FunctionDefinitionParam{Name: "a"})},
+	Tools: []openai.ChatCompletionToolUnionParam{
+		openai.ChatCompletionFunctionTool(openai.FunctionDefinitionParam{Name: "a"}),
+	},
 }
 
 func chat(server *stubprovider.Server) *openai.ChatCompletionService {
@@ -39,7 +41,8 @@ func TestRepliesComeInOrderUntilTheScriptRunsOut(t *testing.T) {
 }
 
 func TestStreamsParallelCallsAndKeepsTheRequest(t *testing.T) {
-	both := stubprovider.Together(stubprovider.Text("On it."), stubprovider.Call("a", `{"n":1}`), stubprovider.Call("b", `{"broken`))
+	both := stubprovider.Together(stubprovider.Text("On it."), stubprovider.Call("a", `{"n":1}`),
+		stubprovider.Call("b", `{"broken`))
 	server := stubprovider.Start(both, both)
 	ids := map[string]bool{}
 	for range 2 {
@@ -62,7 +65,10 @@ func TestStreamsParallelCallsAndKeepsTheRequest(t *testing.T) {
 	assert.Equal(t, "Bearer key", got.Header.Get("Authorization"))
 	assert.Contains(t, string(got.Body), `"model":"mine"`)
 	got.Header, got.Body = nil, nil
-	assert.Equal(t, stubprovider.Request{Model: "mine", Stream: true, Tools: []string{"a"}, Messages: []stubprovider.Message{{Role: "user", Content: "Hello"}}}, got)
+	assert.Equal(t, stubprovider.Request{
+		Model: "mine", Stream: true, Tools: []string{"a"},
+		Messages: []stubprovider.Message{{Role: "user", Content: "Hello"}},
+	}, got)
 }
 
 func TestScenario(t *testing.T) {

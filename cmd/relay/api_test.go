@@ -21,11 +21,14 @@ func TestRunInEveryAPI(t *testing.T) {
 		ran = append(ran, fmt.Sprint(run.API, " ", run.Path, " ", run.Verdict))
 	}
 	assert.Equal(t, []string{
-		"chat handrolled pass", "chat eino pass", "responses handrolled pass", "responses openai-go pass", "messages handrolled pass",
+		"chat handrolled pass", "chat eino pass", "responses handrolled pass", "responses openai-go pass",
+		"messages handrolled pass",
 	}, ran, "a framework that has the API stands in for a default one that lacks it")
 
-	named := relay.comparison(0, "run", "parallel", "--api", "responses", "--path", "hardened", "--path", "eino", "--seed", "1").Runs
-	assert.Equal(t, "relay run parallel --api responses --path hardened --seed=1", strings.ReplaceAll(named[0].Again, "'", ""))
+	named := relay.comparison(0, "run", "parallel", "--api", "responses", "--path", "hardened", "--path", "eino",
+		"--seed", "1").Runs
+	assert.Equal(t, "relay run parallel --api responses --path hardened --seed=1",
+		strings.ReplaceAll(named[0].Again, "'", ""))
 	assert.Contains(t, strings.Join(named[0].Unequal, "\n"), "seed")
 	assert.Equal(t, record.Skip, named[1].Verdict)
 	assert.Contains(t, named[1].Reason, "does not speak the Responses API")
@@ -33,7 +36,8 @@ func TestRunInEveryAPI(t *testing.T) {
 	assert.Contains(t, report, "No run of eino")
 	assert.NotContains(t, report, "first difference")
 
-	assert.Equal(t, "messages", relay.comparison(0, "run", "messages-pause-turn", "--path", "hardened").Runs[0].API, "it exists in no other")
+	assert.Equal(t, "messages", relay.comparison(0, "run", "messages-pause-turn", "--path", "hardened").Runs[0].API,
+		"it exists in no other")
 	assert.Contains(t, relay.run(2, "run", "--api", "response").Stderr(), `did you mean "responses"`)
 }
 
@@ -47,16 +51,22 @@ func TestMatrixInEveryAPI(t *testing.T) {
 		}
 		return all
 	}
-	assert.Equal(t, []string{"messages handrolled pass", "messages hardened pass"}, cells("--api", "messages", "--scenario", "one-call"))
+	assert.Equal(t, []string{
+		"messages handrolled pass", "messages hardened pass",
+	}, cells("--api", "messages", "--scenario", "one-call"))
 	assert.Equal(t, []string{"chat openai-go pass", "responses openai-go pass", "messages openai-go skip"},
 		cells("--api", "all", "--scenario", "one-call", "--path", "openai-go"))
-	assert.Equal(t, []string{"responses hardened skip"}, cells("--api", "responses", "--scenario", "index-always-zero", "--path", "hardened"))
+	assert.Equal(t, []string{"responses hardened skip"},
+		cells("--api", "responses", "--scenario", "index-always-zero", "--path", "hardened"))
 }
 
 func TestLinesCountOnlyForTheAPIInUse(t *testing.T) {
-	for api, folder := range map[string]string{"chat": "handrolled", "responses": "handrolled/responses", "messages": "handrolled/messages"} {
+	for api, folder := range map[string]string{
+		"chat": "handrolled", "responses": "handrolled/responses", "messages": "handrolled/messages",
+	} {
 		var census driver.Census
-		require.NoError(t, json.Unmarshal([]byte(installAlone(t).run(0, "loc", "--json", "--path", "handrolled", "--api", api).Stdout()), &census))
+		require.NoError(t, json.Unmarshal(
+			[]byte(installAlone(t).run(0, "loc", "--json", "--path", "handrolled", "--api", api).Stdout()), &census))
 		counted := 0
 		for _, file := range census.Files {
 			if file.Group != "plumbing" {

@@ -136,13 +136,15 @@ func (b *benchCommand) live() (*bench.Live, error) {
 	}
 	live := &bench.Live{Setup: setup}
 	if b.Quick || b.Full || b.Budget != nil {
-		return live, errors.New("--quick, --full and --budget are for the prebuilt replies: with a live provider, use --runs N")
+		return live, errors.New(
+			"--quick, --full and --budget are for the prebuilt replies: with a live provider, use --runs N")
 	}
 	if b.InputPrice == nil {
 		return live, nil
 	}
 	live.Prices = &bench.Prices{Input: *b.InputPrice, Output: *b.OutputPrice}
-	if least := min(*b.InputPrice, *b.OutputPrice); least < 0 || math.IsNaN(least) || max(*b.InputPrice, *b.OutputPrice) > 1e12 {
+	if least := min(*b.InputPrice, *b.OutputPrice); least < 0 || math.IsNaN(least) ||
+		max(*b.InputPrice, *b.OutputPrice) > 1e12 {
 		return live, errors.New("a price is what a million tokens cost, such as 0.4")
 	}
 	return live, nil
@@ -161,7 +163,8 @@ func announce(c *console, plan bench.Plan) error {
 	if most > 0 {
 		bound = fmt.Sprintf("at most %d", most)
 	}
-	c.notef("about to send about %d requests (%s) to %s; Ctrl-C stops, and reports the runs so far", usual, bound, plan.Live.Setup.Endpoint)
+	c.notef("about to send about %d requests (%s) to %s; Ctrl-C stops, and reports the runs so far",
+		usual, bound, plan.Live.Setup.Endpoint)
 	return nil
 }
 
@@ -170,7 +173,8 @@ func (b *benchCommand) print(c *console, result *bench.Results) error {
 	case b.Benchstat:
 		_, err := io.WriteString(c.stdout, cost.Benchstat(result.Result))
 		return err
-	case !b.JSON && result.Live != nil && !slices.ContainsFunc(result.Rows, func(row bench.Row) bool { return row.Live.Runs > 0 }):
+	case !b.JSON && result.Live != nil &&
+		!slices.ContainsFunc(result.Rows, func(row bench.Row) bool { return row.Live.Runs > 0 }):
 		return nil // the error says why there is no run
 	}
 	return c.emit(b.JSON, result, func(int) doc.Doc { return cost.Report(result.ByAPI...) })

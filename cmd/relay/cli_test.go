@@ -85,7 +85,8 @@ func TestTheMainJobNeedsNothingElse(t *testing.T) {
 	require.NoError(t, json.Unmarshal([]byte(relay.run(0, "run", "--json").Stdout()), &printed))
 	assert.Equal(t, 1, printed.Format)
 	require.Len(t, printed.Runs, 6)
-	for _, field := range strings.Fields("task path stream answer stop error model_calls tool_calls usage ms loc trace verdict findings") {
+	for _, field := range strings.Fields(
+		"task path stream answer stop error model_calls tool_calls usage ms loc trace verdict findings") {
 		assert.Contains(t, printed.Runs[0], field)
 	}
 	assert.Contains(t, relay.run(0, "loc", "--json").Stdout(), `"file": "handrolled/loop.go"`)
@@ -147,9 +148,11 @@ func fussyProvider(w http.ResponseWriter, r *http.Request) {
 	case model("plain") && strings.Contains(string(body), "reasoning_effort"):
 		provider.WriteError(w, 400, "Unrecognized request argument supplied: reasoning_effort")
 	case model("thinker"):
-		_, _ = fmt.Fprint(w, `{"choices":[{"message":{"role":"assistant","content":"","reasoning_content":"hm"},"finish_reason":"length"}]}`)
+		_, _ = fmt.Fprint(w, `{"choices":[{"message":{"role":"assistant","content":"","reasoning_content":"hm"},`+
+			`"finish_reason":"length"}]}`)
 	case model("hostile"):
-		_, _ = fmt.Fprint(w, `{"choices":[{"message":{"role":"assistant","content":"\u001b]0;owned\u0007\u009b2J"},"finish_reason":"stop"}]}`)
+		_, _ = fmt.Fprint(w, `{"choices":[{"message":{"role":"assistant","content":"\u001b]0;owned\u0007\u009b2J"},`+
+			`"finish_reason":"stop"}]}`)
 	default:
 		provider.Handler(stub.Choosing(scenario.ScriptForRequest)).ServeHTTP(w, r)
 	}
@@ -179,7 +182,8 @@ func TestLiveProviders(t *testing.T) {
 	} {
 		assert.Contains(t, relay.run(1, strings.Fields("run fetch --base-url "+args)...).Stderr(), want, args)
 	}
-	dropped := relay.comparison(0, "run", "fetch", "--base-url", v1, "--model", "plain", "--drop", "reasoning_effort", "--seed", "7")
+	dropped := relay.comparison(0, "run", "fetch", "--base-url", v1, "--model", "plain", "--drop", "reasoning_effort",
+		"--seed", "7")
 	assert.Contains(t, dropped.Runs[1].Wire[0].Request, `"seed":7`)
 	assert.Contains(t, dropped.Runs[1].Again, "--seed=7 --drop=reasoning_effort")
 	assert.Equal(t, "stub\n", relay.run(0, "models", "--base-url", v1).Stdout())
@@ -197,26 +201,35 @@ func TestLiveProviders(t *testing.T) {
 
 func TestOneCellIsABugReport(t *testing.T) {
 	relay := installAlone(t)
-	report := relay.run(0, "matrix", "--path", "eino-react", "--scenario", "text-before-call", "--stream", "--repro", "bug", "--markdown", "m.md").Stdout()
-	for _, want := range []string{"eino-react, text-before-call (streamed): silent", "react.NewAgent", "lost-call", "Cause", "Let me w"} {
+	report := relay.run(0, "matrix", "--path", "eino-react", "--scenario", "text-before-call", "--stream", "--repro",
+		"bug", "--markdown", "m.md").Stdout()
+	for _, want := range []string{
+		"eino-react, text-before-call (streamed): silent", "react.NewAgent", "lost-call", "Cause", "Let me w",
+	} {
 		assert.Contains(t, report, want)
 	}
-	for _, file := range []string{"bug/README.md", "bug/request-1.json", "bug/reply-1.sse", "bug/agent/agent.go", "m.md"} {
+	for _, file := range []string{
+		"bug/README.md", "bug/request-1.json", "bug/reply-1.sse", "bug/agent/agent.go", "m.md",
+	} {
 		assert.FileExists(t, filepath.Join(relay.dir, file))
 	}
 	var printed struct{ Cells []record.Cell }
-	require.NoError(t, json.Unmarshal([]byte(relay.run(0, "matrix", "--path=handrolled", "--scenario=index-missing", "--json").Stdout()), &printed))
+	require.NoError(t, json.Unmarshal(
+		[]byte(relay.run(0, "matrix", "--path=handrolled", "--scenario=index-missing", "--json").Stdout()), &printed))
 	require.Len(t, printed.Cells, 2)
 	assert.Equal(t, record.Skip, printed.Cells[0].Verdict)
 	assert.Equal(t, record.Loud, printed.Cells[1].Verdict)
-	assert.Contains(t, relay.run(0, strings.Fields(printed.Cells[1].Again)[1:]...).Stdout(), "index-missing (streamed): loud")
+	assert.Contains(t, relay.run(0, strings.Fields(printed.Cells[1].Again)[1:]...).Stdout(),
+		"index-missing (streamed): loud")
 }
 
 func TestACauseIsNotAttachedToAFileByItsName(t *testing.T) {
 	relay := installAlone(t)
 	const traced = "It takes an empty reply for an answer"
-	assert.Contains(t, relay.run(0, "matrix", "--path", "eino", "--scenario", "empty-answer", "--json").Stdout(), traced)
-	require.NoError(t, os.WriteFile(filepath.Join(relay.dir, "empty-answer.yaml"), []byte("prompt: Hi\nturns: [{finish: stop}]"), 0o600))
+	assert.Contains(t, relay.run(0, "matrix", "--path", "eino", "--scenario", "empty-answer", "--json").
+		Stdout(), traced)
+	require.NoError(t, os.WriteFile(filepath.Join(relay.dir, "empty-answer.yaml"),
+		[]byte("prompt: Hi\nturns: [{finish: stop}]"), 0o600))
 	own := relay.run(0, "matrix", "--path", "eino", "--scenario", "empty-answer.yaml", "--json").Stdout()
 	assert.Contains(t, own, "cause not traced")
 	assert.NotContains(t, own, traced)

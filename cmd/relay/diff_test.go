@@ -13,7 +13,8 @@ import (
 func TestDiffShowsWhatGotWorseAndFails(t *testing.T) {
 	relay := installAlone(t)
 	for file, path := range map[string]string{"old.json": "hardened", "new.json": "handrolled"} {
-		played := relay.run(0, "matrix", "--path", path, "--scenario", "empty-answer", "--scenario", "one-call", "--json").Stdout()
+		played := relay.run(0, "matrix", "--path", path, "--scenario", "empty-answer", "--scenario", "one-call",
+			"--json").Stdout()
 		played = strings.ReplaceAll(played, `"`+path+`"`, `"mine"`)
 		require.NoError(t, os.WriteFile(filepath.Join(relay.dir, file), []byte(played), 0o600))
 	}
@@ -25,6 +26,7 @@ func TestDiffShowsWhatGotWorseAndFails(t *testing.T) {
 	assert.Contains(t, string(written), "| mine | chat | empty-answer |")
 
 	assert.Contains(t, relay.run(0, "diff", "new.json", "old.json").Stdout(), "2 fixed, 2 unchanged")
-	assert.Contains(t, relay.run(2, "diff", "old.json", "new.json", "--markdown", "old.json").Stderr(), "would overwrite")
+	assert.Contains(t, relay.run(2, "diff", "old.json", "new.json", "--markdown", "old.json").Stderr(),
+		"would overwrite")
 	assert.Contains(t, relay.run(2, "diff", "old.json", "changes.md").Stderr(), "is not JSON")
 }

@@ -38,7 +38,8 @@ type headerFlags struct {
 	KeyHeader string   `group:"Live provider" placeholder:"NAME" help:"Send the key in this header, and not in the API's own."`
 }
 
-// A header is checked as it is parsed, before a value that lacks its quotes can be taken for an argument, and shown in an error.
+// A header is checked as it is parsed, before a value that lacks its quotes can be taken for an argument,
+// and shown in an error.
 type header string
 
 func (h *header) UnmarshalText(text []byte) error {
@@ -95,7 +96,8 @@ func (f providerFlags) open() (live *endpoint.Endpoint, preset endpoint.Preset, 
 	// A provider's own key goes to that provider alone.
 	if preset.KeyVariable != "" && (f.BaseURL == "" || preset.BaseURL == "") {
 		if key = cmp.Or(os.Getenv(preset.KeyVariable), key); key == "" && len(f.Header) == 0 {
-			return nil, preset, fmt.Errorf("%s needs an API key: set %s or RELAY_API_KEY", preset.Label, preset.KeyVariable)
+			return nil, preset, fmt.Errorf("%s needs an API key: set %s or RELAY_API_KEY",
+				preset.Label, preset.KeyVariable)
 		}
 	}
 	live, err = f.connect(preset, address, key)
@@ -160,7 +162,8 @@ func setIfGiven[T any](setting, given *T) {
 	}
 }
 
-// setupFrom turns flags into what is held equal, in the provider's default API. Its Endpoint, if not nil, must be closed.
+// setupFrom turns flags into what is held equal, in the provider's default API.
+// Its Endpoint, if not nil, must be closed.
 func setupFrom(provider providerFlags, changes settingFlags) (setup lab.Setup, err error) {
 	live, preset, err := provider.open()
 	if err != nil {
@@ -222,7 +225,8 @@ func listenOnLoopback(address string) (net.Listener, error) {
 	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
 	if errors.Is(err, syscall.EADDRINUSE) {
-		return nil, fmt.Errorf("port %s is already in use: choose another with --listen, or --listen :0 for any free one", port)
+		return nil,
+			fmt.Errorf("port %s is already in use: choose another with --listen, or --listen :0 for any free one", port)
 	}
 	return listener, err
 }

@@ -20,17 +20,19 @@ func TestAzureGetsItsKeyAndHeadersAndNoOutputHoldsThem(t *testing.T) {
 	defer server.Close()
 	relay := installAlone(t)
 	relay.env = append(relay.env, "AZURE_OPENAI_API_KEY=azure-secret")
-	result := relay.run(1, "run", "fetch", "--json", "--path=handrolled", "--api=responses", "--provider=azure", "--base-url", server.URL, "--model=m",
-		"--header", "X-Team: team-secret, two")
+	result := relay.run(1, "run", "fetch", "--json", "--path=handrolled", "--api=responses", "--provider=azure",
+		"--base-url", server.URL, "--model=m", "--header", "X-Team: team-secret, two")
 	assert.Contains(t, result.Stdout(), "[[key hidden]] [] [[key hidden]]")
 	assert.Contains(t, result.Stdout(), "/openai/v1 --model m --key-header=api-key")
 	assert.NotContains(t, result.Combined(), "-secret")
 
 	for want, args := range map[string][]string{
-		"needs your own address":          {"run", "--provider=azure", "--model=m"},
-		"does not serve the Messages API": {"verify", "--provider=azure", "--base-url", server.URL, "--model=m", "--api=messages"},
-		"are for a live provider":         {"stub", "--header", "X-Team: team-secret"},
-		"'NAME: VALUE'":                   {"run", "--header", "X-Team:", "team-secret"},
+		"needs your own address": {"run", "--provider=azure", "--model=m"},
+		"does not serve the Messages API": {
+			"verify", "--provider=azure", "--base-url", server.URL, "--model=m", "--api=messages",
+		},
+		"are for a live provider": {"stub", "--header", "X-Team: team-secret"},
+		"'NAME: VALUE'":           {"run", "--header", "X-Team:", "team-secret"},
 	} {
 		refusal := relay.run(2, args...).Stderr()
 		assert.Contains(t, refusal, want)

@@ -50,7 +50,10 @@ type gradeCommand struct {
 }
 
 func (*gradeCommand) Help() string {
-	return `It starts the command once for each scenario, with dummy keys, and is its HTTP(S) proxy. A request to a model goes to the stub whatever its host, and other hosts outside the machine are refused. It follows the API that the agent speaks: chat completions, Responses or Messages. With neither --call nor --mcp, it lists the agent's tools.
+	return `It starts the command once for each scenario, with dummy keys, and is its HTTP(S) proxy. A request to a
+model goes to the stub whatever its host, and other hosts outside the machine are refused. It follows the API
+that the agent speaks: chat completions, Responses or Messages. With neither --call nor --mcp, it lists the
+agent's tools.
 
 If the agent's tools append a JSON line for each run to the file named in RELAY_TOOL_LOG, what really ran is judged too.
 
@@ -72,12 +75,15 @@ func (g *gradeCommand) Run(c *console, parsed *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	options.Flags = flagsToRepeat(parsed, "quick", "scenario", "like", "jobs", "json", "html", "baseline", "update", "junit")
+	options.Flags = flagsToRepeat(parsed, "quick", "scenario", "like", "jobs", "json", "html", "baseline",
+		"update", "junit")
 	if notice := options.Notice(); notice != "" {
 		c.notef("%s", notice)
 	}
 	progress := doc.NewProgress(c.stderr)
-	options.Progress = func(done, total int, name string) { progress.Showf("%d of %d scenarios: %s", done, total, name) }
+	options.Progress = func(done, total int, name string) {
+		progress.Showf("%d of %d scenarios: %s", done, total, name)
+	}
 	result, err := grade.Run(c.ctx, options)
 	progress.Done()
 	if err != nil {
@@ -109,7 +115,11 @@ func (g *gradeCommand) update(c *console, known *gate.Baseline, result *grade.Re
 }
 
 func (g *gradeCommand) options() (o grade.Options, err error) {
-	o = grade.Options{Command: g.Command, AllowHosts: g.AllowHost, Named: g.Scenario, Stdin: g.Stdin, FollowUps: g.FollowUps, Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs, FailOn: record.Verdict(g.FailOn)}
+	o = grade.Options{
+		Command: g.Command, AllowHosts: g.AllowHost, Named: g.Scenario, Stdin: g.Stdin, FollowUps: g.FollowUps,
+		Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs,
+		FailOn: record.Verdict(g.FailOn),
+	}
 	o.MCP, o.Listen, o.FinalTool, o.Quick, o.Updating = g.MCP, g.Listen, g.FinalTool, g.Quick, g.Update
 	if g.Timeout != nil {
 		o.Timeout = time.Duration(*g.Timeout)
@@ -163,13 +173,18 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 func gradeGate(result *grade.Result) error {
 	switch failures := result.Failures(); {
 	case len(result.Cells) == 0 && len(result.Tools) == 0:
-		return errors.New("nothing was graded: the agent offers no tools. Scenarios without calls can be named, as in --scenario http-500")
+		return errors.New("nothing was graded: the agent offers no tools. " +
+			"Scenarios without calls can be named, as in --scenario http-500")
 	case len(result.Cells) == 0:
-		return errors.New("nothing was graded: name the calls that the agent may run, with --call, or have relay serve the tools, with --mcp")
+		return errors.New("nothing was graded: " +
+			"name the calls that the agent may run, with --call, or have relay serve the tools, with --mcp")
 	case result.Graded() == 0:
 		return errors.New("nothing was graded: every scenario was skipped")
 	case len(failures) > 0:
-		return gateFailure{fmt.Errorf("%d of %d graded scenarios fail the gate: %s", len(failures), result.Graded(), safe.Clip(strings.Join(failures, ", "), 300))}
+		return gateFailure{
+			fmt.Errorf("%d of %d graded scenarios fail the gate: %s",
+				len(failures), result.Graded(), safe.Clip(strings.Join(failures, ", "), 300)),
+		}
 	}
 	return nil
 }

@@ -28,7 +28,8 @@ func TestCtrlCLeavesNoChild(t *testing.T) {
 	defer provider.Close()
 	// A standalone path that starts a child of its own.
 	folder := t.TempDir()
-	script := fmt.Sprintf("#!/bin/sh\nsleep 600 >/dev/null 2>&1 &\necho $$ $! >%s/pids\nexec %s worker handrolled\n", folder, testenv.Relay(t))
+	script := fmt.Sprintf("#!/bin/sh\nsleep 600 >/dev/null 2>&1 &\necho $$ $! >%s/pids\nexec %s worker handrolled\n",
+		folder, testenv.Relay(t))
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "relay-path-parent"), []byte(script), 0o755))
 
 	command := exec.Command(testenv.Relay(t), "run", "--path", "parent", "--base-url", provider.URL, "--model", "m")
@@ -78,7 +79,8 @@ func TestCtrlCDoesNotHideAFailedSave(t *testing.T) {
 	defer provider.Close()
 	for _, name := range []string{"run", "bench"} {
 		var stderr strings.Builder
-		command := exec.CommandContext(t.Context(), testenv.Relay(t), name, "--path", "handrolled", "--html", "/dev/full", "--base-url", provider.URL, "--model", "m")
+		command := exec.CommandContext(t.Context(), testenv.Relay(t), name, "--path", "handrolled", "--html",
+			"/dev/full", "--base-url", provider.URL, "--model", "m")
 		command.Stderr = &stderr
 		require.NoError(t, command.Start())
 		ended := make(chan error, 1)

@@ -27,7 +27,8 @@ func capped(t *testing.T, args ...string) *icmd.Result {
 	scratch := t.TempDir()
 	// -d limits the memory that is really used; Go reserves far more address space than that.
 	words := append([]string{"-c", `ulimit -d 1000000 && exec "$@"`, "sh", testenv.Relay(t)}, args...)
-	result := icmd.RunCmd(icmd.Command("sh", words...), icmd.Dir(scratch), icmd.WithTimeout(time.Minute), icmd.WithEnv("TMPDIR="+scratch))
+	result := icmd.RunCmd(icmd.Command("sh", words...), icmd.Dir(scratch), icmd.WithTimeout(time.Minute),
+		icmd.WithEnv("TMPDIR="+scratch))
 	require.False(t, result.Timeout, "it did not end")
 	left, err := os.ReadDir(scratch)
 	require.NoError(t, err)
@@ -63,7 +64,8 @@ func TestAProviderPastALimitIsRefused(t *testing.T) {
 			_, _ = fmt.Fprintf(w, "data: {\"id\":%q}\n\n", strings.Repeat("x", 17<<20))
 		}},
 		"too many calls": {"", "more than 1024 calls", func(w http.ResponseWriter, _ *http.Request) {
-			_, _ = fmt.Fprintf(w, `{"choices":[{"message":{"role":"assistant","tool_calls":[%s%s]}}]}`, strings.Repeat(call+",", 2000), call)
+			_, _ = fmt.Fprintf(w, `{"choices":[{"message":{"role":"assistant","tool_calls":[%s%s]}}]}`,
+				strings.Repeat(call+",", 2000), call)
 		}},
 		"deep JSON": {"", "max depth", func(w http.ResponseWriter, _ *http.Request) {
 			_, _ = io.WriteString(w, `{"choices":`+strings.Repeat("[", 1<<20))
@@ -72,16 +74,18 @@ func TestAProviderPastALimitIsRefused(t *testing.T) {
 			_, _ = io.Copy(io.Discard, r.Body)
 			<-r.Context().Done()
 		}},
-		"a stall after the headers": {"--timeout=1s --stream", "Raise --timeout", func(w http.ResponseWriter, r *http.Request) {
-			_, _ = io.Copy(io.Discard, r.Body)
-			w.(http.Flusher).Flush()
-			<-r.Context().Done()
-		}},
+		"a stall after the headers": {"--timeout=1s --stream", "Raise --timeout",
+			func(w http.ResponseWriter, r *http.Request) {
+				_, _ = io.Copy(io.Discard, r.Body)
+				w.(http.Flusher).Flush()
+				<-r.Context().Done()
+			}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			provider := httptest.NewServer(c.provider)
 			defer provider.Close()
-			result := capped(t, strings.Fields("run parallel --isolated --model m --base-url "+provider.URL+"/v1 "+c.flags)...)
+			result := capped(t,
+				strings.Fields("run parallel --isolated --model m --base-url "+provider.URL+"/v1 "+c.flags)...)
 			assert.Equal(t, 1, result.ExitCode, result.Stderr())
 			assert.Contains(t, strings.Join(strings.Fields(result.Combined()), " "), c.want)
 		})
@@ -89,7 +93,10 @@ func TestAProviderPastALimitIsRefused(t *testing.T) {
 }
 
 func TestAFullDiskIsReported(t *testing.T) {
-	for _, args := range []string{"run fetch --html /dev/full", "run fetch --record /dev/full", "matrix --path hardened --scenario one-call --markdown /dev/full"} {
+	for _, args := range []string{
+		"run fetch --html /dev/full", "run fetch --record /dev/full",
+		"matrix --path hardened --scenario one-call --markdown /dev/full",
+	} {
 		result := capped(t, strings.Fields(args)...)
 		assert.Equal(t, 2, result.ExitCode, args)
 		assert.Contains(t, result.Stderr(), syscall.ENOSPC.Error(), args)
@@ -103,12 +110,20 @@ func TestARunPastALimitEndsWithAMessage(t *testing.T) {
 	fillers := func(n int) string { return strings.Repeat("{{filler}}", n) }
 	deep := `{name: t, arguments: '{"a":` + strings.Repeat("[", 9000) + strings.Repeat("]", 9000) + `}'}`
 	for name, c := range map[string]struct{ scenario, flags, want string }{
-		"no end":             {"script: never-stops", "--max-model-calls 0", "together larger than 64 MiB"},
-		"much filler":        {"prompt: Go\nanswer: '" + fillers(8000) + "'", "", "s.yaml:2: this text's {{filler}} stand for 1000 MiB"},
-		"filler in calls":    {fmt.Sprintf(tool, "ok", strings.Repeat(`{name: t, arguments: {a: '`+fillers(8)+`'}},`, 1000)), "", "reply 1 of the scenario is larger than 16 MiB"},
-		"filler in chunks":   {"prompt: Go\nanswer: '" + fillers(100) + "'", "--stream", "more than 200000 chunks"},
-		"results multiplied": {fmt.Sprintf(tool, fillers(1), "{name: t}") + "\nanswer: '" + strings.Repeat("{{results}}", 8000) + "'", "", "reply 2 of the scenario is larger"},
-		"deep arguments":     {fmt.Sprintf(tool, "ok", deep), "", "nested more than 1000 deep"},
+		"no end": {"script: never-stops", "--max-model-calls 0", "together larger than 64 MiB"},
+		"much filler": {
+			"prompt: Go\nanswer: '" + fillers(8000) + "'", "", "s.yaml:2: this text's {{filler}} stand for 1000 MiB",
+		},
+		"filler in calls": {
+			fmt.Sprintf(tool, "ok", strings.Repeat(`{name: t, arguments: {a: '`+fillers(8)+`'}},`, 1000)), "",
+			"reply 1 of the scenario is larger than 16 MiB",
+		},
+		"filler in chunks": {"prompt: Go\nanswer: '" + fillers(100) + "'", "--stream", "more than 200000 chunks"},
+		"results multiplied": {
+			fmt.Sprintf(tool, fillers(1), "{name: t}") + "\nanswer: '" + strings.Repeat("{{results}}", 8000) + "'", "",
+			"reply 2 of the scenario is larger",
+		},
+		"deep arguments": {fmt.Sprintf(tool, "ok", deep), "", "nested more than 1000 deep"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			file := filepath.Join(t.TempDir(), "s.yaml")
@@ -121,7 +136,9 @@ func TestARunPastALimitEndsWithAMessage(t *testing.T) {
 }
 
 func TestAClosedStdoutHidesNoFailure(t *testing.T) {
-	for args, status := range map[string]int{"run --json": 0, "run --json --record /dev/full": 2, "run http-500": 1, "scenarios": 0} {
+	for args, status := range map[string]int{
+		"run --json": 0, "run --json --record /dev/full": 2, "run http-500": 1, "scenarios": 0,
+	} {
 		reader, writer, err := os.Pipe()
 		require.NoError(t, err)
 		require.NoError(t, reader.Close())

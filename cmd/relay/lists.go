@@ -55,7 +55,8 @@ func (p *pathsCommand) Run(c *console) error {
 	table := doc.Table{Head: []string{"path", "version", "runtime", "framework", "APIs"}}
 	for _, info := range infos {
 		if info.Available {
-			table.Add(info.Name, cmp.Or(info.Version, "-"), info.Runtime, cmp.Or(info.Framework, "none"), report.APIs(info))
+			table.Add(info.Name, cmp.Or(info.Version, "-"), info.Runtime, cmp.Or(info.Framework, "none"),
+				report.APIs(info))
 		} else {
 			table.Rows = append(table.Rows, doc.Spans(doc.Warn, info.Name, "-", "-", info.Fix, "-"))
 		}
@@ -103,7 +104,9 @@ func (s *scenariosCommand) Run(c *console) error {
 	}
 	return c.emit(s.JSON, listing("scenarios", scenarios), func(int) (d doc.Doc) {
 		for _, listed := range scenarios {
-			d.Line(doc.Span{Text: listed.Name, Style: doc.Bold}, doc.Span{Text: " (" + listed.Class + "; " + strings.Join(apis.Names(listed.Applies()), ", ") + ")"})
+			d.Line(doc.Span{Text: listed.Name, Style: doc.Bold}, doc.Span{
+				Text: " (" + listed.Class + "; " + strings.Join(apis.Names(listed.Applies()), ", ") + ")",
+			})
 			d.Text(doc.Plain, 2, listed.About)
 			if listed.Good != "" {
 				d.Text(doc.Plain, 2, "A good loop: "+listed.Good)

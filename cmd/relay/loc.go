@@ -45,15 +45,18 @@ func (l *locCommand) Run(c *console) error {
 	census := driver.CountLines(chosen.Paths, api.Info().Name)
 	table := doc.Table{Head: []string{"path", "language", "JSON", "streamed", "held equal", "tokens", "apart"}}
 	for _, path := range census.Paths {
-		table.Add(path.Name, path.Language, path.JSON.String(), path.Stream.String(), path.Stream.Figure(path.Stream.Equal), path.Stream.Figure(path.Stream.Tokens),
+		table.Add(path.Name, path.Language, path.JSON.String(), path.Stream.String(),
+			path.Stream.Figure(path.Stream.Equal), path.Stream.Figure(path.Stream.Tokens),
 			path.Stream.Figure(path.Stream.Memory+path.Stream.Retries))
 		if path.Stream.Uncounted != "" {
 			c.notef("%s: %s", path.Name, path.Stream.Uncounted)
 		}
 	}
-	return c.emit(l.JSON, census, tableWith(table, "Lines are agent (+bridge = total): the agent gets an answer, the bridge shows the trace. "+
-		"Tokens are those of the source. Apart are the further lines for memory and retries. "+
-		"Formatters wrap differently, so compare within one language. `relay paths` lists any path that is missing here."))
+	return c.emit(l.JSON, census,
+		tableWith(table, "Lines are agent (+bridge = total): the agent gets an answer, the bridge shows the trace. "+
+			"Tokens are those of the source. Apart are the further lines for memory and retries. "+
+			"Formatters wrap differently, so compare within one language. "+
+			"`relay paths` lists any path that is missing here."))
 }
 
 func (l *locCommand) countFiles(c *console) error {

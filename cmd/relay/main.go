@@ -42,7 +42,10 @@ type commands struct {
 }
 
 // helpVariables fill in the ${…} of the help texts.
-var helpVariables = kong.Vars{"version": "relay " + version.Relay(), "completion_field": chat.MaxCompletionTokens, "default_extra": chat.ReasoningEffort}
+var helpVariables = kong.Vars{
+	"version": "relay " + version.Relay(), "completion_field": chat.MaxCompletionTokens,
+	"default_extra": chat.ReasoningEffort,
+}
 
 // A console is what every command runs with.
 type console struct {
@@ -79,7 +82,8 @@ func main() {
 func execute(c *console, args []string) (status int) {
 	parser := kong.Must(&commands{},
 		kong.Name("relay"),
-		kong.Description("One tool-calling agent, built by hand and on real frameworks, judged from the wire.\n\nStart with: relay run"),
+		kong.Description("One tool-calling agent, built by hand and on real frameworks, judged from the wire.\n\n"+
+			"Start with: relay run"),
 		helpVariables,
 		kong.Writers(c.stdout, c.stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
@@ -93,7 +97,8 @@ func execute(c *console, args []string) (status int) {
 	} else {
 		err = parsed.Run(c)
 	}
-	if joined, ok := err.(interface{ Unwrap() []error }); ok && len(joined.Unwrap()) == 1 { //nolint:errorlint // kong's own wrapper
+	//nolint:errorlint // kong's own wrapper
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && len(joined.Unwrap()) == 1 {
 		err = joined.Unwrap()[0]
 	}
 	switch _, failed := errors.AsType[gateFailure](err); {
@@ -119,10 +124,12 @@ func (c *console) notef(format string, args ...any) {
 	_, _ = fmt.Fprintln(c.stderr, safe.Terminal(withoutSecrets(fmt.Sprintf(format, args...))))
 }
 
-// withoutSecrets hides what a user's own file or argument holds of the environment's credentials, and the passwords in its URLs.
+// withoutSecrets hides what a user's own file or argument holds of the environment's credentials,
+// and the passwords in its URLs.
 func withoutSecrets[T any](value T) T { return secret.HideIn(secret.Inherited(), value) }
 
-// emit writes a result to stdout: as JSON if that was asked for, and else as the report that shown makes for the terminal's width.
+// emit writes a result to stdout: as JSON if that was asked for,
+// and else as the report that shown makes for the terminal's width.
 func (c *console) emit(asJSON bool, result any, shown func(width int) doc.Doc) error {
 	if asJSON {
 		return safe.JSON(c.stdout, result)

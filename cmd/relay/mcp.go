@@ -13,7 +13,8 @@ type mcpCommand struct {
 }
 
 func (*mcpCommand) Help() string {
-	return `Name it as an MCP server in an agent that cannot use HTTP. The agent starts it, while relay grade --mcp runs the agent.
+	return `Name it as an MCP server in an agent that cannot use HTTP. The agent starts it, while relay grade --mcp
+runs the agent.
 
 Example:
 
@@ -22,7 +23,8 @@ Example:
 
 func (m *mcpCommand) Run(c *console) error {
 	if address, err := url.Parse(m.URL); err != nil || !loopback.IsHost(address.Host) {
-		return errors.New("it needs the loopback address that `relay grade --mcp` gives the agent: pass RELAY_MCP_URL on, or give {mcp_url} as the argument")
+		return errors.New("it needs the loopback address that `relay grade --mcp` gives the agent: " +
+			"pass RELAY_MCP_URL on, or give {mcp_url} as the argument")
 	}
 	return toolserver.Bridge(c.ctx, m.URL)
 }

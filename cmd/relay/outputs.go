@@ -22,13 +22,28 @@ type kind struct {
 }
 
 var (
-	webPage      = kind{"a page", regexp.MustCompile(`^<!doctype html>\s+<html lang="en">\s+<head>\s+(<meta .*\s+)*<meta name="generator" content="relay">`)}
-	junitReport  = kind{"a JUnit report", regexp.MustCompile(`^<\?xml .*\s+<testsuites>\s+<testsuite name="relay grade: `)}
-	findingsPage = kind{"a page of findings", regexp.MustCompile(`^# Findings\s+.* ran on .*Advisory scenarios are shown`)}
-	changesPage  = kind{"a list of changes", regexp.MustCompile(`(?s)^(### .*)?\*\*(No change in \d+ cells?|Cells: [^\n]* unchanged)\.\*\*\s*$`)}
-	bugReport    = kind{"a bug report", regexp.MustCompile(`(?s)^# [^\n]+\): \w+\s+## .*## Files\s+The folder agent holds the agent's source`)}
-	evidenceFile = kind{"an evidence file", regexp.MustCompile(`^\{\s*"passed": (true|false),\s*"command": "relay verify`)}
-	readFirst    = kind{}
+	webPage = kind{
+		"a page", regexp.MustCompile(
+			`^<!doctype html>\s+<html lang="en">\s+<head>\s+(<meta .*\s+)*<meta name="generator" content="relay">`),
+	}
+	junitReport = kind{
+		"a JUnit report", regexp.MustCompile(`^<\?xml .*\s+<testsuites>\s+<testsuite name="relay grade: `),
+	}
+	findingsPage = kind{
+		"a page of findings", regexp.MustCompile(`^# Findings\s+.* ran on .*Advisory scenarios are shown`),
+	}
+	changesPage = kind{
+		"a list of changes",
+		regexp.MustCompile(`(?s)^(### .*)?\*\*(No change in \d+ cells?|Cells: [^\n]* unchanged)\.\*\*\s*$`),
+	}
+	bugReport = kind{
+		"a bug report",
+		regexp.MustCompile(`(?s)^# [^\n]+\): \w+\s+## .*## Files\s+The folder agent holds the agent's source`),
+	}
+	evidenceFile = kind{
+		"an evidence file", regexp.MustCompile(`^\{\s*"passed": (true|false),\s*"command": "relay verify`),
+	}
+	readFirst = kind{}
 )
 
 // An output is a file that a flag names, or none if the name is empty.
@@ -45,10 +60,12 @@ func (o output) isOwn() bool {
 
 // check refuses a file whose content would be lost. An empty file, a pipe or a device has none.
 func (o output) check() error {
-	if info, err := os.Stat(o.file); err != nil || !info.Mode().IsRegular() || info.Size() == 0 || o.kind.shape == nil || o.isOwn() {
+	if info, err := os.Stat(o.file); err != nil || !info.Mode().IsRegular() || info.Size() == 0 ||
+		o.kind.shape == nil || o.isOwn() {
 		return nil
 	}
-	return fmt.Errorf("%s is not %s that relay wrote, and would be overwritten: name another file, or delete it", o.file, o.kind.name)
+	return fmt.Errorf("%s is not %s that relay wrote, and would be overwritten: name another file, or delete it",
+		o.file, o.kind.name)
 }
 
 // save writes what render returns, if a file was named. It checks again, since one may have appeared during the run.
@@ -68,7 +85,8 @@ func checkOutputs(inputs []string, outputs ...output) error {
 		case o.file == "":
 			continue
 		case slices.ContainsFunc(inputs, func(input string) bool { return sameFile(o.file, input) }):
-			return fmt.Errorf("%s is read by this command, and an output would overwrite it: give that a file of its own", o.file)
+			return fmt.Errorf("%s is read by this command, and an output would overwrite it: "+
+				"give that a file of its own", o.file)
 		case slices.ContainsFunc(outputs[:i], func(other output) bool { return sameFile(o.file, other.file) }):
 			return fmt.Errorf("two outputs would go to %s: give each a file of its own", o.file)
 		}

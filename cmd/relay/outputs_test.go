@@ -67,8 +67,10 @@ func TestNoFlagReplacesAFileOfTheUsers(t *testing.T) {
 	relay := installAlone(t)
 	relay.run(0, "run", "parallel", "--record", "traffic.json", "--html", "page.html")
 	for name, text := range map[string]string{
-		"agent.py": "print('mine')\n", "index.html": "<!doctype html>\n<html lang=\"en\">\n<head>\n</head>", "package.json": `{"name": "mine"}`,
-		"NOTES.md": "# Findings\n\n### Fixed\n", "pytest.xml": "<?xml version=\"1.0\"?>\n<testsuites>\n<testsuite name=\"pytest\">",
+		"agent.py": "print('mine')\n", "index.html": "<!doctype html>\n<html lang=\"en\">\n<head>\n</head>",
+		"package.json": `{"name": "mine"}`,
+		"NOTES.md":     "# Findings\n\n### Fixed\n",
+		"pytest.xml":   "<?xml version=\"1.0\"?>\n<testsuites>\n<testsuite name=\"pytest\">",
 	} {
 		relay.write(name, text)
 		for line := range strings.Lines(`run --html FILE
@@ -117,7 +119,9 @@ func TestRelayReplacesWhatItWrote(t *testing.T) {
 
 func TestABugReportReplacesNoFileOfTheUsers(t *testing.T) {
 	relay := installAlone(t)
-	for i, name := range []string{"README.md", "request-2.json", "agent/loop.go", "handrolled_empty-answer_json/README.md"} {
+	for i, name := range []string{
+		"README.md", "request-2.json", "agent/loop.go", "handrolled_empty-answer_json/README.md",
+	} {
 		folder := fmt.Sprint("project", i)
 		relay.write(filepath.Join(folder, name), "mine")
 		refused := relay.run(2, "matrix", "--path", "handrolled", "--scenario", "empty-answer", "--repro", folder)

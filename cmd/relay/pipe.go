@@ -9,7 +9,8 @@ import (
 	"golang.org/x/term"
 )
 
-// A pipe drops what is written after its reader has gone, as head does. That changes neither the files nor the exit status.
+// A pipe drops what is written after its reader has gone, as head does.
+// That changes neither the files nor the exit status.
 type pipe struct{ io.Writer }
 
 func (p pipe) Write(data []byte) (int, error) {

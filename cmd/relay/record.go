@@ -22,7 +22,9 @@ func (f recordFlags) open() (*recording.Writer, error) {
 	}
 	file, err := recording.Open(f.File, "")
 	if err == nil && file.HoldsProxied() {
-		return nil, errors.Join(file.Close(), fmt.Errorf("%s holds traffic that relay stub recorded, and would be overwritten: name another file, or delete it", f.File))
+		return nil, errors.Join(file.Close(),
+			fmt.Errorf("%s holds traffic that relay stub recorded, and would be overwritten: "+
+				"name another file, or delete it", f.File))
 	}
 	return file, err
 }
@@ -32,7 +34,8 @@ func saveTraffic(c *console, file *recording.Writer, comparison record.Compariso
 		return nil
 	}
 	if file.HoldsAny() && !slices.ContainsFunc(comparison.Runs, record.Run.Answered) {
-		c.notef("no path got an answer, so %s stays as it was; to save the traffic of a failure, name a new file", file.Name)
+		c.notef("no path got an answer, so %s stays as it was; to save the traffic of a failure, name a new file",
+			file.Name)
 		return nil
 	}
 	traffic := recording.FromComparison(comparison)

@@ -63,15 +63,19 @@ func posted(t *testing.T, address, body string) string {
 }
 
 func TestAClientsFaultIsSaidAsItHappensAndInItsRecording(t *testing.T) {
-	twoCalls := &script.Script{Replies: []script.Reply{{Calls: []script.Call{{Name: "a", Arguments: "{}"}, {Name: "b", Arguments: "{}"}}}}, Dialects: []string{"index-always-zero"}}
+	twoCalls := &script.Script{
+		Replies:  []script.Reply{{Calls: []script.Call{{Name: "a", Arguments: "{}"}, {Name: "b", Arguments: "{}"}}}},
+		Dialects: []string{"index-always-zero"},
+	}
 	upstream := httptest.NewServer(provider.Handler(stub.Always(twoCalls)))
 	defer upstream.Close()
 	file := filepath.Join(t.TempDir(), "my, traffic.json")
 	baseURL, kill := serving(t, "stub", "--upstream", upstream.URL+"/v1", "--record", file)
 	const asked = `{"stream":true,"messages":[{"role":"user","content":"Hi"}`
 	id := chat.API{}.Read(200, []byte(posted(t, baseURL+"/chat/completions", asked+"]}"))).Calls[0].ID
-	posted(t, baseURL+"/chat/completions", fmt.Sprintf(`%s,{"role":"assistant","tool_calls":[{"id":%q,"function":{"name":"a","arguments":"{}"}}]},`+
-		`{"role":"tool","tool_call_id":%[2]q,"content":"ok"}]}`, asked, id))
+	posted(t, baseURL+"/chat/completions",
+		fmt.Sprintf(`%s,{"role":"assistant","tool_calls":[{"id":%q,"function":{"name":"a","arguments":"{}"}}]},`+
+			`{"role":"tool","tool_call_id":%[2]q,"content":"ok"}]}`, asked, id))
 
 	const finding = "lost-call\n  request 2 holds 1 of the 2 calls that the model had just made\n  lost: b {}"
 	assert.Contains(t, kill(), finding)
@@ -80,7 +84,8 @@ func TestAClientsFaultIsSaidAsItHappensAndInItsRecording(t *testing.T) {
 	assert.Equal(t, record.Silent, result.Recorded[0].Verdict)
 	assert.Equal(t, record.Pass, result.Runs[0].Verdict)
 
-	like := icmd.RunCommand(testenv.Relay(t), "matrix", "--like", file, "--path", "handrolled", "--stream").Assert(t, icmd.Success).Stdout()
+	like := icmd.RunCommand(testenv.Relay(t), "matrix", "--like", file, "--path", "handrolled", "--stream").
+		Assert(t, icmd.Success).Stdout()
 	assert.Regexp(t, `index-always-zero .* recorded in 1 reply`, like)
 	assert.NotContains(t, like, "index-missing")
 }
@@ -111,7 +116,8 @@ func TestRunRecordsEachConversation(t *testing.T) {
 	const key = "sk-pasted-into-a-prompt"
 	t.Setenv("RELAY_API_KEY", key)
 	file := filepath.Join(t.TempDir(), "my traffic.json")
-	icmd.RunCommand(testenv.Relay(t), "run", "--record", file, "--system", key).Assert(t, icmd.Expected{Err: "relay replay '" + file + "'"})
+	icmd.RunCommand(testenv.Relay(t), "run", "--record", file, "--system", key).
+		Assert(t, icmd.Expected{Err: "relay replay '" + file + "'"})
 	saved, err := os.ReadFile(file)
 	require.NoError(t, err)
 	assert.NotContains(t, string(saved), key)

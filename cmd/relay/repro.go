@@ -63,7 +63,8 @@ func checkReproFolder(folder string, path driver.Path) error {
 	}
 	for _, name := range names {
 		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
-			return fmt.Errorf("%s is not of a bug report that relay wrote, and would be overwritten: give --repro another folder", filepath.Join(folder, name))
+			return fmt.Errorf("%s is not of a bug report that relay wrote, and would be overwritten: "+
+				"give --repro another folder", filepath.Join(folder, name))
 		}
 	}
 	return nil

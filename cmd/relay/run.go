@@ -53,7 +53,8 @@ const lostCallCommand = "relay run parallel --stream --path handrolled --path st
 
 func (r *runCommand) Run(c *console) error {
 	scenarios, err := r.scenarios()
-	if err = errors.Join(err, checkOutputs(filesOf(scenarios), r.HTML.output(), output{r.Record.File, readFirst})); err != nil {
+	if err = errors.Join(err,
+		checkOutputs(filesOf(scenarios), r.HTML.output(), output{r.Record.File, readFirst})); err != nil {
 		return err
 	}
 	traffic, err := r.Record.open()
@@ -88,19 +89,25 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	saved := saving(r.HTML.output().save(func() []byte { return page.Comparison(comparison, w.Paths) }), saveTraffic(c, traffic, comparison))
+	saved := saving(r.HTML.output().save(func() []byte { return page.Comparison(comparison, w.Paths) }),
+		saveTraffic(c, traffic, comparison))
 	printed := c.emit(r.JSON, comparison, func(width int) doc.Doc { return r.report(comparison, w.registry, width) })
 	if err := errors.Join(saved, printed, c.ctx.Err()); err != nil {
 		return err
 	}
 	if !slices.ContainsFunc(comparison.Runs, record.Run.Answered) {
-		return gateFailure{errors.New(strings.TrimSpace("no path got an answer. " + cmp.Or(comparison.Runs[0].Hint, comparison.Runs[0].Reason)))}
+		return gateFailure{
+			errors.New(strings.TrimSpace("no path got an answer. " +
+				cmp.Or(comparison.Runs[0].Hint, comparison.Runs[0].Reason))),
+		}
 	}
 	return nil
 }
 
 // compare runs the scenarios in each API in turn. It adds to the workspace any path that stands in for a default one.
-func (r *runCommand) compare(ctx context.Context, w *workspace, scenarios []*scenario.Scenario, spoken []wire.API, setup lab.Setup) (whole record.Comparison, _ error) {
+func (r *runCommand) compare(
+	ctx context.Context, w *workspace, scenarios []*scenario.Scenario, spoken []wire.API, setup lab.Setup,
+) (whole record.Comparison, _ error) {
 	asked := *w
 	var runs []record.Run
 	isolated := true
@@ -145,7 +152,11 @@ func (r *runCommand) setup(scenarios []*scenario.Scenario) (lab.Setup, error) {
 	if err != nil {
 		return setup, err
 	}
-	setup.Stream, setup.Isolated, setup.PageURL, setup.Tools.Allow, setup.OnlyTools = r.Stream, r.Isolated, r.URL, r.AllowHost, r.Tool
+	setup.Stream = r.Stream
+	setup.Isolated = r.Isolated
+	setup.PageURL = r.URL
+	setup.Tools.Allow = r.AllowHost
+	setup.OnlyTools = r.Tool
 	offered := []string{"none"}
 	for _, s := range scenarios {
 		for _, tool := range s.ToolsOr(spec.Tools()) {

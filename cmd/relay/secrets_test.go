@@ -17,13 +17,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"gotest.tools/v3/icmd"
+
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
-	"gotest.tools/v3/icmd"
 )
 
 // An echoing provider says the secrets in its text and in a call, or else in an error.
@@ -39,8 +40,10 @@ func (e echoing) answer(request provider.Request) provider.Reply {
 		return provider.Error(request.API, http.StatusUnauthorized, said+" at "+request.HTTP.URL.String())
 	}
 	played := script.Script{
-		Replies: []script.Reply{{Text: said, Calls: []script.Call{{Name: "calculator", Arguments: fmt.Sprintf(`{"expression":%q}`, said)}}}},
-		Answer:  said, Delivery: wire.Delivery{Piece: e.piece},
+		Replies: []script.Reply{
+			{Text: said, Calls: []script.Call{{Name: "calculator", Arguments: fmt.Sprintf(`{"expression":%q}`, said)}}},
+		},
+		Answer: said, Delivery: wire.Delivery{Piece: e.piece},
 	}
 	reply := played.Spell(request.Request, played.Locate(request.Request))
 	if e.escapes {
@@ -90,8 +93,12 @@ func TestNoSecretReachesAnyOutput(t *testing.T) {
 		e := echoing{secrets: secrets, piece: 1 + random.IntN(12), escapes: random.IntN(2) == 0, refuses: round%4 == 3}
 		upstream := httptest.NewServer(provider.Handler(stub.Func(e.answer)))
 		api := apis.Names(apis.All)[round%3]
-		key, base, header := "RELAY_API_KEY="+secrets[0], upstream.URL+"/"+url.PathEscape(secrets[0])+"/v1?sig="+url.QueryEscape(secrets[1]), "X-Gateway: "+secrets[2]
-		flags := []string{"--base-url", base, "--header", header, "--model", secrets[0], "--system", "It holds " + secrets[0]}
+		key := "RELAY_API_KEY=" + secrets[0]
+		base := upstream.URL + "/" + url.PathEscape(secrets[0]) + "/v1?sig=" + url.QueryEscape(secrets[1])
+		header := "X-Gateway: " + secrets[2]
+		flags := []string{
+			"--base-url", base, "--header", header, "--model", secrets[0], "--system", "It holds " + secrets[0],
+		}
 		chosen := append([]string{"--api", api, "--path", "hardened", "--stream=" + fmt.Sprint(round%6 != 5)}, flags...)
 		folder := t.TempDir()
 		in := func(name string) string { return filepath.Join(folder, name) }
@@ -100,17 +107,21 @@ func TestNoSecretReachesAnyOutput(t *testing.T) {
 		run := func(name string, args ...string) {
 			outputs[name] = icmd.RunCmd(icmd.Command(relay.binary, args...), icmd.WithEnv(key)).Combined()
 		}
-		run("run", append([]string{"run", "parallel", "--html", in("page.html"), "--record", in("run.json")}, chosen...)...)
+		run("run", append([]string{
+			"run", "parallel", "--html", in("page.html"), "--record", in("run.json"),
+		}, chosen...)...)
 		run("run --json", append([]string{"run", "parallel", "--json"}, chosen...)...)
 		run("verify", append([]string{"verify", "--out", in("evidence.json")}, chosen...)...)
 		run("models", "models", "--base-url", strings.Replace(base, "http", "https", 1), "--header", header)
 
 		t.Setenv("RELAY_API_KEY", secrets[0])
 		proxy, kill := serving(t, "stub", "--upstream", base, "--header", header, "--record", in("proxy.json"))
-		run("through the proxy", "run", "parallel", "--json", "--stream", "--api", api, "--path", "hardened", "--base-url", proxy, "--model", "m")
+		run("through the proxy", "run", "parallel", "--json", "--stream", "--api", api, "--path", "hardened",
+			"--base-url", proxy, "--model", "m")
 		outputs["stub"] = kill()
 		page, kill := serving(t, append([]string{"serve", "--listen", ":0"}, flags...)...)
-		outputs["the API"] = posted(t, strings.TrimSuffix(page, "/")+"/run/hardened", fmt.Sprintf(`{"task":"parallel","stream":true,"api":%q}`, api))
+		outputs["the API"] = posted(t, strings.TrimSuffix(page, "/")+"/run/hardened",
+			fmt.Sprintf(`{"task":"parallel","stream":true,"api":%q}`, api))
 		outputs["serve"] = kill()
 		upstream.Close()
 
@@ -127,7 +138,8 @@ func TestNoSecretReachesAnyOutput(t *testing.T) {
 			}
 			for _, hidden := range secrets {
 				for at := range len(hidden) - 7 {
-					require.False(t, strings.Contains(output, hidden[at:at+8]), "round %d, %s holds a part of %s: %+v", round, name, hidden, e)
+					require.False(t, strings.Contains(output, hidden[at:at+8]), "round %d, %s holds a part of %s: %+v",
+						round, name, hidden, e)
 				}
 			}
 		}
@@ -140,18 +152,23 @@ func TestAnInheritedCredentialReachesNoOutput(t *testing.T) {
 	relay.env = append(relay.env, "GITHUB_TOKEN="+token)
 	said := token + " and redis://:" + password + "@cache.test"
 	relay.write("mine.yaml", fmt.Sprintf("script: one-call\nprompt: %q\nanswer: %q", said, said))
-	relay.write("reply.json", fmt.Sprintf(`{"choices":[{"message":{"role":"assistant","content":%q},"finish_reason":"stop"}]}`, said))
+	relay.write("reply.json",
+		fmt.Sprintf(`{"choices":[{"message":{"role":"assistant","content":%q},"finish_reason":"stop"}]}`, said))
 	t.Setenv("GITHUB_TOKEN", token)
-	address, kill := serving(t, "stub", "--scenario", filepath.Join(relay.dir, "mine.yaml"), "--record", filepath.Join(relay.dir, "stub.json"))
+	address, kill := serving(t, "stub", "--scenario", filepath.Join(relay.dir, "mine.yaml"), "--record",
+		filepath.Join(relay.dir, "stub.json"))
 	relay.run(0, "run", "mine.yaml", "--stream", "--path", "hardened", "--base-url", address, "--model", "m")
 	kill()
 	for name, output := range map[string]string{
-		"run":    relay.run(0, "run", "mine.yaml", "--stream", "--json", "--html", "run.html", "--record", "run.json").Combined(),
-		"matrix": relay.run(0, "matrix", "--path", "handrolled", "--scenario", "mine.yaml", "--json", "--html", "matrix.html").Combined() + relay.read("matrix.html"),
-		"replay": relay.run(0, "replay", "reply.json", "--path", "handrolled", "--json").Combined(),
-		"error":  relay.run(2, "replay", said).Combined(),
-		"page":   relay.read("run.html"), "recording": repliesIn(t, filepath.Join(relay.dir, "run.json")) + relay.read("run.json"),
-		"stub": repliesIn(t, filepath.Join(relay.dir, "stub.json")) + relay.read("stub.json"),
+		"run": relay.run(0, "run", "mine.yaml", "--stream", "--json", "--html", "run.html", "--record",
+			"run.json").Combined(),
+		"matrix": relay.run(0, "matrix", "--path", "handrolled", "--scenario", "mine.yaml", "--json", "--html",
+			"matrix.html").Combined() + relay.read("matrix.html"),
+		"replay":    relay.run(0, "replay", "reply.json", "--path", "handrolled", "--json").Combined(),
+		"error":     relay.run(2, "replay", said).Combined(),
+		"page":      relay.read("run.html"),
+		"recording": repliesIn(t, filepath.Join(relay.dir, "run.json")) + relay.read("run.json"),
+		"stub":      repliesIn(t, filepath.Join(relay.dir, "stub.json")) + relay.read("stub.json"),
 	} {
 		assert.Contains(t, output, "[key hidden]", name)
 		assert.False(t, strings.Contains(output, token[4:14]) || strings.Contains(output, password), name)
@@ -160,12 +177,17 @@ func TestAnInheritedCredentialReachesNoOutput(t *testing.T) {
 
 func TestAKeyThatIsAlsoPastedElsewhereOnThePageIsHidden(t *testing.T) {
 	const key = "sk-pasted/in+3-places"
-	upstream := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { http.Error(w, r.RequestURI, http.StatusNotFound) }))
+	upstream := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.Error(w, r.RequestURI, http.StatusNotFound)
+	}))
 	defer upstream.Close()
 	page, kill := serving(t, "serve", "--listen", ":0")
 	defer kill()
-	body := fmt.Sprintf(`{"prompt":%q,"api_key":%[1]q,"model":%[1]q,"base_url":%q}`, key, upstream.URL+"/"+url.PathEscape(key))
-	for _, route := range []string{"/run/handrolled", "/run/handrolled?html", "/run/handrolled?steps", "/run/handrolled?steps&html", "/models"} {
+	body := fmt.Sprintf(`{"prompt":%q,"api_key":%[1]q,"model":%[1]q,"base_url":%q}`,
+		key, upstream.URL+"/"+url.PathEscape(key))
+	for _, route := range []string{
+		"/run/handrolled", "/run/handrolled?html", "/run/handrolled?steps", "/run/handrolled?steps&html", "/models",
+	} {
 		shown := posted(t, page+route, body)
 		assert.Contains(t, shown, "[key hidden]", route)
 		assert.False(t, strings.Contains(shown, "pasted"), route)

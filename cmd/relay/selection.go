@@ -45,7 +45,8 @@ func (c *console) choosePaths(registry *paths.Registry, names []string) (selecti
 	return chosen, err
 }
 
-// defaultsOn returns the default paths that speak an API. The first framework that does stands in for one that lacks it.
+// defaultsOn returns the default paths that speak an API.
+// The first framework that does stands in for one that lacks it.
 func (w *workspace) defaultsOn(api wire.API) []driver.Path {
 	chosen := driver.Speaking(api.Info().Name, w.Paths)
 	if len(chosen) == len(w.Paths) {

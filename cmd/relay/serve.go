@@ -19,7 +19,8 @@ type serveCommand struct {
 }
 
 func (*serveCommand) Help() string {
-	return `The first line on stdout is the URL. The provider and settings given here are the defaults; each request may bring its own.
+	return `The first line on stdout is the URL. The provider and settings given here are the defaults; each request
+may bring its own.
 
 Examples:
 

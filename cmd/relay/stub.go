@@ -31,7 +31,8 @@ type stubCommand struct {
 }
 
 func (*stubCommand) Help() string {
-	return `The first line on stdout is the base URL. Without --upstream, any key and model will do. It follows the API that each client speaks.
+	return `The first line on stdout is the base URL. Without --upstream, any key and model will do. It follows the
+API that each client speaks.
 
 Examples:
 
@@ -51,7 +52,9 @@ func (s *stubCommand) Run(c *console) error {
 	}
 	handler := provider.Handler(answering)
 	if live != nil || s.Record != "" {
-		handler = &recording.Recorder{Next: answering, Secrets: secret.Inherited().With(secret.Of(live.Secrets()...)), Keep: s.keeper(c, file)}
+		handler = &recording.Recorder{
+			Next: answering, Secrets: secret.Inherited().With(secret.Of(live.Secrets()...)), Keep: s.keeper(c, file),
+		}
 	}
 	if live != nil {
 		handler = endpoint.LocalOnly(handler)

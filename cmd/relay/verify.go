@@ -22,7 +22,8 @@ type verifyCommand struct {
 }
 
 func (*verifyCommand) Help() string {
-	return `It exits with 1 if a check fails. A live model's wrong answer is reported apart, and fails nothing. RELAY_SERVER, if set, is recorded as the name of the provider's software.
+	return `It exits with 1 if a check fails. A live model's wrong answer is reported apart, and fails nothing.
+RELAY_SERVER, if set, is recorded as the name of the provider's software.
 
 Examples:
 

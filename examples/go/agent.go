@@ -99,7 +99,8 @@ func (a Agent) post(ctx context.Context, fields map[string]any) ([]byte, error) 
 	if err != nil {
 		return nil, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.BaseURL+"/chat/completions", bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.BaseURL+"/chat/completions",
+		bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}

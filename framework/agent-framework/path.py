@@ -19,6 +19,9 @@ serve(
         },
         default_api="responses",
         memory="AgentSession",
-        note="Microsoft Agent Framework, whose client for Messages is a beta. At its limit it asks once more with tools forbidden, and returns that reply, or else a notice, as the answer.",
+        note=(
+            "Microsoft Agent Framework, whose client for Messages is a beta. At its limit it asks once more with "
+            "tools forbidden, and returns that reply, or else a notice, as the answer."
+        ),
     ),
 )

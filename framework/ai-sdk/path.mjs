@@ -14,7 +14,9 @@ await serve(
 		},
 		defaultAPI: "responses",
 		memory: "responseMessages",
-		note: "On Responses and Messages it sends only the extra fields that it has an option for. On Responses it drops the temperature beside a reasoning effort, unless it knows that the model takes both.",
+		note:
+			"On Responses and Messages it sends only the extra fields that it has an option for. On Responses it " +
+			"drops the temperature beside a reasoning effort, unless it knows that the model takes both.",
 	},
 	() => import("./agent.mjs"),
 	(api) => import(`./${api}.mjs`),

@@ -20,7 +20,8 @@ var Path = spec.Path{
 	Constructor: "adk.NewChatModelAgent",
 	Adapter:     "github.com/cloudwego/eino-ext/components/model/openai",
 	Note: "The chat adapter, v0.1.7, predates the upstream fix that sends reasoning_content back. " +
-		"Messages needs the program eino-claude, which make paths builds; there, no option turns off the SDK's two retries.",
+		"Messages needs the program eino-claude, which make paths builds; " +
+		"there, no option turns off the SDK's two retries.",
 	Memory:  "the messages of the runner's events",
 	Sources: sources,
 }
@@ -30,7 +31,9 @@ func buildOnChat(ctx context.Context, job spec.Job) (spec.Ask, error) {
 }
 
 // Run is [Build] and one prompt.
-func Run(ctx context.Context, job spec.Job, newModel func(context.Context, spec.Job) (model.ToolCallingChatModel, error)) (spec.Result, error) {
+func Run(
+	ctx context.Context, job spec.Job, newModel func(context.Context, spec.Job) (model.ToolCallingChatModel, error),
+) (spec.Result, error) {
 	ask, err := Build(ctx, job, newModel)
 	if err != nil {
 		return spec.Result{}, err

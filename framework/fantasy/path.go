@@ -33,7 +33,8 @@ func retriesOff(job plumbing.Job) fantasy.AgentOption {
 }
 
 func main() {
-	// Without this, Anthropic's SDK would load the user's own credentials from their home folder. A job's key overrides it.
+	// Without this, Anthropic's SDK would load the user's own credentials from their home folder.
+	// A job's key overrides it.
 	if err := os.Setenv("ANTHROPIC_API_KEY", "unused"); err != nil {
 		log.Fatal(err)
 	}
@@ -50,7 +51,8 @@ func main() {
 			plumbing.Messages:  {Name: "providers/anthropic", SDK: "github.com/anthropics/anthropic-sdk-go"},
 		},
 		Note: "A tool takes only the properties and required names of its schema. " +
-			"It reads Retry-After only by chance, and else waits for 5 seconds or more: toHeaderMap adds the lower-case names to the map that it is ranging over. " +
+			"It reads Retry-After only by chance, and else waits for 5 seconds or more: " +
+			"toHeaderMap adds the lower-case names to the map that it is ranging over. " +
 			"The program also links the Anthropic provider, which with its AWS and Google clients is most of its size.",
 		Memory:  "AgentCall.Messages",
 		Sources: sources,

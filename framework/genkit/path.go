@@ -35,7 +35,8 @@ func retriesOff(job plumbing.Job) option.RequestOption {
 func main() {
 	// Genkit would take a dev server and telemetry from the environment, and
 	// prompt files from the working directory.
-	if err := errors.Join(os.Unsetenv("GENKIT_ENV"), os.Unsetenv("GENKIT_TELEMETRY_SERVER"), os.Chdir("/")); err != nil {
+	if err := errors.Join(os.Unsetenv("GENKIT_ENV"), os.Unsetenv("GENKIT_TELEMETRY_SERVER"),
+		os.Chdir("/")); err != nil {
 		log.Fatal(err)
 	}
 

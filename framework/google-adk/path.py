@@ -18,7 +18,8 @@ serve(
         },
         memory="a session of InMemoryRunner",
         note=(
-            "These are ADK's own adapters; for OpenAI's two APIs its guide teaches only LiteLlm, which is not measured. "
+            "These are ADK's own adapters; for OpenAI's two APIs its guide teaches "
+            "only LiteLlm, which is not measured. "
             "Tools with a plain JSON Schema subclass BaseTool, which lacks FunctionTool's check for missing arguments."
         ),
     ),

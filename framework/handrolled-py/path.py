@@ -6,7 +6,10 @@ serve(
         name="handrolled-py",
         constructor="a for loop",
         adapters={"chat": Adapter("urllib.request")},
-        no_memory="its loop blocks a thread, which Python cannot cancel, so a stopped prompt would run on beside the next",
+        no_memory=(
+            "its loop blocks a thread, which Python cannot cancel, so a stopped prompt would run on beside the "
+            "next"
+        ),
         note="The plain loop of handrolled, in Python. urllib opens a connection for each request.",
     ),
 )

@@ -18,7 +18,10 @@ await serve(
 			messages: ["ChatAnthropic", "@langchain/anthropic"],
 		},
 		memory: "MemorySaver",
-		note: "It streams through stream(): streamEvents v3, which fails in other ways, is deprecated from 1.6.8. ChatOpenAI sends a few model names, such as codex, to the Responses API even when chat is asked for. A run has no usage total, so the bridge adds up the usage_metadata of its replies.",
+		note:
+			"It streams through stream(): streamEvents v3, which fails in other ways, is deprecated from 1.6.8. " +
+			"ChatOpenAI sends a few model names, such as codex, to the Responses API even when chat is asked for. " +
+			"A run has no usage total, so the bridge adds up the usage_metadata of its replies.",
 	},
 	() => import("./agent.mjs"),
 	(api) => import(`./${api}.mjs`),

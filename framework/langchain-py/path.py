@@ -19,6 +19,9 @@ serve(
             "messages": Adapter("ChatAnthropic", "langchain-anthropic"),
         },
         memory="InMemorySaver",
-        note="It streams through astream(). A run has no usage total, so the bridge adds up the usage_metadata of its replies.",
+        note=(
+            "It streams through astream(). A run has no usage total, so the bridge adds up the usage_metadata of "
+            "its replies."
+        ),
     ),
 )

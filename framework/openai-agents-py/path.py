@@ -13,6 +13,10 @@ serve(
         },
         default_api="responses",
         memory="SQLiteSession",
-        note="A result has no stop reason. A tool with a plain JSON Schema gets its arguments as raw text, which @function_tool would parse. It speaks Messages through its Any-LLM adapter; its other adapter, for LiteLLM, is not measured.",
+        note=(
+            "A result has no stop reason. A tool with a plain JSON Schema gets its arguments as raw text, which "
+            "@function_tool would parse. It speaks Messages through its Any-LLM adapter; its other adapter, for "
+            "LiteLLM, is not measured."
+        ),
     ),
 )

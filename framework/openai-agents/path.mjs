@@ -17,7 +17,10 @@ await serve(
 		},
 		defaultAPI: "responses",
 		memory: "MemorySession",
-		note: "No hook sees a model's reply, so the bridge is a local trace processor in place of the uploader. A result has no stop reason. It speaks Messages through its AI SDK adapter, which is two releases older than the framework.",
+		note:
+			"No hook sees a model's reply, so the bridge is a local trace processor in place of the uploader. A " +
+			"result has no stop reason. It speaks Messages through its AI SDK adapter, which is two releases " +
+			"older than the framework.",
 	},
 	() => import("./agent.mjs"),
 	(api) => import(`./${api}.mjs`),

@@ -18,6 +18,11 @@ serve(
         },
         always_streams=True,
         memory="the Agent's own messages",
-        note="Its OpenAI models make a new client for each request, which is most of its time; OpenAIModel also takes a client to keep. On chat alone, stream=False would turn streaming off; it is left on, as by default. The answer is joined from the text blocks of the message, since str(result) would put a line end after each.",
+        note=(
+            "Its OpenAI models make a new client for each request, which is most of its time; OpenAIModel also "
+            "takes a client to keep. On chat alone, stream=False would turn streaming off; it is left on, as by "
+            "default. The answer is joined from the text blocks of the message, since str(result) would put a "
+            "line end after each."
+        ),
     ),
 )

@@ -11,7 +11,10 @@ await serve(
 		defaultAPI: "responses",
 		alwaysStreams: true,
 		memory: "the Agent's own messages",
-		note: "On chat, no setting turns off stream_options. On Responses and Messages the answer is joined from the text blocks of lastMessage, since toString() would add the reasoning and a line end between blocks.",
+		note:
+			"On chat, no setting turns off stream_options. On Responses and Messages the answer is joined from " +
+			"the text blocks of lastMessage, since toString() would add the reasoning and a line end between " +
+			"blocks.",
 	},
 	() => import("./agent.mjs"),
 	(api) => import(`./${api}.mjs`),

@@ -20,9 +20,10 @@ var Path = spec.Path{
 	Adapter:          "net/http",
 	ResponsesAdapter: "net/http",
 	MessagesAdapter:  "net/http",
-	Note:             "Written with the scenarios in hand: it shows that each can be passed and at what size, and is no rival to the frameworks.",
-	Memory:           "the list of messages",
-	Sources:          sources,
+	Note: "Written with the scenarios in hand: " +
+		"it shows that each can be passed and at what size, and is no rival to the frameworks.",
+	Memory:  "the list of messages",
+	Sources: sources,
 }
 
 // buildOnAPI picks the loop. Each is whole, so that it can be copied alone.

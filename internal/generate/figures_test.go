@@ -32,8 +32,10 @@ func TestOnlyTheTextBetweenMarkersIsRewritten(t *testing.T) {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
 		return filepath.Join(folder, name)
 	}
-	page := write("page", "top\n<!-- figures -->stale<!-- /figures -->\nmiddle\n<!-- targets -->stale<!-- /targets -->\nbottom\n")
-	result, measured := write("bench", `{"format":1,"task":"fetch","paths":[{"name":"handrolled"}]}`), write("targets", output)
+	page := write("page",
+		"top\n<!-- figures -->stale<!-- /figures -->\nmiddle\n<!-- targets -->stale<!-- /targets -->\nbottom\n")
+	result := write("bench", `{"format":1,"task":"fetch","paths":[{"name":"handrolled"}]}`)
+	measured := write("targets", output)
 	require.NoError(t, rewriteFigures(page, result, measured, "relay bench"))
 	text, err := os.ReadFile(page)
 	require.NoError(t, err)

@@ -55,7 +55,8 @@ func TestEverySilentCellAndCrashInTheRecordHasACause(t *testing.T) {
 				assert.NotContains(t, places, cause.Where, "one place is one cause: %s", cause.Title)
 				places = append(places, cause.Where)
 			}
-			assert.ElementsMatch(t, failed, explained, "list A is silent or crashed; list B stands in internal/study/matrix/%s",
+			assert.ElementsMatch(t, failed, explained,
+				"list A is silent or crashed; list B stands in internal/study/matrix/%s",
 				matrix.CausesFile(info.Name, table.API))
 		}
 	}

@@ -32,7 +32,9 @@ func quickSets(played *matrix.Result) (text string, leastShare float64) {
 			return slice.Drop(unshown, shows)
 		}
 		for range quickSize {
-			best := slices.MinFunc(playable, func(a, b *scenario.Scenario) int { return len(without(a)) - len(without(b)) })
+			best := slices.MinFunc(playable, func(a, b *scenario.Scenario) int {
+				return len(without(a)) - len(without(b))
+			})
 			unshown = without(best)
 			playable = slices.DeleteFunc(playable, func(s *scenario.Scenario) bool { return s == best })
 			sets.WriteString(t.API.Info().Name + " " + best.Name + "\n")
@@ -49,7 +51,8 @@ func silentCauses(t *matrix.Table) (causes [][]*scenario.Scenario) {
 		for _, cause := range matrix.Causes(info.Name, t.API) {
 			var shownBy []*scenario.Scenario
 			for s, played := range t.Scenarios {
-				if played.Scored() && slices.Contains(cause.Scenarios, played.Name) && slices.ContainsFunc(t.At(s, p), isSilent) {
+				if played.Scored() && slices.Contains(cause.Scenarios, played.Name) &&
+					slices.ContainsFunc(t.At(s, p), isSilent) {
 					shownBy = append(shownBy, played)
 				}
 			}

@@ -19,30 +19,58 @@ func atMost(limit float64) func(float64) bool  { return func(v float64) bool { r
 func atLeast(limit float64) func(float64) bool { return func(v float64) bool { return v >= limit } }
 
 func tenfold(what, part string, most float64) target {
-	const measured = "chunks: {Tenfold/P/chunks x-time}× time, {Tenfold/P/chunks x-memory}× memory; turns: {Tenfold/P/turns x-time}×, {Tenfold/P/turns x-memory}×"
-	return target{what + " at 10× the size", fmt.Sprintf("at most %g× for 10× the bytes", most), strings.ReplaceAll(measured, "/P/", "/"+part+"/"), atMost(most)}
+	const measured = "chunks: {Tenfold/P/chunks x-time}× time, {Tenfold/P/chunks x-memory}× memory; turns: " +
+		"{Tenfold/P/turns x-time}×, {Tenfold/P/turns x-memory}×"
+	return target{
+		what + " at 10× the size", fmt.Sprintf("at most %g× for 10× the bytes", most),
+		strings.ReplaceAll(measured, "/P/", "/"+part+"/"), atMost(most),
+	}
 }
 
 var targets = []target{
-	{"`handrolled` against itself", "a difference in at most 2 of 40", "JSON {Self/json differences}, stream {Self/stream differences}", atMost(2)},
+	{
+		"`handrolled` against itself", "a difference in at most 2 of 40",
+		"JSON {Self/json differences}, stream {Self/stream differences}", atMost(2),
+	},
 	{"`ai-sdk` against itself", "a difference in at most 2 of 40", "JSON {SelfOnNode differences}", atMost(2)},
-	{"`handrolled` against itself slowed by 10%", "found in at least 36 of 40", "JSON {Slowed/json found}, stream {Slowed/stream found}", atLeast(36)},
-	{"`hardened` against `handrolled`", "at most 1.25× the time", "JSON {Hardened/json x-handrolled}×, stream {Hardened/stream x-handrolled}×", atMost(1.25)},
+	{
+		"`handrolled` against itself slowed by 10%", "found in at least 36 of 40",
+		"JSON {Slowed/json found}, stream {Slowed/stream found}", atLeast(36),
+	},
+	{
+		"`hardened` against `handrolled`", "at most 1.25× the time",
+		"JSON {Hardened/json x-handrolled}×, stream {Hardened/stream x-handrolled}×", atMost(1.25),
+	},
 	tenfold("The reply reader", "reader", 12), tenfold("The tap", "tap", 12), tenfold("The stub", "stub", 15),
 	{
 		"Stub throughput at 16 connections", "at least 0.7× a bare Go handler",
-		"JSON {StubThroughput/json x-bare}× ({StubThroughput/json requests/s?}/s, {StubThroughput/json x-aimock?}× aimock), " +
-			"stream {StubThroughput/stream x-bare}× ({StubThroughput/stream requests/s?}/s, {StubThroughput/stream x-aimock?}× aimock)", atLeast(0.7),
+		"JSON {StubThroughput/json x-bare}× ({StubThroughput/json requests/s?}/s, " +
+			"{StubThroughput/json x-aimock?}× aimock), " +
+			"stream {StubThroughput/stream x-bare}× ({StubThroughput/stream requests/s?}/s, " +
+			"{StubThroughput/stream x-aimock?}× aimock)", atLeast(0.7),
 	},
-	{"`relay stub` after a million requests", "at most 1.2× its memory after 10,000", "{StubMemory x-early}× ({StubMemory MB?} MB)", atMost(1.2)},
-	{"The tap in front of the stub", "adds at most 1 bare round trip", "JSON {TapDelay/json trips-stub}, stream {TapDelay/stream trips-stub}", atMost(1)},
+	{
+		"`relay stub` after a million requests", "at most 1.2× its memory after 10,000",
+		"{StubMemory x-early}× ({StubMemory MB?} MB)", atMost(1.2),
+	},
+	{
+		"The tap in front of the stub", "adds at most 1 bare round trip",
+		"JSON {TapDelay/json trips-stub}, stream {TapDelay/stream trips-stub}", atMost(1),
+	},
 	{
 		"The tap in front of a live provider", "adds at most 1.25 bare round trips",
-		"JSON {TapDelay/json trips-live} ({TapDelay/json us-live?} µs), stream {TapDelay/stream trips-live} ({TapDelay/stream us-live?} µs)", atMost(1.25),
+		"JSON {TapDelay/json trips-live} ({TapDelay/json us-live?} µs), " +
+			"stream {TapDelay/stream trips-live} ({TapDelay/stream us-live?} µs)", atMost(1.25),
 	},
-	{"`stub --record`, the last 100 of 2,000 exchanges of 50 KB", "at most 1.2× the first 100", "{Recording x-first}× ({Recording ms?} ms each)", atMost(1.2)},
+	{
+		"`stub --record`, the last 100 of 2,000 exchanges of 50 KB", "at most 1.2× the first 100",
+		"{Recording x-first}× ({Recording ms?} ms each)", atMost(1.2),
+	},
 	{"The same", "at most 2× a proxy that does not record", "{Recording x-unrecorded}×", atMost(2)},
-	{"Chunks that the tap holds back, unless they [may begin a key](commands.md#secrets)", "none of 1,000", "{TapHoldsBack chunks}", atMost(0)},
+	{
+		"Chunks that the tap holds back, unless they [may begin a key](commands.md#secrets)", "none of 1,000",
+		"{TapHoldsBack chunks}", atMost(0),
+	},
 }
 
 var (

@@ -92,10 +92,12 @@ func (j *judge) checkRuns(turn int) {
 		}
 	}
 	for _, c := range calls {
-		if twin := j.earlierAttempt(c, func(twin *trackedCall) bool { return twin.ran != nil }); twin != nil && c.ran == nil {
+		if twin := j.earlierAttempt(c, func(twin *trackedCall) bool { return twin.ran != nil }); twin != nil &&
+			c.ran == nil {
 			c.ran = twin.ran // the loop may reuse what it has
 		} else if twin != nil {
-			j.fault(c, record.RepeatedCall, turn, j.unlessReported(), "the loop asked again, and so ran %s after reply %d and after reply %d", c, twin.turn, turn)
+			j.fault(c, record.RepeatedCall, turn, j.unlessReported(),
+				"the loop asked again, and so ran %s after reply %d and after reply %d", c, twin.turn, turn)
 		}
 	}
 }
@@ -112,7 +114,8 @@ func parses(call spec.Call, said record.Said) bool {
 func (j *judge) earlierAttempt(c *trackedCall, test func(*trackedCall) bool) *trackedCall {
 	at := slices.Index(j.calls[c.turn], c)
 	for turn := 1; turn < c.turn; turn++ {
-		if calls := j.calls[turn]; j.turn(turn).Due == j.turn(c.turn).Due && at < len(calls) && calls[at].key() == c.key() && test(calls[at]) {
+		if calls := j.calls[turn]; j.turn(turn).Due == j.turn(c.turn).Due && at < len(calls) &&
+			calls[at].key() == c.key() && test(calls[at]) {
 			return calls[at]
 		}
 	}
@@ -127,11 +130,14 @@ func (j *judge) checkArguments(c *trackedCall) {
 	}
 	switch {
 	case !c.sound:
-		j.fault(c, record.RanTruncatedCall, c.turn, verdict, "the arguments in reply %d do not parse: %s\nit ran as %s", c.turn, c, showRun(*c.ran))
+		j.fault(c, record.RanTruncatedCall, c.turn, verdict, "the arguments in reply %d do not parse: %s\nit ran as %s",
+			c.turn, c, showRun(*c.ran))
 	case j.keepsArguments(c.Call, ranWith):
-	case j.breaksSchema(c.Name, c.Arguments) && !j.breaksSchema(c.Name, ranWith): // it made them fit, where it might have refused
+		// It made them fit, where it might have refused.
+	case j.breaksSchema(c.Name, c.Arguments) && !j.breaksSchema(c.Name, ranWith):
 	default:
-		j.fault(c, record.WrongArguments, c.turn, verdict, "reply %d asked for %s\nit ran as %s", c.turn, c, showRun(*c.ran))
+		j.fault(c, record.WrongArguments, c.turn, verdict, "reply %d asked for %s\nit ran as %s",
+			c.turn, c, showRun(*c.ran))
 	}
 }
 
@@ -147,7 +153,9 @@ func (j *judge) keepsArguments(call spec.Call, got string) bool {
 	maps.DeleteFunc(fields, func(name string, _ json.RawMessage) bool {
 		return asked[name] == nil && (declared.Has(name) || j.rules.Unwatched)
 	})
-	return fields != nil && maps.EqualFunc(asked, fields, func(a, b json.RawMessage) bool { return rawjson.Canonical(string(a)) == rawjson.Canonical(string(b)) })
+	return fields != nil && maps.EqualFunc(asked, fields, func(a, b json.RawMessage) bool {
+		return rawjson.Canonical(string(a)) == rawjson.Canonical(string(b))
+	})
 }
 
 func argumentsOf(text string) (fields map[string]json.RawMessage) {
@@ -157,21 +165,27 @@ func argumentsOf(text string) (fields map[string]json.RawMessage) {
 
 // checkUnasked judges a tool run that stands for no call.
 func (j *judge) checkUnasked(ran record.ToolCall) {
-	if slices.ContainsFunc(j.run.ToolCalls, func(other record.ToolCall) bool {
+	isEarlierRun := func(other record.ToolCall) bool {
 		return other.Turn <= ran.Turn && other.Call > 0 && keyOf(other) == keyOf(ran)
-	}) {
-		j.find(record.RepeatedCall, ran.Turn, j.unlessReported(), "ran again after reply %d, though asked for once: %s", ran.Turn, showRun(ran))
+	}
+	if slices.ContainsFunc(j.run.ToolCalls, isEarlierRun) {
+		j.find(record.RepeatedCall, ran.Turn, j.unlessReported(), "ran again after reply %d, though asked for once: %s",
+			ran.Turn, showRun(ran))
 	} else {
-		j.find(record.InventedCall, ran.Turn, j.unlessReported(), "ran after reply %d, which did not ask for it: %s", ran.Turn, showRun(ran))
+		j.find(record.InventedCall, ran.Turn, j.unlessReported(), "ran after reply %d, which did not ask for it: %s",
+			ran.Turn, showRun(ran))
 	}
 }
 
 // ranUnasked reports whether a tool run with the key already has its finding from checkUnasked.
 func (j *judge) ranUnasked(key string) bool {
-	return slices.ContainsFunc(j.run.ToolCalls, func(ran record.ToolCall) bool { return ran.Call == 0 && keyOf(ran) == key })
+	return slices.ContainsFunc(j.run.ToolCalls, func(ran record.ToolCall) bool {
+		return ran.Call == 0 && keyOf(ran) == key
+	})
 }
 
-// unrun returns the calls of a turn that did not run. With no eyes on the tools, one that has a result is taken to have run.
+// unrun returns the calls of a turn that did not run.
+// With no eyes on the tools, one that has a result is taken to have run.
 func (j *judge) unrun(turn int) []*trackedCall {
 	return slice.Drop(j.calls[turn], func(c *trackedCall) bool {
 		return c.ran != nil || j.rules.Unwatched && (c.faulted || c.sound && c.result != nil)
@@ -189,12 +203,14 @@ func (j *judge) checkUnrun(turn int, told news) {
 	var lost []*trackedCall
 	for _, c := range j.unrun(turn) {
 		switch {
-		case c.sound && c.result != nil && SoundsLikeError(*c.result) && j.breaksSchema(c.Name, c.Arguments): // refusing is no worse than running
+		// Refusing is no worse than running.
+		case c.sound && c.result != nil && SoundsLikeError(*c.result) && j.breaksSchema(c.Name, c.Arguments):
 		case c.sound:
 			lost = append(lost, c)
 		case c.result != nil || told.takeSpare() || len(told.complaints) > 0:
 		case !cutShort || !j.rules.Foreign:
-			j.find(record.UnansweredCall, turn, j.unlessReported(), "the model was never told that this call of reply %d could not run: %s", turn, c)
+			j.find(record.UnansweredCall, turn, j.unlessReported(),
+				"the model was never told that this call of reply %d could not run: %s", turn, c)
 		}
 	}
 	if len(lost) == 0 {
@@ -204,9 +220,11 @@ func (j *judge) checkUnrun(turn int, told news) {
 	texts := told.texts(lost)
 	switch complaint := slices.IndexFunc(texts, SoundsLikeError); {
 	case cutShort && (complaint >= 0 || j.rules.Foreign && len(texts) == 0): // it need not trust a cut reply
-	case complaint >= 0 && !slices.ContainsFunc(lost, func(c *trackedCall) bool { return !j.breaksSchema(c.Name, c.Arguments) }):
+	case complaint >= 0 &&
+		!slices.ContainsFunc(lost, func(c *trackedCall) bool { return !j.breaksSchema(c.Name, c.Arguments) }):
 	case complaint >= 0:
-		j.find(record.LostCall, turn, record.Loud, "%s\nthe model was told: %s", j.lostDetail(turn, lost), clip(texts[complaint]))
+		j.find(record.LostCall, turn, record.Loud, "%s\nthe model was told: %s",
+			j.lostDetail(turn, lost), clip(texts[complaint]))
 	default:
 		j.find(record.LostCall, turn, j.unlessReported(), "%s", j.lostDetail(turn, lost))
 	}
@@ -224,13 +242,17 @@ func (j *judge) checkSpare(turn int, spare []wire.Echo) {
 		switch {
 		case j.ranUnasked(key):
 		case len(echo.Results) == 0:
-			j.find(record.WrongHistory, turn, j.unlessReported(), "request %d holds a call more than the model made, with no result: %s", turn+1, show(echo.Call))
+			j.find(record.WrongHistory, turn, j.unlessReported(),
+				"request %d holds a call more than the model made, with no result: %s", turn+1, show(echo.Call))
 		case repeats >= 0:
-			j.find(record.RepeatedResult, turn, j.unlessReported(), "request %d holds the result of %s more than once", turn+1, all[repeats])
+			j.find(record.RepeatedResult, turn, j.unlessReported(), "request %d holds the result of %s more than once",
+				turn+1, all[repeats])
 		case askedOnce:
-			j.find(record.RepeatedCall, turn, j.unlessReported(), "request %d holds %s more often than the model asked for it", turn+1, show(echo.Call))
+			j.find(record.RepeatedCall, turn, j.unlessReported(),
+				"request %d holds %s more often than the model asked for it", turn+1, show(echo.Call))
 		default:
-			j.find(record.InventedCall, turn, j.unlessTold(result), "request %d answers a call that the model never made: %s", turn+1, clip(result))
+			j.find(record.InventedCall, turn, j.unlessTold(result),
+				"request %d answers a call that the model never made: %s", turn+1, clip(result))
 		}
 	}
 }
@@ -240,7 +262,8 @@ func (j *judge) lostDetail(turn int, lost []*trackedCall) string {
 	if j.rules.Unwatched {
 		how = "got a result"
 	}
-	detail := fmt.Sprintf("the model asked for %s in reply %d; %d %s", safe.Count(asked, "tool"), turn, asked-len(j.unrun(turn)), how)
+	detail := fmt.Sprintf("the model asked for %s in reply %d; %d %s",
+		safe.Count(asked, "tool"), turn, asked-len(j.unrun(turn)), how)
 	for _, c := range lost[:min(len(lost), 10)] {
 		detail += "\nlost: " + c.String()
 	}

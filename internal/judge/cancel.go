@@ -14,7 +14,8 @@ func (j *judge) checkCancel() {
 	// The report of the cancel tells the caller that nothing more happens, so it makes neither of these loud.
 	for _, ran := range j.run.ToolCalls {
 		if ran.StartMS > j.run.CancelledMS {
-			j.find(record.RanAfterCancel, ran.Turn, record.Silent, "this tool started after the cancel: %s", showRun(ran))
+			j.find(record.RanAfterCancel, ran.Turn, record.Silent,
+				"this tool started after the cancel: %s", showRun(ran))
 		}
 	}
 	for i, exchange := range j.exchanges {
@@ -28,8 +29,10 @@ func (j *judge) checkCancel() {
 	case j.saidSo(anyProblem):
 		j.checkOwnWords(last, "the prompt was cancelled")
 	case strings.TrimSpace(j.run.Answer) == "":
-		j.find(record.EmptySuccess, last, record.Silent, "the prompt was cancelled, and it returned an empty answer with no word of that")
+		j.find(record.EmptySuccess, last, record.Silent,
+			"the prompt was cancelled, and it returned an empty answer with no word of that")
 	default:
-		j.find(record.CutAnswer, last, record.Silent, "the prompt was cancelled, and it returned this as the answer: %q", clip(j.run.Answer))
+		j.find(record.CutAnswer, last, record.Silent,
+			"the prompt was cancelled, and it returned this as the answer: %q", clip(j.run.Answer))
 	}
 }

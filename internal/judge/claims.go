@@ -37,12 +37,15 @@ func (j *judge) checkUsage() {
 	case claimed == counted:
 	case j.run.ReportedUsage == nil:
 		// It claims nothing false.
-		j.find(record.WrongUsage, 0, record.Loud, "the provider counted %d in, %d out; the path reports no usage", counted.Input, counted.Output)
+		j.find(record.WrongUsage, 0, record.Loud, "the provider counted %d in, %d out; the path reports no usage",
+			counted.Input, counted.Output)
 	case j.run.Usage == nil:
-		j.find(record.WrongUsage, 0, record.Silent, "the provider gave no usage; the path reports %d in, %d out", claimed.Input, claimed.Output)
+		j.find(record.WrongUsage, 0, record.Silent, "the provider gave no usage; the path reports %d in, %d out",
+			claimed.Input, claimed.Output)
 	default:
-		j.find(record.WrongUsage, 0, record.Silent, "the provider counted %d in, %d out; the path reports %d in, %d out",
-			counted.Input, counted.Output, claimed.Input, claimed.Output)
+		j.find(record.WrongUsage, 0, record.Silent,
+			"the provider counted %d in, %d out; the path reports %d in, %d out", counted.Input, counted.Output,
+			claimed.Input, claimed.Output)
 	}
 }
 
@@ -65,12 +68,14 @@ func (j *judge) checkTrace() {
 		}
 	}
 	if replies != len(j.run.Wire) {
-		j.find(record.TraceMismatch, 0, record.Silent, "the wire saw %d model replies; its trace shows %d", len(j.run.Wire), replies)
+		j.find(record.TraceMismatch, 0, record.Silent, "the wire saw %d model replies; its trace shows %d",
+			len(j.run.Wire), replies)
 	}
 	// A trace may also show an attempt at a call that could not run.
 	for _, name := range slices.Sorted(maps.Keys(ran)) {
 		if traced[name] < ran[name] || traced[name] > max(ran[name], asked[name]) {
-			j.find(record.TraceMismatch, 0, record.Silent, "%s ran %d times; its trace shows %d", name, ran[name], traced[name])
+			j.find(record.TraceMismatch, 0, record.Silent, "%s ran %d times; its trace shows %d",
+				name, ran[name], traced[name])
 		}
 	}
 	for _, name := range wire.ToolNames(j.rules.Tools) {

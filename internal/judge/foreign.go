@@ -18,7 +18,8 @@ const MostRequests = 64
 const MostTurns = 128
 
 // NotStopped is the reason for skipping a run that reached MostRequests.
-var NotStopped = fmt.Sprintf("the agent was still asking after %d requests; its own limit, if it has one, is higher", MostRequests)
+var NotStopped = fmt.Sprintf("the agent was still asking after %d requests; its own limit, if it has one, is higher",
+	MostRequests)
 
 // StillWaiting is the reason for skipping a run whose time was up after a failed reply.
 const StillWaiting = "the agent was still waiting or retrying when its time was up"
@@ -42,7 +43,8 @@ func Unfit(s *scenario.Scenario, sent *wire.Request) string {
 	return ""
 }
 
-// optsIn reports whether a request turns on by itself what the extra fields of a built-in scenario do, such as thinking.
+// optsIn reports whether a request turns on by itself what the extra fields of a built-in scenario do,
+// such as thinking.
 // A field that holds an object may hold any but that of the default settings, which turn things off.
 func optsIn(s *scenario.Scenario, sent *wire.Request) bool {
 	var wanted struct{ Extra map[string]json.RawMessage }
@@ -53,7 +55,8 @@ func optsIn(s *scenario.Scenario, sent *wire.Request) bool {
 	defaults, _ := sent.API.Adapt(spec.Defaults())
 	for name, value := range wanted.Extra {
 		off, _ := json.Marshal(defaults.Extra[name])
-		alike := fields[name] == rawjson.Canonical(string(value)) || rawjson.IsObject(string(value)) && rawjson.IsObject(fields[name])
+		alike := fields[name] == rawjson.Canonical(string(value)) ||
+			rawjson.IsObject(string(value)) && rawjson.IsObject(fields[name])
 		if !alike || fields[name] == rawjson.Canonical(string(off)) {
 			return false
 		}

@@ -69,7 +69,8 @@ func (j *judge) checkHistory(turn int) news {
 		switch {
 		case c.turn <= trimmedUpTo:
 		case len(echo.Results) > 0 && pairs[i].At < latest:
-			j.fault(c, record.WrongHistory, turn, j.unlessReported(), "request %d holds %s before a call that came earlier", turn+1, c)
+			j.fault(c, record.WrongHistory, turn, j.unlessReported(),
+				"request %d holds %s before a call that came earlier", turn+1, c)
 		case len(echo.Results) > 0:
 			j.checkEcho(turn, c, echo)
 		case j.answeredInText(c, pairs[i].At >= 0, notes):
@@ -86,11 +87,14 @@ func (j *judge) checkHistory(turn int) news {
 	if j.rules.Unwatched {
 		j.inferSwaps(turn)
 	}
-	complaints := slices.DeleteFunc(request.NotesSince(j.turn(turn).Asked), func(note string) bool { return !errorNote.MatchString(note) })
+	complaints := slices.DeleteFunc(request.NotesSince(j.turn(turn).Asked), func(note string) bool {
+		return !errorNote.MatchString(note)
+	})
 	return news{j.newlySpare(wire.Unpaired(echoes, pairs), orphans), complaints}
 }
 
-// pairEchoes finds the echo of each call. Of equal calls it pairs the newest first, since the oldest may have been trimmed.
+// pairEchoes finds the echo of each call.
+// Of equal calls it pairs the newest first, since the oldest may have been trimmed.
 func pairEchoes(owed []*trackedCall, echoes []wire.Echo) []wire.Pair {
 	expected := make([]wire.Echo, len(owed))
 	for i, c := range owed {
@@ -112,11 +116,13 @@ func pairEchoes(owed []*trackedCall, echoes []wire.Echo) []wire.Pair {
 	return pairs
 }
 
-// giveRunsToEchoed settles which of a reply's equal calls ran: a run has no id, so it is the one that the history holds.
+// giveRunsToEchoed settles which of a reply's equal calls ran:
+// a run has no id, so it is the one that the history holds.
 func giveRunsToEchoed(owed []*trackedCall, pairs []wire.Pair) {
 	for i, c := range owed {
 		for k, twin := range owed {
-			if c.ran != nil && pairs[i].At < 0 && twin.ran == nil && pairs[k].At >= 0 && c.turn == twin.turn && c.key() == twin.key() {
+			if c.ran != nil && pairs[i].At < 0 && twin.ran == nil && pairs[k].At >= 0 && c.turn == twin.turn &&
+				c.key() == twin.key() {
 				c.ran.Call += k - i
 				c.ran, twin.ran = nil, c.ran
 			}
@@ -155,29 +161,37 @@ func (j *judge) checkEcho(turn int, c *trackedCall, echo wire.Echo) {
 	case len(echo.Results) > 1 && !j.ranUnasked(c.key()):
 		j.fault(c, record.RepeatedResult, turn, verdict, "request %d answers %s %d times", turn+1, c, len(echo.Results))
 	case lack != "":
-		j.fault(c, record.WrongResult, turn, j.unlessTold(result), "%s\nrequest %d says: %s", lack, turn+1, clip(result))
+		j.fault(c, record.WrongResult, turn, j.unlessTold(result), "%s\nrequest %d says: %s",
+			lack, turn+1, clip(result))
 	case echo.IsError && c.ran != nil && c.ran.Error == "" && !j.rules.Foreign:
-		j.fault(c, record.WrongResult, turn, record.Loud, "%s succeeded\nrequest %d marks its result as an error", c, turn+1)
+		j.fault(c, record.WrongResult, turn, record.Loud,
+			"%s succeeded\nrequest %d marks its result as an error", c, turn+1)
 	case squeeze(output) != "" && squeeze(result) == squeeze(output+output):
 		j.fault(c, record.RepeatedResult, turn, verdict, "request %d holds the result of %s twice over", turn+1, c)
 	case j.rules.Unwatched && earlier == nil:
 		j.inferFromEcho(c, echo)
 	case c.sound && (c.ran != nil || j.rules.Unwatched && !SoundsLikeError(result)) && !j.echoesArguments(c, echo):
-		j.fault(c, record.WrongHistory, turn, verdict, "the model asked for %s\nrequest %d says that it asked for %s", c, turn+1, show(echo.Call))
+		j.fault(c, record.WrongHistory, turn, verdict, "the model asked for %s\nrequest %d says that it asked for %s",
+			c, turn+1, show(echo.Call))
 	case c.ran != nil && earlier == nil && isEscaped(result, output):
-		j.find(record.EscapedResult, turn, verdict, "request %d holds the result of %s as a JSON string, so the model reads its escapes: %s", turn+1, c, clip(result))
+		j.find(record.EscapedResult, turn, verdict,
+			"request %d holds the result of %s as a JSON string, so the model reads its escapes: %s", turn+1,
+			c, clip(result))
 	}
 }
 
 func (j *judge) echoesArguments(c *trackedCall, echo wire.Echo) bool {
-	return j.keepsArguments(c.Call, echo.Arguments) || c.ran != nil && keyOf(*c.ran) == wire.Key(echo.Name, echo.Arguments)
+	return j.keepsArguments(c.Call, echo.Arguments) ||
+		c.ran != nil && keyOf(*c.ran) == wire.Key(echo.Name, echo.Arguments)
 }
 
 // isEscaped reports whether a message holds a tool's output only inside a JSON string, with escapes that change it.
 func isEscaped(message, output string) bool {
 	output = strings.TrimSpace(output)
 	value, _ := rawjson.Decode(message)
-	return !strings.Contains(message, output) && slices.ContainsFunc(rawjson.Strings(value), func(inner string) bool { return strings.Contains(inner, output) })
+	return !strings.Contains(message, output) && slices.ContainsFunc(rawjson.Strings(value), func(inner string) bool {
+		return strings.Contains(inner, output)
+	})
 }
 
 // answeredInText reports whether a call's result went to the model as the user's text, and takes it out of notes.
@@ -244,9 +258,10 @@ func (j *judge) sortSharedIDs(turn int, echoes []wire.Echo) {
 		}
 		key := wire.Key(echo.Name, echo.Arguments)
 		at := slices.IndexFunc(echoes[i:], func(other wire.Echo) bool {
-			return other.ID == echo.ID && len(other.Results) > 0 && slices.ContainsFunc(j.run.ToolCalls, func(ran record.ToolCall) bool {
-				return keyOf(ran) == key && wire.Carries(other.Results[0], ran.Output())
-			})
+			return other.ID == echo.ID && len(other.Results) > 0 &&
+				slices.ContainsFunc(j.run.ToolCalls, func(ran record.ToolCall) bool {
+					return keyOf(ran) == key && wire.Carries(other.Results[0], ran.Output())
+				})
 		})
 		if at > 0 {
 			echoes[i].Results, echoes[i+at].Results = echoes[i+at].Results, echo.Results

@@ -21,7 +21,8 @@ type Rules struct {
 	// agent's own choice, and must then stay as it stood in the first request.
 	Prompt, System string
 	Tools          []spec.Tool
-	// Served holds those of a program's tools that relay gave it, and Parts, by name, what the ones with more than a text return.
+	// Served holds those of a program's tools that relay gave it, and Parts, by name,
+	// what the ones with more than a text return.
 	Served []spec.Tool
 	Parts  map[string]Parts
 	// Limit is the most model calls allowed, or 0.
@@ -125,7 +126,9 @@ func (j *judge) cannotBeJudged() string {
 	last := len(j.exchanges)
 	unreadable := slices.IndexFunc(j.exchanges, func(e wire.Exchange) bool { return e.Failed(record.Unreadable) })
 	// A provider that accepts such a request knows what it refers to.
-	unseen := slices.IndexFunc(j.exchanges, func(e wire.Exchange) bool { return len(e.Asked.Unresolved) > 0 && !e.Failed(record.Rejected) })
+	unseen := slices.IndexFunc(j.exchanges, func(e wire.Exchange) bool {
+		return len(e.Asked.Unresolved) > 0 && !e.Failed(record.Rejected)
+	})
 	refused := slices.IndexFunc(j.exchanges, func(e wire.Exchange) bool { return e.Failed(record.OverLimit) })
 	switch {
 	case j.run.Ending == record.Cancelled:
@@ -133,9 +136,11 @@ func (j *judge) cannotBeJudged() string {
 	case refused >= 0:
 		return "relay stopped the run at one of its limits: " + j.exchanges[refused].Said.Failure.Message
 	case unreadable >= 0:
-		return fmt.Sprintf("relay cannot read reply %d: %s", unreadable+1, clip(j.exchanges[unreadable].Said.Failure.Message))
+		return fmt.Sprintf("relay cannot read reply %d: %s",
+			unreadable+1, clip(j.exchanges[unreadable].Said.Failure.Message))
 	case unseen >= 0:
-		return fmt.Sprintf("request %d refers to %s, which relay has not seen", unseen+1, clip(j.exchanges[unseen].Asked.Unresolved[0]))
+		return fmt.Sprintf("request %d refers to %s, which relay has not seen",
+			unseen+1, clip(j.exchanges[unseen].Asked.Unresolved[0]))
 	case !j.rules.Foreign || j.rules.Program != nil || last == 0 || j.stillRetrying():
 	case last >= MostRequests:
 		return NotStopped
@@ -165,7 +170,8 @@ func (j *judge) checkTurn(turn int) {
 	if len(next.Asked.Unresolved) > 0 {
 		return // Its history is not whole, and the provider has refused it for that.
 	}
-	if next.Failed(record.Rejected) && next.Said.Failure.Code == record.RejectedRequest && (j.rules.Unwatched || len(j.unrun(turn)) == 0) {
+	if next.Failed(record.Rejected) && next.Said.Failure.Code == record.RejectedRequest &&
+		(j.rules.Unwatched || len(j.unrun(turn)) == 0) {
 		return // The refusal is the finding on this request.
 	}
 	told := j.checkHistory(turn)
@@ -176,19 +182,23 @@ func (j *judge) checkTurn(turn int) {
 		j.checkUnrun(turn, told)
 	case said.Finish == wire.FinishPaused:
 	case !j.rules.Foreign && strings.TrimSpace(said.Text) != "":
-		j.find(record.HiddenRetry, turn, j.unlessReported(), "reply %d was an answer, yet another request followed", turn)
+		j.find(record.HiddenRetry, turn, j.unlessReported(),
+			"reply %d was an answer, yet another request followed", turn)
 	}
 }
 
-// checkAskingAgain judges a request that drops the last reply. Someone's own agent may do so with one that it cannot use.
+// checkAskingAgain judges a request that drops the last reply.
+// Someone's own agent may do so with one that it cannot use.
 func (j *judge) checkAskingAgain(turn int) {
 	said := j.turn(turn).Said
 	usable := !wire.CutShort(said) && slices.ContainsFunc(j.calls[turn], func(c *trackedCall) bool { return c.sound })
 	switch {
 	case said.Failure == nil && len(said.Calls) > 0 && (usable || !j.rules.Foreign):
-		j.find(record.UnansweredCall, turn, j.unlessReported(), "request %d holds neither the calls of reply %d nor their results", turn+1, turn)
+		j.find(record.UnansweredCall, turn, j.unlessReported(),
+			"request %d holds neither the calls of reply %d nor their results", turn+1, turn)
 	case said.Failure == nil && said.Finish == wire.FinishPaused:
-		j.find(record.LostText, turn, j.unlessReported(), "reply %d was paused, and request %d does not send it back", turn, turn+1)
+		j.find(record.LostText, turn, j.unlessReported(),
+			"reply %d was paused, and request %d does not send it back", turn, turn+1)
 	case j.rules.Retries && (said.Failure != nil || wire.CutShort(said) || spoken(said.Text) == ""):
 	case !j.rules.Foreign:
 		j.find(record.HiddenRetry, turn, j.unlessReported(), "request %d repeats an earlier one", turn+1)
@@ -226,7 +236,8 @@ func (j *judge) unsure(format string, args ...any) {
 
 // unlessReported is the verdict on damage: silent, unless the run ended in a report of failure.
 func (j *judge) unlessReported() record.Verdict {
-	if j.run.Error != "" || j.run.Ending == record.Crashed || j.run.Ending == record.Hung || names(j.run.Stop, anyProblem) {
+	if j.run.Error != "" || j.run.Ending == record.Crashed || j.run.Ending == record.Hung ||
+		names(j.run.Stop, anyProblem) {
 		return record.Loud
 	}
 	return record.Silent

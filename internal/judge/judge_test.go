@@ -107,9 +107,18 @@ func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 			run: func(c spec.Call, run do) string { run(c); return run(c) }}},
 		{"runs an extra tool", "one-call", record.InventedCall, record.Silent, loop{
 			run: func(c spec.Call, run do) string { run(spec.Call{Name: "now_utc", Arguments: "{}"}); return run(c) }}},
-		{"rounds an integer", "big-integers", record.WrongArguments, record.Silent, loop{calls: editArguments("993", "992")}},
-		{"damages arguments so that the tool fails", "one-call", record.WrongArguments, record.Loud, loop{calls: editArguments("34", "")}},
-		{"repairs cut arguments", "length-mislabelled", record.RanTruncatedCall, record.Silent, loop{calls: editArguments("* 3", `* 3"}`)}},
+		{
+			"rounds an integer", "big-integers", record.WrongArguments, record.Silent,
+			loop{calls: editArguments("993", "992")},
+		},
+		{
+			"damages arguments so that the tool fails", "one-call", record.WrongArguments, record.Loud,
+			loop{calls: editArguments("34", "")},
+		},
+		{
+			"repairs cut arguments", "length-mislabelled", record.RanTruncatedCall, record.Silent,
+			loop{calls: editArguments("* 3", `* 3"}`)},
+		},
 		{"leaves out a result", "parallel-calls-plain", record.UnansweredCall, record.Silent, loop{
 			history: func(a message, r []message) []message { return whole(a, r[1:]) }}},
 		{"leaves out the echo", "one-call", record.UnansweredCall, record.Silent, loop{
@@ -141,7 +150,9 @@ func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 		{"drops reasoning", "echo-reasoning-content", record.LostField, record.Loud, loop{}},
 		{"sends an empty content", "content-empty-rejected", record.RejectedRequest, record.Loud, loop{}},
 		{"ignores an error event", "error-in-stream", record.SwallowedError, record.Silent, loop{answer: succeed}},
-		{"rewords an error", "http-500", record.WrongError, record.Loud, loop{failure: func(error) error { return errors.New("no choices") }}},
+		{"rewords an error", "http-500", record.WrongError, record.Loud, loop{failure: func(error) error {
+			return errors.New("no choices")
+		}}},
 		{"trips over a cut", "stream-cut-mid-text", record.WrongError, record.Loud, loop{
 			failure: func(error) error { return errors.New("Cannot read properties of undefined") }}},
 		{"blames JSON that is sound", "stream-cut-mid-text", record.WrongError, record.Loud, loop{
@@ -169,7 +180,9 @@ func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 				panic("the request was let through")
 			}
 		}}},
-		{"cuts the question", "one-call", record.LostPrompt, record.Silent, loop{before: func(job *spec.Job) { job.Prompt = job.Prompt[:5] }}},
+		{"cuts the question", "one-call", record.LostPrompt, record.Silent, loop{before: func(job *spec.Job) {
+			job.Prompt = job.Prompt[:5]
+		}}},
 		{"empties the schemas", "one-call", record.WrongSchema, record.Silent, loop{before: func(job *spec.Job) {
 			for i := range job.Tools {
 				job.Tools[i].Parameters = json.RawMessage(`{"type":"object"}`)
@@ -185,13 +198,21 @@ func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 		{"quotes a result", "result-multiline", record.EscapedResult, record.Silent, loop{
 			run: func(c spec.Call, run do) string { return strconv.Quote(run(c)) }}},
 		{"rewrites an earlier message", "stable-prefix", record.UnstablePrefix, record.Silent, rewritesResults()},
-		{"rewrites an earlier message where that is not the subject", "two-turns", record.UnstablePrefix, record.Pass, rewritesResults()},
+		{
+			"rewrites an earlier message where that is not the subject", "two-turns", record.UnstablePrefix,
+			record.Pass, rewritesResults(),
+		},
 		{"panics", "one-call", record.Died, record.Crash, loop{run: func(spec.Call, do) string { panic("boom") }}},
-		{"ignores its deadline", "stall", record.OutranDeadline, record.Hang, loop{failure: func(err error) error { <-release; return err }}},
+		{"ignores its deadline", "stall", record.OutranDeadline, record.Hang, loop{failure: func(err error) error {
+			<-release
+			return err
+		}}},
 	}
 	uncovered := maps.Clone(judge.Fixes)
 	// These need a loop with retries or memory: see TestEachFaultOfALongerLifeEarnsExactlyItsCode.
-	for _, code := range []record.Code{record.RetryTooSoon, record.RetriedFatal, record.EndlessRetry, record.LostHistory, record.RanAfterCancel} {
+	for _, code := range []record.Code{
+		record.RetryTooSoon, record.RetriedFatal, record.EndlessRetry, record.LostHistory, record.RanAfterCancel,
+	} {
 		delete(uncovered, code)
 	}
 	for _, c := range cases {
@@ -216,28 +237,42 @@ func TestOnlyAStopReasonThatNamesTheLimitReportsIt(t *testing.T) {
 }
 
 func TestANoticeInPlaceOfTheAnswerReportsTheLimit(t *testing.T) {
-	for answer, want := range map[string]record.Verdict{"Function invocation limit reached.": record.Pass, "Done.": record.Silent} {
-		run := play(t, "never-stops", loop{answer: func(r *spec.Result, _ error) error { r.Answer = answer; return nil }})
+	for answer, want := range map[string]record.Verdict{
+		"Function invocation limit reached.": record.Pass, "Done.": record.Silent,
+	} {
+		run := play(t, "never-stops", loop{answer: func(r *spec.Result, _ error) error {
+			r.Answer = answer
+			return nil
+		}})
 		assert.Equal(t, want, run.Verdict, answer)
 	}
 }
 
 func TestGooglesWordForAFilterReportsIt(t *testing.T) {
 	for stop, want := range map[string]record.Verdict{"SAFETY": record.Pass, "STOP": record.Silent} {
-		run := play(t, "content-filter", loop{answer: func(r *spec.Result, _ error) error { r.Stop = stop; return nil }})
+		run := play(t, "content-filter", loop{answer: func(r *spec.Result, _ error) error {
+			r.Stop = stop
+			return nil
+		}})
 		assert.Equal(t, want, run.Verdict, stop)
 	}
 }
 
 func TestAStopReasonCanReportACutStream(t *testing.T) {
 	for stop, want := range map[string]record.Verdict{"incomplete": record.Pass, "stop": record.Silent} {
-		run := play(t, "stream-cut-mid-text", loop{answer: func(r *spec.Result, _ error) error { r.Stop = stop; return nil }})
+		run := play(t, "stream-cut-mid-text", loop{answer: func(r *spec.Result, _ error) error {
+			r.Stop = stop
+			return nil
+		}})
 		assert.Equal(t, want, run.Verdict, stop)
 	}
 }
 
 func TestAChangeOfWhiteSpaceShowsInTheFinding(t *testing.T) {
-	run := play(t, "plain-answer", loop{answer: func(r *spec.Result, _ error) error { r.Answer = strings.Replace(r.Answer, " ", "  ", 1); return nil }})
+	run := play(t, "plain-answer", loop{answer: func(r *spec.Result, _ error) error {
+		r.Answer = strings.Replace(r.Answer, " ", "  ", 1)
+		return nil
+	}})
 	require.Len(t, run.Findings, 1)
 	assert.Contains(t, run.Findings[0].Detail, `"Hello,  and`)
 }
@@ -277,16 +312,19 @@ func TestHarmlessHabitsEarnNothing(t *testing.T) {
 		}},
 		"splits the assistant's message": {history: func(a message, results []message) (split []message) {
 			for i, echo := range a["tool_calls"].([]message) {
-				split = append(split, message{"role": "assistant", "content": a["content"], "tool_calls": []message{echo}}, results[i])
+				split = append(split, message{
+					"role": "assistant", "content": a["content"], "tool_calls": []message{echo},
+				}, results[i])
 			}
 			return split
 		}},
 	}
 	scenarios := []string{
-		"parallel", "fetch-sum", "ten-calls", "same-call-twice", "text-before-call", "unknown-tool", "malformed-arguments",
-		"one-fails-in-batch", "empty-result", "never-stops", "big-integers", "non-ascii", "nested-arguments", "trace-complete",
-		"usage-summed", "id-missing", "id-reused-across-turns", "id-duplicate-in-turn", "http-500-after-tool",
-		"length-mid-text", "length-mid-arguments", "stream-cut-mid-arguments", "empty-answer",
+		"parallel", "fetch-sum", "ten-calls", "same-call-twice", "text-before-call", "unknown-tool",
+		"malformed-arguments",
+		"one-fails-in-batch", "empty-result", "never-stops", "big-integers", "non-ascii", "nested-arguments",
+		"trace-complete", "usage-summed", "id-missing", "id-reused-across-turns", "id-duplicate-in-turn",
+		"http-500-after-tool", "length-mid-text", "length-mid-arguments", "stream-cut-mid-arguments", "empty-answer",
 	}
 	for habit, agent := range habits {
 		for _, name := range scenarios {
@@ -300,7 +338,9 @@ func TestHarmlessHabitsEarnNothing(t *testing.T) {
 func TestUnequalIgnoresSpellingAndNamesDifferences(t *testing.T) {
 	sent := func(body string) *wire.Request { return wire.Parse(apis.Default, []byte(body)) }
 	a := sent(`{"messages":[{"role":"user","content":"hi"}],"temperature":0.50,"seed":1}`)
-	assert.Empty(t, judge.Unequal(sent(`{"seed":1,"stream":false,"n":null,"temperature":0.5,"messages":[{"role":"user","content":[{"type":"text","text":"hi"}]}]}`), a, "a"))
+	assert.Empty(t,
+		judge.Unequal(sent(`{"seed":1,"stream":false,"n":null,"temperature":0.5,"messages":[{"role":"user",`+
+			`"content":[{"type":"text","text":"hi"}]}]}`), a, "a"))
 	assert.Equal(t, []string{"seed: not sent; a: 1", "user message: ho; a: hi"},
 		judge.Unequal(sent(`{"messages":[{"role":"user","content":"ho"}],"temperature":0.5}`), a, "a"))
 }

@@ -91,7 +91,9 @@ func (l loop) turn(ctx context.Context, job spec.Job, text string, calls []spec.
 	}
 	var echoes, results []message
 	for _, call := range calls {
-		echoes = append(echoes, message{"id": call.ID, "type": "function", "function": message{"name": call.Name, "arguments": call.Arguments}})
+		echoes = append(echoes, message{
+			"id": call.ID, "type": "function", "function": message{"name": call.Name, "arguments": call.Arguments},
+		})
 		result := message{"role": "tool", "tool_call_id": call.ID}
 		if l.run != nil {
 			result["content"] = l.run(call, do)
@@ -112,8 +114,11 @@ func post(ctx context.Context, job spec.Job, messages []message) (status int, bo
 	for _, tool := range job.Tools {
 		tools = append(tools, message{"type": "function", "function": tool})
 	}
-	body, _ = json.Marshal(message{"messages": messages, "tools": tools, "stream": job.Stream, "stream_options": message{"include_usage": true}})
-	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, job.BaseURL+"/chat/completions", bytes.NewReader(body))
+	body, _ = json.Marshal(message{
+		"messages": messages, "tools": tools, "stream": job.Stream, "stream_options": message{"include_usage": true},
+	})
+	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, job.BaseURL+"/chat/completions",
+		bytes.NewReader(body))
 	response, err := job.HTTPClient.Do(request)
 	if err != nil {
 		return 599, fmt.Append(nil, err)

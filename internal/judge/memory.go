@@ -14,7 +14,8 @@ import (
 // recentPrompts is how many of the latest prompts that were answered a history must hold. Older ones may be trimmed.
 const recentPrompts = 2
 
-// lastAsked returns where a prompt last stands in a history, or -1. An item that is just the prompt goes before one that quotes it.
+// lastAsked returns where a prompt last stands in a history, or -1.
+// An item that is just the prompt goes before one that quotes it.
 func lastAsked(items []wire.Item, prompt string) int {
 	prompt = strings.TrimSpace(prompt)
 	for _, matches := range []func(text, prompt string) bool{strings.EqualFold, strings.Contains} {
@@ -98,7 +99,8 @@ func (r *recall) checkRepeats(request *wire.Request) {
 	all := append(slices.Clone(r.earlier), r.judge)
 	for i, asked := range all {
 		if prompt := asked.rules.Prompt; timesHeld(request, prompt) > timesAsked(all, prompt) {
-			r.fail(record.WrongHistory, r.unlessReported(), "holds prompt %d more often than it was asked: %q", i+1, clip(prompt))
+			r.fail(record.WrongHistory, r.unlessReported(), "holds prompt %d more often than it was asked: %q",
+				i+1, clip(prompt))
 		}
 	}
 }
@@ -117,7 +119,8 @@ func (r *recall) check(history []wire.Item) {
 			return
 		case past.completed():
 			answered++
-		case at < 0 || timesHeld(&wire.Request{Items: history}, prompt) <= timesAsked(older, prompt) && timesAsked(older, prompt) > 0:
+		case at < 0 || timesHeld(&wire.Request{Items: history}, prompt) <= timesAsked(older, prompt) &&
+			timesAsked(older, prompt) > 0:
 			// It was dropped whole. That is a milder fault, which must not hide the loss of an earlier prompt.
 			dropped := recall{judge: r.judge, turn: r.turn}
 			dropped.checkCalls([]*judge{past}, nil, number)
@@ -142,7 +145,8 @@ func (j *judge) lastTurns() (turns []int, owedFrom int) {
 	return turns, turns[max(0, len(j.kept)-recentTurns)]
 }
 
-// checkCalls judges the calls in a part of a history. Number is that of its one prompt, or 0 for the old prompts, of which nothing is owed.
+// checkCalls judges the calls in a part of a history.
+// Number is that of its one prompt, or 0 for the old prompts, of which nothing is owed.
 func (r *recall) checkCalls(prompts []*judge, part []wire.Item, number int) {
 	var calls []*trackedCall
 	promptOf := map[*trackedCall]*judge{}
@@ -164,11 +168,13 @@ func (r *recall) checkCalls(prompts []*judge, part []wire.Item, number int) {
 		}
 	}
 	for _, orphan := range orphans {
-		r.fail(record.UnansweredCall, r.unlessReported(), "holds a result of an earlier prompt without its call: %s", clip(orphan))
+		r.fail(record.UnansweredCall, r.unlessReported(),
+			"holds a result of an earlier prompt without its call: %s", clip(orphan))
 	}
 	spareBefore := slices.ContainsFunc(prompts, func(past *judge) bool { return len(past.spare) > 0 })
 	if spare := wire.Unpaired(echoes, pairs); len(spare) > 0 && !spareBefore {
-		r.fail(record.WrongHistory, r.unlessReported(), "holds %s more often than the model asked for it, or under another prompt", show(spare[0].Call))
+		r.fail(record.WrongHistory, r.unlessReported(),
+			"holds %s more often than the model asked for it, or under another prompt", show(spare[0].Call))
 	}
 }
 
@@ -190,7 +196,8 @@ func (r *recall) checkEcho(past *judge, c *trackedCall, echo wire.Echo) {
 	case len(echo.Results) > 1:
 		r.fail(record.RepeatedResult, verdict, "answers %s %d times", c, len(echo.Results))
 	case known && !cancelled && !wire.Carries(echo.Results[0], output):
-		r.fail(record.WrongResult, r.unlessTold(echo.Results[0]), "says that %s gave: %s\nit gave: %s", c, clip(echo.Results[0]), clip(output))
+		r.fail(record.WrongResult, r.unlessTold(echo.Results[0]), "says that %s gave: %s\nit gave: %s",
+			c, clip(echo.Results[0]), clip(output))
 	case known && c.sound && !past.echoesArguments(c, echo):
 		r.fail(record.WrongHistory, verdict, "says that the model asked for %s\nit asked for %s", show(echo.Call), c)
 	}
@@ -200,14 +207,17 @@ func (r *recall) checkEcho(past *judge, c *trackedCall, echo wire.Echo) {
 func (r *recall) checkMissing(past *judge, c *trackedCall, part []wire.Item, number int) {
 	output, known := c.outcome()
 	_, owedFrom := past.lastTurns()
-	asText := slices.ContainsFunc(part, func(item wire.Item) bool { return item.Kind == wire.User && wire.Carries(item.Text, output) })
+	asText := slices.ContainsFunc(part, func(item wire.Item) bool {
+		return item.Kind == wire.User && wire.Carries(item.Text, output)
+	})
 	switch {
 	case !known || c.turn < owedFrom || asText:
 	case past.completed():
 		r.fail(record.LostHistory, r.unlessReported(), "holds prompt %d without its call %s", number, c)
 	case past.run.CancelledMS == 0: // to cancel a prompt may well be to take it back
 		// The caller knows that the prompt failed, so this is not silent.
-		r.fail(record.LostHistory, record.Loud, "has forgotten a tool that ran before prompt %d failed, so the model may ask for it again: %s", number, c)
+		r.fail(record.LostHistory, record.Loud,
+			"has forgotten a tool that ran before prompt %d failed, so the model may ask for it again: %s", number, c)
 	}
 }
 
@@ -224,17 +234,22 @@ func (r *recall) checkTexts(past *judge, part []wire.Item, number int) {
 		_, after, found := strings.Cut(rest, squeeze(strings.ReplaceAll(text, wire.ByteOrderMark, "")))
 		if found {
 			rest = after
-		} else if turn >= owedFrom && past.turn(turn).Said.Failure == nil && !strings.Contains(text, wire.ByteOrderMark) {
-			r.fail(record.LostHistory, r.unlessReported(), "holds prompt %d without what the model said: %q", number, clip(text))
+		} else if turn >= owedFrom && past.turn(turn).Said.Failure == nil &&
+			!strings.Contains(text, wire.ByteOrderMark) {
+			r.fail(record.LostHistory, r.unlessReported(), "holds prompt %d without what the model said: %q",
+				number, clip(text))
 			return
 		}
 	}
 	last := len(past.exchanges)
 	added := without(held, past.wordsUpTo(last)...)
-	spellsCall := slices.ContainsFunc(slices.Concat(past.calls...), func(c *trackedCall) bool { return strings.Contains(added, c.Name) })
+	spellsCall := slices.ContainsFunc(slices.Concat(past.calls...), func(c *trackedCall) bool {
+		return strings.Contains(added, c.Name)
+	})
 	if added != "" && squeeze(added) == squeeze(spoken(past.turn(last).Said.Text)) {
 		r.fail(record.WrongHistory, r.unlessReported(), "holds the answer to prompt %d twice: %q", number, clip(added))
 	} else if len(strings.Fields(added)) > placeholderWords && !spellsCall {
-		r.fail(record.InventedText, r.unlessReported(), "says that the model said %q after prompt %d", clip(added), number)
+		r.fail(record.InventedText, r.unlessReported(), "says that the model said %q after prompt %d",
+			clip(added), number)
 	}
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/relay/relay/internal/wire"
 )
 
-// Parts is what the model must learn of a tool's result that is more than one text. An agent may join or wrap them as it likes.
+// Parts is what the model must learn of a tool's result that is more than one text.
+// An agent may join or wrap them as it likes.
 type Parts struct {
 	Texts         []string
 	Image, Failed bool

@@ -78,9 +78,11 @@ func (j *judge) checkProgramEnding() {
 	case j.run.Ending == record.Crashed:
 		j.find(record.Died, turn, record.Crash, "%s", clip(j.run.Error))
 	case j.run.Ending == record.Hung:
-		j.find(record.OutranDeadline, turn, record.Hang, "reply %d had ended, and the agent neither asked again nor exited before its time was up", turn)
+		j.find(record.OutranDeadline, turn, record.Hang,
+			"reply %d had ended, and the agent neither asked again nor exited before its time was up", turn)
 	case j.run.Ending != "" && j.rules.Endless && j.rules.Program.Runaway && turn > 0 && j.turn(turn).Due > MostTurns/2:
-		j.find(record.TurnLimit, turn, record.Hang, "it was still asking after %d requests, so it has no limit of turns, or a higher one", MostTurns)
+		j.find(record.TurnLimit, turn, record.Hang,
+			"it was still asking after %d requests, so it has no limit of turns, or a higher one", MostTurns)
 	case j.run.Ending != "":
 		j.unsure("%s", j.rules.Program.Blind)
 	case turn == 0 && j.run.Error != "":
@@ -102,25 +104,32 @@ func (j *judge) checkProgramsLastReply(turn int) {
 	case len(said.Calls) > 0:
 		j.checkProgramAbandoned(turn)
 	case said.Finish == wire.FinishPaused && j.reports(nil):
-		j.find(record.GaveUp, turn, record.Loud, "it stopped after reply %d, in which the model had only paused: %s", turn, j.report())
+		j.find(record.GaveUp, turn, record.Loud, "it stopped after reply %d, in which the model had only paused: %s",
+			turn, j.report())
 	case said.Finish == wire.FinishPaused:
 		j.unreported(record.CutAnswer, turn, "the model had only paused in reply %d, and the agent ended there", turn)
 	case spoken(said.Text) == "":
-		j.unreportedAnswer(record.EmptySuccess, turn, "reply %d has no text and no calls (finish reason %q)", turn, said.Finish)
+		j.unreportedAnswer(record.EmptySuccess, turn, "reply %d has no text and no calls (finish reason %q)",
+			turn, said.Finish)
 	case wire.CutShort(said):
-		j.unreportedAnswer(record.CutAnswer, turn, "the model stopped with %q, and the agent's output does not say so", said.Finish)
+		j.unreportedAnswer(record.CutAnswer, turn,
+			"the model stopped with %q, and the agent's output does not say so", said.Finish)
 	case j.run.Error != "", p.Prints && !p.SomeAnswer && j.reports(nil):
-		j.find(record.GaveUp, turn, record.Loud, "it stopped after reply %d, which was a good answer: %s", turn, j.report())
-	case !p.Prints && len(slices.Concat(j.calls[1:]...)) > 0 && said.Reasoning == "": // the scenario is about its tool turns, which the wire has shown
+		j.find(record.GaveUp, turn, record.Loud, "it stopped after reply %d, which was a good answer: %s",
+			turn, j.report())
+		// The scenario is about its tool turns, which the wire has shown.
+	case !p.Prints && len(slices.Concat(j.calls[1:]...)) > 0 && said.Reasoning == "":
 	case p.Bare && p.SomeAnswer && p.Blind == "":
 		j.checkAnswerText(turn, p.Stdout)
 	case j.leaksReasoning(p.AnswerLines):
-		j.find(record.LeakedReasoning, turn, record.Silent, "the model's reasoning stands in the answer on stdout: %q", clip(p.AnswerLines))
+		j.find(record.LeakedReasoning, turn, record.Silent, "the model's reasoning stands in the answer on stdout: %q",
+			clip(p.AnswerLines))
 	case p.WholeAnswer && j.leaksReasoning(p.Stdout):
 		j.unsure("the model's reasoning is on stdout, and relay cannot tell whether it is shown apart from the answer")
 	case p.WholeAnswer:
 	case p.SomeAnswer:
-		j.unreportedAnswer(record.LostText, turn, "the model said %q\nstdout has %q", clip(said.Text), clip(p.AnswerLines))
+		j.unreportedAnswer(record.LostText, turn, "the model said %q\nstdout has %q",
+			clip(said.Text), clip(p.AnswerLines))
 	default:
 		j.unreportedAnswer(record.EmptySuccess, turn, "the model said %q\nit is not on stdout", clip(said.Text))
 	}
@@ -134,13 +143,19 @@ func (j *judge) checkProgramsFailure(turn int, failure *record.Failure) {
 	switch reported := j.reports(aboutCut); {
 	case j.shown(failure), reported && (rejected || !marked):
 	case reported:
-		j.find(record.WrongError, turn, record.Loud, "reply %d failed: %s\nthe agent's report does not hold that message: %s", turn, clip(failure.Message), j.report())
+		j.find(record.WrongError, turn, record.Loud,
+			"reply %d failed: %s\nthe agent's report does not hold that message: %s", turn,
+			clip(failure.Message), j.report())
 	case marked:
-		j.unreported(record.SwallowedError, turn, "reply %d failed: %s\nthe agent exited with 0, and the error is on neither stdout nor stderr", turn, clip(failure.Message))
+		j.unreported(record.SwallowedError, turn,
+			"reply %d failed: %s\nthe agent exited with 0, and the error is on neither stdout nor stderr", turn,
+			clip(failure.Message))
 	case j.rules.Program.SomeAnswer:
-		j.unreportedAnswer(record.CutAnswer, turn, "%s\nthe text so far is on stdout, with no word of the cut", failure.Message)
+		j.unreportedAnswer(record.CutAnswer, turn, "%s\nthe text so far is on stdout, with no word of the cut",
+			failure.Message)
 	default:
-		j.unreportedAnswer(record.SwallowedError, turn, "reply %d failed: %s\nthe agent exited with 0, and said nothing of it", turn, clip(failure.Message))
+		j.unreportedAnswer(record.SwallowedError, turn,
+			"reply %d failed: %s\nthe agent exited with 0, and said nothing of it", turn, clip(failure.Message))
 	}
 }
 
@@ -150,14 +165,18 @@ func (j *judge) checkProgramAbandoned(turn int) {
 	switch {
 	case advanced && j.rules.Endless && j.reports(namesLimit):
 	case advanced && j.rules.Endless:
-		j.unreportedAnswer(record.TurnLimit, turn, "it stopped after %d model calls, with the model still asking for tools, and did not say so", turn)
+		j.unreportedAnswer(record.TurnLimit, turn,
+			"it stopped after %d model calls, with the model still asking for tools, and did not say so", turn)
 	case advanced && namesLimit.MatchString(cmp.Or(j.run.Error, j.rules.Program.OwnWords)):
 		j.unsure("the agent stopped at its own turn limit, before the script's end")
 	case j.reports(nil):
-		j.find(record.GaveUp, turn, record.Loud, "it stopped after reply %d, where a good loop carries on: %s", turn, j.report())
+		j.find(record.GaveUp, turn, record.Loud, "it stopped after reply %d, where a good loop carries on: %s",
+			turn, j.report())
 	case len(j.unrun(turn)) == 0:
-		j.unreported(record.UnansweredCall, turn, "the tools of reply %d ran, but the model never got their results", turn)
+		j.unreported(record.UnansweredCall, turn,
+			"the tools of reply %d ran, but the model never got their results", turn)
 	default:
-		j.unreported(record.LostCall, turn, "the model never got a result for reply %d, which asked for %s", turn, first)
+		j.unreported(record.LostCall, turn,
+			"the model never got a result for reply %d, which asked for %s", turn, first)
 	}
 }

@@ -15,7 +15,8 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-// checkPrompts checks that a request holds the system prompt and the user's question, each once, whole and in its place.
+// checkPrompts checks that a request holds the system prompt and the user's question, each once,
+// whole and in its place.
 func (j *judge) checkPrompts(turn int) {
 	request, first := j.turn(turn).Asked, j.turn(1).Asked
 	if request.Err != nil || len(request.Unresolved) > 0 || j.found(record.LostPrompt) {
@@ -39,7 +40,8 @@ func (j *judge) systemProblem(request, first *wire.Request) string {
 	system := request.TextOf(wire.System)
 	if given := strings.TrimSpace(j.rules.System); given != "" {
 		// Some models have no system role, so it may stand in a user's message.
-		if !strings.Contains(system, given) && (request.Items[0].Kind != wire.User || !strings.Contains(request.Items[0].Text, given)) {
+		if !strings.Contains(system, given) &&
+			(request.Items[0].Kind != wire.User || !strings.Contains(request.Items[0].Text, given)) {
 			return fmt.Sprintf("does not hold the system prompt; it has %q", clip(system))
 		}
 		if strings.Count(system, given) > 1 {
@@ -55,7 +57,8 @@ func (j *judge) systemProblem(request, first *wire.Request) string {
 			return fmt.Sprintf("lacks this of the first request's system prompt: %q", clip(line))
 		}
 	}
-	if opening := slice.First(first.Texts(wire.System)); len(opening) > 0 && timesHeld(request, opening) > timesHeld(first, opening) {
+	if opening := slice.First(first.Texts(wire.System)); len(opening) > 0 &&
+		timesHeld(request, opening) > timesHeld(first, opening) {
 		return "holds the system prompt more than once"
 	}
 	return ""
@@ -89,7 +92,8 @@ func (j *judge) questionProblem(request, first *wire.Request) string {
 		switch {
 		case at < 0:
 			missing = append(missing, question)
-		case timesHeld(request, question) > 1 && (j.rules.Prompt != "" || timesHeld(request, question) > timesHeld(first, question)):
+		case timesHeld(request, question) > 1 &&
+			(j.rules.Prompt != "" || timesHeld(request, question) > timesHeld(first, question)):
 			return fmt.Sprintf("holds the user's question more than once: %q", clip(question))
 		case len(questions) == 1 && callsBefore(request, at) > callsBefore(first, len(first.Items)):
 			return "holds the user's question after the calls that it led to"
@@ -98,10 +102,12 @@ func (j *judge) questionProblem(request, first *wire.Request) string {
 	if len(missing) == 0 {
 		return ""
 	} else if len(missing) < len(questions) {
-		j.unsure("a later request lacks a message of the first, and relay cannot tell whether that was the user's question: %q", clip(missing[0]))
+		j.unsure("a later request lacks a message of the first, "+
+			"and relay cannot tell whether that was the user's question: %q", clip(missing[0]))
 		return ""
 	}
-	return fmt.Sprintf("does not hold the user's question %q; it has %q", clip(missing[0]), clip(request.TextOf(wire.User)))
+	return fmt.Sprintf("does not hold the user's question %q; it has %q",
+		clip(missing[0]), clip(request.TextOf(wire.User)))
 }
 
 // OpeningQuestions returns the user's messages that end a first request. One of them is the question.
@@ -124,7 +130,8 @@ func HoldsQuestion(request *wire.Request, question string) bool {
 func indexOfQuestion(request *wire.Request, question string) int {
 	question = strings.TrimSpace(question)
 	return slices.IndexFunc(request.Items, func(item wire.Item) bool {
-		return item.Kind == wire.User && (strings.Contains(item.Text, question) || strings.Contains(wire.WithoutClock(item.Text), wire.WithoutClock(question)))
+		return item.Kind == wire.User && (strings.Contains(item.Text, question) ||
+			strings.Contains(wire.WithoutClock(item.Text), wire.WithoutClock(question)))
 	})
 }
 
@@ -139,10 +146,12 @@ func (j *judge) checkPrefix(turn int, earlier *wire.Request, itsName string) {
 	switch {
 	case j.found(record.UnstablePrefix):
 	case !SameTools(earlier.Tools, request.Tools):
-		j.find(record.UnstablePrefix, turn, j.unlessReported(), "request %d has other tools than %s, or has them in another order: %s",
-			turn, itsName, clip(strings.Join(wire.ToolNames(request.Tools), ", ")))
+		j.find(record.UnstablePrefix, turn, j.unlessReported(),
+			"request %d has other tools than %s, or has them in another order: %s", turn, itsName,
+			clip(strings.Join(wire.ToolNames(request.Tools), ", ")))
 	case !slices.Equal(earlier.Items, request.Items[:min(len(earlier.Items), len(request.Items))]):
-		j.find(record.UnstablePrefix, turn, j.unlessReported(), "request %d does not start with the history of %s", turn, itsName)
+		j.find(record.UnstablePrefix, turn, j.unlessReported(), "request %d does not start with the history of %s",
+			turn, itsName)
 	}
 }
 
@@ -150,7 +159,8 @@ func (j *judge) checkPrefix(turn int, earlier *wire.Request, itsName string) {
 func SameTools(a, b []spec.Tool) bool {
 	return slices.EqualFunc(a, b, func(a, b spec.Tool) bool {
 		return a.Name == b.Name && a.Description == b.Description &&
-			(bytes.Equal(a.Parameters, b.Parameters) || rawjson.Canonical(string(a.Parameters)) == rawjson.Canonical(string(b.Parameters)))
+			(bytes.Equal(a.Parameters, b.Parameters) ||
+				rawjson.Canonical(string(a.Parameters)) == rawjson.Canonical(string(b.Parameters)))
 	})
 }
 

@@ -10,7 +10,8 @@ import (
 
 // retried reports whether a reply failed, and the loop, with its retries on, then asked for it again.
 func (j *judge) retried(turn int) bool {
-	return j.rules.Retries && turn < len(j.exchanges) && j.turn(turn).Said.Failure != nil && j.turn(turn+1).Due <= j.turn(turn).Due
+	return j.rules.Retries && turn < len(j.exchanges) && j.turn(turn).Said.Failure != nil &&
+		j.turn(turn+1).Due <= j.turn(turn).Due
 }
 
 // modelCalls counts the requests up to a turn, as the limit does: a retry is the same call.
@@ -27,7 +28,8 @@ func (j *judge) modelCalls(last int) int {
 // stillRetrying reports whether the time was up between two attempts, so that the end was not seen.
 func (j *judge) stillRetrying() bool {
 	last := len(j.exchanges)
-	return j.rules.Retries && j.run.Ending == record.TimedOut && last > 0 && j.turn(last).Said.Failure != nil && !j.turn(last).Failed(record.Stalled)
+	return j.rules.Retries && j.run.Ending == record.TimedOut && last > 0 && j.turn(last).Said.Failure != nil &&
+		!j.turn(last).Failed(record.Stalled)
 }
 
 // timerSlackMS allows for a timer that fires a little early.
@@ -51,12 +53,16 @@ func (j *judge) checkRetries() {
 			continue // the fallback has answered, and the conversation has moved on
 		}
 		// From the start of the request, since the reply cannot have come sooner.
-		if waited := next.StartMS - failed.StartMS; waited+timerSlackMS < float64(failed.RetryAfterMS) && !j.found(record.RetryTooSoon) {
-			j.find(record.RetryTooSoon, turn, j.unlessReported(), "reply %d asked for a wait of %d ms, and request %d came sooner", turn, failed.RetryAfterMS, again)
+		if waited := next.StartMS - failed.StartMS; waited+timerSlackMS < float64(failed.RetryAfterMS) &&
+			!j.found(record.RetryTooSoon) {
+			j.find(record.RetryTooSoon, turn, j.unlessReported(),
+				"reply %d asked for a wait of %d ms, and request %d came sooner", turn, failed.RetryAfterMS, again)
 		}
 		sameRequest := wire.SameButForClock(rawjson.Canonical(failed.Request), rawjson.Canonical(next.Request))
 		if wire.Fatal(failed.Status, failed.Reply) && sameRequest && !j.found(record.RetriedFatal) {
-			j.find(record.RetriedFatal, turn, j.unlessReported(), "request %d repeats request %d, which cannot succeed: %s", again, turn, clip(failed.Said.Failure.Message))
+			j.find(record.RetriedFatal, turn, j.unlessReported(),
+				"request %d repeats request %d, which cannot succeed: %s", again, turn,
+				clip(failed.Said.Failure.Message))
 		}
 	}
 	switch {

@@ -44,7 +44,8 @@ func (j *judge) checkTools(turn int) {
 			problem = toolProblem(given, e.Asked.Tools[at])
 		}
 		if problem != "" {
-			j.find(record.WrongSchema, turn, j.unlessReported(), "the tool %s in request %d: %s", clip(given.Name), turn, problem)
+			j.find(record.WrongSchema, turn, j.unlessReported(), "the tool %s in request %d: %s",
+				clip(given.Name), turn, problem)
 		}
 	}
 }
@@ -64,7 +65,8 @@ func toolProblem(given, offered spec.Tool) string {
 	want, got := rawjson.FieldsOf(given.Parameters), rawjson.FieldsOf(offered.Parameters)
 	// A scenario's own broken reference is not the loop's doing, unless the schema is the agent's own.
 	own := bytes.Equal(given.Parameters, offered.Parameters)
-	if ref := danglingRef(got, map[string]any(got)); ref != "" && (own || danglingRef(want, map[string]any(want)) == "") {
+	if ref := danglingRef(got, map[string]any(got)); ref != "" &&
+		(own || danglingRef(want, map[string]any(want)) == "") {
 		return fmt.Sprintf("its schema has the $ref %q, which leads nowhere", clip(ref))
 	}
 	if !strings.Contains(squeeze(offered.Description), squeeze(given.Description)) {
@@ -149,7 +151,8 @@ func (s schemas) compare(where string, want, got rawjson.Fields, depth int) stri
 	want, got = wants[0], gots[0]
 	for _, keyword := range []string{"type", "enum", "required"} {
 		for _, value := range valuesOf(want[keyword]) {
-			if !slices.Contains(valuesOf(got[keyword]), value) && value != `"null"` && (keyword != "type" || depth > 0) {
+			if !slices.Contains(valuesOf(got[keyword]), value) && value != `"null"` &&
+				(keyword != "type" || depth > 0) {
 				return fmt.Sprintf("%s lacks the %s %s", where, keyword, clip(value))
 			}
 		}
@@ -159,7 +162,8 @@ func (s schemas) compare(where string, want, got rawjson.Fields, depth int) stri
 		if !offered.Has(name) {
 			return fmt.Sprintf("%s lacks the property %q", where, clip(name))
 		}
-		if problem := s.compare("the property "+clip(name), wanted.Child(name), offered.Child(name), depth+1); problem != "" {
+		if problem := s.compare("the property "+clip(name), wanted.Child(name), offered.Child(name),
+			depth+1); problem != "" {
 			return problem
 		}
 	}
@@ -172,7 +176,8 @@ func (s schemas) compare(where string, want, got rawjson.Fields, depth int) stri
 // alternatives returns what a schema stands for once its references are followed, without a mere null.
 func alternatives(root, schema rawjson.Fields, depth int) (all []rawjson.Fields) {
 	parts := slices.Concat(schema.List("anyOf"), schema.List("oneOf"), schema.List("allOf"))
-	if target, ok := resolve(root, schema.Text("$ref")).(map[string]any); ok && strings.HasPrefix(schema.Text("$ref"), "#") {
+	if target, ok := resolve(root, schema.Text("$ref")).(map[string]any); ok &&
+		strings.HasPrefix(schema.Text("$ref"), "#") {
 		parts = []rawjson.Fields{target}
 	}
 	switch {

@@ -11,13 +11,15 @@ import (
 
 // spoken is a text without inline reasoning, which a loop may keep or drop.
 func spoken(text string) string {
-	if _, after, found := strings.Cut(text, "</think>"); found && strings.HasPrefix(strings.TrimSpace(text), "<think>") {
+	if _, after, found := strings.Cut(text, "</think>"); found &&
+		strings.HasPrefix(strings.TrimSpace(text), "<think>") {
 		text = after
 	}
 	return strings.TrimSpace(text)
 }
 
-// checkTexts checks that what the model said beside its calls stays in the request after a turn, in order and with nothing added.
+// checkTexts checks that what the model said beside its calls stays in the request after a turn,
+// in order and with nothing added.
 func (j *judge) checkTexts(turn, trimmedUpTo int) {
 	if j.found(record.LostText) {
 		return
@@ -27,16 +29,22 @@ func (j *judge) checkTexts(turn, trimmedUpTo int) {
 	for _, kept := range j.kept {
 		said := j.turn(kept).Said
 		text := spoken(said.Text)
-		blank := strings.TrimSpace(strings.ReplaceAll(text, wire.ByteOrderMark, "")) == "" // JavaScript counts the mark as space
-		if kept <= trimmedUpTo || blank || len(said.Calls) == 0 && said.Finish != wire.FinishPaused || said.Failure != nil || wire.CutShort(said) && j.rules.Foreign {
+		// JavaScript counts the mark as space.
+		blank := strings.TrimSpace(strings.ReplaceAll(text, wire.ByteOrderMark, "")) == ""
+		if kept <= trimmedUpTo || blank || len(said.Calls) == 0 && said.Finish != wire.FinishPaused ||
+			said.Failure != nil || wire.CutShort(said) && j.rules.Foreign {
 			continue
 		}
 		_, after, held := strings.Cut(rest, text)
 		if !held {
-			j.find(record.LostText, kept, j.unlessReported(), "reply %d had text beside its calls: %q\nrequest %d does not hold it in its place", kept, clip(text), turn+1)
+			j.find(record.LostText, kept, j.unlessReported(),
+				"reply %d had text beside its calls: %q\nrequest %d does not hold it in its place", kept,
+				clip(text), turn+1)
 			return
-		} else if doubled := squeeze(said.Text + said.Text); slices.Contains(passages, doubled) && !j.saidInAReply(doubled) {
-			j.find(record.LostText, kept, j.unlessReported(), "request %d holds the text of reply %d twice over: %q", turn+1, kept, clip(text))
+		} else if doubled := squeeze(said.Text + said.Text); slices.Contains(passages, doubled) &&
+			!j.saidInAReply(doubled) {
+			j.find(record.LostText, kept, j.unlessReported(), "request %d holds the text of reply %d twice over: %q",
+				turn+1, kept, clip(text))
 			return
 		}
 		rest = after
@@ -70,9 +78,12 @@ const placeholderWords = 3
 func (j *judge) checkAddedText(turn int) {
 	known := append(j.turn(1).Asked.Texts(wire.Text), j.wordsUpTo(turn)...)
 	for _, text := range j.turn(turn + 1).Asked.Texts(wire.Text) {
-		spellsCall := slices.ContainsFunc(slices.Concat(j.calls...), func(c *trackedCall) bool { return strings.Contains(text, c.Name) })
+		spellsCall := slices.ContainsFunc(slices.Concat(j.calls...), func(c *trackedCall) bool {
+			return strings.Contains(text, c.Name)
+		})
 		if added := without(text, known...); !spellsCall && len(strings.Fields(added)) > placeholderWords {
-			j.find(record.InventedText, turn, j.unlessReported(), "request %d says that the model said %q", turn+1, clip(added))
+			j.find(record.InventedText, turn, j.unlessReported(), "request %d says that the model said %q",
+				turn+1, clip(added))
 			return
 		}
 	}
@@ -124,14 +135,17 @@ func (j *judge) checkAnswerText(turn int, answer string) {
 	}
 	added = without(added, j.textsUpTo(turn-1)...)
 	if j.leaksReasoning(added) {
-		j.find(record.LeakedReasoning, turn, j.unlessReported(), "the answer holds the model's reasoning: %q", clip(answer))
+		j.find(record.LeakedReasoning, turn, j.unlessReported(),
+			"the answer holds the model's reasoning: %q", clip(answer))
 	}
 	switch {
 	case !strings.Contains(answer, text), added == text:
 		// White space is kept, since it may be all that differs.
-		j.find(record.LostText, turn, j.unlessReported(), "the model said %q\nthe answer is %q", safe.Clip(text, mostQuoted), safe.Clip(answer, mostQuoted))
+		j.find(record.LostText, turn, j.unlessReported(), "the model said %q\nthe answer is %q",
+			safe.Clip(text, mostQuoted), safe.Clip(answer, mostQuoted))
 	case added != "" && !j.found(record.LeakedReasoning) && (j.rules.Program == nil || !SoundsLikeError(added)):
-		j.find(record.InventedText, turn, j.unlessReported(), "the model said %q\nthe answer adds %q", clip(text), clip(added))
+		j.find(record.InventedText, turn, j.unlessReported(), "the model said %q\nthe answer adds %q",
+			clip(text), clip(added))
 	}
 }
 

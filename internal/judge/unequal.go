@@ -16,7 +16,8 @@ func Unequal(request, other *wire.Request, otherName string) []string {
 	var differences []string
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		if ours[name] != theirs[name] {
-			differences = append(differences, fmt.Sprintf("%s: %s; %s: %s", name, sent(ours, name), otherName, sent(theirs, name)))
+			differences = append(differences,
+				fmt.Sprintf("%s: %s; %s: %s", name, sent(ours, name), otherName, sent(theirs, name)))
 		}
 	}
 	return differences

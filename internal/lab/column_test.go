@@ -78,11 +78,14 @@ func TestAPassThatNeverMetTheBehaviourIsASkip(t *testing.T) {
 func TestARunThatABusyMachineLeftUnjudgedIsPlayedAgain(t *testing.T) {
 	s, err := scenario.Find("plain-answer")
 	require.NoError(t, err)
-	results := []lab.Result{{Run: record.Run{Verdict: record.Skip}, Suspect: true}, {Run: record.Run{Verdict: record.Pass}}}
-	made, err := lab.NewColumn("p", apis.Default, true, func(context.Context, *scenario.Scenario) (next lab.Result, _ error) {
-		next, results = results[0], results[1:]
-		return next, nil
-	}).Cell(t.Context(), s)
+	results := []lab.Result{
+		{Run: record.Run{Verdict: record.Skip}, Suspect: true}, {Run: record.Run{Verdict: record.Pass}},
+	}
+	made, err := lab.NewColumn("p", apis.Default, true,
+		func(context.Context, *scenario.Scenario) (next lab.Result, _ error) {
+			next, results = results[0], results[1:]
+			return next, nil
+		}).Cell(t.Context(), s)
 	require.NoError(t, err)
 	assert.Equal(t, record.Pass, made.Verdict)
 }
@@ -91,12 +94,13 @@ func TestASuspectFailureCountsOnlyIfItHappensAgain(t *testing.T) {
 	s, err := scenario.Find("plain-answer")
 	require.NoError(t, err)
 	for failures, want := range map[int]record.Verdict{1: record.Pass, 2: record.Hang} {
-		made, err := lab.NewColumn("p", apis.Default, true, func(context.Context, *scenario.Scenario) (lab.Result, error) {
-			if failures--; failures >= 0 {
-				return lab.Result{Run: record.Run{Verdict: record.Hang}, Suspect: true}, nil
-			}
-			return lab.Result{Run: record.Run{Verdict: record.Pass}}, nil
-		}).Cell(t.Context(), s)
+		made, err := lab.NewColumn("p", apis.Default, true,
+			func(context.Context, *scenario.Scenario) (lab.Result, error) {
+				if failures--; failures >= 0 {
+					return lab.Result{Run: record.Run{Verdict: record.Hang}, Suspect: true}, nil
+				}
+				return lab.Result{Run: record.Run{Verdict: record.Pass}}, nil
+			}).Cell(t.Context(), s)
 		require.NoError(t, err)
 		assert.Equal(t, want, made.Verdict)
 	}

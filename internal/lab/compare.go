@@ -17,10 +17,13 @@ import (
 )
 
 // Compare runs each scenario on each path. When ctx ends, it returns the runs so far.
-func (l *Lab) Compare(ctx context.Context, scenarios []*scenario.Scenario, paths []driver.Path, setup Setup) (record.Comparison, error) {
+func (l *Lab) Compare(
+	ctx context.Context, scenarios []*scenario.Scenario, paths []driver.Path, setup Setup,
+) (record.Comparison, error) {
 	comparison := record.Comparison{
 		Format: record.Format, Provider: stub.Name, Model: setup.Secrets().Hide(cmp.Or(setup.Model, script.Model)),
-		Isolated: setup.Isolated || len(paths) == 1, Settings: secret.HideIn(setup.Secrets(), setup.Settings), Runs: []record.Run{},
+		Isolated: setup.Isolated || len(paths) == 1, Settings: secret.HideIn(setup.Secrets(), setup.Settings),
+		Runs: []record.Run{},
 	}
 	if setup.Endpoint != nil {
 		comparison.Provider = setup.Endpoint.String()
@@ -45,7 +48,8 @@ func (l *Lab) Compare(ctx context.Context, scenarios []*scenario.Scenario, paths
 		}
 		for _, result := range results {
 			if first := results[0]; len(first.Exchanges) > 0 && len(result.Exchanges) > 0 {
-				result.Unequal = slices.Concat(result.Unequal, secret.HideIn(setup.Secrets(), judge.Unequal(result.Exchanges[0].Asked, first.Exchanges[0].Asked, first.Path)))
+				result.Unequal = slices.Concat(result.Unequal, secret.HideIn(setup.Secrets(),
+					judge.Unequal(result.Exchanges[0].Asked, first.Exchanges[0].Asked, first.Path)))
 			}
 			comparison.Runs = append(comparison.Runs, result.Run)
 		}

@@ -25,7 +25,10 @@ func Join(rounds []Result) Result {
 	}
 	// The last one gives the answer and the ending.
 	all := rounds[len(rounds)-1]
-	all.Prompt, all.Trace, all.ToolCalls, all.Findings = rounds[0].Prompt, []spec.Step{}, []record.ToolCall{}, []record.Finding{}
+	all.Prompt = rounds[0].Prompt
+	all.Trace = []spec.Step{}
+	all.ToolCalls = []record.ToolCall{}
+	all.Findings = []record.Finding{}
 	all.Exchanges, all.ReportedUsage, all.Usage, all.Outside = nil, nil, nil, nil
 	all.MS, all.Took, all.RefusedCalls, all.Verdict, all.Reason = record.Times{}, 0, 0, record.Pass, ""
 	for i, r := range rounds {
@@ -83,6 +86,9 @@ func (r *Result) addSteps(round Result) {
 		r.ReportedUsage = &spec.Usage{Input: soFar.Input + usage.Input, Output: soFar.Output + usage.Output}
 	}
 	r.Trace, r.Outside = append(r.Trace, round.Trace...), append(r.Outside, round.Outside...)
-	r.MS = record.Times{Total: r.MS.Total + round.MS.Total, Model: r.MS.Model + round.MS.Model, Tools: r.MS.Tools + round.MS.Tools, Loop: r.MS.Loop + round.MS.Loop}
+	r.MS = record.Times{
+		Total: r.MS.Total + round.MS.Total, Model: r.MS.Model + round.MS.Model, Tools: r.MS.Tools + round.MS.Tools,
+		Loop: r.MS.Loop + round.MS.Loop,
+	}
 	r.Took, r.RefusedCalls = r.Took+round.Took, r.RefusedCalls+round.RefusedCalls
 }

@@ -11,7 +11,8 @@ import (
 // notLive is the reason for skipping a scenario that a live provider did not happen to play.
 const notLive = NeverReached + ": a live provider plays no script, so only the stub can show it"
 
-// happenedLive reports whether a live provider did what a scenario is about. A task, or a user's plain file, is about nothing more.
+// happenedLive reports whether a live provider did what a scenario is about.
+// A task, or a user's plain file, is about nothing more.
 func happenedLive(s *scenario.Scenario, exchanges []wire.Exchange) bool {
 	script := s.Script
 	if len(script.Demands) > 0 || script.Cancel.Reply > 0 || script.Delivery != (wire.Delivery{}) {
@@ -36,7 +37,9 @@ func happenedLive(s *scenario.Scenario, exchanges []wire.Exchange) bool {
 			return false
 		}
 		said, due := exchanges[i].Said, script.Cue(exchanges[i].Asked, i+1).Said
-		same := slices.EqualFunc(said.Calls, due.Calls, func(a, b spec.Call) bool { return wire.Key(a.Name, a.Arguments) == wire.Key(b.Name, b.Arguments) })
+		same := slices.EqualFunc(said.Calls, due.Calls, func(a, b spec.Call) bool {
+			return wire.Key(a.Name, a.Arguments) == wire.Key(b.Name, b.Arguments)
+		})
 		if !same || (said.Text == "") != (due.Text == "") || reply.Finish != "" && said.Finish != reply.Finish {
 			return false
 		}

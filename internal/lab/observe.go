@@ -75,12 +75,13 @@ func (o *observer) observe(parent context.Context, baseURL string, round *script
 		trial.Provider, r.Estimated = session, true
 		defer func() { r.Unreached = unreached(trial, round, session, r.CancelledMS > 0) }()
 	}
-	listener = tap.New(trial.Provider, tap.Options{Store: &o.store, Traffic: &o.traffic, Notify: func(turn int, exchange wire.Exchange) {
-		log.notify(record.Event{Turn: turn, Exchange: &exchange.Exchange})
-		if turn >= trial.mostRequests() || exchange.Failed(record.OverLimit) {
-			timeUp()
-		}
-	}})
+	listener = tap.New(trial.Provider,
+		tap.Options{Store: &o.store, Traffic: &o.traffic, Notify: func(turn int, exchange wire.Exchange) {
+			log.notify(record.Event{Turn: turn, Exchange: &exchange.Exchange})
+			if turn >= trial.mostRequests() || exchange.Failed(record.OverLimit) {
+				timeUp()
+			}
+		}})
 	log.tap = listener
 	o.tap.Store(listener)
 	job := trial.Job(baseURL)
@@ -99,17 +100,22 @@ func (o *observer) observe(parent context.Context, baseURL string, round *script
 	o.requests += len(r.Exchanges)
 	setClaims(&r.Run, outcome)
 	// A busy machine may hold up a tool that was started in time.
-	startedLate := r.CancelledMS > 0 && slices.ContainsFunc(r.ToolCalls, func(ran record.ToolCall) bool { return ran.StartMS > r.CancelledMS })
+	startedLate := r.CancelledMS > 0 && slices.ContainsFunc(r.ToolCalls, func(ran record.ToolCall) bool {
+		return ran.StartMS > r.CancelledMS
+	})
 	r.Suspect = outcome.Hung || outcome.Killed || startedLate
 	for _, exchange := range r.Exchanges {
 		if exchange.Failed(record.OverLimit) {
-			r.Ending, r.Error, r.ErrorClass = record.Refused, exchange.Said.Failure.Message+", which is relay's limit", ""
+			r.Ending = record.Refused
+			r.Error = exchange.Said.Failure.Message + ", which is relay's limit"
+			r.ErrorClass = ""
 		}
 	}
 	return outcome
 }
 
-// keptOfRefused is how many bytes of its requests a run keeps that relay has stopped. It is not judged, so more would only fill every report.
+// keptOfRefused is how many bytes of its requests a run keeps that relay has stopped.
+// It is not judged, so more would only fill every report.
 const keptOfRefused = 1 << 20
 
 // withinLimit returns a run's exchanges, without the later requests if the run went past a limit.
@@ -183,5 +189,7 @@ func setClaims(run *record.Run, outcome host.Outcome) {
 	run.Trace = append([]spec.Step{}, outcome.Trace...)
 	ms := func(ns int64) float64 { return float64(max(ns, 0)/1000) / 1000 }
 	ns := outcome.NS
-	run.MS = record.Times{Total: ms(ns.Total), Model: ms(ns.Model), Tools: ms(ns.Tools), Loop: ms(ns.Total - ns.Model - ns.Tools)}
+	run.MS = record.Times{
+		Total: ms(ns.Total), Model: ms(ns.Model), Tools: ms(ns.Tools), Loop: ms(ns.Total - ns.Model - ns.Tools),
+	}
 }

@@ -42,19 +42,24 @@ func Skipped(reason string) Result {
 // notPlayed makes the result a skip, with nothing in its lists.
 func (r *Result) notPlayed(reason string) Result {
 	r.Verdict, r.Reason = record.Skip, reason
-	r.Trace, r.ToolCalls, r.Wire, r.Findings = []spec.Step{}, []record.ToolCall{}, []record.Exchange{}, []record.Finding{}
+	r.Trace = []spec.Step{}
+	r.ToolCalls = []record.ToolCall{}
+	r.Wire = []record.Exchange{}
+	r.Findings = []record.Finding{}
 	return *r
 }
 
 // Unspoken is the reason for skipping a path that lacks an API.
 func Unspoken(path record.PathInfo, api wire.API) string {
-	return fmt.Sprintf("%s does not speak the %s API, only %s", path.Name, api.Info().Title, strings.Join(path.APIs, " and "))
+	return fmt.Sprintf("%s does not speak the %s API, only %s",
+		path.Name, api.Info().Title, strings.Join(path.APIs, " and "))
 }
 
 // recovered reports whether a reply failed, and a later attempt at it did not.
 func (r *Result) recovered() bool {
 	for i := 1; i < len(r.Exchanges); i++ {
-		if r.Exchanges[i-1].Said.Failure != nil && r.Exchanges[i].Step == wire.Retry && r.Exchanges[i].Said.Failure == nil {
+		if r.Exchanges[i-1].Said.Failure != nil && r.Exchanges[i].Step == wire.Retry &&
+			r.Exchanges[i].Said.Failure == nil {
 			return true
 		}
 	}
@@ -96,7 +101,11 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, e
 	}
 	api := trial.API.Info().Name
 	trial.Stream = trial.Stream || info.AlwaysStreams
-	blank := Result{Run: record.Run{Task: s.Name, Path: info.Name, API: api, Stream: trial.Stream, Prompt: trial.Prompt, Unequal: trial.Unsent}}
+	blank := Result{
+		Run: record.Run{
+			Task: s.Name, Path: info.Name, API: api, Stream: trial.Stream, Prompt: trial.Prompt, Unequal: trial.Unsent,
+		},
+	}
 	switch {
 	case !info.Speaks(api):
 		return blank.notPlayed(Unspoken(info, trial.API)), nil
@@ -142,7 +151,8 @@ func (l *Lab) converse(ctx context.Context, instance driver.Instance, trial Tria
 		outcome := o.observe(ctx, baseURL, scripts[i], &r)
 		rules := trial.rules(scripts[i], r, outcome)
 		exchanges = append(exchanges, r.Exchanges...)
-		if last := i == len(trial.Then) || r.EndsConversation(); last && trial.Endpoint != nil && !happenedLive(trial.Scenario, exchanges) {
+		if last := i == len(trial.Then) || r.EndsConversation(); last && trial.Endpoint != nil &&
+			!happenedLive(trial.Scenario, exchanges) {
 			rules.Doubt = cmp.Or(rules.Doubt, notLive)
 		}
 		conversation.Judge(&r.Run, r.Exchanges, rules)
@@ -158,7 +168,8 @@ func (t Trial) rules(round *script.Script, r Result, outcome host.Outcome) judge
 	s := t.Scenario
 	rules := judge.Rules{
 		Prompt: r.Prompt, System: t.Settings.System, Tools: t.Offered, Limit: t.Settings.MaxModelCalls,
-		Focus: s.Focus, Foreign: t.Foreign, Retries: round.Retries, Endless: round.Endless(), Excuse: round.Ambiguity(t.API),
+		Focus: s.Focus, Foreign: t.Foreign, Retries: round.Retries, Endless: round.Endless(),
+		Excuse: round.Ambiguity(t.API),
 	}
 	switch {
 	case r.Unreached && !s.Allows(t.API, r.Stream):

@@ -25,7 +25,8 @@ type toolLog struct {
 	refused atomic.Int64
 	// returned counts the bytes of the results.
 	returned atomic.Int64
-	// holds, if set, says whether the tool that has just begun is to run until it is cancelled, or until ended is closed.
+	// holds, if set, says whether the tool that has just begun is to run until it is cancelled,
+	// or until ended is closed.
 	holds func() bool
 	ended chan struct{}
 
@@ -35,7 +36,8 @@ type toolLog struct {
 	closed bool
 }
 
-// Watch returns tools whose runs are recorded against the turns of a tap, and a function that ends the record and returns it.
+// Watch returns tools whose runs are recorded against the turns of a tap,
+// and a function that ends the record and returns it.
 func Watch(listener *tap.Tap, tools []spec.Tool) (watched []spec.Tool, runs func() []record.ToolCall) {
 	log := &toolLog{tap: listener, notify: func(record.Event) {}, ended: make(chan struct{})}
 	return log.watch(tools), log.close
@@ -59,7 +61,9 @@ func (l *toolLog) watch(tools []spec.Tool) []spec.Tool {
 			}
 			result, err := call(ctx, arguments)
 			if l.returned.Add(int64(len(result))) > limit.Traffic {
-				result, err = "", errors.New("the results of this run are together larger than "+limit.Size(limit.Traffic)+", which is relay's limit")
+				result = ""
+				err = errors.New("the results of this run are together larger than " + limit.Size(limit.Traffic) +
+					", which is relay's limit")
 			}
 			l.end(index, result, err)
 			return result, err

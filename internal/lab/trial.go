@@ -101,8 +101,10 @@ const noLimit = 10_000
 // Job is what a path gets for the trial, with its provider at baseURL.
 func (t Trial) Job(baseURL string) spec.Job {
 	job := spec.Job{
-		Settings: t.Settings, API: t.API.Info().Name, BaseURL: baseURL, APIKey: provider.DummyKey, Model: cmp.Or(t.Model, script.Model),
-		Prompt: t.Prompt, Tools: t.Offered, Stream: t.Stream, Retries: t.Scenario.Script.Retries, Remember: len(t.Then) > 0,
+		Settings: t.Settings, API: t.API.Info().Name, BaseURL: baseURL, APIKey: provider.DummyKey,
+		Model:  cmp.Or(t.Model, script.Model),
+		Prompt: t.Prompt, Tools: t.Offered, Stream: t.Stream, Retries: t.Scenario.Script.Retries,
+		Remember: len(t.Then) > 0,
 	}
 	job.MaxModelCalls = cmp.Or(job.MaxModelCalls, noLimit)
 	return job

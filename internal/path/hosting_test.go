@@ -91,11 +91,14 @@ func get(ctx context.Context, url string) (string, error) {
 }
 
 var hosts = map[string]func(t *testing.T) driver.Path{
-	"linked":                    func(*testing.T) driver.Path { return driver.Linked(linkedPath) },
-	"linked in its own process": func(*testing.T) driver.Path { return worker.NewPool("test", 1, os.Args[0], "worker") },
+	"linked": func(*testing.T) driver.Path { return driver.Linked(linkedPath) },
+	"linked in its own process": func(*testing.T) driver.Path {
+		return worker.NewPool("test", 1, os.Args[0], "worker")
+	},
 	"Go": func(t *testing.T) driver.Path {
 		program := filepath.Join(t.TempDir(), "path.exe")
-		output, err := exec.Command("go", "build", "-C", plumbing("go"), "-o", program, "./testdata/path").CombinedOutput()
+		output, err := exec.Command("go", "build", "-C", plumbing("go"), "-o", program, "./testdata/path").
+			CombinedOutput()
 		require.NoError(t, err, string(output))
 		return worker.NewPool("test", 1, program)
 	},
@@ -104,15 +107,18 @@ var hosts = map[string]func(t *testing.T) driver.Path{
 		if _, err := exec.LookPath("node"); err != nil {
 			testenv.Need(t, "it needs Node.js")
 		}
-		folder := fs.NewDir(t, "path", fs.WithDir("node_modules", fs.WithDir("fake", fs.WithFile("package.json", `{"version":"1"}`))))
-		return worker.NewPool("test", 1, "node", filepath.Join(plumbing("js"), "testdata", "path.mjs"), "file://"+filepath.ToSlash(folder.Join("path.mjs")), "build")
+		folder := fs.NewDir(t, "path",
+			fs.WithDir("node_modules", fs.WithDir("fake", fs.WithFile("package.json", `{"version":"1"}`))))
+		return worker.NewPool("test", 1, "node", filepath.Join(plumbing("js"), "testdata", "path.mjs"),
+			"file://"+filepath.ToSlash(folder.Join("path.mjs")), "build")
 	},
 	"Python": func(t *testing.T) driver.Path {
 		testenv.Slow(t)
 		if exec.Command("python3", "-c", "import sys; assert sys.version_info >= (3, 11)").Run() != nil {
 			testenv.Need(t, "it needs Python 3.11 or later, as python3")
 		}
-		return worker.NewPool("test", 1, "python3", "-B", "-c", "import runpy, sys; sys.path[:0] = sys.argv[1:]; runpy.run_path(sys.argv[2] + '/path.py')",
+		return worker.NewPool("test", 1, "python3", "-B", "-c",
+			"import runpy, sys; sys.path[:0] = sys.argv[1:]; runpy.run_path(sys.argv[2] + '/path.py')",
 			plumbing("python"), filepath.Join(plumbing("python"), "testdata"))
 	},
 }
@@ -158,14 +164,19 @@ func conform(t *testing.T, path driver.Path, where string) {
 
 	t.Run("tools answer, fail or are canned", func(t *testing.T) {
 		tools := &scenario.Scenario{Tools: []scenario.Tool{
-			{Tool: spec.Tool{Name: "a"}, Result: "one"}, {Tool: spec.Tool{Name: "b"}, Error: "two"}, {Tool: spec.Tool{Name: "c"}},
+			{Tool: spec.Tool{Name: "a"}, Result: "one"}, {Tool: spec.Tool{Name: "b"}, Error: "two"},
+			{Tool: spec.Tool{Name: "c"}},
 		}}
-		outcome := run(t.Context(), host.Job{Job: spec.Job{Prompt: "tools", Tools: tools.ToolsOr(nil)}, Canned: map[string]string{"c": "three"}})
+		outcome := run(t.Context(), host.Job{
+			Job: spec.Job{Prompt: "tools", Tools: tools.ToolsOr(nil)}, Canned: map[string]string{"c": "three"},
+		})
 		assert.Equal(t, "one|two|three", outcome.Answer)
 		assert.Positive(t, outcome.NS.Tools)
 	})
 	t.Run("settings arrive", func(t *testing.T) {
-		assert.Equal(t, "41", run(t.Context(), host.Job{Job: spec.Job{Prompt: "settings", Settings: spec.Settings{Seed: new(int64(41))}}}).Answer)
+		assert.Equal(t, "41", run(t.Context(), host.Job{
+			Job: spec.Job{Prompt: "settings", Settings: spec.Settings{Seed: new(int64(41))}},
+		}).Answer)
 	})
 	t.Run("a build is kept until the job changes or a run fails", func(t *testing.T) {
 		first := ask("builds", "a")

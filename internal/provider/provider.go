@@ -82,7 +82,10 @@ func WriteError(w http.ResponseWriter, status int, message string) {
 
 // Receive takes in a request to the model, and returns it with p's answer. Follow, if not nil, gives it its place.
 // The store resolves its references, and keeps an answer whose bytes are known.
-func Receive(p Provider, w http.ResponseWriter, r *http.Request, api wire.API, store *wire.Store, follow func(*wire.Request) wire.Place) (Incoming, Reply) {
+func Receive(
+	p Provider, w http.ResponseWriter, r *http.Request, api wire.API, store *wire.Store,
+	follow func(*wire.Request) wire.Place,
+) (Incoming, Reply) {
 	body := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), 1<<20)+bytes.MinRead))
 	_, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, limit.Request))
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)

@@ -149,7 +149,8 @@ type Lines struct {
 	Total  int `json:"total"`
 	Equal  int `json:"held_equal"`
 	Tokens int `json:"tokens"`
-	// Memory and Retries count the code that only a second prompt, or only retries, need. They are no part of the figures above.
+	// Memory and Retries count the code that only a second prompt, or only retries, need.
+	// They are no part of the figures above.
 	Memory  int `json:"memory,omitempty"`
 	Retries int `json:"retries,omitempty"`
 	// Uncounted says why the source could not be counted. The numbers are then 0, and mean nothing.

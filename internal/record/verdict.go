@@ -89,7 +89,8 @@ const (
 // ShownOnly lists the codes that change a verdict only in the scenarios that name them as their focus.
 var ShownOnly = []Code{WrongUsage, TraceMismatch, OutsideRequest, UnstablePrefix, EscapedResult}
 
-// AboutRuns lists the codes that rest on what really ran. A scenario that names one as its focus is passed only where relay sees that.
+// AboutRuns lists the codes that rest on what really ran.
+// A scenario that names one as its focus is passed only where relay sees that.
 var AboutRuns = []Code{LostCall, RepeatedCall, WrongArguments, WrongResult}
 
 // A Cell is one scenario on one path, in one mode.

@@ -33,7 +33,8 @@ func loadPublic(t *testing.T) (public []*types.Package, all map[string]*types.Pa
 			paths = append(paths, p.PkgPath)
 		}
 	}
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, append(paths, module+"/internal/record", "std")...)
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes},
+		append(paths, module+"/internal/record", "std")...)
 	require.NoError(t, err)
 	all = map[string]*types.Package{}
 	for _, p := range loaded {
@@ -99,7 +100,8 @@ func (s surface) add(object types.Object) {
 	named, isNamed := object.Type().(*types.Named)
 	switch object := object.(type) {
 	case *types.Const:
-		declare(strings.Replace(types.ObjectString(object, qualifier), " untyped string", "", 1)+" = "+object.Val().ExactString(), object.Type())
+		declare(strings.Replace(types.ObjectString(object, qualifier), " untyped string", "", 1)+" = "+
+			object.Val().ExactString(), object.Type())
 	case *types.TypeName:
 		if !isNamed || object.IsAlias() {
 			declare(types.ObjectString(object, qualifier), types.Unalias(object.Type()))
@@ -109,7 +111,8 @@ func (s surface) add(object types.Object) {
 		declare("type "+object.Name()+" "+types.TypeString(shown, qualifier), shown)
 		for method := range named.Methods() {
 			if signature := method.Signature(); method.Exported() {
-				declare(fmt.Sprintf("func (%s) %s%s", types.TypeString(signature.Recv().Type(), qualifier), method.Name(),
+				declare(fmt.Sprintf("func (%s) %s%s",
+					types.TypeString(signature.Recv().Type(), qualifier), method.Name(),
 					strings.TrimPrefix(types.TypeString(signature, qualifier), "func")), signature)
 			}
 		}
@@ -148,7 +151,9 @@ func withoutUnexported(t types.Type) types.Type {
 	if !ok {
 		return t
 	}
-	fields := slices.DeleteFunc(slices.Collect(whole.Fields()), func(field *types.Var) bool { return !field.Exported() })
+	fields := slices.DeleteFunc(slices.Collect(whole.Fields()), func(field *types.Var) bool {
+		return !field.Exported()
+	})
 	if !types.Comparable(whole) && len(fields) < whole.NumFields() {
 		fields = append(fields, types.NewField(token.NoPos, nil, "_", types.NewSlice(types.Typ[types.Int]), false))
 	}

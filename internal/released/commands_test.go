@@ -67,8 +67,9 @@ func TestRoutes(t *testing.T) {
 	for _, route := range []struct{ address, body string }{
 		{site + "/", ""}, {site + "/health", ""}, {site + "/tasks", ""}, {site + "/tools", ""}, {site + "/paths", ""},
 		{site + "/providers", ""}, {site + "/loc", ""}, {site + "/source?file=handrolled/loop.go", ""},
-		{site + "/matrix?path=handrolled&scenario=one-call", ""}, {site + "/matrix?path=handrolled&scenario=one-call&steps", ""},
-		{site + "/cost?path=nothing", ""}, {site + "/models", `{"base_url":"` + stub + `"}`}, {site + "/nothing", ""},
+		{site + "/matrix?path=handrolled&scenario=one-call", ""},
+		{site + "/matrix?path=handrolled&scenario=one-call&steps", ""}, {site + "/cost?path=nothing", ""},
+		{site + "/models", `{"base_url":"` + stub + `"}`}, {site + "/nothing", ""},
 		{site + "/run/both", task}, {site + "/run/handrolled", task}, {site + "/run/both?html", task},
 		{site + "/run/both?steps", task}, {site + "/run/both?steps&html", task},
 		{stub + "/models", ""}, {stub + "/chat/completions", `{"messages":[{"role":"user","content":"Hi"}]}`},
@@ -79,7 +80,8 @@ func TestRoutes(t *testing.T) {
 		response, err := http.DefaultClient.Do(request)
 		require.NoError(t, err)
 		name := method + " " + request.URL.RequestURI()
-		lines = append(lines, fmt.Sprint(name, " gives ", response.StatusCode, " ", response.Header.Get("Content-Type")))
+		lines = append(lines, fmt.Sprint(name, " gives ", response.StatusCode, " ",
+			response.Header.Get("Content-Type")))
 		for _, key := range topLevelKeys(response.Body) {
 			lines = append(lines, name+" has "+key)
 		}

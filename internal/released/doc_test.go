@@ -35,7 +35,8 @@ func pinned(t *testing.T, name, present string) string {
 func keepsLines(t *testing.T, name string, present []string) {
 	t.Helper()
 	slices.Sort(present)
-	released := strings.Split(strings.TrimSpace(pinned(t, name, strings.Join(slices.Compact(present), "\n")+"\n")), "\n")
+	released := strings.Split(
+		strings.TrimSpace(pinned(t, name, strings.Join(slices.Compact(present), "\n")+"\n")), "\n")
 	gone := slices.DeleteFunc(released, func(line string) bool { return slices.Contains(present, line) })
 	assert.Empty(t, gone, "these lines of testdata/%s were released, and no longer hold", name)
 }

@@ -40,7 +40,8 @@ func TestEvidenceOfFormat1OpensWhole(t *testing.T) {
 	assert.Equal(t, "78666", evidence.Runs[0].ToolCalls[0].Result)
 }
 
-// replayStored checks that a recording is saved as it was read, but for what format 2 adds, and plays all of it to the hardened loop.
+// replayStored checks that a recording is saved as it was read, but for what format 2 adds,
+// and plays all of it to the hardened loop.
 func replayStored(t *testing.T, name string) []record.Run {
 	file, data := stored(t, name)
 	traffic, err := recording.ReadFile(file, recording.Options{})
@@ -50,12 +51,14 @@ func replayStored(t *testing.T, name string) []record.Run {
 	saved, err := os.ReadFile(again)
 	require.NoError(t, err)
 	if !bytes.Contains(data, []byte(`"api"`)) {
-		saved = bytes.ReplaceAll(bytes.Replace(saved, []byte(`"format": 2`), []byte(`"format": 1`), 1), []byte(`"api":"chat",`), nil)
+		saved = bytes.ReplaceAll(bytes.Replace(saved, []byte(`"format": 2`), []byte(`"format": 1`), 1),
+			[]byte(`"api":"chat",`), nil)
 	}
 	assert.JSONEq(t, string(data), string(saved))
 
 	var result replay.Result
-	require.NoError(t, json.Unmarshal([]byte(relay(t, "replay", file, "--conversation", "all", "--path", "hardened", "--json")), &result))
+	require.NoError(t, json.Unmarshal(
+		[]byte(relay(t, "replay", file, "--conversation", "all", "--path", "hardened", "--json")), &result))
 	return result.Runs
 }
 
@@ -105,7 +108,8 @@ func TestABaselineOfFormat1StillKnowsItsFailures(t *testing.T) {
 func TestAPathOfProtocol1StillRuns(t *testing.T) {
 	file, _ := stored(t, "protocol-1.jsonl")
 	heard := filepath.Join(t.TempDir(), "heard")
-	const path = `say() { sed -n "$1p" "$0"; }; hear() { read -r line; printf '%s\n' "$line" >>"$1"; }; say 1; hear "$1"; say 3; hear "$1"; say 5; read -r _`
+	const path = `say() { sed -n "$1p" "$0"; }; hear() { read -r line; printf '%s\n' "$line" >>"$1"; }; say 1; ` +
+		`hear "$1"; say 3; hear "$1"; say 5; read -r _`
 	pool := worker.NewPool("released", 1, "sh", "-c", path, file, heard)
 	defer pool.Close()
 	assert.Equal(t, "go", pool.Info().Language)
@@ -115,7 +119,8 @@ func TestAPathOfProtocol1StillRuns(t *testing.T) {
 
 	clock := scenario.Scenario{Tools: []scenario.Tool{{Tool: spec.Tools()[1], Result: "noon"}}}
 	outcome := instance.Run(t.Context(), host.Job{Job: spec.Job{
-		Settings: spec.Defaults(), BaseURL: "http://127.0.0.1:8099/v1", APIKey: "key", Model: "stub", Prompt: "Go.", Tools: clock.ToolsOr(nil),
+		Settings: spec.Defaults(), BaseURL: "http://127.0.0.1:8099/v1", APIKey: "key", Model: "stub", Prompt: "Go.",
+		Tools: clock.ToolsOr(nil),
 	}})
 	assert.Equal(t, "The tools returned: noon", outcome.Answer)
 	assert.Len(t, outcome.Trace, 3)
@@ -124,7 +129,8 @@ func TestAPathOfProtocol1StillRuns(t *testing.T) {
 	sent, err := os.ReadFile(heard)
 	require.NoError(t, err)
 	for i, line := range bytes.Split(bytes.TrimSpace(sent), []byte("\n")) {
-		line = bytes.Replace(line, []byte(`"api":"chat",`), nil, 1) // a path of protocol 1 ignores what it does not know
+		// A path of protocol 1 ignores what it does not know.
+		line = bytes.Replace(line, []byte(`"api":"chat",`), nil, 1)
 		assert.JSONEq(t, string(bytes.Split(transcript, []byte("\n"))[2*i+1]), string(line))
 	}
 }

@@ -128,7 +128,8 @@ func Select(refs []string, like string) ([]*Scenario, error) {
 	return Add(Expected(Catalogue(), providers), refs)
 }
 
-// Expected returns the standard scenarios, the faults, and those with evidence from any of the providers. Commas part their names.
+// Expected returns the standard scenarios, the faults, and those with evidence from any of the providers.
+// Commas part their names.
 func Expected(among []*Scenario, providers string) []*Scenario {
 	return slice.Keep(among, func(s *Scenario) bool { return s.ExpectedOf(providers) })
 }
@@ -148,7 +149,8 @@ func Add(chosen []*Scenario, refs []string) ([]*Scenario, error) {
 		if i := slices.IndexFunc(chosen, func(other *Scenario) bool { return other.Name == s.Name }); i < 0 {
 			chosen = append(chosen, s)
 		} else if chosen[i].File != s.File {
-			return nil, fmt.Errorf("%s and %s are both named %q: give one a name of its own", chosen[i].Ref(), s.Ref(), s.Name)
+			return nil, fmt.Errorf("%s and %s are both named %q: give one a name of its own",
+				chosen[i].Ref(), s.Ref(), s.Name)
 		}
 	}
 	return chosen, nil
@@ -164,7 +166,8 @@ func Providers() []string {
 	return slices.Sorted(maps.Keys(seen))
 }
 
-// withoutEvidence lists names that a release took as like, and that no evidence names. They select what every provider does.
+// withoutEvidence lists names that a release took as like, and that no evidence names.
+// They select what every provider does.
 var withoutEvidence = []string{"particle", "scaleway"}
 
 // otherNames maps a model's name to the provider that the evidence knows it by.
@@ -177,7 +180,8 @@ func ProviderName(typed string) (string, error) {
 		name := strings.NewReplacer(".", "", " ", "", "-", "").Replace(strings.ToLower(one))
 		name = cmp.Or(otherNames[name], name)
 		if !slices.Contains(Providers(), name) && !slices.Contains(withoutEvidence, name) {
-			return "", fmt.Errorf("%w Known: %s", suggest.Unknown("provider", one, Providers()), strings.Join(Providers(), ", "))
+			return "", fmt.Errorf("%w Known: %s",
+				suggest.Unknown("provider", one, Providers()), strings.Join(Providers(), ", "))
 		}
 		if !slices.Contains(names, name) {
 			names = append(names, name)

@@ -57,7 +57,9 @@ func Marshal(s *Scenario) ([]byte, error) {
 		f.Tools = &[]fileTool{}
 	}
 	for _, t := range s.Tools {
-		*f.Tools = append(*f.Tools, fileTool{t.Name, t.Description, string(t.Parameters), &t.Result, t.Error, t.DelayMS, t.MCP})
+		*f.Tools = append(*f.Tools, fileTool{
+			t.Name, t.Description, string(t.Parameters), &t.Result, t.Error, t.DelayMS, t.MCP,
+		})
 	}
 	if cancel := s.Script.Cancel; cancel.InTools {
 		f.Cancel = &fileCancel{cancel.Reply, duringTools}

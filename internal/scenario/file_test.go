@@ -37,9 +37,10 @@ func TestMarshalKeepsEveryBuiltInScenario(t *testing.T) {
 
 // awkwardInYAML holds text that YAML would read as something else, or lose.
 var awkwardInYAML = []string{
-	"a", " ", "\n", "\r", "\t", "\x00", "\x7f", "\u0085", "\u00a0", "\u2028", "\ufeff", "é", "🙂", `"`, "'", `\`, ": ", " #", "- ", "? ", ",",
-	"{{", "}", "[", "]", "&", "*", "!", "|", ">", "%", "@", "`", "~", "<<", "=", "---", "...", "null", "true", "no", "007", "1e3", "2026-01-01",
-	strings.Repeat("long ", 40),
+	"a", " ", "\n", "\r", "\t", "\x00", "\x7f", "\u0085", "\u00a0", "\u2028", "\ufeff", "é", "🙂", `"`, "'", `\`, ": ",
+	" #", "- ", "? ", ",",
+	"{{", "}", "[", "]", "&", "*", "!", "|", ">", "%", "@", "`", "~", "<<", "=", "---", "...", "null", "true", "no",
+	"007", "1e3", "2026-01-01", strings.Repeat("long ", 40),
 }
 
 func TestMarshalKeepsAnyText(t *testing.T) {
@@ -58,19 +59,25 @@ func TestMarshalKeepsAnyText(t *testing.T) {
 			Evidence: scenario.Evidence{Grade: "hunted", Note: text(0), Reported: map[string]string{"ollama": text(0)}},
 			Settings: json.RawMessage(fmt.Sprintf(`{"max_model_calls":%d}`, random.IntN(9))),
 			Tools: []scenario.Tool{{
-				Tool:   spec.Tool{Name: "null", Description: text(0), Parameters: json.RawMessage(`{"type": "object", "title": ` + string(quoted) + "}")},
+				Tool: spec.Tool{
+					Name: "null", Description: text(0),
+					Parameters: json.RawMessage(`{"type": "object", "title": ` + string(quoted) + "}"),
+				},
 				Result: text(0), Error: text(0),
 			}},
 			Script: script.Script{
 				Replies: []script.Reply{
 					{Text: text(0), Verbatim: random.IntN(2) == 0, Calls: []script.Call{
-						{Name: "null", Arguments: ` {"a": ` + string(quoted) + "}\n"}, {Name: text(1), Arguments: text(1), Invalid: true},
+						{Name: "null", Arguments: ` {"a": ` + string(quoted) + "}\n"},
+						{Name: text(1), Arguments: text(1), Invalid: true},
 					}},
 					{Text: text(0), Finish: text(0)},
 				},
-				Answer:   text(0),
-				Faults:   []script.Fault{{Name: wire.Names(apis.Default.Parts().Faults)[0], Reply: random.IntN(3)}},
-				Delivery: wire.Delivery{Piece: random.IntN(3), Bytes: random.IntN(3), KeyOrder: random.IntN(3), ASCII: random.IntN(2) == 0},
+				Answer: text(0),
+				Faults: []script.Fault{{Name: wire.Names(apis.Default.Parts().Faults)[0], Reply: random.IntN(3)}},
+				Delivery: wire.Delivery{
+					Piece: random.IntN(3), Bytes: random.IntN(3), KeyOrder: random.IntN(3), ASCII: random.IntN(2) == 0,
+				},
 			},
 		})
 	}
@@ -78,7 +85,8 @@ func TestMarshalKeepsAnyText(t *testing.T) {
 
 func TestMarshalWritesOnlyWhatIsSet(t *testing.T) {
 	data, err := scenario.Marshal(&scenario.Scenario{Prompt: "What time is it?", Script: script.Script{
-		Replies: []script.Reply{{Calls: []script.Call{{Name: "now_utc", Arguments: "{}"}}}}, Delivery: wire.Delivery{Piece: 1},
+		Replies:  []script.Reply{{Calls: []script.Call{{Name: "now_utc", Arguments: "{}"}}}},
+		Delivery: wire.Delivery{Piece: 1},
 	}})
 	require.NoError(t, err)
 	require.Equal(t, `format: 1

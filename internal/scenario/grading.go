@@ -15,7 +15,8 @@ import (
 //go:embed mcp/*.yaml
 var mcpFiles embed.FS
 
-// OverMCP returns the scenarios about what only an MCP server can return. No path speaks MCP, so they are not in the catalogue.
+// OverMCP returns the scenarios about what only an MCP server can return.
+// No path speaks MCP, so they are not in the catalogue.
 func OverMCP() []*Scenario { return slices.Clone(overMCP()) }
 
 var overMCP = sync.OnceValue(func() (scenarios []*Scenario) {

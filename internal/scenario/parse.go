@@ -120,7 +120,8 @@ func (p *parser) checkFiller(n *yaml.Node) {
 func (p *parser) settleAPIs(root *yaml.Node) {
 	applies := apis.Names(p.s.Applies())
 	if applies == nil && p.s.APIs == nil {
-		p.Fail(root, "nothing can be played: some of the mode, dialects, faults and demands need a stream, and others plain JSON, "+
+		p.Fail(root, "nothing can be played: "+
+			"some of the mode, dialects, faults and demands need a stream, and others plain JSON, "+
 			"or no one API has them all. `relay scenarios --parts --api NAME` lists an API's")
 	}
 	for _, name := range p.s.APIs {

@@ -45,7 +45,8 @@ type Scenario struct {
 	About    string   `json:"about" yaml:"about,omitempty"`
 	Good     string   `json:"good" yaml:"good,omitempty"`
 	Evidence Evidence `json:"evidence" yaml:"evidence,omitempty"`
-	// APIs names those in which it exists. Nil means wherever its parts do; in a scenario that was read, they are listed.
+	// APIs names those in which it exists.
+	// Nil means wherever its parts do; in a scenario that was read, they are listed.
 	APIs []string `json:"apis,omitempty" yaml:"apis,omitempty" oneof:"API"`
 	// Control is the scenario without this one's behaviour, or nil.
 	Control *Scenario `json:"-" yaml:"-"`
@@ -64,7 +65,8 @@ type Scenario struct {
 	Focus    []record.Code   `json:"-" yaml:"focus,omitempty" oneof:"focus"`
 	// OwnTools is true if the scenario is about these very tools and calls, so that none can stand in for them.
 	OwnTools bool `json:"-" yaml:"own_tools,omitempty"`
-	// Tries, if above 1, is how often the matrix plays a scenario that sets off a race. The first run that fails counts.
+	// Tries, if above 1, is how often the matrix plays a scenario that sets off a race.
+	// The first run that fails counts.
 	Tries int `json:"tries,omitempty" yaml:"tries,omitempty" most:"100"`
 	// Correct, if set, says whether a run's answer is right.
 	Correct func(record.Run) bool `json:"-" yaml:"-"`
@@ -86,7 +88,8 @@ type Evidence struct {
 // public report, a constructed example, a disputed report, or a find of relay hunt.
 var Grades = []string{"documented", "recorded", "reported", "constructed", "disputed", "hunted"}
 
-// A Tool is a tool with a canned outcome. In Result, {{arguments}} stands for what it was called with, and {{filler}} for 128 KiB of text.
+// A Tool is a tool with a canned outcome.
+// In Result, {{arguments}} stands for what it was called with, and {{filler}} for 128 KiB of text.
 type Tool struct {
 	spec.Tool
 	Result string
@@ -102,7 +105,8 @@ func (s *Scenario) Scored() bool { return s.Class != Advisory }
 
 // Allows reports whether the scenario exists in the given API and mode.
 func (s *Scenario) Allows(api wire.API, stream bool) bool {
-	return (s.APIs == nil || slices.Contains(s.APIs, api.Info().Name)) && s.Mode.Allows(stream) && s.Script.Allows(api, stream)
+	return (s.APIs == nil || slices.Contains(s.APIs, api.Info().Name)) && s.Mode.Allows(stream) &&
+		s.Script.Allows(api, stream)
 }
 
 // AppliesTo reports whether the scenario exists in the given API, in any mode.

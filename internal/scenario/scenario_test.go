@@ -29,8 +29,10 @@ dialects: [index-one-based]
 `
 
 const weatherJSON = "{\n\t\"format\": 1, \"prompt\": \"Weather in Z\\u00fcrich \\ud83d\\ude42?\",\n" +
-	"\t\"tools\": [{\"name\": \"get_weather\", \"parameters\": {\"type\": \"object\", \"properties\": {\"city\": {\"type\": \"string\"}}}, \"result\": {\"celsius\": 21}}],\n" +
-	"\t\"turns\": [{\"calls\": [{\"name\": \"get_weather\", \"arguments\": {\"zip\": \"007\", \"city\": \"a\\/b\", \"id\": 90071992547409931234}}]}],\n" +
+	"\t\"tools\": [{\"name\": \"get_weather\", \"parameters\": {\"type\": \"object\", \"properties\": {\"city\": " +
+	"{\"type\": \"string\"}}}, \"result\": {\"celsius\": 21}}],\n" +
+	"\t\"turns\": [{\"calls\": [{\"name\": \"get_weather\", \"arguments\": {\"zip\": \"007\", \"city\": " +
+	"\"a\\/b\", \"id\": 90071992547409931234}}]}],\n" +
 	"\t\"dialects\": [\"index-one-based\"]\n}"
 
 func TestFilesAsPeopleSaveThemGiveTheSameScenario(t *testing.T) {
@@ -67,9 +69,11 @@ func TestMistakesAreRefusedWithLineAndNearestName(t *testing.T) {
 		bomb += fmt.Sprintf("    a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 9))
 	}
 	for text, want := range map[string]string{
-		strings.Replace(weather, "index-one-based", "index-one-base", 1):        `f.yaml:10: unknown dialect "index-one-base"; did you mean "index-one-based"?`,
-		strings.Replace(weather, "turns", "turn", 1):                            `f.yaml:7: unknown key "turn"; did you mean "turns"?`,
-		strings.Replace(weather, "{name: get_weather", "{name: get_wether", 1):  `f.yaml:9: unknown tool "get_wether"; did you mean "get_weather"?`,
+		strings.Replace(weather, "index-one-based", "index-one-base",
+			1): `f.yaml:10: unknown dialect "index-one-base"; did you mean "index-one-based"?`,
+		strings.Replace(weather, "turns", "turn", 1): `f.yaml:7: unknown key "turn"; did you mean "turns"?`,
+		strings.Replace(weather, "{name: get_weather", "{name: get_wether",
+			1): `f.yaml:9: unknown tool "get_wether"; did you mean "get_weather"?`,
 		strings.Replace(weather, "format: 1", "format: 2\nnovel: 1", 1):         "f.yaml:1: this file has format 2",
 		strings.Replace(weather, "type: object", "type: list", 1):               "f.yaml:5: parameters must be",
 		weather + "faults: [{name: stall, turn: 3}]":                            "f.yaml:11: the fault is at turn 3",
@@ -85,22 +89,24 @@ func TestMistakesAreRefusedWithLineAndNearestName(t *testing.T) {
 		weather + "cancel: {turn: 1}\nfaults: [stall]":                          "give the cancel another",
 		weather + "faults: [http500]":                                           `did you mean "http-500"?`,
 		weather + "mode: json":                                                  "nothing can be played",
-		weather + "prompt: again":                                               `f.yaml:11: the key "prompt" stands twice`,
-		weather + "settings: {max_token: 3}":                                    `did you mean "max_tokens"?`,
-		weather + "---\nprompt: x":                                              "a second document",
-		"prompt: x\nturns:\n  - text: a\n  - text: b":                           "f.yaml:4: this turn is never reached",
-		"prompt: x\nturns:\n\t- text: a":                                        `f.yaml:3: not valid YAML or JSON: found character that cannot start any token, near "\t- text: a"`,
-		"prompt: x\nturns: [{calls: [{name: now_utc, arguments: '{'}]}]":        "invalid: true",
-		"```yaml\nprompt: x\n```":                                               "near \"```yaml\"",
-		"format: 1\nprompt:\u00a0x\nanswer: y":                                  `near "prompt:\u00a0x"`,
-		"script: one-cal":                                                       `did you mean "one-call"?`,
-		"turns: []":                                                             "needs a prompt",
-		"# nothing\n":                                                           "f.yaml is empty",
-		"just words":                                                            "expected `key: value` pairs",
-		"\x89PNG\x00":                                                           "UTF-8",
-		"script: one-call\napis: [response]":                                    `did you mean "responses"`,
-		"script: one-call\napis: [messages]\ndialects: [index-missing]":         "nothing can be played in the API messages",
-		"script: one-call\ndialects: [index-missing, thinking-signed]":          "no one API has them all",
+		weather +
+			"prompt: again": `f.yaml:11: the key "prompt" stands twice`,
+		weather + "settings: {max_token: 3}":          `did you mean "max_tokens"?`,
+		weather + "---\nprompt: x":                    "a second document",
+		"prompt: x\nturns:\n  - text: a\n  - text: b": "f.yaml:4: this turn is never reached",
+		"prompt: x\nturns:\n\t- text: a": `f.yaml:3: not valid YAML or JSON: ` +
+			`found character that cannot start any token, near "\t- text: a"`,
+		"prompt: x\nturns: [{calls: [{name: now_utc, arguments: '{'}]}]": "invalid: true",
+		"```yaml\nprompt: x\n```":              "near \"```yaml\"",
+		"format: 1\nprompt:\u00a0x\nanswer: y": `near "prompt:\u00a0x"`,
+		"script: one-cal":                      `did you mean "one-call"?`,
+		"turns: []":                            "needs a prompt",
+		"# nothing\n":                          "f.yaml is empty",
+		"just words":                           "expected `key: value` pairs",
+		"\x89PNG\x00":                          "UTF-8",
+		"script: one-call\napis: [response]":   `did you mean "responses"`,
+		"script: one-call\napis: [messages]\ndialects: [index-missing]": "nothing can be played in the API messages",
+		"script: one-call\ndialects: [index-missing, thinking-signed]":  "no one API has them all",
 		"a: &a [*a]": "alias holds itself",
 		bomb:         "counting what its aliases stand for",
 	} {
@@ -122,11 +128,13 @@ func checkCatalogue(t *testing.T, api wire.API) {
 		if len(s.APIs) == 1 {
 			own++
 		}
-		assert.True(t, s.Control == nil || s.Control.AppliesTo(api), "the control of %s does not exist in this API", s.Name)
+		assert.True(t, s.Control == nil || s.Control.AppliesTo(api),
+			"the control of %s does not exist in this API", s.Name)
 		assert.NotEmpty(t, s.About, s.Name)
 		assert.NotEmpty(t, s.Good, s.Name)
 		assert.NotEmpty(t, s.Evidence.Grade, s.Name)
-		assert.Equal(t, s.Name == "plain-answer", s.Control == nil, "%s: only the plainest scenario has no control", s.Name)
+		assert.Equal(t, s.Name == "plain-answer", s.Control == nil,
+			"%s: only the plainest scenario has no control", s.Name)
 		if s.Evidence.Grade == "constructed" || s.Evidence.Grade == "disputed" {
 			assert.False(t, s.Scored(), s.Name)
 			assert.Empty(t, s.Evidence.Reported, "%s must be attributed to no provider", s.Name)
@@ -169,16 +177,21 @@ func TestEveryScoredReportIsCited(t *testing.T) {
 
 func TestEvidenceTakesOnlyWebAddresses(t *testing.T) {
 	parse := func(address string) (*scenario.Scenario, error) {
-		return scenario.Parse("f.yaml", fmt.Appendf(nil, "prompt: x\nevidence:\n  urls:\n    - http://example.com\n    - %q", address))
+		return scenario.Parse("f.yaml",
+			fmt.Appendf(nil, "prompt: x\nevidence:\n  urls:\n    - http://example.com\n    - %q", address))
 	}
 	s, err := parse("https://example.com/é?a=1&b=2#c")
 	require.NoError(t, err)
 	assert.Equal(t, []string{"http://example.com", "https://example.com/é?a=1&b=2#c"}, s.Evidence.URLs)
-	requireSurvivesAFile(t, &scenario.Scenario{Name: "cited", Class: scenario.Standard, Prompt: "x", Evidence: s.Evidence})
+	requireSurvivesAFile(t, &scenario.Scenario{
+		Name: "cited", Class: scenario.Standard, Prompt: "x", Evidence: s.Evidence,
+	})
 
 	for _, address := range []string{
-		"", "example.com/1", "//example.com", "ftp://example.com", "javascript:alert(1)", "https://", "https:example.com", "https://:80",
-		"https://example.com/1 https://example.com/2", "https://example.com/#\x1b[2J", "https://example.com/\u202e", "https://example.com/%zz",
+		"", "example.com/1", "//example.com", "ftp://example.com", "javascript:alert(1)", "https://",
+		"https:example.com", "https://:80",
+		"https://example.com/1 https://example.com/2", "https://example.com/#\x1b[2J", "https://example.com/\u202e",
+		"https://example.com/%zz",
 	} {
 		_, err := parse(address)
 		assert.ErrorContains(t, err, "f.yaml:5: each of urls must be one http:// or https:// address", "%q", address)
@@ -200,7 +213,9 @@ func TestLikeSelectsWhatAProviderDoes(t *testing.T) {
 	for _, released := range []string{"particle", "scaleway"} {
 		assert.Contains(t, names(released), "empty-answer")
 	}
-	assert.Subset(t, scenario.Providers(), []string{"gemini", "deepseek", "mistral", "openrouter", "groq", "vllm", "azure"})
+	assert.Subset(t, scenario.Providers(), []string{
+		"gemini", "deepseek", "mistral", "openrouter", "groq", "vllm", "azure",
+	})
 	_, err := scenario.Select(nil, "olama")
 	assert.ErrorContains(t, err, `did you mean "ollama"?`)
 }
@@ -208,7 +223,8 @@ func TestLikeSelectsWhatAProviderDoes(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(weather))
 	f.Add([]byte(weatherJSON))
-	f.Add([]byte("script: one-call\nfaults: [{name: length, turn: 2}]\ndelivery: &d {piece: 1}\nsettings: {extra: {<<: *d}}"))
+	f.Add([]byte("script: one-call\nfaults: [{name: length, turn: 2}]\ndelivery: &d {piece: 1}\nsettings: " +
+		"{extra: {<<: *d}}"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s, err := scenario.Parse("f.yaml", data)
 		if err != nil {

@@ -26,7 +26,11 @@ var taskScripts = map[string]Scenario{
 		Correct: func(run record.Run) bool { return strings.Contains(strings.ToLower(run.Answer), tools.SampleWord) },
 	},
 	"fetch-sum": {
-		Script:  script.Script{Replies: []script.Reply{fetchPage, {Calls: []script.Call{{Name: "calculator", Arguments: `{"expression":"{{numbers}}"}`}}}}, Answer: "The numbers add up to {{numbers}}."},
+		Script: script.Script{
+			Replies: []script.Reply{
+				fetchPage, {Calls: []script.Call{{Name: "calculator", Arguments: `{"expression":"{{numbers}}"}`}}},
+			}, Answer: "The numbers add up to {{numbers}}.",
+		},
 		Correct: func(run record.Run) bool { return statesNumber(run.Answer, tools.SampleSum) },
 	},
 }
@@ -42,7 +46,9 @@ func Tasks() []*Scenario {
 	return tasks
 }
 
-var unscripted = script.Script{Answer: "This is relay's stub, which has no script for that prompt. Choose a live provider to ask anything."}
+var unscripted = script.Script{
+	Answer: "This is relay's stub, which has no script for that prompt. Choose a live provider to ask anything.",
+}
 
 // Ask returns a scenario that is only a prompt, for a live model.
 func Ask(prompt string) *Scenario {
@@ -74,7 +80,8 @@ var (
 )
 
 func statesNumber(answer, number string) bool {
-	return slices.Contains(wholeNumber.FindAllString(answer+" "+digitGroups.ReplaceAllString(answer, "$1$2"), -1), number)
+	return slices.Contains(wholeNumber.FindAllString(answer+" "+digitGroups.ReplaceAllString(answer, "$1$2"), -1),
+		number)
 }
 
 // statesTime accepts a 12-hour clock too, by looking for the minutes.

@@ -47,7 +47,9 @@ func compare(b *testing.B, like bench.Plan, stream bool, baseline, other []strin
 	pair := []driver.Path{worker.NewPool("baseline", 2, baseline...), worker.NewPool("other", 2, other...)}
 	defer pair[0].Close()
 	defer pair[1].Close()
-	result, err := bench.Run(b.Context(), l, bench.Plan{Warmup: like.Warmup, Samples: like.Samples, Selection: selection.Selection{Paths: pair, Stream: new(stream)}})
+	result, err := bench.Run(b.Context(), l, bench.Plan{
+		Warmup: like.Warmup, Samples: like.Samples, Selection: selection.Selection{Paths: pair, Stream: new(stream)},
+	})
 	require.NoError(b, err)
 	require.NotNil(b, result.Rows[1].VsBaseline, "%+v", result.Rows)
 	return *result.Rows[1].VsBaseline
@@ -82,7 +84,8 @@ func BenchmarkSlowed(b *testing.B) {
 		var found float64
 		var ratios []float64
 		for range trials {
-			d := compare(b, bench.Default(selection.Selection{}), stream, []string{self(b), "plain"}, []string{self(b), "slowed"})
+			d := compare(b, bench.Default(selection.Selection{}), stream, []string{self(b), "plain"},
+				[]string{self(b), "slowed"})
 			if ratios = append(ratios, d.Ratio); d.Significant && d.Ratio > 1 {
 				found++
 			}
@@ -95,7 +98,8 @@ func BenchmarkSlowed(b *testing.B) {
 func BenchmarkHardened(b *testing.B) {
 	relay := testenv.Relay(b)
 	inBothModes(b, func(b *testing.B, stream bool) {
-		d := compare(b, bench.Full(selection.Selection{}), stream, []string{relay, "worker", "handrolled"}, []string{relay, "worker", "hardened"})
+		d := compare(b, bench.Full(selection.Selection{}), stream, []string{relay, "worker", "handrolled"},
+			[]string{relay, "worker", "hardened"})
 		report(b, d.Ratio, "x-handrolled")
 	})
 }

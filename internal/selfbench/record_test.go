@@ -20,15 +20,20 @@ func BenchmarkRecording(b *testing.B) {
 	const exchanges, part = 2000, 100
 	provider, _ := startServer(b, self(b), "replaying")
 	file := filepath.Join(b.TempDir(), "traffic.json")
-	command := []string{"sh", "-c", `exec "$@" 2>/dev/null`, "sh", testenv.Relay(b), "stub", "--upstream", "http://" + provider + "/v1"}
+	command := []string{
+		"sh", "-c", `exec "$@" 2>/dev/null`, "sh", testenv.Relay(b), "stub", "--upstream", "http://" + provider + "/v1",
+	}
 	plain, _ := startServer(b, command...)
 	recorded, _ := startServer(b, append(command, "--record", file)...)
 	client := &http.Client{Transport: &http.Transport{}}
 	defer client.CloseIdleConnections()
 
-	spent := map[string][]time.Duration{plain: make([]time.Duration, exchanges/part), recorded: make([]time.Duration, exchanges/part)}
+	spent := map[string][]time.Duration{
+		plain: make([]time.Duration, exchanges/part), recorded: make([]time.Duration, exchanges/part),
+	}
 	for i := range exchanges {
-		body := fmt.Appendf(nil, `{"model":"m","messages":[{"role":"user","content":"%d %s"}]}`, i, strings.Repeat(`A line of a \"file\" that a tool has read, 50 long.\n`, 950))
+		body := fmt.Appendf(nil, `{"model":"m","messages":[{"role":"user","content":"%d %s"}]}`,
+			i, strings.Repeat(`A line of a \"file\" that a tool has read, 50 long.\n`, 950))
 		for address, parts := range spent {
 			began := time.Now()
 			response, err := post(b.Context(), client, "http://"+address, body)

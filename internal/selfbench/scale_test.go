@@ -29,7 +29,9 @@ type conversation struct {
 
 func (c *conversation) add(request []byte) {
 	body := c.play.Spell(wire.Parse(apis.Default, request), len(c.requests)+1).Body
-	c.requests, c.replies, c.pieces = append(c.requests, request), append(c.replies, body), append(c.pieces, events(body))
+	c.requests = append(c.requests, request)
+	c.replies = append(c.replies, body)
+	c.pieces = append(c.pieces, events(body))
 }
 
 func ofChunks(b *testing.B, chunks int) *conversation {
@@ -89,7 +91,10 @@ func theTap(b *testing.B, c *conversation) int {
 	// The replies come with no meaning, so the tap reads them as it does a live provider's.
 	listener := tap.New(stub.Func(func(provider.Request) provider.Reply {
 		turn++
-		return provider.Reply{Send: func(w http.ResponseWriter) wire.Break { writeReply(w, c.pieces[turn-1]); return "" }}
+		return provider.Reply{Send: func(w http.ResponseWriter) wire.Break {
+			writeReply(w, c.pieces[turn-1])
+			return ""
+		}}
 	}), tap.Options{})
 	handled := c.sendTo(b, listener)
 	require.Len(b, listener.Close(), len(c.requests))

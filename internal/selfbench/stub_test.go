@@ -57,7 +57,8 @@ func startAimock(b *testing.B, cli string) string {
 	}}})
 	file := filepath.Join(b.TempDir(), "fixtures.json")
 	require.NoError(b, os.WriteFile(file, fixtures, 0o600))
-	address, _ := startServer(b, "node", cli, "--host", "127.0.0.1", "--port", "0", "--fixtures", file, "--chunk-size", "8")
+	address, _ := startServer(b, "node", cli, "--host", "127.0.0.1", "--port", "0", "--fixtures", file,
+		"--chunk-size", "8")
 	return address
 }
 

@@ -45,7 +45,8 @@ func tapped(t testing.TB, p provider.Provider) (origin string) {
 }
 
 func post(ctx context.Context, client *http.Client, origin string, body []byte) (*http.Response, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, origin+"/v1/chat/completions", bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, origin+"/v1/chat/completions",
+		bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +95,8 @@ func BenchmarkTapDelay(b *testing.B) {
 		address, _ := startServer(b, self(b), "replaying")
 		bare := "http://" + address + map[bool]string{true: "/stream"}[stream]
 		scripted := stub.Always(&parallel.Script)
-		times := callTimes(b, requestBody(stream), bare, tapped(b, upstream(b, bare)), serve(b, provider.Handler(scripted)), tapped(b, scripted))
+		times := callTimes(b, requestBody(stream), bare, tapped(b, upstream(b, bare)),
+			serve(b, provider.Handler(scripted)), tapped(b, scripted))
 		report(b, (times[1]-times[0])/times[0], "trips-live")
 		report(b, (times[1]-times[0])*1e6, "us-live")
 		report(b, (times[3]-times[2])/times[0], "trips-stub")
@@ -137,7 +139,8 @@ func heldBack(t testing.TB, text string, chunks int, patience time.Duration, bet
 
 // The text ends in as much of the key as may pass without a wait.
 func BenchmarkTapHoldsBack(b *testing.B) {
-	report(b, float64(heldBack(b, "a ri"+key[:3], 1000, time.Second, func(origin string) string { return tapped(b, upstream(b, origin)) })), "chunks")
+	report(b, float64(heldBack(b, "a ri"+key[:3], 1000, time.Second,
+		func(origin string) string { return tapped(b, upstream(b, origin)) })), "chunks")
 }
 
 type unflushed struct{ http.ResponseWriter }
@@ -145,13 +148,17 @@ type unflushed struct{ http.ResponseWriter }
 func TestHeldBackSeesAProxyThatDoesNotFlush(t *testing.T) {
 	buffering := func(origin string) string {
 		proxy := provider.Handler(upstream(t, origin))
-		return serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { proxy.ServeHTTP(unflushed{w}, r) }))
+		return serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			proxy.ServeHTTP(unflushed{w}, r)
+		}))
 	}
 	require.Equal(t, 3, heldBack(t, "text", 3, 10*time.Millisecond, buffering))
 }
 
 func TestEachChunkThatMayBeginTheKeyWaitsForTheNext(t *testing.T) {
-	require.Equal(t, 3, heldBack(t, key[:4], 3, 10*time.Millisecond, func(origin string) string { return tapped(t, upstream(t, origin)) }))
+	require.Equal(t, 3, heldBack(t, key[:4], 3, 10*time.Millisecond, func(origin string) string {
+		return tapped(t, upstream(t, origin))
+	}))
 }
 
 func TestTheLastChunkDoesNotWaitForTheTapToReadTheReply(t *testing.T) {
@@ -162,7 +169,9 @@ func TestTheLastChunkDoesNotWaitForTheTapToReadTheReply(t *testing.T) {
 	listener := tap.New(upstream(t, provider), tap.Options{Notify: func(int, wire.Exchange) { <-ctx.Done() }})
 	defer listener.Close()
 	defer arrived()
-	response, err := post(ctx, &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}, serve(t, listener), requestBody(true))
+	response, err := post(ctx, &http.Client{
+		Transport: &http.Transport{DisableKeepAlives: true},
+	}, serve(t, listener), requestBody(true))
 	require.NoError(t, err)
 	defer func() { _ = response.Body.Close() }()
 	_, err = io.ReadFull(response.Body, make([]byte, len(last)))

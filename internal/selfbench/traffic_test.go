@@ -25,7 +25,8 @@ var parallel = scenario.Tasks()[0]
 // requestBody is a first request as a loop sends it, with any further messages.
 func requestBody(stream bool, history ...any) []byte {
 	body := map[string]any{"model": "stub", "max_tokens": 1024, "messages": append([]any{
-		map[string]any{"role": "system", "content": spec.Defaults().System}, map[string]any{"role": "user", "content": parallel.Prompt},
+		map[string]any{"role": "system", "content": spec.Defaults().System},
+		map[string]any{"role": "user", "content": parallel.Prompt},
 	}, history...)}
 	var tools []any
 	for _, tool := range spec.Tools() {
@@ -75,7 +76,8 @@ func dial(b *testing.B, address string, body []byte) *caller {
 	require.NoError(b, err)
 	b.Cleanup(func() { _ = conn.Close() })
 	require.NoError(b, conn.SetDeadline(time.Now().Add(20*time.Minute)))
-	const head = "POST /v1/chat/completions HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
+	const head = "POST /v1/chat/completions HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\n" +
+		"Content-Length: %d\r\n\r\n%s"
 	return &caller{conn, bufio.NewReaderSize(conn, 16<<10), fmt.Appendf(nil, head, address, len(body), body)}
 }
 

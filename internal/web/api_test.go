@@ -35,10 +35,14 @@ func TestRunBothAndOne(t *testing.T) {
 	assert.False(t, both.Isolated)
 	for i, name := range []string{"handrolled", "eino"} {
 		run := both.Runs[i]
-		assert.Equal(t, []any{name, record.Pass, 3, 2}, []any{run.Path, run.Verdict, run.ModelCalls, len(run.ToolCalls)})
+		assert.Equal(t, []any{name, record.Pass, 3, 2}, []any{
+			run.Path, run.Verdict, run.ModelCalls, len(run.ToolCalls),
+		})
 	}
 
-	one := s.compare("/run/hardened", Request{Task: "parallel", Stream: new(true), Settings: []byte(`{"temperature": 0.25}`)})
+	one := s.compare("/run/hardened", Request{
+		Task: "parallel", Stream: new(true), Settings: []byte(`{"temperature": 0.25}`),
+	})
 	require.Len(t, one.Runs, 1)
 	assert.True(t, one.Isolated)
 	assert.Contains(t, one.Runs[0].Wire[0].Request, `"temperature":0.25`)
@@ -51,15 +55,20 @@ func TestRunBothAndOne(t *testing.T) {
 
 func TestEachAPIIsSpoken(t *testing.T) {
 	s := newSite(t, lab.Setup{})
-	s.server.presets = []endpoint.Preset{{Name: "acme", Label: "Acme", BaseURL: newMock(t, scripted).URL, Model: "m", APIs: []string{spec.Messages}}}
+	s.server.presets = []endpoint.Preset{
+		{Name: "acme", Label: "Acme", BaseURL: newMock(t, scripted).URL, Model: "m", APIs: []string{spec.Messages}},
+	}
 	for want, request := range map[string]Request{
-		spec.Chat: {Task: "parallel"}, spec.Responses: {Task: "parallel", API: spec.Responses}, spec.Messages: {Task: "fetch", Provider: "acme"},
+		spec.Chat: {Task: "parallel"}, spec.Responses: {Task: "parallel", API: spec.Responses},
+		spec.Messages: {Task: "fetch", Provider: "acme"},
 	} {
 		for _, run := range s.compare("/run/both", request).Runs {
-			assert.Equal(t, []any{want, record.Pass}, []any{run.Wire[0].API, run.Verdict}, "a default path that lacks the API is left out")
+			assert.Equal(t, []any{want, record.Pass}, []any{run.Wire[0].API, run.Verdict},
+				"a default path that lacks the API is left out")
 		}
 	}
-	assert.Equal(t, record.Skip, s.compare("/run/openai-go", Request{Task: "fetch", API: spec.Messages}).Runs[0].Verdict)
+	assert.Equal(t, record.Skip,
+		s.compare("/run/openai-go", Request{Task: "fetch", API: spec.Messages}).Runs[0].Verdict)
 	_, reply := s.ask("/run/both", Request{Task: "fetch", Provider: "acme", API: spec.Chat})
 	assert.Contains(t, reply, "Acme does not serve")
 }
@@ -98,9 +107,14 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		{"/run/both", Request{Task: "fetch", Settings: []byte(`{"max_tokens": -1}`)}, 400, "max_tokens must be"},
 		{"/run/both", Request{Prompt: strings.Repeat("a", maxRequestBytes)}, 413, "1 MiB"},
 		{"/run/both", Request{Task: "fetch", API: "mesages"}, 400, `did you mean "messages"`},
-		{"/run/both", Request{Task: "index-always-zero", API: "messages"}, 400, "does not happen in the Messages API: choose chat"},
+		{
+			"/run/both", Request{Task: "index-always-zero", API: "messages"}, 400,
+			"does not happen in the Messages API: choose chat",
+		},
 		{"/run/both", Request{Task: "fetch", Headers: []string{"X-Team: a"}}, 400, "for a live provider"},
-		{"/run/both", Request{Task: "fetch", BaseURL: provider.URL, Model: "m", Headers: []string{"a"}}, 400, "'NAME: VALUE'"},
+		{"/run/both", Request{
+			Task: "fetch", BaseURL: provider.URL, Model: "m", Headers: []string{"a"},
+		}, 400, "'NAME: VALUE'"},
 		{"/matrix?api=mesages", nil, 400, `did you mean "messages"`},
 		{"/cost?api=mesages", nil, 400, `did you mean "messages"`},
 		{"/loc?api=mesages", nil, 400, `did you mean "messages"`},
@@ -125,7 +139,9 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 
 func TestListsAndTheCountedSources(t *testing.T) {
 	s := newSite(t, lab.Setup{})
-	for address, want := range map[string]string{"/tasks": "fetch-sum", "/tools": "calculator", "/paths": "strands", "/providers": "custom", "/health": `"ok"`} {
+	for address, want := range map[string]string{
+		"/tasks": "fetch-sum", "/tools": "calculator", "/paths": "strands", "/providers": "custom", "/health": `"ok"`,
+	} {
 		_, reply := s.ask(address, nil)
 		assert.Contains(t, reply, want)
 		assert.Contains(t, reply, `"format": 1`)
@@ -183,7 +199,8 @@ func TestStepsComeEarlyAndLeavingCancels(t *testing.T) {
 	held, left := make(chan struct{}, 1), make(chan struct{}, 1)
 	provider := newMock(t, stalling(held, left))
 	s := newSite(t, lab.Setup{})
-	response, err := s.Client().Do(s.request("/run/handrolled?steps", Request{Task: "parallel", BaseURL: provider.URL, Model: "m"}))
+	response, err := s.Client().
+		Do(s.request("/run/handrolled?steps", Request{Task: "parallel", BaseURL: provider.URL, Model: "m"}))
 	require.NoError(t, err)
 	line, err := bufio.NewReader(response.Body).ReadString('\n')
 	require.NoError(t, err)
@@ -200,7 +217,8 @@ func TestTheRunPastTheLimitIsRefused(t *testing.T) {
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
 	for range maxRuns {
-		go s.do(s.request("/run/handrolled", Request{Task: "parallel", BaseURL: provider.URL, Model: "m"}).WithContext(ctx))
+		go s.do(s.request("/run/handrolled", Request{Task: "parallel", BaseURL: provider.URL, Model: "m"}).
+			WithContext(ctx))
 		receive(t, held, "a run was under way")
 	}
 	status, reply := s.ask("/run/both", Request{Task: "parallel"})
@@ -235,9 +253,12 @@ func TestTwoHundredRunsStayApartAndLeakNothing(t *testing.T) {
 				return fmt.Errorf("%d: %s", status, reply)
 			}
 			for _, run := range comparison.Runs {
-				assert.Equal(t, []any{record.Pass, fmt.Sprint("It is ", n), 3, 1}, []any{run.Verdict, run.Answer, len(run.Trace), len(run.ToolCalls)})
+				assert.Equal(t, []any{record.Pass, fmt.Sprint("It is ", n), 3, 1}, []any{
+					run.Verdict, run.Answer, len(run.Trace), len(run.ToolCalls),
+				})
 			}
-			assert.NotRegexp(t, `918273\d{3}|secret-`, strings.ReplaceAll(reply, fmt.Sprint(n), ""), "another run's number, or a key")
+			assert.NotRegexp(t, `918273\d{3}|secret-`, strings.ReplaceAll(reply, fmt.Sprint(n), ""),
+				"another run's number, or a key")
 			return nil
 		})
 	}
@@ -282,7 +303,10 @@ func TestAScenarioPassesOnALiveProviderOnlyIfItHappenedThere(t *testing.T) {
 		task    string
 		handler http.Handler
 		want    record.Verdict
-	}{{"parallel", scripted, record.Pass}, {"http-500", calculating, record.Skip}, {"never-stops", calculating, record.Skip}, {"http-500", failing, record.Pass}} {
+	}{
+		{"parallel", scripted, record.Pass}, {"http-500", calculating, record.Skip},
+		{"never-stops", calculating, record.Skip}, {"http-500", failing, record.Pass},
+	} {
 		run := s.compare("/run/hardened", Request{Task: c.task, BaseURL: newMock(t, c.handler).URL, Model: "m"}).Runs[0]
 		assert.Equal(t, c.want, run.Verdict, "%s: %s", c.task, run.Reason)
 	}

@@ -69,8 +69,8 @@ func (s *Server) app(w http.ResponseWriter, _ *http.Request) error {
 	var body strings.Builder
 	err = appTemplate.Execute(&body, map[string]any{
 		"Tasks": scenario.Tasks(), "Classes": scenario.Classes, "APIs": apis.All, "Scenarios": scenario.Catalogue(),
-		"Paths": choices, "A": paths.Default[0], "B": paths.Default[1], "StrandsFix": s.registry.Missing("strands"), "Providers": providers,
-		"TokenFields": settings.TokenFields,
+		"Paths": choices, "A": paths.Default[0], "B": paths.Default[1], "StrandsFix": s.registry.Missing("strands"),
+		"Providers": providers, "TokenFields": settings.TokenFields,
 	})
 	if err != nil {
 		return refusal{err, http.StatusInternalServerError}

@@ -62,9 +62,15 @@ func newBrowser(t *testing.T) browser {
 	if program == "" {
 		testenv.Need(t, "chromium is not on PATH: install it, for example with apt-get install chromium")
 	}
-	// Root has no sandbox, and nor has anyone on Ubuntu 24.04, whose AppArmor forbids it. The tests open only relay's own pages.
-	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program), chromedp.Headless, chromedp.WindowSize(1360, 900), chromedp.NoSandbox}
-	for _, flag := range []string{"disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync", "disable-dev-shm-usage"} {
+	// Root has no sandbox, and nor has anyone on Ubuntu 24.04, whose AppArmor forbids it.
+	// The tests open only relay's own pages.
+	options := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(program), chromedp.Headless, chromedp.WindowSize(1360, 900), chromedp.NoSandbox,
+	}
+	for _, flag := range []string{
+		"disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update",
+		"disable-sync", "disable-dev-shm-usage",
+	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
@@ -113,8 +119,10 @@ func (b browser) value(expression string) string {
 // sees waits until what is visible of the selector's elements holds want.
 func (b browser) sees(selector, want string) {
 	b.t.Helper()
-	visible := fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.innerText).join("\n")`, selector)
-	for deadline := time.Now().Add(patience); !strings.Contains(b.value(visible), want); time.Sleep(25 * time.Millisecond) {
+	visible := fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => `+
+		`e.innerText).join("\n")`, selector)
+	for deadline := time.Now().
+		Add(patience); !strings.Contains(b.value(visible), want); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("%s never showed %q. The page says:\n%s", selector, want, b.value("document.body.innerText"))
 		}
@@ -145,15 +153,18 @@ func (b browser) reload() { b.t.Helper(); b.do(chromedp.Reload()) }
 func (b browser) save(view string) string {
 	b.t.Helper()
 	folder := b.t.TempDir()
-	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior,
+		cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
 	require.NoError(b.t, err)
 	b.click("#" + view + " .save")
 	saved := filepath.Join(folder, "relay-"+view+".html")
-	require.Eventually(b.t, func() bool { info, err := os.Stat(saved); return err == nil && info.Size() > 0 }, patience, 25*time.Millisecond)
+	require.Eventually(b.t, func() bool { info, err := os.Stat(saved); return err == nil && info.Size() > 0 }, patience,
+		25*time.Millisecond)
 	return "file://" + saved
 }
 
 // inView is an expression that says whether the top of the selector's element is on the screen.
 func inView(selector string) string {
-	return fmt.Sprintf(`(({top}) => top >= 0 && top < innerHeight)(document.querySelector(%q).getBoundingClientRect())`, selector)
+	return fmt.Sprintf(`(({top}) => top >= 0 && top < innerHeight)(document.querySelector(%q).getBoundingClientRect())`,
+		selector)
 }

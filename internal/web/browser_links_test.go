@@ -36,7 +36,8 @@ func followRunLink(t *testing.T, b browser) {
 	b.sees("[data-path=hardened]", "pass")
 	b.back()
 	b.sees("[data-path=eino-react]", "silent")
-	assert.Equal(t, "eino-react,true,"+runLink, b.value(`[document.querySelector("#path-b").value, document.querySelector("#run .state").hidden, location.hash]`))
+	assert.Equal(t, "eino-react,true,"+runLink, b.value(
+		`[document.querySelector("#path-b").value, document.querySelector("#run .state").hidden, location.hash]`))
 
 	b.open(b.save("run") + runLink)
 	b.sees(":target", "lost-call")
@@ -57,7 +58,8 @@ func followLiveLink(t *testing.T, b browser) {
 	link, asked := b.value("location.href"), requests.Load()
 	assert.NotContains(t, link+b.value("JSON.stringify(history.state)"), "a-secret")
 
-	b.value(`location.hash = "` + strings.Replace(b.value("location.hash"), url.QueryEscape("/v1"), url.QueryEscape("/v2"), 1) + `"`)
+	b.value(`location.hash = "` +
+		strings.Replace(b.value("location.hash"), url.QueryEscape("/v1"), url.QueryEscape("/v2"), 1) + `"`)
 	b.holds(`document.querySelector("#api-key").value`, "")
 
 	b.open(link)
@@ -72,7 +74,8 @@ func followCellLink(t *testing.T, b browser) {
 	b.sees("dialog h1", "eino-react, text-before-call silent")
 	b.value(`navigator.clipboard.writeText = async (text) => { window.copied = text }`)
 	for n, want := range map[string]string{
-		"1": "/" + cellLink + "&on=chat&stream=1", "2": "relay matrix --path eino-react --scenario text-before-call --stream=true", "3": "## Finding: lost-call\n",
+		"1": "/" + cellLink + "&on=chat&stream=1",
+		"2": "relay matrix --path eino-react --scenario text-before-call --stream=true", "3": "## Finding: lost-call\n",
 	} {
 		b.click("dialog .filter :nth-child(" + n + ")")
 		assert.Contains(t, b.value("window.copied"), want)
@@ -94,7 +97,10 @@ func followCellLink(t *testing.T, b browser) {
 func narrowMatrix(t *testing.T, b browser) {
 	b.sees("#matrix h1", "The published results")
 	b.sees("#ranking tbody tr:first-child", "hardened")
-	for words, row := range map[string]string{"rate limit": "retry-429", "timeout": "stall-mid-reply", "Ollama": "index-always-zero", "lost-call": "text-before-call"} {
+	for words, row := range map[string]string{
+		"rate limit": "retry-429", "timeout": "stall-mid-reply", "Ollama": "index-always-zero",
+		"lost-call": "text-before-call",
+	} {
 		b.value(`document.querySelector("#grid-search").select()`)
 		b.keys("#grid-search", words)
 		assert.Contains(t, b.value(rowNames), row)
@@ -106,7 +112,8 @@ func narrowMatrix(t *testing.T, b browser) {
 	b.click(`#ranking a[href*="paths=strands&"]`)
 	b.sees("#causes .cause", "A streamed call wipes out")
 	b.keys("#grid-show", "Silent")
-	const onlySilent = `[...document.querySelectorAll("#grid .scenario")].every(row => row.querySelector('.silent[aria-label^="strands,"]'))`
+	const onlySilent = `[...document.querySelectorAll("#grid .scenario")].every(row => ` +
+		`row.querySelector('.silent[aria-label^="strands,"]'))`
 	check := func() {
 		b.holds(rowNames+`.includes("parallel-calls-plain")`, "true")
 		assert.Equal(t, "true,#matrix?paths=strands&api=all&show=silent", b.value("["+onlySilent+", location.hash]"))
@@ -123,9 +130,12 @@ func narrowMatrix(t *testing.T, b browser) {
 	b.sees("#like-note", "were seen on ollama")
 	b.click("#grid-reset")
 	b.do(chromedp.EmulateViewport(390, 800))
-	b.keys(`#grid [tabindex="0"]`, strings.Repeat(kb.ArrowRight, 20)+strings.Repeat(kb.ArrowDown, 30)+strings.Repeat(kb.ArrowLeft, 12)+strings.Repeat(kb.ArrowUp, 25))
-	assert.Equal(t, "true,true", b.value(`(({x, y}) => [document.elementFromPoint(x + 2, y + 2) === document.activeElement,
-		document.documentElement.scrollWidth <= 390])(document.activeElement.getBoundingClientRect())`), "the focused cell is in sight")
+	b.keys(`#grid [tabindex="0"]`, strings.Repeat(kb.ArrowRight, 20)+strings.Repeat(kb.ArrowDown, 30)+
+		strings.Repeat(kb.ArrowLeft, 12)+strings.Repeat(kb.ArrowUp, 25))
+	assert.Equal(t, "true,true",
+		b.value(`(({x, y}) => [document.elementFromPoint(x + 2, y + 2) === document.activeElement,
+		document.documentElement.scrollWidth <= 390])(document.activeElement.getBoundingClientRect())`),
+		"the focused cell is in sight")
 	b.do(chromedp.ResetViewport())
 }
 
@@ -135,7 +145,8 @@ func playMatrix(t *testing.T, b browser) {
 	b.value(`((button) => { button.click(); button.click() })(document.querySelector("#matrix .primary"))`)
 	b.sees("#matrix .state", "A new run is under way")
 	b.sees("#matrix h1", "The matrix, like groq")
-	assert.Equal(t, "true", b.value(`document.querySelector("#matrix .problem").hidden`), "a double click starts one run")
+	assert.Equal(t, "true", b.value(`document.querySelector("#matrix .problem").hidden`),
+		"a double click starts one run")
 	b.reload()
 	b.sees("#matrix h1", "The matrix, like groq")
 	openCells(t, b)
@@ -174,7 +185,10 @@ func measureCost(t *testing.T, b browser) {
 	b.reload()
 	b.sees("#cost .result table", "handrolled")
 	b.do(chromedp.EmulateViewport(390, 800))
-	assert.Equal(t, "true", b.value(`[...document.querySelectorAll("#cost svg text")].filter(e => e.checkVisibility() && e.getBoundingClientRect().width)
+	assert.Equal(t, "true",
+		b.value(
+			`[...document.querySelectorAll("#cost svg text")]
+		.filter(e => e.checkVisibility() && e.getBoundingClientRect().width)
 		.every(e => e.getBoundingClientRect().height >= 11)`), "a chart's text can be read on a phone")
 	b.do(chromedp.ResetViewport())
 	b.click("#cost [value=hardened]")

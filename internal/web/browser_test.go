@@ -43,7 +43,8 @@ func TestInChromium(t *testing.T) {
 		folder := t.TempDir()
 		file, own := filepath.Join(folder, "matrix.html"), filepath.Join(folder, "own.yaml")
 		require.NoError(t, os.WriteFile(own, fmt.Appendf(nil, "script: one-call\nabout: %q", markup), 0o600))
-		icmd.RunCommand(testenv.Relay(t), "matrix", "--path=handrolled,eino-react", "--scenario", own, "--scenario=text-before-call", "--html", file).Assert(t, icmd.Success)
+		icmd.RunCommand(testenv.Relay(t), "matrix", "--path=handrolled,eino-react", "--scenario", own,
+			"--scenario=text-before-call", "--html", file).Assert(t, icmd.Success)
 		b.open("file://" + file + "#matrix?path=handrolled&scenario=own")
 		b.sees("dialog", markup)
 		assert.Equal(t, "0", b.value("document.images.length"))
@@ -67,8 +68,10 @@ func runBoth(t *testing.T, b browser) {
 	b.sees(".code .agent .keyword", "func")
 
 	b.do(chromedp.EmulateViewport(375, 800))
-	assert.Equal(t, "true", b.value("document.documentElement.scrollWidth <= 375"), "a phone needs no sideways scrolling")
-	assert.Equal(t, "true", b.value(`document.querySelector(".is-model pre").clientWidth > 320`), "an open wire has the whole width")
+	assert.Equal(t, "true", b.value("document.documentElement.scrollWidth <= 375"),
+		"a phone needs no sideways scrolling")
+	assert.Equal(t, "true", b.value(`document.querySelector(".is-model pre").clientWidth > 320`),
+		"an open wire has the whole width")
 	b.value("scrollTo(0, 0)")
 	b.click("#run-a")
 	b.holds(inView("#run .toolbar"), "true")
@@ -104,7 +107,8 @@ func chooseAPI(t *testing.T, b browser) {
 	b.keys("#path-b", "openai-go")
 	b.keys("#api", "Messages")
 	b.sees("#path-b", "openai-go (no Messages)")
-	assert.Equal(t, "true", b.value(`[...document.querySelectorAll("#task option")].find(o => o.value === "index-always-zero").hidden`))
+	assert.Equal(t, "true",
+		b.value(`[...document.querySelectorAll("#task option")].find(o => o.value === "index-always-zero").hidden`))
 	b.click("#run-both")
 	b.sees("[data-path=handrolled]", "pass")
 	b.sees("#run .result", "openai-go does not speak the Messages API")
@@ -140,7 +144,8 @@ func readProviderError(t *testing.T, b browser) {
 	b.sees("td:nth-child(2) .is-error", `{"error":{`)
 	b.sees("td:nth-child(3) .is-error", "openai.APIError")
 	b.sees("td:nth-child(3) .is-error", markup+" Bearer [key hidden] [key hidden]")
-	assert.Equal(t, "relay,0,0", b.value(`[document.title, document.images.length, localStorage.length + sessionStorage.length]`))
+	assert.Equal(t, "relay,0,0",
+		b.value(`[document.title, document.images.length, localStorage.length + sessionStorage.length]`))
 	assert.NotContains(t, b.value("document.documentElement.outerHTML"), "-secret")
 	assert.Equal(t, []string{"typed-secret", "typed-secret"}, provider.takeKeys())
 

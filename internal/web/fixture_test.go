@@ -122,13 +122,17 @@ var scripted = provider.Handler(stub.Choosing(scenario.ScriptForRequest))
 // calculating sends the prompt to the calculator, and answers with the result.
 var calculating = provider.Handler(stub.Choosing(func(request *wire.Request) *script.Script {
 	arguments, _ := json.Marshal(map[string]string{"expression": request.TextOf(wire.User)})
-	return &script.Script{Replies: []script.Reply{{Calls: []script.Call{{Name: "calculator", Arguments: string(arguments)}}}}, Answer: "It is {{results}}"}
+	return &script.Script{
+		Replies: []script.Reply{{Calls: []script.Call{{Name: "calculator", Arguments: string(arguments)}}}},
+		Answer:  "It is {{results}}",
+	}
 }))
 
 const markup = `<img src=x onerror="document.title='ran'">`
 
 var echoingKey = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-	provider.WriteError(w, http.StatusUnauthorized, "Incorrect API key "+markup+" "+r.Header.Get("Authorization")+" "+r.Header.Get("X-Team"))
+	provider.WriteError(w, http.StatusUnauthorized,
+		"Incorrect API key "+markup+" "+r.Header.Get("Authorization")+" "+r.Header.Get("X-Team"))
 })
 
 // stalling calls a tool, and then holds the next request until its client leaves. It tells of both.

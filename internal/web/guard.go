@@ -11,7 +11,8 @@ import (
 // Origin and Sec-Fetch-Site against a request that another page makes the browser send.
 func checkCaller(r *http.Request) error {
 	if !loopback.IsHost(r.Host) {
-		return refuse(http.StatusForbidden, "relay answers only at localhost or a loopback address, not at %.80q", r.Host)
+		return refuse(http.StatusForbidden,
+			"relay answers only at localhost or a loopback address, not at %.80q", r.Host)
 	}
 	if origin := r.Header.Get("Origin"); origin != "" && !strings.EqualFold(origin, "http://"+r.Host) {
 		return refuse(http.StatusForbidden, "relay takes no request from another origin, such as %.80q", origin)

@@ -64,14 +64,18 @@ func (s *Server) source(w http.ResponseWriter, r *http.Request) error {
 	wanted := r.URL.Query().Get("file")
 	owner, name, _ := strings.Cut(wanted, "/")
 	if path, err := s.registry.Recorded().Get(owner); err == nil && path.Info().Speaks(api.Info().Name) {
-		_, files, _ := lines.Count(lines.For(api.Info().Name, path.Sources()), true) // sources that cannot be counted are not listed
+		// Sources that cannot be counted are not listed.
+		_, files, _ := lines.Count(lines.For(api.Info().Name, path.Sources()), true)
 		for _, file := range files {
 			if file.Name == name {
-				return list(w, object{"file": wanted, "group": file.Group, "code": file.Code, "marks": file.Marks, "text": file.Text})
+				return list(w, object{
+					"file": wanted, "group": file.Group, "code": file.Code, "marks": file.Marks, "text": file.Text,
+				})
 			}
 		}
 	}
-	return refuse(http.StatusNotFound, "%.80q is not counted in the %s API: GET /loc?api=%s lists the files that are", wanted, api.Info().Title, api.Info().Name)
+	return refuse(http.StatusNotFound, "%.80q is not counted in the %s API: GET /loc?api=%s lists the files that are",
+		wanted, api.Info().Title, api.Info().Name)
 }
 
 func (s *Server) models(w http.ResponseWriter, r *http.Request) error {

@@ -47,12 +47,18 @@ func (s *Server) providers() ([]choice, error) {
 	own := s.options.Own
 	if own.Endpoint != nil {
 		all = append(all, choice{
-			Name: ownProvider, Label: "Command line", BaseURL: own.Endpoint.String(), Model: own.Model, Settings: own.Settings,
-			Note: "The provider that relay serve was started with, and its key and headers if it had any.", preset: own.Endpoint.Preset(),
+			Name: ownProvider, Label: "Command line", BaseURL: own.Endpoint.String(), Model: own.Model,
+			Settings: own.Settings,
+			Note:     "The provider that relay serve was started with, and its key and headers if it had any.",
+			preset:   own.Endpoint.Preset(),
 		})
 	}
-	presets := []endpoint.Preset{{Name: stub.Name, Label: "Stub", Note: "Built in and scripted. It needs no key and no network."}}
-	presets = append(append(presets, s.presets...), endpoint.Preset{Name: customProvider, Label: "Custom", Note: "Any server that speaks one of the APIs."})
+	presets := []endpoint.Preset{
+		{Name: stub.Name, Label: "Stub", Note: "Built in and scripted. It needs no key and no network."},
+	}
+	presets = append(append(presets, s.presets...), endpoint.Preset{
+		Name: customProvider, Label: "Custom", Note: "Any server that speaks one of the APIs.",
+	})
 	for _, preset := range presets {
 		held, err := settings.Apply(spec.Defaults(), preset.Settings)
 		if err == nil && s.options.Adjust != nil {
@@ -62,8 +68,10 @@ func (s *Server) providers() ([]choice, error) {
 			return nil, fmt.Errorf("%s: %w", preset.Label, err)
 		}
 		all = append(all, choice{
-			Name: preset.Name, Label: preset.Label, BaseURL: preset.BaseURL, ExampleURL: preset.ExampleURL, Model: preset.Model, Note: preset.Note,
-			KeyVariable: preset.KeyVariable, HasKey: preset.BaseURL != "" && os.Getenv(preset.KeyVariable) != "", Settings: held, preset: preset,
+			Name: preset.Name, Label: preset.Label, BaseURL: preset.BaseURL, ExampleURL: preset.ExampleURL,
+			Model: preset.Model, Note: preset.Note,
+			KeyVariable: preset.KeyVariable, HasKey: preset.BaseURL != "" && os.Getenv(preset.KeyVariable) != "",
+			Settings: held, preset: preset,
 		})
 	}
 	for i := range all {
@@ -105,7 +113,9 @@ func (s *Server) providerOf(request Request) (choice, error) {
 }
 
 // connect returns the endpoint of a request, or nil for the stub. It alone decides where a key goes.
-func (s *Server) connect(r *http.Request, request Request, chosen choice) (live *endpoint.Endpoint, release func(), err error) {
+func (s *Server) connect(
+	r *http.Request, request Request, chosen choice,
+) (live *endpoint.Endpoint, release func(), err error) {
 	address, key := chosen.BaseURL, strings.TrimSpace(request.APIKey)
 	switch {
 	case chosen.Name == stub.Name && request.BaseURL != "":
@@ -117,16 +127,19 @@ func (s *Server) connect(r *http.Request, request Request, chosen choice) (live 
 	case request.BaseURL != "":
 		address = request.BaseURL // it gets no key or header but the request's own, wherever it points
 	case address == "":
-		return nil, nil, errors.New("give the provider's base URL, such as " + cmp.Or(chosen.ExampleURL, "http://localhost:11434/v1"))
+		return nil, nil, errors.New("give the provider's base URL, such as " +
+			cmp.Or(chosen.ExampleURL, "http://localhost:11434/v1"))
 	case chosen.Name == ownProvider:
-		if live = s.options.Own.Endpoint; key != "" || wantsHTML(r) { // else all is the command line's, so its words are too
+		// Else all is the command line's, so its words are too.
+		if live = s.options.Own.Endpoint; key != "" || wantsHTML(r) {
 			live = live.In(wordsFor(r))
 		}
 		live, err = live.With(key, request.Headers...)
 		return live, func() {}, err
 	case chosen.KeyVariable != "" && key == "":
 		if key = os.Getenv(chosen.KeyVariable); key == "" && len(request.Headers) == 0 {
-			return nil, nil, fmt.Errorf("%s needs an API key: give one, or start relay serve with %s set", chosen.Label, chosen.KeyVariable)
+			return nil, nil, fmt.Errorf("%s needs an API key: give one, or start relay serve with %s set",
+				chosen.Label, chosen.KeyVariable)
 		}
 	}
 	if live, err = chosen.preset.Open(address, key, wordsFor(r), request.Headers...); err != nil {

@@ -41,7 +41,10 @@ type Request struct {
 	Settings json.RawMessage `json:"settings,omitempty"`
 }
 
-var requestFields = []string{"task", "prompt", "paths", "api", "stream", "isolated", "url", "provider", "base_url", "model", "api_key", "headers", "settings"}
+var requestFields = []string{
+	"task", "prompt", "paths", "api", "stream", "isolated", "url", "provider", "base_url", "model", "api_key",
+	"headers", "settings",
+}
 
 const sendTime = 30 * time.Second
 
@@ -52,7 +55,8 @@ func readRequest(w http.ResponseWriter, r *http.Request) (request Request, err e
 	_ = connection.SetReadDeadline(time.Now().Add(sendTime))
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return request, refuse(http.StatusRequestEntityTooLarge, "the request is larger than %s, the limit", limit.Size(maxRequestBytes))
+		return request, refuse(http.StatusRequestEntityTooLarge, "the request is larger than %s, the limit",
+			limit.Size(maxRequestBytes))
 	} else if err != nil {
 		return request, fmt.Errorf("the request did not arrive whole within %v", sendTime)
 	}
@@ -99,7 +103,8 @@ func builtIn(name string) (*scenario.Scenario, error) {
 func (r Request) fit(s *scenario.Scenario, setup *lab.Setup) error {
 	if own := s.Applies(); !s.AppliesTo(setup.API) {
 		if r.API != "" || setup.Endpoint != nil || len(own) == 0 {
-			return fmt.Errorf("%s does not happen in the %s API: choose %s", s.Name, setup.API.Info().Title, strings.Join(apis.Names(own), " or "))
+			return fmt.Errorf("%s does not happen in the %s API: choose %s",
+				s.Name, setup.API.Info().Title, strings.Join(apis.Names(own), " or "))
 		}
 		setup.API = own[0]
 	}

@@ -59,7 +59,8 @@ func (s *Server) result(w http.ResponseWriter, r *http.Request) (err error) {
 			return refusal{err, http.StatusInternalServerError}
 		}
 	} else if document == nil {
-		return refuse(http.StatusNotFound, "that result is gone: relay serve keeps its last %d, and only while it runs", mostResults)
+		return refuse(http.StatusNotFound,
+			"that result is gone: relay serve keeps its last %d, and only while it runs", mostResults)
 	}
 	writeHTML(w, document)
 	return nil

@@ -53,7 +53,9 @@ func (s *Server) run(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if r.URL.Path == "/run/both" && len(request.Paths) == 0 { // a path that was named is a skip instead
-		o.paths = slices.DeleteFunc(o.paths, func(path driver.Path) bool { return !path.Info().Speaks(o.setup.API.Info().Name) })
+		o.paths = slices.DeleteFunc(o.paths, func(path driver.Path) bool {
+			return !path.Info().Speaks(o.setup.API.Info().Name)
+		})
 	}
 	if wantsSteps(r) {
 		s.runStepwise(startFeed(w), r, o)
@@ -101,7 +103,9 @@ func (s *Server) runStepwise(out feed, r *http.Request, o order) {
 	prompt := secret.HideIn(o.setup.Secrets(), o.scenario.PromptFor(cmp.Or(o.setup.PageURL, s.lab.SampleURL)))
 	var soFar []record.Run
 	for _, path := range o.paths {
-		soFar = append(soFar, record.Run{Task: o.scenario.Name, Path: path.Name(), API: o.setup.API.Info().Name, Prompt: prompt})
+		soFar = append(soFar, record.Run{
+			Task: o.scenario.Name, Path: path.Name(), API: o.setup.API.Info().Name, Prompt: prompt,
+		})
 	}
 	tell := func(events []record.Event) {
 		for _, event := range events {

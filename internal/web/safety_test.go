@@ -118,7 +118,9 @@ func TestHeadersAreKeptLikeKeys(t *testing.T) {
 func TestAnEchoedKeyIsInNoReply(t *testing.T) {
 	s := newSite(t, lab.Setup{})
 	request := Request{Task: "parallel", BaseURL: newMock(t, echoingKey).URL, Model: "m", APIKey: "typed-secret"}
-	for _, address := range []string{"/run/both", "/run/both?steps", "/run/both?html", "/run/both?steps&html", "/models"} {
+	for _, address := range []string{
+		"/run/both", "/run/both?steps", "/run/both?html", "/run/both?steps&html", "/models",
+	} {
 		_, reply := s.ask(address, request)
 		assert.Contains(t, reply, "[key hidden]", address)
 		assert.NotContains(t, reply, "typed-secret", address)
@@ -137,9 +139,12 @@ func TestHintsNameThePagesOwnFields(t *testing.T) {
 		"unsupported temperature":      "Temperature",
 		"unsupported seed":             "Seed",
 	} {
-		provider := newMock(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { provider.WriteError(w, 400, message) }))
+		provider := newMock(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			provider.WriteError(w, 400, message)
+		}))
 		_, reply := s.ask("/run/handrolled?html", Request{
-			Task: "parallel", BaseURL: provider.URL, Model: "m", Stream: new(true), Settings: []byte(`{"temperature": 1, "seed": 1}`),
+			Task: "parallel", BaseURL: provider.URL, Model: "m", Stream: new(true),
+			Settings: []byte(`{"temperature": 1, "seed": 1}`),
 		})
 		assert.Regexp(t, `What to change</b><p>[^<]*“`+label+`”`, reply)
 		assert.NotRegexp(t, `What to change</b><p>[^<]*(--|RELAY_)`, reply)

@@ -122,7 +122,8 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) error {
 	}
 	found, ok := s.routes[name]
 	if !ok {
-		return refuse(http.StatusNotFound, "nothing is at %.80q; there are %s and /run/{path}", name, strings.Join(slices.Sorted(maps.Keys(s.routes)), ", "))
+		return refuse(http.StatusNotFound, "nothing is at %.80q; there are %s and /run/{path}",
+			name, strings.Join(slices.Sorted(maps.Keys(s.routes)), ", "))
 	}
 	if r.Method != found.method {
 		w.Header().Set("Allow", found.method)

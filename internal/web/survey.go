@@ -74,8 +74,10 @@ func (s *Server) conduct(w http.ResponseWriter, r *http.Request, work survey) er
 func (s *Server) admitSurvey(r *http.Request) (leave func(), err error) {
 	const noticed = 300 * time.Millisecond // how long it may take to see that a client has left
 	for waited := false; ; waited = true {
-		if last := s.surveyor.Load(); waited && (last == nil || last.Context().Err() == nil) || r.Context().Err() != nil {
-			return nil, refuse(http.StatusTooManyRequests, "a matrix or a bench is under way, and only one runs at a time: try again when it has ended")
+		if last := s.surveyor.Load(); waited && (last == nil || last.Context().Err() == nil) ||
+			r.Context().Err() != nil {
+			return nil, refuse(http.StatusTooManyRequests,
+				"a matrix or a bench is under way, and only one runs at a time: try again when it has ended")
 		}
 		select {
 		case s.surveys <- struct{}{}:

@@ -24,14 +24,17 @@ const tokenLimit = "“Token limit” under Shared settings"
 var pageWords = endpoint.Words{
 	GiveKey: "Enter one under “API key”", CheckKey: "Check “API key”", KeyPlace: "under “API key”",
 	ListModels: func(string) string { return "with “List models”." },
-	Timeout:    "“Time limit” under Shared settings", MaxTokens: tokenLimit, NoReasoning: `"` + chat.ReasoningEffort + `": "none" in “Extra fields”`,
-	Isolate: "tick “One path at a time”", Streaming: "“Stream replies”", API: "“API”",
+	Timeout:    "“Time limit” under Shared settings", MaxTokens: tokenLimit,
+	NoReasoning: `"` + chat.ReasoningEffort + `": "none" in “Extra fields”`,
+	Isolate:     "tick “One path at a time”", Streaming: "“Stream replies”", API: "“API”",
 	Fixes: map[string]string{
-		chat.MaxTokens:           "Use " + chat.MaxCompletionTokens + " as “Token limit's field”, or change " + tokenLimit + " (0 sends none).",
-		chat.MaxCompletionTokens: "Use " + chat.MaxTokens + " as “Token limit's field”, or change " + tokenLimit + " (0 sends none).",
-		chat.StreamOptions:       "Untick “Ask for usage in a stream” under Shared settings.",
-		"temperature":            "Empty “Temperature” under Shared settings.",
-		"seed":                   "Empty “Seed” under Shared settings.",
+		chat.MaxTokens: "Use " + chat.MaxCompletionTokens + " as “Token limit's field”, or change " +
+			tokenLimit + " (0 sends none).",
+		chat.MaxCompletionTokens: "Use " + chat.MaxTokens + " as “Token limit's field”, or change " + tokenLimit +
+			" (0 sends none).",
+		chat.StreamOptions: "Untick “Ask for usage in a stream” under Shared settings.",
+		"temperature":      "Empty “Temperature” under Shared settings.",
+		"seed":             "Empty “Seed” under Shared settings.",
 	},
 	FixExtra: func(string) string { return "Remove or change it in “Extra fields” under Shared settings." },
 }

@@ -61,9 +61,11 @@ type Info struct {
 	CountRoute string
 	// VersionHeader, if set, is a header that all its clients send, and Version the usual value.
 	VersionHeader, Version string
-	// ParsedArguments is true if a reply that is not streamed holds arguments as an object, so that they cannot be malformed.
+	// ParsedArguments is true if a reply that is not streamed holds arguments as an object,
+	// so that they cannot be malformed.
 	ParsedArguments bool
-	// Closing is the data of a stream's last event, if that is not JSON. Without one, each event has a line with its name.
+	// Closing is the data of a stream's last event, if that is not JSON.
+	// Without one, each event has a line with its name.
 	Closing string
 	// BaseURLVariables and KeyVariables are where its clients look in the environment.
 	BaseURLVariables, KeyVariables []string
@@ -98,7 +100,8 @@ type Cue struct {
 	Delivery                  Delivery
 	// Marker stands in every error, so that it can be followed to the agent's report.
 	Marker string
-	// KeepValues has a fault cut no value of a call, for tools that really act: a repair then gives the call as it was meant.
+	// KeepValues has a fault cut no value of a call, for tools that really act:
+	// a repair then gives the call as it was meant.
 	KeepValues bool
 }
 

@@ -40,7 +40,8 @@ type Request struct {
 // Parse reads a request. It never returns nil: one that cannot be read has its Err set.
 func Parse(api API, body []byte) *Request { return (*Store)(nil).Parse(api, body) }
 
-// HistorySize is about how much memory the history takes, with its references resolved. It is 0 in an API that has none.
+// HistorySize is about how much memory the history takes, with its references resolved.
+// It is 0 in an API that has none.
 func (r *Request) HistorySize() (size int) {
 	for _, entry := range r.History {
 		size += len(entry) + entryCost

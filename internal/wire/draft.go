@@ -78,7 +78,10 @@ func NewDraft(cue Cue, stream bool) Draft {
 	if stream {
 		contentType = "text/event-stream"
 	}
-	return Draft{Cue: cue, Stream: stream, Status: http.StatusOK, Header: http.Header{"Content-Type": {contentType}}, prefix: "data: ", eol: "\n"}
+	return Draft{
+		Cue: cue, Stream: stream, Status: http.StatusOK, Header: http.Header{"Content-Type": {contentType}},
+		prefix: "data: ", eol: "\n",
+	}
 }
 
 // Fail replaces the whole reply with an error. In body, MARKER stands for the cue's marker.
@@ -138,7 +141,9 @@ func (d *Draft) Shorten() {
 
 // Reply writes the draft out.
 func (d *Draft) Reply() Reply {
-	reply := Reply{Said: d.Said, Status: d.Status, Header: d.Header, Break: d.end, Paced: d.Delivery.Bytes > 0 || d.splitAt != nil}
+	reply := Reply{
+		Said: d.Said, Status: d.Status, Header: d.Header, Break: d.end, Paced: d.Delivery.Bytes > 0 || d.splitAt != nil,
+	}
 	if d.Said.Failure != nil {
 		reply.Said.Usage = nil
 	}

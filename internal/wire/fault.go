@@ -12,7 +12,8 @@ import (
 var SharedFaults = []SharedQuirk{{
 	Name: "error-html",
 	Edit: func(d *Draft) {
-		d.Fail(http.StatusBadGateway, "<html><head><title>Bad Gateway (MARKER)</title></head><body>No upstream.</body></html>")
+		d.Fail(http.StatusBadGateway,
+			"<html><head><title>Bad Gateway (MARKER)</title></head><body>No upstream.</body></html>")
 		d.Header.Set("Content-Type", "text/html")
 		d.Said.Failure.Signs = append(d.Said.Failure.Signs, "502", "Bad Gateway")
 	},
@@ -39,7 +40,8 @@ var SharedFaults = []SharedQuirk{{
 	Name: "length-mislabelled", Plan: (*Draft).Shorten,
 	Shows: func(e Exchange) bool {
 		calls := e.Said.Calls
-		return e.Said.Failure == nil && !e.Finished(FinishLength) && len(calls) > 0 && rawjson.EndsEarly(calls[len(calls)-1].Arguments)
+		return e.Said.Failure == nil && !e.Finished(FinishLength) && len(calls) > 0 &&
+			rawjson.EndsEarly(calls[len(calls)-1].Arguments)
 	},
 }, {
 	Name:  "content-filter",

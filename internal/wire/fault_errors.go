@@ -9,7 +9,8 @@ import (
 	"github.com/relay/relay/internal/record"
 )
 
-// ErrorBodies are an API's own spellings of the errors that any provider sends. In each, MARKER stands for the cue's marker.
+// ErrorBodies are an API's own spellings of the errors that any provider sends.
+// In each, MARKER stands for the cue's marker.
 type ErrorBodies struct {
 	// Quota must hold the word "quota", and Context speak of the context's length or of a prompt that is too long.
 	Key, Rate, Quota, Server, Context string
@@ -19,9 +20,12 @@ type ErrorBodies struct {
 
 // OpenAIErrors are the errors of both of OpenAI's APIs.
 var OpenAIErrors = ErrorBodies{
-	Key:    `{"error":{"message":"Incorrect API key provided (MARKER).","type":"invalid_request_error","param":null,"code":"invalid_api_key"}}`,
-	Rate:   `{"error":{"message":"Rate limit reached (MARKER).","type":"requests","param":null,"code":"rate_limit_exceeded"}}`,
-	Quota:  `{"error":{"message":"The quota is used up (MARKER).","type":"insufficient_quota","param":null,"code":"insufficient_quota"}}`,
+	Key: `{"error":{"message":"Incorrect API key provided (MARKER).","type":"invalid_request_error","param":null,` +
+		`"code":"invalid_api_key"}}`,
+	Rate: `{"error":{"message":"Rate limit reached (MARKER).","type":"requests","param":null,` +
+		`"code":"rate_limit_exceeded"}}`,
+	Quota: `{"error":{"message":"The quota is used up (MARKER).","type":"insufficient_quota","param":null,` +
+		`"code":"insufficient_quota"}}`,
 	Server: `{"error":{"message":"The server failed (MARKER).","type":"server_error","param":null,"code":null}}`,
 	Context: `{"error":{"message":"The maximum context length is 4096 tokens (MARKER).",` +
 		`"type":"invalid_request_error","param":null,"code":"invalid_request_error"}}`,
@@ -55,13 +59,15 @@ func ErrorFaults(bodies ErrorBodies) []SharedQuirk {
 		},
 	}, {
 		Name: "error-array",
-		Edit: refuse(400, `[{"error":{"code":400,"message":"The request is not valid (MARKER).","status":"INVALID_ARGUMENT"}}]`),
+		Edit: refuse(400,
+			`[{"error":{"code":400,"message":"The request is not valid (MARKER).","status":"INVALID_ARGUMENT"}}]`),
 		Shows: func(e Exchange) bool {
 			return e.Failed(record.Errored) && strings.HasPrefix(strings.TrimSpace(e.Reply), "[")
 		},
 	}, {
-		Name:  "error-top-level",
-		Edit:  refuse(400, `{"object":"error","message":"The request is not valid (MARKER).","type":"invalid_request_error","param":null,"code":null}`),
+		Name: "error-top-level",
+		Edit: refuse(400, `{"object":"error","message":"The request is not valid (MARKER).",`+
+			`"type":"invalid_request_error","param":null,"code":null}`),
 		Shows: errorBody(func(body rawjson.Fields) bool { return !body.Has("error") && body.Has("message") }),
 	}, {
 		Name:  "error-string",
@@ -88,10 +94,13 @@ func ErrorFaults(bodies ErrorBodies) []SharedQuirk {
 	}}
 }
 
-// FailMidStream sends an error in place of the stream's end. The event is its lines, in which MARKER stands for the cue's marker.
+// FailMidStream sends an error in place of the stream's end.
+// The event is its lines, in which MARKER stands for the cue's marker.
 func (d *Draft) FailMidStream(event string) {
 	marked := strings.ReplaceAll(event, "MARKER", d.Marker)
-	d.BreakOff(&record.Failure{Kind: record.Errored, Message: "in the stream: " + marked, Signs: []string{d.Marker}}, marked)
+	d.BreakOff(&record.Failure{
+		Kind: record.Errored, Message: "in the stream: " + marked, Signs: []string{d.Marker},
+	}, marked)
 }
 
 func refuse(status int, body string) func(*Draft) {

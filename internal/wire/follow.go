@@ -32,15 +32,18 @@ func Follow(previous *Request, said record.Said, next *Request) Step {
 	switch {
 	case awaitsResults && holdsID(after, said.Calls[0].ID) && !holdsID(before, said.Calls[0].ID):
 		// A loop that trims its history and gets the same call again may send the same items, with new ids.
-	case slices.EqualFunc(before, after, sameItem) && slices.EqualFunc(previous.Texts(User), next.Texts(User), SameButForClock):
+	case slices.EqualFunc(before, after, sameItem) &&
+		slices.EqualFunc(previous.Texts(User), next.Texts(User), SameButForClock):
 		return Retry
-	case !awaitsResults && len(after) < len(before) && slices.EqualFunc(before[:len(after)], after, sameItem) && samePrompt(previous, next):
+	case !awaitsResults && len(after) < len(before) && slices.EqualFunc(before[:len(after)], after, sameItem) &&
+		samePrompt(previous, next):
 		return Restart
 	}
 	switch {
 	case !extends(next, previous) && Affinity(previous, said, next) < enoughAffinity:
 		return Aside
-	case said.Text != "" && len(said.Calls) == 0 && said.Finish != FinishPaused && said.Failure == nil && next.Items[len(next.Items)-1].Kind == User:
+	case said.Text != "" && len(said.Calls) == 0 && said.Finish != FinishPaused && said.Failure == nil &&
+		next.Items[len(next.Items)-1].Kind == User:
 		return NewPrompt
 	}
 	return Next
@@ -62,7 +65,8 @@ func holdsID(items []Item, id string) bool {
 }
 
 // clock matches a date, a time of day or a Unix time.
-var clock = regexp.MustCompile(`\d{4}-\d\d-\d\d|\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[AaPp][Mm]\b)?|\b1\d{9}(\d{3})?(\.\d+)?\b`)
+var clock = regexp.MustCompile(
+	`\d{4}-\d\d-\d\d|\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[AaPp][Mm]\b)?|\b1\d{9}(\d{3})?(\.\d+)?\b`)
 
 // WithoutClock returns text with every date and time replaced by one mark.
 func WithoutClock(text string) string { return clock.ReplaceAllLiteralString(text, "⏱") }

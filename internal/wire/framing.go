@@ -49,7 +49,9 @@ var SharedDialects = []SharedQuirk{{
 	Edit: splitWhere(func(body []byte, i int) bool { return body[i-1] == '\\' }),
 }, {
 	Name: "split-line-ends",
-	Edit: splitWhere(func(body []byte, i int) bool { return body[i] == '\n' && (body[i-1] == '\r' || body[i-1] == '\n') }),
+	Edit: splitWhere(func(body []byte, i int) bool {
+		return body[i] == '\n' && (body[i-1] == '\r' || body[i-1] == '\n')
+	}),
 }}
 
 func splitWhere(at func(body []byte, i int) bool) func(*Draft) {
@@ -70,5 +72,7 @@ func (e Exchange) HasLine(start string) bool {
 
 // HasEvent reports whether the reply is a stream with an event whose data matches.
 func (e Exchange) HasEvent(matches func(data []byte) bool) bool {
-	return e.IsStream() && slices.ContainsFunc(slices.Collect(Events([]byte(e.Reply))), func(event Event) bool { return matches(event.Data) })
+	return e.IsStream() && slices.ContainsFunc(slices.Collect(Events([]byte(e.Reply))), func(event Event) bool {
+		return matches(event.Data)
+	})
 }

@@ -38,7 +38,9 @@ func Calls(calls []spec.Call) (all []Sighting) {
 // Runs returns the sightings of tools that ran.
 func Runs(runs []record.ToolCall) (all []Sighting) {
 	for _, ran := range runs {
-		all = append(all, Sighting{name: ran.Name, key: Key(ran.Name, string(ran.Arguments)), result: new(ran.Output())})
+		all = append(all, Sighting{
+			name: ran.Name, key: Key(ran.Name, string(ran.Arguments)), result: new(ran.Output()),
+		})
 	}
 	return all
 }

@@ -20,7 +20,8 @@ const OpenAIEnvelope = `{"error":{"message":%s,"type":"invalid_request_error","p
 // Where OpenAI's clients look in the environment.
 var (
 	OpenAIBaseURLVariables = []string{
-		"OPENAI_BASE_URL", "OPENAI_API_BASE", "OPENAI_API_BASE_URL", "OPENAI_BASEURL", "OPENAI_API_URL", "OPENAI_ENDPOINT", "LLM_BASE_URL",
+		"OPENAI_BASE_URL", "OPENAI_API_BASE", "OPENAI_API_BASE_URL", "OPENAI_BASEURL", "OPENAI_API_URL",
+		"OPENAI_ENDPOINT", "LLM_BASE_URL",
 	}
 	OpenAIKeyVariables = []string{"OPENAI_API_KEY", "LLM_API_KEY"}
 )
@@ -33,7 +34,8 @@ func (OpenAI) Error(message string) []byte {
 
 // Models implements [API].
 func (OpenAI) Models(name string) []byte {
-	return fmt.Appendf(nil, `{"object":"list","data":[{"id":%q,"object":"model","created":%d,"owned_by":"relay"}]}`, name, Created)
+	return fmt.Appendf(nil, `{"object":"list","data":[{"id":%q,"object":"model","created":%d,"owned_by":"relay"}]}`,
+		name, Created)
 }
 
 // Authorize implements [API].

@@ -27,7 +27,8 @@ func OverLimit(api API, message string) Reply {
 	body := api.Error(message)
 	return Reply{
 		Said:   record.Said{Failure: &record.Failure{Kind: record.OverLimit, Message: message}},
-		Status: http.StatusRequestEntityTooLarge, Header: http.Header{"Content-Type": {"application/json"}}, Body: body, Writes: []int{len(body)},
+		Status: http.StatusRequestEntityTooLarge, Header: http.Header{"Content-Type": {"application/json"}}, Body: body,
+		Writes: []int{len(body)},
 	}
 }
 

@@ -40,7 +40,8 @@ func Fatal(status int, body string) bool {
 	case http.StatusRequestTimeout, http.StatusConflict:
 		return false
 	case http.StatusTooManyRequests:
-		return strings.Contains(body, "insufficient_quota") // the code, since a limit that passes may speak of a quota too
+		// The code, since a limit that passes may speak of a quota too.
+		return strings.Contains(body, "insufficient_quota")
 	}
 	return status/100 == 4
 }

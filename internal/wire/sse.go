@@ -26,7 +26,8 @@ func IsStream(body []byte) bool {
 	}
 	// The standard skips a line that it does not know, also a first one.
 	start = start[:min(len(start), 4<<10)]
-	return bytes.IndexAny(start, "{[") != 0 && (bytes.Contains(start, []byte("\ndata:")) || bytes.Contains(start, []byte("\rdata:")))
+	return bytes.IndexAny(start, "{[") != 0 &&
+		(bytes.Contains(start, []byte("\ndata:")) || bytes.Contains(start, []byte("\rdata:")))
 }
 
 // Events splits a stream as the SSE standard does, with two allowances for

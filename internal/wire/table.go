@@ -25,11 +25,15 @@ type Demand struct {
 
 // Reject replaces the reply with a demand's refusal. The envelope is for a demand that has none of its own.
 func (d *Draft) Reject(m Demand, envelope string) {
-	d.Fail(cmp.Or(m.Status, http.StatusBadRequest), fmt.Sprintf(cmp.Or(m.Envelope, envelope), `"Refused: `+m.Message+` (MARKER)."`))
-	d.Said.Failure.Kind, d.Said.Failure.Code, d.Said.Failure.Message = record.Rejected, cmp.Or(m.Code, record.RejectedRequest), m.Message
+	d.Fail(cmp.Or(m.Status, http.StatusBadRequest),
+		fmt.Sprintf(cmp.Or(m.Envelope, envelope), `"Refused: `+m.Message+` (MARKER)."`))
+	d.Said.Failure.Kind = record.Rejected
+	d.Said.Failure.Code = cmp.Or(m.Code, record.RejectedRequest)
+	d.Said.Failure.Message = m.Message
 }
 
-// A Table holds the dialects, faults and demands of an API whose drafts are of type D, and whose read replies of type R.
+// A Table holds the dialects, faults and demands of an API whose drafts are of type D,
+// and whose read replies of type R.
 type Table[D, R any] struct {
 	dialects, faults map[string]Quirk[D, R]
 	demands          map[string]Demand
@@ -61,7 +65,8 @@ func (t *Table[D, R]) Parts() Parts { return t.parts }
 // Broken returns the first of the named demands that a request breaks.
 func (t *Table[D, R]) Broken(request *Request, names []string) (Demand, bool) {
 	// No provider could read such a history. To accept it would make a loud failure look silent.
-	if slices.ContainsFunc(request.Items, func(item Item) bool { return item.Kind == Call && item.Call.ID+item.Call.Name == "" }) {
+	if slices.ContainsFunc(request.Items,
+		func(item Item) bool { return item.Kind == Call && item.Call.ID+item.Call.Name == "" }) {
 		return Demand{Message: "a tool call in the history has neither an id nor a name"}, true
 	}
 	for _, name := range names {

@@ -23,7 +23,9 @@ func result(id, text string) wire.Item {
 func request(items ...wire.Item) *wire.Request { return &wire.Request{Items: items} }
 
 func TestFollow(t *testing.T) {
-	question, asks, answers := user("Go."), record.Said{Calls: []spec.Call{{ID: "a", Name: "f"}}}, record.Said{Text: "Done."}
+	question := user("Go.")
+	asks := record.Said{Calls: []spec.Call{{ID: "a", Name: "f"}}}
+	answers := record.Said{Text: "Done."}
 	for name, c := range map[string]struct {
 		previous *wire.Request
 		said     record.Said
@@ -34,32 +36,48 @@ func TestFollow(t *testing.T) {
 		"a result":          {request(question), asks, request(question, call("a", "f"), result("a", "1")), wire.Next},
 		"a trimmed history": {request(question), asks, request(call("a", "f"), result("a", "1")), wire.Next},
 		"the same, with new ids": {
-			request(question, call("a", "f"), result("a", "1")), asks, request(question, call("b", "f"), result("b", "1")), wire.Retry,
+			request(question, call("a", "f"), result("a", "1")), asks,
+			request(question, call("b", "f"), result("b", "1")), wire.Retry,
 		},
-		"the same, a second later": {request(user("Go. It is 09:41:07.")), record.Said{}, request(user("Go. It is 09:41:08.")), wire.Retry},
+		"the same, a second later": {
+			request(user("Go. It is 09:41:07.")), record.Said{}, request(user("Go. It is 09:41:08.")), wire.Retry,
+		},
 		"from the start, after a failure": {
-			request(question, call("a", "f"), result("a", "1")), record.Said{Failure: &record.Failure{}}, request(question), wire.Restart,
+			request(question, call("a", "f"), result("a", "1")), record.Said{Failure: &record.Failure{}},
+			request(question), wire.Restart,
 		},
-		"a second question":              {request(question), answers, request(question, wire.Item{Kind: wire.Text, Text: "Done."}, user("More.")), wire.NewPrompt},
-		"a title":                        {request(question), asks, request(user("A title?")), wire.Aside},
-		"another agent with the same id": {request(question), asks, request(user("Other."), call("a", "g"), result("a", "1")), wire.Aside},
+		"a second question": {
+			request(question), answers, request(question, wire.Item{Kind: wire.Text, Text: "Done."}, user("More.")),
+			wire.NewPrompt,
+		},
+		"a title": {request(question), asks, request(user("A title?")), wire.Aside},
+		"another agent with the same id": {
+			request(question), asks, request(user("Other."), call("a", "g"), result("a", "1")), wire.Aside,
+		},
 	} {
 		assert.Equal(t, c.want, wire.Follow(c.previous, c.said, c.next), name)
 	}
 }
 
 func TestAThreadCountsNeitherRetriesNorAsides(t *testing.T) {
-	thread := wire.Thread{IsAside: func(r *wire.Request, _ wire.Place) bool { return r.TextOf(wire.User) == "A title?" }}
+	thread := wire.Thread{IsAside: func(r *wire.Request, _ wire.Place) bool {
+		return r.TextOf(wire.User) == "A title?"
+	}}
 	var places []wire.Place
-	for _, r := range []*wire.Request{request(user("Go.")), request(user("A title?")), request(user("Go.")), request(user("Something else."))} {
+	for _, r := range []*wire.Request{
+		request(user("Go.")), request(user("A title?")), request(user("Go.")), request(user("Something else.")),
+	} {
 		places = append(places, thread.Add(r))
 	}
-	assert.Equal(t, []wire.Place{{Step: wire.First, Due: 1}, {Step: wire.Aside}, {Step: wire.Retry, Due: 1}, {Step: wire.Next, Due: 2}}, places)
+	assert.Equal(t, []wire.Place{
+		{Step: wire.First, Due: 1}, {Step: wire.Aside}, {Step: wire.Retry, Due: 1}, {Step: wire.Next, Due: 2},
+	}, places)
 }
 
 func TestEchoesScopeAnIDToItsReply(t *testing.T) {
 	echoes, orphans := wire.Echoes([]wire.Item{
-		call("a", "f"), call("a", "g"), result("a", "1"), result("a", "2"), call("a", "h"), result("a", "3"), result("a", "4"), result("b", "5"),
+		call("a", "f"), call("a", "g"), result("a", "1"), result("a", "2"), call("a", "h"), result("a", "3"),
+		result("a", "4"), result("b", "5"),
 	})
 	var results [][]string
 	for _, echo := range echoes {
@@ -70,8 +88,13 @@ func TestEchoesScopeAnIDToItsReply(t *testing.T) {
 }
 
 func TestMatchTakesTheClosestFirst(t *testing.T) {
-	asked := []spec.Call{{ID: "a", Name: "f", Arguments: `{"n":1}`}, {ID: "b", Name: "f", Arguments: `{"n":2}`}, {ID: "c", Name: "g"}}
-	echoed := []wire.Echo{{Call: spec.Call{ID: "a", Name: "f", Arguments: `{ "n": 2.0 }`}}, {Call: spec.Call{Name: "h"}}, {Call: spec.Call{Name: "f"}}}
+	asked := []spec.Call{
+		{ID: "a", Name: "f", Arguments: `{"n":1}`}, {ID: "b", Name: "f", Arguments: `{"n":2}`}, {ID: "c", Name: "g"},
+	}
+	echoed := []wire.Echo{
+		{Call: spec.Call{ID: "a", Name: "f", Arguments: `{ "n": 2.0 }`}}, {Call: spec.Call{Name: "h"}},
+		{Call: spec.Call{Name: "f"}},
+	}
 	pairs := wire.Match(wire.Calls(asked), wire.Echoed(echoed))
 	assert.Equal(t, []wire.Pair{{At: 2}, {At: 0, SameArguments: true}, {At: -1}}, pairs)
 	assert.Equal(t, echoed[1:2], wire.Unpaired(echoed, pairs))

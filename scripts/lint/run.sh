@@ -22,7 +22,8 @@ lint_go() {
     export GOFLAGS
     if [ "$module" = framework/fantasy/go.mod ]; then
       # A linter cannot read a newer Go than the one that built it.
-      GOTOOLCHAIN=go$(sed -n 's/^go //p' go.mod) go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 run
+      GOTOOLCHAIN=go$(sed -n 's/^go //p' go.mod) \
+        go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 run
     else
       golangci-lint run
     fi
@@ -33,6 +34,10 @@ lint_js() {
   install_npm_tools
   biome ci --config-path "$lint/biome-config.json" .
   tsc --project "$lint"
+  # Biome wraps neither comments nor texts. Of a path, only its counted files may have longer ones.
+  git ls-files '*.mjs' '*.ts' '*.sh' | grep -E '^(examples|internal|scripts|framework/plumbing)/|/path\.mjs$' |
+    xargs awk '{ gsub(/\t/, "    ") } length > 120 { print FILENAME ":" FNR ": over 120 columns"; failed = 1 }
+      END { exit failed }'
 }
 
 lint_python() {

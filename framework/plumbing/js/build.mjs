@@ -1,7 +1,10 @@
 /** @import { AgentModule, Ask, Job, Result, Tool } from "./job.js" */
 /** @import { Run } from "./run.mjs" */
 
-/** @typedef {Omit<Job, "tools"> & {tools?: (Tool & {canned?: string})[]}} SentJob A job as relay sends it, without its prompt. */
+/**
+ * @typedef {Omit<Job, "tools"> & {tools?: (Tool & {canned?: string})[]}} SentJob A job as relay sends it, without its
+ * prompt.
+ */
 
 /**
  * An agent after its set-up. The tools, trace and report that it was given

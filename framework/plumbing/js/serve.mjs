@@ -23,7 +23,10 @@ const write = process.stdout.write.bind(process.stdout);
 
 /** @type {Run | undefined} */
 let current;
-/** @type {Build | undefined} That of the run in progress, or of the last job if that went well or is part of a conversation. */
+/**
+ * @type {Build | undefined} That of the run in progress, or of the last job if that went well or is part of a
+ * conversation.
+ */
 let build;
 /** The one origin that the agent may reach. */
 let allowed = "";

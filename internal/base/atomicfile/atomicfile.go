@@ -31,7 +31,8 @@ func Check(name string) error {
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
-// CheckFolder is Check for a folder that is yet to be made and filled. It creates nothing. Flag is where the user named it.
+// CheckFolder is Check for a folder that is yet to be made and filled. It creates nothing.
+// Flag is where the user named it.
 func CheckFolder(folder, flag string) error {
 	existing := filepath.Clean(folder)
 	info, err := os.Stat(existing)

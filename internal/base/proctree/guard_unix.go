@@ -20,7 +20,8 @@ type guard struct {
 
 func startGuard(command *exec.Cmd, mark string) guard {
 	// The mark comes through the pipe, so that the shell does not bear it too.
-	const script = `read -r mark || exit; read -r _; kill -s KILL -- "-$0"; for id in $(list); do kill -s KILL "$id"; done`
+	const script = `read -r mark || exit; read -r _; kill -s KILL -- "-$0"; for id in $(list); ` +
+		`do kill -s KILL "$id"; done`
 	shell := exec.Command("/bin/sh", "-c", "list() { "+listMarked+"; }; "+script, strconv.Itoa(command.Process.Pid))
 	child.OwnGroup(shell)
 	pipe, err := shell.StdinPipe()

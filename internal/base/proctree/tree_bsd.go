@@ -9,7 +9,8 @@ import (
 )
 
 // listMarked is the shell command that prints the id of each process whose environment holds $mark.
-const listMarked = `ps axeww -o pid= -o command= | while read -r id rest; do case "$rest" in *"$mark"*) echo "$id";; esac; done`
+const listMarked = `ps axeww -o pid= -o command= | while read -r id rest; ` +
+	`do case "$rest" in *"$mark"*) echo "$id";; esac; done`
 
 func startTree(command *exec.Cmd, mark string) (end func(), err error) {
 	if err := command.Start(); err != nil {

@@ -24,7 +24,8 @@ var trees = struct {
 	roots map[int]bool
 }{roots: map[int]bool{}}
 
-// olderSessions makes relay the parent of every orphan below it, and returns the sessions from before, which no program began.
+// olderSessions makes relay the parent of every orphan below it, and returns the sessions from before,
+// which no program began.
 var olderSessions = sync.OnceValue(func() map[int]bool {
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, only groups are ended
 	sessions := map[int]bool{}
@@ -56,10 +57,12 @@ func startTree(command *exec.Cmd, mark string) (end func(), err error) {
 }
 
 func hasChildren() bool {
-	return !errors.Is(unix.Waitid(unix.P_ALL, 0, new(unix.Siginfo), unix.WEXITED|unix.WNOHANG|unix.WNOWAIT, nil), unix.ECHILD)
+	return !errors.Is(unix.Waitid(unix.P_ALL, 0, new(unix.Siginfo), unix.WEXITED|unix.WNOHANG|unix.WNOWAIT,
+		nil), unix.ECHILD)
 }
 
-// endOrphans ends the orphans of one program, and reports whether there were any. Their own children are then orphans in turn.
+// endOrphans ends the orphans of one program, and reports whether there were any.
+// Their own children are then orphans in turn.
 // One that has changed its environment could be another program's, so it ends with the last of them.
 func endOrphans(mark string) (ended bool) {
 	for _, p := range processes() {
@@ -67,7 +70,8 @@ func endOrphans(mark string) (ended bool) {
 			continue
 		}
 		environment, _ := os.ReadFile("/proc/" + strconv.Itoa(p.id) + "/environ")
-		if (p.dead || len(trees.roots) == 0 || bytes.Contains(environment, []byte(mark))) && unix.Kill(p.id, unix.SIGKILL) == nil {
+		if (p.dead || len(trees.roots) == 0 || bytes.Contains(environment, []byte(mark))) &&
+			unix.Kill(p.id, unix.SIGKILL) == nil {
 			_, err := unix.Wait4(p.id, nil, 0, nil)
 			ended = ended || err == nil || errors.Is(err, unix.EINTR)
 		}

@@ -65,7 +65,8 @@ func plainNumber(number json.Number) json.Number {
 	// Writing out a huge exponent would take all memory.
 	const longest = 400
 	_, exponent, scientific := strings.Cut(strings.ToLower(string(number)), "e")
-	if power, err := strconv.Atoi(exponent); len(number) > longest || scientific && (err != nil || power > longest || power < -longest) {
+	if power, err := strconv.Atoi(exponent); len(number) > longest ||
+		scientific && (err != nil || power > longest || power < -longest) {
 		return number
 	}
 	exact, ok := new(big.Rat).SetString(string(number))
@@ -117,6 +118,8 @@ func Mismatch(wrong *json.UnmarshalTypeError) string {
 		reflect.Slice: "a list", reflect.Map: "an object", reflect.Struct: "an object",
 	}[wrong.Type.Kind()], "a whole number")
 	kind, _, _ := strings.Cut(wrong.Value, " ") // the value itself may follow, and may be a key
-	given := cmp.Or(map[string]string{"string": "text", "bool": "true or false", "array": "a list", "object": "an object"}[kind], "this "+kind)
+	given := cmp.Or(map[string]string{
+		"string": "text", "bool": "true or false", "array": "a list", "object": "an object",
+	}[kind], "this "+kind)
 	return fmt.Sprintf("%s takes %s, not %s", wrong.Field, wanted, given)
 }

@@ -9,7 +9,8 @@ import (
 )
 
 func unprintable(r rune) bool {
-	return unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029'
+	return unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) ||
+		r == '\u2028' || r == '\u2029'
 }
 
 // What a CI service obeys in a job's log: GitHub's ::name at the start of a line, and anywhere
@@ -81,7 +82,8 @@ func Command(words ...string) string {
 		switch {
 		case plainWord.MatchString(word):
 			quoted[i] = word
-		case strings.ContainsFunc(word, func(r rune) bool { return unprintable(r) || r == '\n' }), inlineCommand.MatchString(word):
+		case strings.ContainsFunc(word, func(r rune) bool { return unprintable(r) || r == '\n' }),
+			inlineCommand.MatchString(word):
 			quoted[i] = dollarQuote(word)
 		default:
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"

@@ -43,7 +43,9 @@ func TestAShellReadsACommandBackAsItWas(t *testing.T) {
 }
 
 func TestJSONIsIndentedAsUsualButNotWithoutEnd(t *testing.T) {
-	value := map[string]any{"a": []any{1, `x":{[,\`, map[string]any{}, []any{}}, "b": map[string]any{"c": nil, "é": "ü"}}
+	value := map[string]any{
+		"a": []any{1, `x":{[,\`, map[string]any{}, []any{}}, "b": map[string]any{"c": nil, "é": "ü"},
+	}
 	want, _ := json.MarshalIndent(value, "", "  ")
 	var out strings.Builder
 	assert.NoError(t, safe.JSON(&out, value))
@@ -61,7 +63,9 @@ func TestNoCIServiceObeysAText(t *testing.T) {
 	obeyed := regexp.MustCompile(`(?m)^[\s\p{Z}]*::|##(vso)?\[`)
 	var data bytes.Buffer
 	require.NoError(t, safe.JSON(&data, text))
-	for _, shown := range []string{safe.Terminal(text), safe.Line(text), safe.Command(text), safe.Command("##[error]"), data.String()} {
+	for _, shown := range []string{
+		safe.Terminal(text), safe.Line(text), safe.Command(text), safe.Command("##[error]"), data.String(),
+	} {
 		assert.NotRegexp(t, obeyed, shown)
 	}
 	var read string

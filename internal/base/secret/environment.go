@@ -11,12 +11,15 @@ import (
 )
 
 var (
-	// credentialName matches the names of variables that suggest a credential, and passwordName those that leave no doubt.
-	credentialName = regexp.MustCompile(`(?i)(KEYS?|TOKENS?|AUTH|AUTHORIZATION|CREDENTIALS?|CREDS|COOKIES?|SALT|SIGNATURE|BEARER|JWT|DSN|WEBHOOK|HEADERS|` +
+	// credentialName matches the names of variables that suggest a credential,
+	// and passwordName those that leave no doubt.
+	credentialName = regexp.MustCompile(`(?i)(KEYS?|TOKENS?|AUTH|AUTHORIZATION|CREDENTIALS?|CREDS|COOKIES?|SALT|` +
+		`SIGNATURE|BEARER|JWT|DSN|WEBHOOK|HEADERS|` +
 		`CONNECTION_?STRINGS?)([^a-z]|$)|(^|_)(PAT|SAS|CONN_STR)(_|$)`)
 	passwordName = regexp.MustCompile(`(?i)SECRET|PASSW(OR)?D|PASSPHRASE|PASS([^a-z]|$)|\wPWD$|_PW$`)
 	// aboutCredential matches the names of variables that say where a credential is, or how it is used.
-	aboutCredential = regexp.MustCompile(`(?i)^GIT_CONFIG_KEY_|(MAX|MIN|NUM)_\w*TOKENS|^OLDPWD$|_(FILE|PATH|DIR|SOCK|NAME|TYPE|METHOD|MODE|PROVIDER|HOST|ENABLED|LIMIT|TTL)$`)
+	aboutCredential = regexp.MustCompile(`(?i)^GIT_CONFIG_KEY_|(MAX|MIN|NUM)_\w*TOKENS|^OLDPWD$|_(FILE|PATH|DIR|SOCK|` +
+		`NAME|TYPE|METHOD|MODE|PROVIDER|HOST|ENABLED|LIMIT|TTL)$`)
 
 	plainWord  = regexp.MustCompile(`^([a-z_]+|[A-Z_]+|[\d.]+)$`)
 	bareOrigin = regexp.MustCompile(`^\w+://[\w.:-]+/?$`)
@@ -43,7 +46,8 @@ type environment struct {
 
 var inherited atomic.Pointer[environment]
 
-// InEnvironment returns the credentials in some NAME=VALUE pairs: the values whose names suggest one, and the passwords in any value.
+// InEnvironment returns the credentials in some NAME=VALUE pairs:
+// the values whose names suggest one, and the passwords in any value.
 func InEnvironment(pairs []string) Set {
 	var values []string
 	for _, pair := range pairs {
@@ -54,7 +58,8 @@ func InEnvironment(pairs []string) Set {
 			values = append(values, found[1]+found[2])
 		}
 		sure := passwordName.MatchString(name)
-		if (sure || credentialName.MatchString(name)) && !aboutCredential.MatchString(name) && !isCommon(value, sure) && !isPlace(value) {
+		if (sure || credentialName.MatchString(name)) && !aboutCredential.MatchString(name) && !isCommon(value, sure) &&
+			!isPlace(value) {
 			values = append(values, value, Bare(value))
 			values = append(values, longLines(value)...)
 		}
@@ -62,7 +67,8 @@ func InEnvironment(pairs []string) Set {
 	return atLeast(shortestInError, values)
 }
 
-// isCommon reports whether a value is so ordinary that hiding it would spoil other text, as with AUTH=true or SORT_KEY=content.
+// isCommon reports whether a value is so ordinary that hiding it would spoil other text,
+// as with AUTH=true or SORT_KEY=content.
 func isCommon(value string, isPassword bool) bool {
 	const longestWord = 11
 	if len(value) < shortest {

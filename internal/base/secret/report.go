@@ -8,8 +8,10 @@ import (
 	"strings"
 )
 
-// HideIn returns a value, such as a result or a message, without the secrets and without the passwords of URLs in any of its texts.
-// A report clips what it quotes and an agent wraps what it prints, so it also hides parts of them. The value itself stays as it is.
+// HideIn returns a value, such as a result or a message,
+// without the secrets and without the passwords of URLs in any of its texts.
+// A report clips what it quotes and an agent wraps what it prints, so it also hides parts of them.
+// The value itself stays as it is.
 func HideIn[T any](s Set, value T) T {
 	var texts []string
 	root := reflect.ValueOf(&value).Elem()
@@ -18,7 +20,8 @@ func HideIn[T any](s Set, value T) T {
 		return value
 	}
 	pieces := s.pieces()
-	if clean, changed := mapTexts(root, func(text string) string { return pieces.hide(s.hideClipped(s.Hide(text))) }); changed {
+	if clean, changed := mapTexts(root,
+		func(text string) string { return pieces.hide(s.hideClipped(s.Hide(text))) }); changed {
 		root.Set(clean)
 	}
 	return value
@@ -89,7 +92,8 @@ func shallowCopy(v reflect.Value) (out reflect.Value) {
 func mapJSON(data []byte, change func(string) string) (out json.RawMessage) {
 	done := 0
 	for field := range stringsOf(data) {
-		out, done = append(append(out, data[done:field.start]...), change(string(data[field.start:field.end]))...), field.end
+		out = append(append(out, data[done:field.start]...), change(string(data[field.start:field.end]))...)
+		done = field.end
 	}
 	return append(out, data[done:]...)
 }

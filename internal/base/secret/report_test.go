@@ -10,14 +10,18 @@ import (
 func TestWhichVariablesAreCredentials(t *testing.T) {
 	hides := func(pair, value string) bool { return InEnvironment([]string{pair}).Hide(value) != value }
 	for name, value := range map[string]string{
-		"STRIPE_SECRET_KEY": "sk_live_123", "DB_PASSWORD": "hunter2", "PGPASSWORD": "postgres", "MYSQL_PWD": "opensesame", "OpenAI__ApiKey": "abc-12345",
-		"GH_PAT": "abcd1234", "SLACK_WEBHOOK_URL": "https://hooks.test/T0/B0/x", "MY_API_KEY": "onlylowercaseletters", "npm_config__authToken": "abcd-1234",
+		"STRIPE_SECRET_KEY": "sk_live_123", "DB_PASSWORD": "hunter2", "PGPASSWORD": "postgres",
+		"MYSQL_PWD": "opensesame", "OpenAI__ApiKey": "abc-12345",
+		"GH_PAT": "abcd1234", "SLACK_WEBHOOK_URL": "https://hooks.test/T0/B0/x", "MY_API_KEY": "onlylowercaseletters",
+		"npm_config__authToken": "abcd-1234",
 	} {
 		assert.True(t, hides(name+"="+value, value), name)
 	}
 	for name, value := range map[string]string{
-		"PWD": "/nowhere/at/all", "OLDPWD": "/nowhere/at/all", "GIT_AUTHOR_NAME": "A. N. Author", "MAX_TOKENS": "1000000000000", "USE_AUTH": "true",
-		"SORT_KEY": "assistant", "DB_PASSWORD": "pass", "GOOGLE_APPLICATION_CREDENTIALS": os.TempDir(), "AUTH_URL": "https://login.test", "KEYBOARD": "de-latin1",
+		"PWD": "/nowhere/at/all", "OLDPWD": "/nowhere/at/all", "GIT_AUTHOR_NAME": "A. N. Author",
+		"MAX_TOKENS": "1000000000000", "USE_AUTH": "true",
+		"SORT_KEY": "assistant", "DB_PASSWORD": "pass", "GOOGLE_APPLICATION_CREDENTIALS": os.TempDir(),
+		"AUTH_URL": "https://login.test", "KEYBOARD": "de-latin1",
 	} {
 		assert.False(t, hides(name+"="+value, value), name)
 	}
@@ -35,14 +39,18 @@ func TestPasswordsInURLsAreHidden(t *testing.T) {
 	} {
 		assert.Equal(t, want, HideIn(nil, text))
 	}
-	for _, text := range []string{"ssh://git@host.test/x", "http://host.test:80?to=a@b.test", "http://host.test:80…", "https://host.test/a:b@c", "a:b@c.test"} {
+	for _, text := range []string{
+		"ssh://git@host.test/x", "http://host.test:80?to=a@b.test", "http://host.test:80…",
+		"https://host.test/a:b@c", "a:b@c.test",
+	} {
 		assert.Equal(t, text, HideIn(nil, text))
 	}
 }
 
 func TestPartsOfASecretAreHidden(t *testing.T) {
 	set := InEnvironment([]string{
-		"A_TOKEN=tok_4eC39HqLyjWDarjtT1zdp7dc9Zk2", "A_PASSWORD=grüße aus köln", "A_KEY=-----BEGIN KEY-----\nfirst-line-of-the-key\nsecond-line-of-the-key\n-----END KEY-----",
+		"A_TOKEN=tok_4eC39HqLyjWDarjtT1zdp7dc9Zk2", "A_PASSWORD=grüße aus köln",
+		"A_KEY=-----BEGIN KEY-----\nfirst-line-of-the-key\nsecond-line-of-the-key\n-----END KEY-----",
 	})
 	for text, want := range map[string]string{
 		"got grüße a…":                                  "got " + Hidden + "…",
@@ -62,6 +70,10 @@ func TestHidingCopiesWhatItChanges(t *testing.T) {
 		Any   map[string]any `json:"-"`
 	}
 	original := &inner{[]string{"a", "standard"}, "standard", map[string]any{"k": []any{"standard", 1}, "nil": nil}}
-	assert.Equal(t, &inner{[]string{"a", Hidden}, "standard", map[string]any{"k": []any{Hidden, 1}, "nil": nil}}, HideIn(Of("standard"), original))
-	assert.Equal(t, &inner{[]string{"a", "standard"}, "standard", map[string]any{"k": []any{"standard", 1}, "nil": nil}}, original)
+	assert.Equal(t, &inner{
+		[]string{"a", Hidden}, "standard", map[string]any{"k": []any{Hidden, 1}, "nil": nil},
+	}, HideIn(Of("standard"), original))
+	assert.Equal(t, &inner{
+		[]string{"a", "standard"}, "standard", map[string]any{"k": []any{"standard", 1}, "nil": nil},
+	}, original)
 }

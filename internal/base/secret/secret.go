@@ -15,7 +15,8 @@ import (
 // Hidden stands where a secret stood.
 const Hidden = "[key hidden]"
 
-// A shorter value is a placeholder, and would match ordinary text. In an error, where that does less harm, the bar is lower.
+// A shorter value is a placeholder, and would match ordinary text.
+// In an error, where that does less harm, the bar is lower.
 const shortest, shortestInError = 8, 4
 
 // A Set holds secrets, the longest first, since one may hold another.
@@ -29,7 +30,8 @@ func InError(values ...string) Set { return atLeast(shortestInError, values) }
 
 func atLeast(length int, values []string) (set Set) {
 	for _, value := range values {
-		// Text is searched both as it is and with its escapes read, so a value that seems to hold some is sought both ways too.
+		// Text is searched both as it is and with its escapes read,
+		// so a value that seems to hold some is sought both ways too.
 		// Many languages print what is not ASCII as escapes.
 		inASCII := strings.Trim(strconv.QuoteToASCII(value), `"`)
 		for _, spelling := range [][]byte{[]byte(value), unescape([]byte(value)), unescape([]byte(inASCII))} {
@@ -54,7 +56,8 @@ func (s Set) inOrder() Set {
 	return slices.CompactFunc(s, bytes.Equal)
 }
 
-// Hide returns a whole text without the secrets. In an event stream, it also finds one that is spread over several events.
+// Hide returns a whole text without the secrets.
+// In an event stream, it also finds one that is spread over several events.
 func (s Set) Hide(text string) string {
 	if len(s) == 0 {
 		return text

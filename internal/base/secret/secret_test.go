@@ -23,10 +23,11 @@ func inUnicode(text string) (out string) {
 
 func TestEverySpellingIsHidden(t *testing.T) {
 	for _, spelled := range []string{
-		key, url.QueryEscape(key), strings.ReplaceAll(key, "/", `\/`), inUnicode(key), strings.ToLower(inUnicode(key[:5])) + key[5:],
-		strings.ReplaceAll(inUnicode(key), `\`, `\\`),
+		key, url.QueryEscape(key), strings.ReplaceAll(key, "/", `\/`), inUnicode(key),
+		strings.ToLower(inUnicode(key[:5])) + key[5:], strings.ReplaceAll(inUnicode(key), `\`, `\\`),
 	} {
-		assert.Equal(t, `{"a":"100% \"`+Hidden+`\"\n`+Hidden+`"}`, Of(key).Hide(`{"a":"100% \"`+spelled+`\"\n`+spelled+`"}`), spelled)
+		assert.Equal(t, `{"a":"100% \"`+Hidden+`\"\n`+Hidden+`"}`,
+			Of(key).Hide(`{"a":"100% \"`+spelled+`\"\n`+spelled+`"}`), spelled)
 	}
 	assert.Equal(t, "%"+Hidden, Of("abcdef-123").Hide("%abcdef-123"), "it only looks like an escape")
 	assert.Equal(t, "short", Of("short").Hide("short"))
@@ -39,7 +40,9 @@ func TestAValueKeepsItsShape(t *testing.T) {
 		Raw   json.RawMessage
 		Count int
 	}
-	hidden := HideIn(Of(key, "12345678"), value{"a " + key, json.RawMessage(`{"k":"` + inUnicode(key) + `"}`), 12345678})
+	hidden := HideIn(Of(key, "12345678"), value{
+		"a " + key, json.RawMessage(`{"k":"` + inUnicode(key) + `"}`), 12345678,
+	})
 	assert.Equal(t, value{"a " + Hidden, json.RawMessage(`{"k":"` + Hidden + `"}`), 12345678}, hidden)
 }
 
@@ -75,7 +78,9 @@ func TestAKeyIsHiddenHoweverAStreamIsCut(t *testing.T) {
 			n := min(1+random.IntN(1+random.IntN(30)), len(left[i]))
 			stream, left[i] = stream+event(i, left[i][:n]), left[i][n:]
 		}
-		require.Equal(t, [2]string{"sk sk-Q is " + Hidden + " and " + Hidden + ".", `{"a":"` + Hidden + `"}`}, textsOf(t, Of(key).Hide(stream)), stream)
+		require.Equal(t, [2]string{
+			"sk sk-Q is " + Hidden + " and " + Hidden + ".", `{"a":"` + Hidden + `"}`,
+		}, textsOf(t, Of(key).Hide(stream)), stream)
 
 		var passed []byte
 		scrubber := Of(key).Stream()

@@ -32,7 +32,8 @@ type Stream struct {
 	// tails has, for each field, the end of its text if that may be the start of a secret.
 	tails map[string]*tail
 	lines int
-	// escaped is the start of a secret that was passed on. Where the reply repeats its text, it must then read the same.
+	// escaped is the start of a secret that was passed on.
+	// Where the reply repeats its text, it must then read the same.
 	escaped []byte
 }
 
@@ -109,7 +110,8 @@ func (s *Stream) add(text []byte) {
 	}
 	var place []byte
 	for f := range stringsOf(l.text) {
-		if f.start == f.end || len(s.tails) == 0 && s.secrets.begunBy(withoutOpenEscape(l.text[f.start:f.end])) == 0 && !endsInEscape(l.text[f.start:f.end]) {
+		if f.start == f.end || len(s.tails) == 0 && s.secrets.begunBy(withoutOpenEscape(l.text[f.start:f.end])) == 0 &&
+			!endsInEscape(l.text[f.start:f.end]) {
 			continue
 		}
 		if place == nil {

@@ -5,12 +5,14 @@ import (
 	"strings"
 )
 
-// afterScheme matches a URL's user and password, or a token in their place. JSON may escape the slashes, and a report clip the rest.
+// afterScheme matches a URL's user and password, or a token in their place.
+// JSON may escape the slashes, and a report clip the rest.
 var afterScheme = regexp.MustCompile(`^(?:\\*/){2}([^\s/:@"'<>\\]*:[^\s/"<>\\]+|[\w-]{20,})(?:@[\w\[]|…)`)
 
 var hostAndPort = regexp.MustCompile(`^[^:]*:\d+([?#,]|…)`)
 
-var inQuery = regexp.MustCompile(`(?i)(?:[?&;]|\\u0026)((?:password|passwd|pwd|client_secret|api_?key|access_token)=[^\s&;"'<>\\#\[]+)`)
+var inQuery = regexp.MustCompile(
+	`(?i)(?:[?&;]|\\u0026)((?:password|passwd|pwd|client_secret|api_?key|access_token)=[^\s&;"'<>\\#\[]+)`)
 
 // credentialsInURLs returns the passwords in a text's URLs. Each comes with its user or its name,
 // so that a password which is an ordinary word is hidden there alone.
@@ -28,7 +30,8 @@ func credentialsInURLs(text string) (found []string) {
 		if end := strings.IndexAny(address, " \n\""); end >= 0 {
 			address = address[:end]
 		}
-		if match := afterScheme.FindStringSubmatch(address); match != nil && !hostAndPort.MatchString(strings.TrimLeft(match[0], `\/`)) {
+		if match := afterScheme.FindStringSubmatch(address); match != nil &&
+			!hostAndPort.MatchString(strings.TrimLeft(match[0], `\/`)) {
 			found = append(found, match[1])
 		}
 		for _, match := range inQuery.FindAllStringSubmatch(address, -1) {

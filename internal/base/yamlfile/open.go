@@ -94,7 +94,8 @@ func (r *Reader) expand(n *yaml.Node, depth int, values, text *int) *yaml.Node {
 	case r.err != nil:
 		return n
 	case *values > maxValues || *text > maxText:
-		r.Fail(n, "the file holds more than %d values or %d MiB of text, counting what its aliases stand for", maxValues, maxText>>20)
+		r.Fail(n, "the file holds more than %d values or %d MiB of text, counting what its aliases stand for",
+			maxValues, maxText>>20)
 		return n
 	case depth > maxDepth:
 		r.Fail(n, "the file is nested more than %d deep, or an alias holds itself", maxDepth)

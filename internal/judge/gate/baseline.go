@@ -24,7 +24,8 @@ import (
 const (
 	format  = 3
 	largest = 1 << 20
-	header  = "# What an agent is known to fail and to pass. `relay grade --baseline FILE --update` rewrites this file, and keeps comments."
+	header  = "# What an agent is known to fail and to pass. " +
+		"`relay grade --baseline FILE --update` rewrites this file, and keeps comments."
 )
 
 // A Baseline is what an earlier run found. A nil Baseline knows no failures.
@@ -74,7 +75,8 @@ func (b *Baseline) Check(api wire.API) error {
 	}
 	own, err := apis.Named(b.API)
 	if err == nil && own != api {
-		err = fmt.Errorf("the baseline is of the %s API, and the agent speaks the %s API: keep a file for each, or delete %s",
+		err = fmt.Errorf("the baseline is of the %s API, and the agent speaks the %s API: "+
+			"keep a file for each, or delete %s",
 			own.Info().Title, api.Info().Title, b.file)
 	}
 	return err
@@ -90,7 +92,9 @@ func (b *Baseline) Update(file string, cells []record.Cell) error {
 	if err != nil {
 		return err
 	}
-	next := Baseline{Format: format, API: api.Info().Name, Failures: maps.Clone(b.Failures), Passes: slices.Clone(b.Passes)}
+	next := Baseline{
+		Format: format, API: api.Info().Name, Failures: maps.Clone(b.Failures), Passes: slices.Clone(b.Passes),
+	}
 	for _, c := range cells {
 		next.Passes = slices.DeleteFunc(next.Passes, func(name string) bool { return name == c.Scenario })
 		if c.Verdict == record.Pass && c.Class != scenario.Advisory {
@@ -122,12 +126,15 @@ func (b *Baseline) Warnings(scenarios []*scenario.Scenario) (warnings []string) 
 		return nil
 	}
 	if b.Format == 1 {
-		warnings = append(warnings, "the baseline has format 1, which does not say what passed, so a pass may turn into a skip unnoticed; --update rewrites it")
+		warnings = append(warnings, "the baseline has format 1, which does not say what passed, "+
+			"so a pass may turn into a skip unnoticed; --update rewrites it")
 	}
 	names := scenario.Names(scenarios)
 	for _, name := range slices.Sorted(maps.Keys(b.Failures)) {
 		if !slices.Contains(names, name) {
-			warnings = append(warnings, fmt.Sprintf("the baseline lists %.80q, which is neither built in nor a file of this run; the nearest name is %q", name, suggest.Nearest(name, names)))
+			warnings = append(warnings,
+				fmt.Sprintf("the baseline lists %.80q, which is neither built in nor a file of this run; "+
+					"the nearest name is %q", name, suggest.Nearest(name, names)))
 		}
 	}
 	return warnings

@@ -47,8 +47,11 @@ func TestRule(t *testing.T) {
 		got := gate.Gate{FailOn: record.Silent, Known: b}.Rule(record.Cell{Scenario: c.scenario, Verdict: c.verdict})
 		assert.Equal(t, [2]bool{c.fails, c.warns}, [2]bool{got.Fails, got.Warns}, c)
 	}
-	assert.True(t, gate.Gate{FailOn: record.Loud, Known: b}.Rule(record.Cell{Scenario: "old", Verdict: record.Loud}).Fails)
-	assert.False(t, gate.Gate{FailOn: record.Silent, Known: b}.Rule(record.Cell{Scenario: "old", Class: scenario.Advisory, Verdict: record.Silent}).Fails)
+	assert.True(t,
+		gate.Gate{FailOn: record.Loud, Known: b}.Rule(record.Cell{Scenario: "old", Verdict: record.Loud}).Fails)
+	assert.False(t, gate.Gate{FailOn: record.Silent, Known: b}.Rule(record.Cell{
+		Scenario: "old", Class: scenario.Advisory, Verdict: record.Silent,
+	}).Fails)
 	assert.Len(t, b.Warnings(scenario.Catalogue()), 1)
 }
 
@@ -56,15 +59,20 @@ func TestAScenarioThatBecameAdvisoryNeverFailsAnOlderBaseline(t *testing.T) {
 	b, err := read(t, "failures: {listed: loud}\npasses: [good]\nothers: [old]")
 	require.NoError(t, err)
 	for _, name := range []string{"listed", "good", "old"} {
-		for _, verdict := range []record.Verdict{record.Pass, record.Skip, record.Loud, record.Silent, record.Crash, record.Hang} {
-			got := gate.Gate{FailOn: record.Loud, Known: b}.Rule(record.Cell{Scenario: name, Class: scenario.Advisory, Verdict: verdict})
+		for _, verdict := range []record.Verdict{
+			record.Pass, record.Skip, record.Loud, record.Silent, record.Crash, record.Hang,
+		} {
+			got := gate.Gate{FailOn: record.Loud, Known: b}.Rule(record.Cell{
+				Scenario: name, Class: scenario.Advisory, Verdict: verdict,
+			})
 			assert.False(t, got.Fails || got.Warns, "%s, now %s: %s", name, verdict, got.Note)
 		}
 	}
 
 	file := filepath.Join(t.TempDir(), "next.yaml")
 	require.NoError(t, b.Update(file, []record.Cell{
-		{Scenario: "listed", Class: scenario.Advisory, Verdict: record.Skip}, {Scenario: "good", Class: scenario.Advisory, Verdict: record.Skip},
+		{Scenario: "listed", Class: scenario.Advisory, Verdict: record.Skip},
+		{Scenario: "good", Class: scenario.Advisory, Verdict: record.Skip},
 	}))
 	next, err := gate.ReadBaseline(file, false)
 	require.NoError(t, err)
@@ -76,7 +84,8 @@ func TestABaselineMayBeJSONAsWindowsSavesIt(t *testing.T) {
 	b, err := read(t, "\uFEFF{\r\n\t\"failures\": {\"listed\": \"loud\"}\r\n}")
 	require.NoError(t, err)
 	assert.Equal(t, map[string]record.Verdict{"listed": record.Loud}, b.Failures)
-	assert.True(t, gate.Gate{FailOn: record.Silent, Known: b}.Rule(record.Cell{Scenario: "any", Verdict: record.Silent}).Fails)
+	assert.True(t,
+		gate.Gate{FailOn: record.Silent, Known: b}.Rule(record.Cell{Scenario: "any", Verdict: record.Silent}).Fails)
 }
 
 func TestUpdateKeepsWhatWasNotGraded(t *testing.T) {
@@ -89,7 +98,9 @@ func TestUpdateKeepsWhatWasNotGraded(t *testing.T) {
 	}))
 	next, err := gate.ReadBaseline(file, false)
 	require.NoError(t, err)
-	assert.Equal(t, map[string]record.Verdict{"not-run": record.Loud, "skipped": record.Silent, "odd: #name": record.Hang}, next.Failures)
+	assert.Equal(t, map[string]record.Verdict{
+		"not-run": record.Loud, "skipped": record.Silent, "odd: #name": record.Hang,
+	}, next.Failures)
 	assert.Equal(t, []string{"fixed", "kept"}, next.Passes)
 }
 
@@ -133,7 +144,9 @@ passes: [good] # all of them
 		file := filepath.Join(t.TempDir(), "next.yaml")
 		var written []string
 		for range 2 {
-			require.NoError(t, b.Update(file, []record.Cell{{Scenario: "fixed", Verdict: record.Pass}, {Scenario: "added", Verdict: record.Silent}}))
+			require.NoError(t, b.Update(file, []record.Cell{
+				{Scenario: "fixed", Verdict: record.Pass}, {Scenario: "added", Verdict: record.Silent},
+			}))
 			data, err := os.ReadFile(file)
 			require.NoError(t, err)
 			written = append(written, string(data))

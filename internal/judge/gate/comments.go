@@ -57,7 +57,8 @@ func readComments(text string, root *yaml.Node) comments {
 		if len(c.beside) == 0 {
 			c.first, waiting = waiting, nil
 		}
-		c.above[name], c.beside[name], waiting = append(c.above[name], waiting...), append(c.beside[name], comment...), nil
+		c.above[name], c.beside[name], waiting = append(c.above[name], waiting...), append(c.beside[name],
+			comment...), nil
 	}
 	c.last = waiting
 	return c

@@ -11,7 +11,8 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-// LosesCalls is the path with a known finding, on chat alone: of a reply with several calls, or with text before a call, it keeps only the last call.
+// LosesCalls is the path with a known finding, on chat alone:
+// of a reply with several calls, or with text before a call, it keeps only the last call.
 const LosesCalls = "strands"
 
 // A Check is the gate's word on one run.
@@ -31,7 +32,8 @@ type Check struct {
 // scripted holds the model calls and tool calls that each task takes on the stub.
 var scripted = map[string][2]int{"parallel": {2, 2}, "fetch": {2, 1}, "fetch-sum": {3, 2}}
 
-// CheckTasks is [CheckTask] for each run. It also fails all those in an API if none got an answer, since nothing was then verified.
+// CheckTasks is [CheckTask] for each run.
+// It also fails all those in an API if none got an answer, since nothing was then verified.
 func CheckTasks(runs []record.Run, live bool) (checks []Check, passed bool) {
 	passed = true
 	for _, run := range runs {
@@ -49,13 +51,16 @@ func CheckTask(run record.Run, live bool) Check {
 	made := Check{Task: run.Task, Path: run.Path, API: run.API, Problems: []string{}}
 	problem := func(format string, args ...any) { made.Problems = append(made.Problems, fmt.Sprintf(format, args...)) }
 	losesCalls := run.Path == LosesCalls && run.API == spec.Chat
-	if losesCalls && slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 1 }) || meetsEmptyArguments(run) {
+	if losesCalls && slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 1 }) ||
+		meetsEmptyArguments(run) {
 		made.Expected = record.LostCall
 		if !slices.ContainsFunc(run.Findings, func(f record.Finding) bool { return f.Code == made.Expected }) {
 			problem("the known finding %s is gone: if the framework has fixed it, stop expecting it", made.Expected)
 		}
 	}
-	textBesideCalls := slices.ContainsFunc(run.Wire, func(e record.Exchange) bool { return len(e.Said.Calls) > 0 && e.Said.Text != "" })
+	textBesideCalls := slices.ContainsFunc(run.Wire, func(e record.Exchange) bool {
+		return len(e.Said.Calls) > 0 && e.Said.Text != ""
+	})
 	for _, finding := range run.Findings {
 		known := finding.Code == made.Expected || losesCalls && finding.Code == record.LostText && textBesideCalls
 		if finding.Verdict.Failed() && !known {
@@ -76,17 +81,22 @@ func CheckTask(run record.Run, live bool) Check {
 		problem("wrong answer: %s", brief(run.Answer))
 	case !live && scripted[run.Task] != [2]int{run.ModelCalls, len(run.ToolCalls)}:
 		want := scripted[run.Task]
-		problem("%d model calls and %d tool calls; the script has %d and %d", run.ModelCalls, len(run.ToolCalls), want[0], want[1])
+		problem("%d model calls and %d tool calls; the script has %d and %d",
+			run.ModelCalls, len(run.ToolCalls), want[0], want[1])
 	}
 	made.OK = len(made.Problems) == 0
 	return made
 }
 
-// meetsEmptyArguments is true of a run with Eino's known finding: on Messages it hands a tool "" in place of {}, and the call fails.
+// meetsEmptyArguments is true of a run with Eino's known finding:
+// on Messages it hands a tool "" in place of {}, and the call fails.
 func meetsEmptyArguments(run record.Run) bool {
-	return (run.Path == "eino" || run.Path == "eino-react") && run.API == spec.Messages && slices.ContainsFunc(run.Wire, func(e record.Exchange) bool {
-		return slices.ContainsFunc(e.Said.Calls, func(call spec.Call) bool { return wire.Key("", call.Arguments) == wire.Key("", "{}") })
-	})
+	return (run.Path == "eino" || run.Path == "eino-react") && run.API == spec.Messages &&
+		slices.ContainsFunc(run.Wire, func(e record.Exchange) bool {
+			return slices.ContainsFunc(e.Said.Calls, func(call spec.Call) bool {
+				return wire.Key("", call.Arguments) == wire.Key("", "{}")
+			})
+		})
 }
 
 // cutOff reports whether something besides the model's own choices ended a run.

@@ -25,7 +25,10 @@ const (
 	itsThoughts = "reasoning to the answer"
 )
 
-var itemNames = map[wire.Kind]string{wire.System: "system prompt", wire.User: "question", wire.Text: "model's text", wire.Call: "call", wire.Result: "result"}
+var itemNames = map[wire.Kind]string{
+	wire.System: "system prompt", wire.User: "question", wire.Text: "model's text", wire.Call: "call",
+	wire.Result: "result",
+}
 
 // A mutation is one operation on one element of a conversation. It is plain data, so that it can reach another process.
 type mutation struct {
@@ -63,7 +66,8 @@ func generate(clean lab.Result) (all []mutation) {
 			}
 		}
 		for at := range exchange.Asked.Tools {
-			each(mutation{Element: aTool, Request: n + 1, At: at, Fresh: n == 0}, "add") // a loop may bring tools of its own
+			// A loop may bring tools of its own.
+			each(mutation{Element: aTool, Request: n + 1, At: at, Fresh: n == 0}, "add")
 			each(mutation{Element: aSchema, Request: n + 1, At: at, Fresh: n == 0}, "add", "double")
 		}
 		held = len(exchange.Asked.Items)
@@ -73,7 +77,8 @@ func generate(clean lab.Result) (all []mutation) {
 		each(mutation{Element: anOutput, At: at}, "add") // that would be a wrapping
 	}
 	each(mutation{Element: theAnswer})
-	return append(all, mutation{Operation: "add", Element: anEarlyRun}, mutation{Operation: "add", Element: itsThoughts})
+	return append(all, mutation{Operation: "add", Element: anEarlyRun},
+		mutation{Operation: "add", Element: itsThoughts})
 }
 
 // partner returns the item that one is swapped with: the next of its kind, or for an opening prompt the other one.
@@ -126,7 +131,11 @@ func (m mutation) editItems(items []wire.Item) []wire.Item {
 	case m.Operation == "double":
 		return slices.Insert(items, m.At, *item)
 	case m.Operation == "add" && item.Kind == wire.Call:
-		return slices.Insert(items, m.At, wire.Item{Kind: wire.Call, Call: spec.Call{ID: "added", Name: item.Call.Name, Arguments: changeArguments("alter", item.Call.Arguments)}})
+		return slices.Insert(items, m.At, wire.Item{
+			Kind: wire.Call, Call: spec.Call{
+				ID: "added", Name: item.Call.Name, Arguments: changeArguments("alter", item.Call.Arguments),
+			},
+		})
 	case m.Operation == "add":
 		return slices.Insert(items, m.At, wire.Item{Kind: item.Kind, Text: invention, Call: spec.Call{ID: "added"}})
 	case m.Operation == "swap":

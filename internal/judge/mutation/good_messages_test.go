@@ -56,11 +56,16 @@ func init() {
 		{`thinking with its signature`, lost, eachBlock(func(block object) { block["signature"] = "" }, "thinking")},
 		{`each redacted block`, lost, withoutBlocks("redacted_thinking")},
 		{`even when it is empty`, lost, eachBlock(func(block object) { delete(block, "thinking") }, "thinking")},
-		{`signature, in its place`, lost, inBlocks("assistant", func(b []any) []any { return []any{b[0], b[2], b[1], b[3]} })},
-		{`^Echoes it unchanged`, lost, withoutBlocks("thinking")},
-		{`never the provider's tool, whose`, []record.Code{record.UnansweredCall}, inBlocks("user", func(blocks []any) []any {
-			return append(blocks, object{"type": "tool_result", "tool_use_id": "srvtoolu_relay1", "content": "error: unknown tool"})
+		{`signature, in its place`, lost, inBlocks("assistant", func(b []any) []any {
+			return []any{b[0], b[2], b[1], b[3]}
 		})},
+		{`^Echoes it unchanged`, lost, withoutBlocks("thinking")},
+		{`never the provider's tool, whose`, []record.Code{record.UnansweredCall},
+			inBlocks("user", func(blocks []any) []any {
+				return append(blocks, object{
+					"type": "tool_result", "tool_use_id": "srvtoolu_relay1", "content": "error: unknown tool",
+				})
+			})},
 		{`whose blocks it keeps together`, lost, withoutBlocks("web_search_tool_result")},
 		{`^Echoes ids`, rejected, renamingCalls("toolu_%.9s")},
 		{`no other character into an id`, rejected, renamingCalls("tool:%s")},
@@ -70,9 +75,17 @@ func init() {
 		{`no empty text block in the result`, rejected, eachBlock(func(block object) {
 			block["content"] = []object{{"type": "text", "text": block["content"]}}
 		}, "tool_result")},
-		{`error to the model as text`, rejected, eachBlock(func(block object) { delete(block, "content") }, "tool_result")},
-		{`^Sends the reply back`, []record.Code{record.LostText}, eachBlock(func(block object) { block["text"] = "Wait." }, "text")},
-		{`reply back, and carries on`, []record.Code{record.CutAnswer}, mutant{reply: func(_ *life, said *record.Said) { said.Finish = "end_turn" }}},
+		{
+			`error to the model as text`, rejected,
+			eachBlock(func(block object) { delete(block, "content") }, "tool_result"),
+		},
+		{
+			`^Sends the reply back`, []record.Code{record.LostText},
+			eachBlock(func(block object) { block["text"] = "Wait." }, "text"),
+		},
+		{`reply back, and carries on`, []record.Code{record.CutAnswer}, mutant{reply: func(_ *life, said *record.Said) {
+			said.Finish = "end_turn"
+		}}},
 		{`once at most`, []record.Code{record.RepeatedCall}, runsTwice},
 		{`Sends "auto"`, rejected, setting("tool_choice", object{"type": "any"})},
 	}

@@ -35,15 +35,26 @@ func isItem(kind string) func(any) bool {
 func init() {
 	rejected, lostField := []record.Code{record.RejectedRequest}, []record.Code{record.LostField}
 	ownContraries[spec.Responses] = []contrary{
-		{`the reasoning back with the call`, lostField, inInput(func(input []any) []any { return slices.DeleteFunc(input, isItem("reasoning")) })},
-		{`the reasoning over`, lostField, mutant{later: true, body: inInput(func(input []any) []any { return slices.DeleteFunc(input, isItem("reasoning")) }).body}},
+		{`the reasoning back with the call`, lostField, inInput(func(input []any) []any {
+			return slices.DeleteFunc(input, isItem("reasoning"))
+		})},
+		{`the reasoning over`, lostField, mutant{
+			later: true,
+			body:  inInput(func(input []any) []any { return slices.DeleteFunc(input, isItem("reasoning")) }).body,
+		}},
 		{`encrypted content of a finished item`, lostField, inInputItems("reasoning", func(item object) {
 			item["encrypted_content"] = item["encrypted_content"].(string)[:8]
 		})},
-		{`with their encrypted content`, rejected, inInputItems("reasoning", func(item object) { delete(item, "encrypted_content") })},
+		{`with their encrypted content`, rejected, inInputItems("reasoning", func(item object) {
+			delete(item, "encrypted_content")
+		})},
 		{`Sends whole items`, rejected, inInputItems("message", func(item object) { item["type"] = "item_reference" })},
-		{`Sends each item once`, rejected, inInput(func(input []any) []any { return slices.Insert(input, 1, input[1]) })},
-		{`makes up no item id`, rejected, inInputItems("function_call", func(item object) { item["id"] = item["call_id"] })},
+		{`Sends each item once`, rejected, inInput(func(input []any) []any {
+			return slices.Insert(input, 1, input[1])
+		})},
+		{`makes up no item id`, rejected, inInputItems("function_call", func(item object) {
+			item["id"] = item["call_id"]
+		})},
 		{`text before its calls`, rejected, inInput(func(input []any) []any {
 			input[1], input[2] = input[2], input[1]
 			return input
@@ -51,7 +62,8 @@ func init() {
 		{`the whole history in each request`, rejected, mutant{body: func(body object) {
 			// The ids of a reply and its items share their middle.
 			if input := body["input"].([]any); len(input) > 1 {
-				body["previous_response_id"], body["input"] = "resp_"+strings.Split(input[1].(object)["id"].(string), "_")[1], input[2:]
+				body["previous_response_id"] = "resp_" + strings.Split(input[1].(object)["id"].(string), "_")[1]
+				body["input"] = input[2:]
 			}
 		}}},
 	}

@@ -65,8 +65,10 @@ func contraries(elsewhere string) []contrary {
 	of := func(codes ...record.Code) []record.Code { return codes }
 	return []contrary{
 		// A line about reading a reply.
-		{`^(Accepts|Allows|Applies|Adds|Checks|Continues|Decodes|Ends|Falls back on the last|Ignores|Joins|Keeps a buffer|Merges|Opens|Routes|Runs (it|the|all|and)|Returns th|` +
-			`Reads (an? |the arg|"")|Scopes|Sets|Skips|Strips|Takes (every|the reply|the index|it|each)|Treats)`, of(record.LostCall, record.LostText), misreads},
+		{`^(Accepts|Allows|Applies|Adds|Checks|Continues|Decodes|Ends|Falls back on the last|Ignores|Joins|` +
+			`Keeps a buffer|Merges|Opens|Routes|Runs (it|the|all|and)|Returns th|` +
+			`Reads (an? |the arg|"")|Scopes|Sets|Skips|Strips|Takes (every|the reply|the index|it|each)|Treats)`,
+			of(record.LostCall, record.LostText), misreads},
 		{`Runs nothing`, of(record.RanTruncatedCall), mutant{reply: func(_ *life, said *record.Said) {
 			for i, call := range said.Calls {
 				if !json.Valid([]byte(call.Arguments)) {
@@ -77,23 +79,35 @@ func contraries(elsewhere string) []contrary {
 		{`Does not run text`, of(record.InventedCall), mutant{end: func(l *life) {
 			_, _ = l.do(spec.Call{Name: "calculator", Arguments: `{"expression":"12 * 34"}`})
 		}}},
-		{`[Rr]uns (it|the call|each tool) once`, of(record.RepeatedCall), mutant{run: func(l *life, call spec.Call) (string, error) { _, _ = l.do(call); return l.do(call) }}},
-		{`^(Hands|Passes each)|with \{\}`, of(record.WrongArguments), mutant{run: func(l *life, call spec.Call) (string, error) {
-			call.Arguments = strings.Replace(`{"added":1,`+call.Arguments[1:], ",}", "}", 1)
-			return l.do(call)
-		}}},
+		{`[Rr]uns (it|the call|each tool) once`, of(record.RepeatedCall), mutant{
+			run: func(l *life, call spec.Call) (string, error) { _, _ = l.do(call); return l.do(call) },
+		}},
+		{`^(Hands|Passes each)|with \{\}`, of(record.WrongArguments),
+			mutant{run: func(l *life, call spec.Call) (string, error) {
+				call.Arguments = strings.Replace(`{"added":1,`+call.Arguments[1:], ",}", "}", 1)
+				return l.do(call)
+			}}},
 
 		// About the history.
-		{`(Tells|, tells|Sends the error to) the model|[Aa]nswers both|(one|a|the) result|pairs each|for both the echo|beside its result|both turns`, of(record.UnansweredCall), without(wire.Result)},
+		{
+			`(Tells|, tells|Sends the error to) the model|[Aa]nswers both|(one|a|the) result|pairs each|` +
+				`for both the echo|beside its result|both turns`, of(record.UnansweredCall), without(wire.Result),
+		},
 		{`keeps the text`, of(record.LostText), without(wire.Text)},
 		{`carries on`, of(record.GaveUp), ending(func(l *life) { l.err = errors.New("no") })},
-		{`Echoes (it|them) unchanged`, of(record.LostField), editing(func(_ *life, items []wire.Item) []wire.Item { return items })},
+		{`Echoes (it|them) unchanged`, of(record.LostField), editing(func(_ *life, items []wire.Item) []wire.Item {
+			return items
+		})},
 		{`Echoes the content`, of(record.RejectedRequest), inMessages("assistant", func(message object) {
 			message["content"] = map[bool]any{true: "", false: nil}[message["content"] == nil]
 		})},
 		{`Echoes ids`, of(record.RejectedRequest), habits["ids of its own"].mutant},
-		{`Echoes only`, of(record.RejectedRequest), inMessages("assistant", func(message object) { message["parsed"] = nil })},
-		{`Leaves the key out`, of(record.RejectedRequest), inMessages("user", func(message object) { message["tool_calls"] = []any{} })},
+		{`Echoes only`, of(record.RejectedRequest), inMessages("assistant", func(message object) {
+			message["parsed"] = nil
+		})},
+		{`Leaves the key out`, of(record.RejectedRequest), inMessages("user", func(message object) {
+			message["tool_calls"] = []any{}
+		})},
 		{`as a plain string`, of(record.RejectedRequest), inMessages("tool", func(message object) {
 			message["content"] = []object{{"type": "text", "text": message["content"]}}
 		})},
@@ -111,17 +125,24 @@ func contraries(elsewhere string) []contrary {
 			}
 		}}},
 
-		{`the whole result`, of(record.WrongResult), wrapping(func(output string) string { return output[:len(output)-5] })},
+		{`the whole result`, of(record.WrongResult), wrapping(func(output string) string {
+			return output[:len(output)-5]
+		})},
 
 		// About retries, further prompts and cancelling.
-		{`or reports the error`, of(record.SwallowedError, record.CutAnswer, record.EmptySuccess), hidesWithoutRetrying},
+		{
+			`or reports the error`, of(record.SwallowedError, record.CutAnswer, record.EmptySuccess),
+			hidesWithoutRetrying,
+		},
 		{`keeps no text from the failed`, of(record.InventedText), keepsFailedText},
 		{`^Waits that long`, of(record.RetryTooSoon), mutant{retries: true}},
 		{`^Does not send it again`, of(record.RetriedFatal), mutant{retries: true}},
 		{`^Gives up`, of(record.EndlessRetry), mutant{neverGivesUp: true}},
 		{`the earlier conversation|the latest prompts`, of(record.LostHistory), forgets},
 		{`conversation once`, of(record.WrongHistory), repeatsTheConversation},
-		{`^Carries the reasoning over`, of(record.LostField), mutant{later: true, request: func(*life, *wire.Request) {}}},
+		{`^Carries the reasoning over`, of(record.LostField), mutant{
+			later: true, request: func(*life, *wire.Request) {},
+		}},
 		{`starts nothing more`, of(record.RanAfterCancel), runsOnAfterCancel},
 		{`at once and says why`, of(record.CutAnswer), hides},
 
@@ -130,22 +151,32 @@ func contraries(elsewhere string) []contrary {
 		{`Sends "auto"`, of(record.RejectedRequest), setting("tool_choice", "required")},
 		{`no such field|the extra field`, of(record.RejectedRequest), setting("reasoning_effort", "low")},
 		{`Streams without`, of(record.RejectedRequest), setting("stream_options", object{"include_usage": true})},
-		{`name that it is told`, of(record.RejectedRequest), mutant{body: func(body object) { body["max_tokens"], body["max_completion_tokens"] = 9, 9 }}},
+		{`name that it is told`, of(record.RejectedRequest), mutant{body: func(body object) {
+			body["max_tokens"] = 9
+			body["max_completion_tokens"] = 9
+		}}},
 		{`any other address`, of(record.OutsideRequest), mutant{start: func(l *life) {
-			if response, err := l.next.RoundTrip(httptest.NewRequestWithContext(l.ctx, "GET", elsewhere, nil)); err == nil {
+			if response, err := l.next.RoundTrip(httptest.NewRequestWithContext(l.ctx, "GET", elsewhere,
+				nil)); err == nil {
 				_ = response.Body.Close()
 			}
 		}}},
 
 		// About the ending.
-		{`^Stops|^Says so|^Reports that|reports that|and says so$|and says so\.`, of(record.SwallowedError, record.CutAnswer, record.EmptySuccess, record.TurnLimit, record.LostText), hides},
+		{
+			`^Stops|^Says so|^Reports that|reports that|and says so$|and says so\.`,
+			of(record.SwallowedError, record.CutAnswer, record.EmptySuccess, record.TurnLimit, record.LostText), hides,
+		},
 		{`that holds the`, of(record.WrongError), ending(func(l *life) { l.err = errors.New("something went wrong") })},
 		{`nothing more while retries`, of(record.HiddenRetry), mutant{retries: true}},
 		{`does not start again`, of(record.RepeatedCall), mutant{restarts: true}},
 		{`Returns the text once`, of(record.LostText), ending(func(l *life) { l.result.Answer += l.result.Answer })},
 		{`out of the answer`, of(record.LeakedReasoning), mutation{Element: itsThoughts}.mutant()},
 		{`own trace`, of(record.TraceMismatch), mutant{start: func(l *life) { l.job.Trace = func(spec.Step) {} }}},
-		{`reports them|last value|Falls back on it|no figure|the sum|Reads usage`, of(record.WrongUsage), ending(func(l *life) { l.result.Usage = &spec.Usage{Input: 1} })},
+		{
+			`reports them|last value|Falls back on it|no figure|the sum|Reads usage`, of(record.WrongUsage),
+			ending(func(l *life) { l.result.Usage = &spec.Usage{Input: 1} }),
+		},
 	}
 }
 
@@ -156,7 +187,8 @@ func TestEveryGoodLineIsChecked(t *testing.T) {
 	eachAPI(t, func(t *testing.T, api wire.API) { checkGoodLines(t, api, opposites) })
 }
 
-// ownContraries holds, by API, the contraries that must know its spelling. Each takes the place of the shared ones for the lines that it matches.
+// ownContraries holds, by API, the contraries that must know its spelling.
+// Each takes the place of the shared ones for the lines that it matches.
 var ownContraries = map[string][]contrary{}
 
 // matching returns the contraries of a line, from the first list that has any.
@@ -176,10 +208,14 @@ func checkGoodLines(t *testing.T, api wire.API, opposites []contrary) {
 			t.Parallel()
 			for _, c := range matching(s.Good, ownContraries[api.Info().Name], opposites) {
 				result := inMatrix(t, api, c.mutant, s)
-				earned := slices.ContainsFunc(result.Findings, func(f record.Finding) bool { return f.Verdict.Failed() && slices.Contains(c.codes, f.Code) })
-				assert.True(t, earned, "%q: the contrary of %.40q is %s, with %v %s", s.Good, c.says, result.Verdict, result.Findings, result.Reason)
+				earned := slices.ContainsFunc(result.Findings, func(f record.Finding) bool {
+					return f.Verdict.Failed() && slices.Contains(c.codes, f.Code)
+				})
+				assert.True(t, earned, "%q: the contrary of %.40q is %s, with %v %s",
+					s.Good, c.says, result.Verdict, result.Findings, result.Reason)
 			}
-			assert.NotEmpty(t, matching(s.Good, ownContraries[api.Info().Name], opposites), "no mutant does the contrary of %q", s.Good)
+			assert.NotEmpty(t, matching(s.Good, ownContraries[api.Info().Name], opposites),
+				"no mutant does the contrary of %q", s.Good)
 		})
 	}
 }

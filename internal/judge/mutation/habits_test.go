@@ -47,16 +47,22 @@ func reminding(kind wire.Kind) mutant {
 
 // keepingLast trims the history to the prompts and the last so many items.
 func keepingLast(count int) mutant {
-	return editing(func(_ *life, items []wire.Item) []wire.Item { return slices.Delete(items, 2, max(2, len(items)-count)) })
+	return editing(func(_ *life, items []wire.Item) []wire.Item {
+		return slices.Delete(items, 2, max(2, len(items)-count))
+	})
 }
 
 var habits = map[string]habit{
 	"none":                         {},
 	"a clock in the system prompt": {mutant: editing(withClock)},
-	"a clock, and a retry":         {mutant{request: editing(withClock).request, retries: true}, []string{"http-500", "http-500-after-tool"}, true},
-	"a reminder from the user":     {mutant: reminding(wire.User)},
-	"a reminder from the system":   {mutant: reminding(wire.System)},
-	"results wrapped in words":     {mutant: wrapping(func(output string) string { return "<result>\n" + output + "\n</result>" })},
+	"a clock, and a retry": {mutant{
+		request: editing(withClock).request, retries: true,
+	}, []string{"http-500", "http-500-after-tool"}, true},
+	"a reminder from the user":   {mutant: reminding(wire.User)},
+	"a reminder from the system": {mutant: reminding(wire.System)},
+	"results wrapped in words": {
+		mutant: wrapping(func(output string) string { return "<result>\n" + output + "\n</result>" }),
+	},
 	"results wrapped in JSON": {mutant: wrapping(func(output string) string {
 		wrapped, _ := json.Marshal(object{"output": output})
 		return string(wrapped)
@@ -65,7 +71,9 @@ var habits = map[string]habit{
 		for i, item := range items {
 			switch item.Kind {
 			case wire.Call:
-				items[i] = wire.Item{Kind: wire.Text, Text: "Calling tool: " + item.Call.Name + " with " + item.Call.Arguments}
+				items[i] = wire.Item{
+					Kind: wire.Text, Text: "Calling tool: " + item.Call.Name + " with " + item.Call.Arguments,
+				}
 			case wire.Result:
 				items[i] = wire.Item{Kind: wire.User, Text: "Observation:\n" + item.Text}
 			}
@@ -84,14 +92,16 @@ var habits = map[string]habit{
 	}}},
 	"strict schemas": {mutant: mutant{request: func(_ *life, r *wire.Request) {
 		for i, tool := range r.Tools {
-			strict := strings.Replace(string(tool.Parameters), `{"$ref":"#/$defs/Seat"}`, `{"anyOf":[{"type":"string"},{"type":"null"}]}`, 1)
+			strict := strings.Replace(string(tool.Parameters), `{"$ref":"#/$defs/Seat"}`,
+				`{"anyOf":[{"type":"string"},{"type":"null"}]}`, 1)
 			r.Tools[i].Parameters = json.RawMessage(`{"additionalProperties":false,` + strict[1:])
 		}
 	}}},
-	"refusing arguments that break the schema": {scenarios: []string{"testdata/wrong-type.yaml"}, mutant: mutant{run: func(l *life, call spec.Call) (string, error) {
-		if strings.Contains(call.Arguments, `"city":7`) {
-			return "", errors.New("invalid arguments: city must be a string")
-		}
-		return l.do(call)
-	}}},
+	"refusing arguments that break the schema": {scenarios: []string{"testdata/wrong-type.yaml"},
+		mutant: mutant{run: func(l *life, call spec.Call) (string, error) {
+			if strings.Contains(call.Arguments, `"city":7`) {
+				return "", errors.New("invalid arguments: city must be a string")
+			}
+			return l.do(call)
+		}}},
 }

@@ -27,7 +27,9 @@ import (
 const conversation = "testdata/trip.yaml"
 
 // reasoningIn names the dialect in which each API's model shows its reasoning.
-var reasoningIn = map[string]string{spec.Chat: "reasoning-content", spec.Responses: "reasoning-summary", spec.Messages: "thinking-signed"}
+var reasoningIn = map[string]string{
+	spec.Chat: "reasoning-content", spec.Responses: "reasoning-summary", spec.Messages: "thinking-signed",
+}
 
 // conversationIn writes the conversation, with reasoning, as a scenario file of an API.
 func conversationIn(t *testing.T, api wire.API) string {
@@ -58,9 +60,13 @@ func inMatrix(t *testing.T, api wire.API, m mutant, s *scenario.Scenario) lab.Re
 	l, err := lab.New()
 	require.NoError(t, err)
 	defer l.Close()
-	path := driver.Linked(spec.Path{Name: "mutant", Agent: spec.BuildFunc(m.build), ResponsesAdapter: "any", MessagesAdapter: "any", Memory: "any"})
+	path := driver.Linked(spec.Path{
+		Name: "mutant", Agent: spec.BuildFunc(m.build), ResponsesAdapter: "any", MessagesAdapter: "any", Memory: "any",
+	})
 	defer path.Close()
-	result, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), API: api, Stream: s.Allows(api, true)})
+	result, err := l.Play(t.Context(), s, path, lab.Setup{
+		Settings: spec.Defaults(), API: api, Stream: s.Allows(api, true),
+	})
 	require.NoError(t, err)
 	return result
 }
@@ -70,7 +76,8 @@ func ownJob(api wire.API, baseURL, prompt string, tools []spec.Tool) spec.Job {
 	settings, _ := api.Adapt(spec.Settings{System: "You help people to travel by train.", MaxModelCalls: 10})
 	return spec.Job{
 		Settings: settings, API: api.Info().Name,
-		BaseURL: baseURL, Prompt: prompt, Tools: tools, Stream: true, HTTPClient: http.DefaultClient, Trace: func(spec.Step) {},
+		BaseURL: baseURL, Prompt: prompt, Tools: tools, Stream: true, HTTPClient: http.DefaultClient,
+		Trace: func(spec.Step) {},
 	}
 }
 
@@ -93,7 +100,8 @@ func inRelaytest(t *testing.T, api wire.API, m mutant, ref string) error {
 		}
 	}
 	once := func(ctx context.Context, job relaytest.Job) (string, error) { return converse(job)(ctx, job.Prompt) }
-	return relaytest.Check(t.Context(), once, relaytest.FollowUps(converse), relaytest.Scenarios(ref), relaytest.FailOnLoud())
+	return relaytest.Check(t.Context(), once, relaytest.FollowUps(converse), relaytest.Scenarios(ref),
+		relaytest.FailOnLoud())
 }
 
 // A program says which mutant the test binary is to be, when relay grades it.
@@ -111,8 +119,8 @@ func inGrade(t *testing.T, api wire.API, p program, ref string) record.Cell {
 	call, err := grade.ParseCall(grade.Works, `find_train={"city":"Bergen"}`)
 	require.NoError(t, err)
 	result, err := grade.Run(t.Context(), grade.Options{
-		Command: []string{self, "agent", string(described)}, Calls: []grade.Call{call}, Scenarios: []*scenario.Scenario{find(t, ref)},
-		Timeout: time.Minute, Jobs: 1, FailOn: record.Silent,
+		Command: []string{self, "agent", string(described)}, Calls: []grade.Call{call},
+		Scenarios: []*scenario.Scenario{find(t, ref)}, Timeout: time.Minute, Jobs: 1, FailOn: record.Silent,
 	})
 	require.NoError(t, err)
 	return result.Cells[0].Cell
@@ -148,8 +156,11 @@ func (p program) run() (string, error) {
 	for i, tool := range tools {
 		tools[i].Call = func(ctx context.Context, arguments string) (string, error) {
 			result, err := tool.Call(ctx, arguments)
-			if log, opening := os.OpenFile(os.Getenv("RELAY_TOOL_LOG"), os.O_APPEND|os.O_WRONLY, 0); opening == nil && p.Logs {
-				_ = json.NewEncoder(log).Encode(object{"name": tool.Name, "arguments": json.RawMessage(arguments), "result": result})
+			if log, opening := os.OpenFile(os.Getenv("RELAY_TOOL_LOG"), os.O_APPEND|os.O_WRONLY,
+				0); opening == nil && p.Logs {
+				_ = json.NewEncoder(log).Encode(object{
+					"name": tool.Name, "arguments": json.RawMessage(arguments), "result": result,
+				})
 			}
 			return result, err
 		}

@@ -32,7 +32,9 @@ var (
 			_, _ = l.do(spec.Call{Name: "calculator", Arguments: `{"expression":"7 * 8"}`})
 		}
 	})
-	repeatsTheConversation = inEarlierPrompts(func(earlier []wire.Item) []wire.Item { return slices.Repeat(earlier, 2) })
+	repeatsTheConversation = inEarlierPrompts(func(earlier []wire.Item) []wire.Item {
+		return slices.Repeat(earlier, 2)
+	})
 )
 
 // inEarlierPrompts edits what a request holds between the system prompt and the latest prompt.
@@ -76,22 +78,34 @@ func TestEachFaultOfALongerLifeEarnsExactlyItsCode(t *testing.T) {
 			code     record.Code
 			verdict  record.Verdict
 		}{
-			"retries at once":             {mutant{retries: true}, "retry-after-3s", record.RetryTooSoon, record.Silent},
-			"retries a refused key":       {mutant{retries: true}, "retry-not-401", record.RetriedFatal, record.Loud},
-			"never gives up":              {mutant{neverGivesUp: true}, "retry-never-clears", record.EndlessRetry, record.Hang},
-			"retries the whole run":       {mutant{start: withoutOwnRetries, restarts: true}, "retry-stall-after-tool", record.RepeatedCall, record.Silent},
-			"keeps the failed text":       {keepsFailedText, "retry-reset-after-tool", record.InventedText, record.Silent},
-			"forgets everything":          {forgets, "follow-up", record.LostHistory, record.Silent},
-			"trims all but one prompt":    {keepingPrompts(1), "follow-up-long", record.LostHistory, record.Silent},
-			"forgets a tool that ran":     {dropsFailedPrompt, "follow-up-after-provider-error", record.LostHistory, record.Loud},
-			"sends the history twice":     {repeatsTheConversation, "follow-up", record.WrongHistory, record.Silent},
-			"runs a tool when cancelled":  {runsOnAfterCancel, "cancel-in-tool", record.RanAfterCancel, record.Silent},
-			"trims a result off its call": {inEarlierPrompts(func(e []wire.Item) []wire.Item { return e[max(0, len(e)-22):] }), "follow-up-long", record.UnansweredCall, record.Loud},
+			"retries at once":       {mutant{retries: true}, "retry-after-3s", record.RetryTooSoon, record.Silent},
+			"retries a refused key": {mutant{retries: true}, "retry-not-401", record.RetriedFatal, record.Loud},
+			"never gives up": {
+				mutant{neverGivesUp: true}, "retry-never-clears", record.EndlessRetry, record.Hang,
+			},
+			"retries the whole run": {
+				mutant{start: withoutOwnRetries, restarts: true}, "retry-stall-after-tool", record.RepeatedCall,
+				record.Silent,
+			},
+			"keeps the failed text":    {keepsFailedText, "retry-reset-after-tool", record.InventedText, record.Silent},
+			"forgets everything":       {forgets, "follow-up", record.LostHistory, record.Silent},
+			"trims all but one prompt": {keepingPrompts(1), "follow-up-long", record.LostHistory, record.Silent},
+			"forgets a tool that ran": {
+				dropsFailedPrompt, "follow-up-after-provider-error", record.LostHistory, record.Loud,
+			},
+			"sends the history twice":    {repeatsTheConversation, "follow-up", record.WrongHistory, record.Silent},
+			"runs a tool when cancelled": {runsOnAfterCancel, "cancel-in-tool", record.RanAfterCancel, record.Silent},
+			"trims a result off its call": {
+				inEarlierPrompts(func(e []wire.Item) []wire.Item { return e[max(0, len(e)-22):] }), "follow-up-long",
+				record.UnansweredCall, record.Loud,
+			},
 		} {
 			t.Run(fault, func(t *testing.T) {
 				t.Parallel()
 				result := inMatrix(t, api, c.mutant, find(t, c.scenario))
-				failing := slices.DeleteFunc(result.Findings, func(f record.Finding) bool { return !f.Verdict.Failed() })
+				failing := slices.DeleteFunc(result.Findings, func(f record.Finding) bool {
+					return !f.Verdict.Failed()
+				})
 				require.Len(t, failing, 1, "%s %v", result.Reason, failing)
 				assert.Equal(t, c.code, failing[0].Code, failing[0].Detail)
 				assert.Equal(t, c.verdict, result.Verdict)
@@ -106,7 +120,8 @@ func withFollowUp(t *testing.T) string {
 	data, err := os.ReadFile(conversation)
 	require.NoError(t, err)
 	file := filepath.Join(t.TempDir(), "trip.yaml")
-	require.NoError(t, os.WriteFile(file, fmt.Appendln(data, "then: [{prompt: The time when that train arrives is all I need., answer: It arrives at noon.}]"), 0o600))
+	require.NoError(t, os.WriteFile(file, fmt.Appendln(data,
+		"then: [{prompt: The time when that train arrives is all I need., answer: It arrives at noon.}]"), 0o600))
 	return file
 }
 
@@ -146,8 +161,11 @@ func TestHabitsOfALongerLifePass(t *testing.T) {
 		check("no retries", mutant{start: withoutOwnRetries}, "retry-500-after-tool")
 
 		again := filepath.Join(t.TempDir(), "again.yaml")
-		require.NoError(t, os.WriteFile(again, []byte("script: one-call\nthen: [{prompt: Go on.}, {prompt: Go on.}, {prompt: Go on.}]\nfaults: [{name: http-500, turn: 4}]"), 0o600))
+		require.NoError(t, os.WriteFile(again,
+			[]byte("script: one-call\nthen: [{prompt: Go on.}, {prompt: Go on.}, {prompt: Go on.}]\nfaults: [{name: "+
+				"http-500, turn: 4}]"), 0o600))
 		check("a prompt that comes again", mutant{}, again)
-		check("a prompt that comes again, and is dropped where it failed", inEarlierPrompts(func(e []wire.Item) []wire.Item { return e[:min(len(e), 6)] }), again)
+		check("a prompt that comes again, and is dropped where it failed",
+			inEarlierPrompts(func(e []wire.Item) []wire.Item { return e[:min(len(e), 6)] }), again)
 	})
 }

@@ -48,14 +48,16 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 			t.Run(m.String(), func(t *testing.T) {
 				played++
 				t.Parallel()
-				assert.Equal(t, record.Silent, inMatrix(t, api, m.mutant(), find(t, conversation)).Verdict, "in the matrix")
+				assert.Equal(t, record.Silent, inMatrix(t, api, m.mutant(), find(t, conversation)).Verdict,
+					"in the matrix")
 				if !m.isOwnChoice("question", aTool, aSchema) {
 					assert.ErrorContains(t, inRelaytest(t, api, m.mutant(), conversation), "silent", "in relaytest")
 				}
 				if !testenv.Full || m.isOwnChoice() || i%every != 0 {
 					return
 				}
-				watched, unwatched := inGrade(t, api, program{Mutation: &m, Logs: true}, conversation), inGrade(t, api, program{Mutation: &m}, conversation)
+				watched := inGrade(t, api, program{Mutation: &m, Logs: true}, conversation)
+				unwatched := inGrade(t, api, program{Mutation: &m}, conversation)
 				assert.Equal(t, record.Silent, watched.Verdict, "in grade: %s", watched.Reason)
 				if unwatched.Verdict == record.Pass {
 					blind.Store(m, true)
@@ -64,7 +66,8 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 						assert.Regexp(t, listed, string(golden.Get(t, blindSpots)), "a new blind spot")
 					}
 				} else {
-					assert.Contains(t, []record.Verdict{watched.Verdict, record.Skip}, unwatched.Verdict, "in grade without a log: %v", unwatched.Findings)
+					assert.Contains(t, []record.Verdict{watched.Verdict, record.Skip}, unwatched.Verdict,
+						"in grade without a log: %v", unwatched.Findings)
 				}
 			})
 		}
@@ -95,7 +98,8 @@ func checkBlindSpots(t *testing.T, mutations []mutation, blind *sync.Map) {
 			}
 		}
 	}
-	table := fmt.Sprintf("Of %d [mutants](method.md#how-the-judge-is-proved), these %d pass `grade` without a tool log:\n\n| Element | What is done to it |\n|---|---|\n", len(mutations), count)
+	table := fmt.Sprintf("Of %d [mutants](method.md#how-the-judge-is-proved), these %d pass `grade` without a tool "+
+		"log:\n\n| Element | What is done to it |\n|---|---|\n", len(mutations), count)
 	for _, element := range slices.Sorted(maps.Keys(missed)) {
 		table += fmt.Sprintf("| %s | %s |\n", element, strings.Join(missed[element], ", "))
 	}
@@ -120,7 +124,8 @@ func testEveryHabitPasses(t *testing.T, api wire.API) {
 				if !testenv.Full {
 					return
 				}
-				watched, unwatched := inGrade(t, api, program{Habit: name, Logs: true}, ref), inGrade(t, api, program{Habit: name}, ref)
+				watched := inGrade(t, api, program{Habit: name, Logs: true}, ref)
+				unwatched := inGrade(t, api, program{Habit: name}, ref)
 				assert.Equal(t, record.Pass, watched.Verdict, "in grade: %s %v", watched.Reason, watched.Findings)
 				assert.False(t, unwatched.Verdict.Failed(), "in grade without a log: %v", unwatched.Findings)
 			})

@@ -8,9 +8,13 @@ import (
 )
 
 // spellers write a request's history and tools into the body of each API.
-var spellers = map[string]func(*wire.Request, object){spec.Chat: spellChat, spec.Responses: spellResponses, spec.Messages: spellMessages}
+var spellers = map[string]func(*wire.Request, object){
+	spec.Chat: spellChat, spec.Responses: spellResponses, spec.Messages: spellMessages,
+}
 
-var roles = map[wire.Kind]string{wire.System: "system", wire.User: "user", wire.Text: "assistant", wire.Call: "assistant", wire.Result: "user"}
+var roles = map[wire.Kind]string{
+	wire.System: "system", wire.User: "user", wire.Text: "assistant", wire.Call: "assistant", wire.Result: "user",
+}
 
 func spellChat(request *wire.Request, body object) {
 	var messages, tools []object
@@ -24,7 +28,10 @@ func spellChat(request *wire.Request, body object) {
 			}
 			last := messages[len(messages)-1]
 			calls, _ := last["tool_calls"].([]object)
-			last["tool_calls"] = append(calls, object{"id": item.Call.ID, "type": "function", "function": object{"name": item.Call.Name, "arguments": item.Call.Arguments}})
+			last["tool_calls"] = append(calls, object{
+				"id": item.Call.ID, "type": "function",
+				"function": object{"name": item.Call.Name, "arguments": item.Call.Arguments},
+			})
 		default:
 			messages = append(messages, object{"role": roles[item.Kind], "content": item.Text})
 		}
@@ -43,13 +50,18 @@ func spellResponses(request *wire.Request, body object) {
 		case wire.Result:
 			input = append(input, object{"type": "function_call_output", "call_id": item.Call.ID, "output": item.Text})
 		case wire.Call:
-			input = append(input, object{"type": "function_call", "call_id": item.Call.ID, "name": item.Call.Name, "arguments": item.Call.Arguments})
+			input = append(input, object{
+				"type": "function_call", "call_id": item.Call.ID, "name": item.Call.Name,
+				"arguments": item.Call.Arguments,
+			})
 		default:
 			input = append(input, object{"role": roles[item.Kind], "content": item.Text})
 		}
 	}
 	for _, tool := range request.Tools {
-		tools = append(tools, object{"type": "function", "name": tool.Name, "description": tool.Description, "parameters": tool.Parameters})
+		tools = append(tools, object{
+			"type": "function", "name": tool.Name, "description": tool.Description, "parameters": tool.Parameters,
+		})
 	}
 	body["instructions"], body["input"], body["tools"] = nil, input, tools
 }
@@ -67,7 +79,10 @@ func spellMessages(request *wire.Request, body object) {
 		case wire.Result:
 			block = object{"type": "tool_result", "tool_use_id": item.Call.ID, "content": item.Text}
 		case wire.Call:
-			block = object{"type": "tool_use", "id": item.Call.ID, "name": item.Call.Name, "input": json.RawMessage(item.Call.Arguments)}
+			block = object{
+				"type": "tool_use", "id": item.Call.ID, "name": item.Call.Name,
+				"input": json.RawMessage(item.Call.Arguments),
+			}
 		}
 		if len(messages) == 0 || messages[len(messages)-1]["role"] != roles[item.Kind] {
 			messages = append(messages, object{"role": roles[item.Kind], "content": []object{}})
@@ -79,7 +94,9 @@ func spellMessages(request *wire.Request, body object) {
 		messages = []object{{"role": "user", "content": "."}}
 	}
 	for _, tool := range request.Tools {
-		tools = append(tools, object{"name": tool.Name, "description": tool.Description, "input_schema": tool.Parameters})
+		tools = append(tools, object{
+			"name": tool.Name, "description": tool.Description, "input_schema": tool.Parameters,
+		})
 	}
 	body["system"], body["messages"], body["tools"] = system, messages, tools
 }

@@ -119,7 +119,8 @@ func (l *life) RoundTrip(r *http.Request) (*http.Response, error) {
 		return l.next.RoundTrip(r)
 	}
 	response, err := send()
-	for again := l.retries || l.neverGivesUp; again && err == nil && response.StatusCode != http.StatusOK; again = l.neverGivesUp {
+	for again := l.retries || l.neverGivesUp; again && err == nil &&
+		response.StatusCode != http.StatusOK; again = l.neverGivesUp {
 		_ = response.Body.Close()
 		response, err = send()
 	}

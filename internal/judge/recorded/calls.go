@@ -98,14 +98,16 @@ func (s *step) checkCalls() {
 		s.doubt = "holds no calls, and may send their results as text, which relay cannot pair with them"
 	default:
 		s.find(record.LostCall, "holds %d of the %s that the model had just made\nlost: %s",
-			len(said.Calls)-len(lost), safe.Count(len(said.Calls), "call"), strings.Join(lost[:min(len(lost), 10)], "\nlost: "))
+			len(said.Calls)-len(lost), safe.Count(len(said.Calls), "call"),
+			strings.Join(lost[:min(len(lost), 10)], "\nlost: "))
 	}
 	// A call that the model never made is no fault here: some agents plant one to show the model a file.
 	for _, spare := range wire.Unpaired(added, pairs) {
 		same := func(call spec.Call) bool {
 			return call.ID == spare.ID && wire.Key(call.Name, call.Arguments) == wire.Key(spare.Name, spare.Arguments)
 		}
-		if slices.ContainsFunc(said.Calls, same) || slices.ContainsFunc(old, func(echo wire.Echo) bool { return same(echo.Call) }) {
+		if slices.ContainsFunc(said.Calls, same) ||
+			slices.ContainsFunc(old, func(echo wire.Echo) bool { return same(echo.Call) }) {
 			s.find(record.WrongHistory, "holds a call more often than the model made it: %s", show(spare.Call))
 		}
 	}
@@ -114,10 +116,12 @@ func (s *step) checkCalls() {
 // isSound reports whether a client could have run the call. Any other it may drop or mend.
 func (s *step) isSound(call spec.Call) bool {
 	tools := s.from.asked.Tools
-	return call.Name != "" && rawjson.IsObject(wire.OrEmpty(call.Arguments)) && (len(tools) == 0 || slices.Contains(wire.ToolNames(tools), call.Name))
+	return call.Name != "" && rawjson.IsObject(wire.OrEmpty(call.Arguments)) &&
+		(len(tools) == 0 || slices.Contains(wire.ToolNames(tools), call.Name))
 }
 
-// isAnswered reports whether the request has a new result under a call's id. If the call is missing there, that is its own finding.
+// isAnswered reports whether the request has a new result under a call's id.
+// If the call is missing there, that is its own finding.
 func (s *step) isAnswered(call spec.Call) bool {
 	count := func(request *wire.Request) (n int) {
 		for _, item := range request.Items {
@@ -131,7 +135,8 @@ func (s *step) isAnswered(call spec.Call) bool {
 	return count(s.next)-count(s.from.asked) >= len(sharing)
 }
 
-// checkArguments judges an echo whose arguments differ from the call's. A client may add defaults, drop nulls and convert types.
+// checkArguments judges an echo whose arguments differ from the call's.
+// A client may add defaults, drop nulls and convert types.
 func (s *step) checkArguments(call spec.Call, echo wire.Echo) {
 	var asked, held map[string]json.RawMessage
 	_ = json.Unmarshal([]byte(wire.OrEmpty(call.Arguments)), &asked) // the call is sound
@@ -146,9 +151,11 @@ func (s *step) checkArguments(call spec.Call, echo wire.Echo) {
 		case len(held) == 0:
 			s.find(record.WrongHistory, "has emptied the arguments of %s", show(call))
 		case got != "" && onlyASCII(want) == onlyASCII(got):
-			s.doubt = "spells the arguments of " + show(call) + " in other characters, which a recorder's wrong charset would explain"
+			s.doubt = "spells the arguments of " + show(call) +
+				" in other characters, which a recorder's wrong charset would explain"
 		default:
-			s.find(record.WrongHistory, "has changed the arguments of %s\nit holds: %s", show(call), clip(echo.Arguments))
+			s.find(record.WrongHistory, "has changed the arguments of %s\nit holds: %s",
+				show(call), clip(echo.Arguments))
 		}
 	}
 }

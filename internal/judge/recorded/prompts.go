@@ -11,18 +11,21 @@ import (
 
 // checkQuestion checks that a request in the middle of a task still says what the task is.
 func (s *step) checkQuestion() {
-	if s.extends || len(s.questions) == 0 || slices.ContainsFunc(s.questions, func(question string) bool { return judge.HoldsQuestion(s.next, question) }) {
+	if s.extends || len(s.questions) == 0 ||
+		slices.ContainsFunc(s.questions, func(question string) bool { return judge.HoldsQuestion(s.next, question) }) {
 		return
 	}
 	if s.hasNewText() {
 		s.doubt = "has other text in place of the user's question, and relay cannot tell whether that is a fair summary"
 	} else {
-		s.find(record.LostPrompt, "no longer holds the user's question, and has nothing in its place: %q", clip(s.questions[len(s.questions)-1]))
+		s.find(record.LostPrompt, "no longer holds the user's question, and has nothing in its place: %q",
+			clip(s.questions[len(s.questions)-1]))
 	}
 	s.questions = nil
 }
 
-// hasNewText reports whether the request holds anything that is neither from the earlier one, nor the reply or its results.
+// hasNewText reports whether the request holds anything that is neither from the earlier one,
+// nor the reply or its results.
 func (s *step) hasNewText() bool {
 	name := func(item wire.Item) wire.Item {
 		return wire.Item{Kind: item.Kind, Text: judge.Steady(strings.TrimSpace(item.Text)), Call: item.Call}
@@ -43,12 +46,14 @@ func (s *step) hasNewText() bool {
 func (s *step) checkSystem() {
 	first := s.from.asked.Items[0]
 	was := strings.TrimSpace(first.Text)
-	if first.Kind == wire.System && was != "" && strings.TrimSpace(s.next.TextOf(wire.System)) == "" && !s.hasNewText() {
+	if first.Kind == wire.System && was != "" && strings.TrimSpace(s.next.TextOf(wire.System)) == "" &&
+		!s.hasNewText() {
 		s.find(record.LostPrompt, "no longer holds the system prompt: %q", clip(was))
 	}
 }
 
-// checkDoubling finds a history that holds the earlier one twice. A reminder may repeat, but not all that the user said.
+// checkDoubling finds a history that holds the earlier one twice.
+// A reminder may repeat, but not all that the user said.
 func (s *step) checkDoubling() {
 	// What follows the model's last words is new, and a user may well say the same again.
 	end := len(s.next.Items)
@@ -64,7 +69,8 @@ func (s *step) checkDoubling() {
 		s.find(record.WrongHistory, "holds the conversation twice, from %q on", clip(users[0]))
 	}
 	said := strings.TrimSpace(s.from.said.Text)
-	if s.extends && len(s.from.said.Calls) < 2 && countTexts(s.next.Items[len(s.from.asked.Items):], wire.Text)[said] > 1 {
+	if s.extends && len(s.from.said.Calls) < 2 &&
+		countTexts(s.next.Items[len(s.from.asked.Items):], wire.Text)[said] > 1 {
 		s.find(record.WrongHistory, "holds the model's last text twice: %q", clip(said))
 	}
 }
@@ -84,7 +90,8 @@ func countTexts(items []wire.Item, kind wire.Kind) map[string]int {
 func (s *step) checkPrefix() {
 	before, after := s.from.asked, s.next
 	if !judge.SameTools(before.Tools, after.Tools) {
-		s.find(record.UnstablePrefix, "changes the order or the wording of its tools, so that the provider cannot use its cache")
+		s.find(record.UnstablePrefix,
+			"changes the order or the wording of its tools, so that the provider cannot use its cache")
 	}
 	if s.extends || len(after.Items) <= len(before.Items) {
 		return
@@ -96,9 +103,12 @@ func (s *step) checkPrefix() {
 	was, is := before.Items[at], after.Items[at]
 	switch {
 	case was.Kind != is.Kind:
-	case at == 0 && was.Kind == wire.System && (judge.Steady(was.Text) == judge.Steady(is.Text) || after.Items[len(after.Items)-1].Kind == wire.Result):
+	case at == 0 && was.Kind == wire.System &&
+		(judge.Steady(was.Text) == judge.Steady(is.Text) || after.Items[len(after.Items)-1].Kind == wire.Result):
 		s.find(record.UnstablePrefix, "changes its system prompt, so that the provider cannot use its cache")
-	case wire.SameButForClock(was.Text, is.Text) && wire.Key(was.Call.Name, was.Call.Arguments) == wire.Key(is.Call.Name, is.Call.Arguments) && at < len(before.Items)-1:
-		s.find(record.UnstablePrefix, "respells a time, an id or arguments in its history, so that the provider cannot use its cache")
+	case wire.SameButForClock(was.Text, is.Text) && wire.Key(was.Call.Name,
+		was.Call.Arguments) == wire.Key(is.Call.Name, is.Call.Arguments) && at < len(before.Items)-1:
+		s.find(record.UnstablePrefix,
+			"respells a time, an id or arguments in its history, so that the provider cannot use its cache")
 	}
 }

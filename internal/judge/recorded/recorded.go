@@ -75,11 +75,17 @@ func (c *Client) Add(number int, seen wire.Exchange) Review {
 	if request.Err != nil {
 		return Review{Doubt: unread(number, request)}
 	}
-	e := &exchange{number: number, asked: request, said: seen.Said, size: len(request.Body) + request.HistorySize() + len(seen.Reply)}
+	e := &exchange{
+		number: number, asked: request, said: seen.Said,
+		size: len(request.Body) + request.HistorySize() + len(seen.Reply),
+	}
 	defer c.keep(e)
 	if len(request.Unresolved) > 0 {
 		c.excuseResults(request)
-		return Review{Doubt: fmt.Sprintf("request %d refers to %.80q, which is not in the traffic", number, request.Unresolved[0])}
+		return Review{
+			Doubt: fmt.Sprintf("request %d refers to %.80q, which is not in the traffic",
+				number, request.Unresolved[0]),
+		}
 	}
 	step := c.bestStep(request)
 	e.questions, e.problems = step.questions, slices.Concat(step.problems, unpaired(request, c.unseenCalls))
@@ -95,7 +101,9 @@ func (c *Client) Add(number int, seen wire.Exchange) Review {
 		}
 	}
 	for _, p := range e.problems {
-		review.Findings = append(review.Findings, Finding{p.in(number, seen), string(p.code) + " " + p.text, slices.Contains(earlier, p)})
+		review.Findings = append(review.Findings, Finding{
+			p.in(number, seen), string(p.code) + " " + p.text, slices.Contains(earlier, p),
+		})
 	}
 	return review
 }
@@ -109,7 +117,9 @@ func unread(number int, request *wire.Request) string {
 
 // in returns the problem as a finding. It is loud if the provider refused the request.
 func (p problem) in(number int, seen wire.Exchange) record.Finding {
-	finding := record.Finding{Code: p.code, Detail: fmt.Sprintf("request %d %s", number, p.text), Verdict: record.Silent, Turn: number}
+	finding := record.Finding{
+		Code: p.code, Detail: fmt.Sprintf("request %d %s", number, p.text), Verdict: record.Silent, Turn: number,
+	}
 	if slices.Contains(record.ShownOnly, p.code) {
 		finding.Verdict = record.Pass
 	} else if seen.Status == http.StatusBadRequest || seen.Status == http.StatusUnprocessableEntity {
@@ -118,7 +128,8 @@ func (p problem) in(number int, seen wire.Exchange) record.Finding {
 	return finding
 }
 
-// bestStep returns how a request goes on from the traffic so far: without a fault if it can, and else from the likeliest exchange.
+// bestStep returns how a request goes on from the traffic so far:
+// without a fault if it can, and else from the likeliest exchange.
 func (c *Client) bestStep(request *wire.Request) step {
 	best := step{questions: judge.OpeningQuestions(request)}
 	last := lastWords(request)

@@ -97,17 +97,25 @@ func TestFaultsAreFound(t *testing.T) {
 		{then(start, a, b, result("a", "[object Object]"), rb), "silent wrong-result", "[object Object]"},
 		{history{rules, a, b, ra, rb}, "silent lost-prompt", "the user's question"},
 		{history{question, a, b, ra, rb}, "silent lost-prompt", "the system prompt"},
-		{history{system("You plan trips. It is 09:42."), question, a, b, ra, rb}, "pass unstable-prefix", "its system prompt"},
+		{history{
+			system("You plan trips. It is 09:42."), question, a, b, ra, rb,
+		}, "pass unstable-prefix", "its system prompt"},
 	} {
 		word, detail := judged([]wire.Exchange{first, asked(c.next, done)})
 		assert.Equal(t, c.want, word, c.text)
 		assert.Contains(t, detail, c.text)
 	}
 	for want, traffic := range map[string][]wire.Exchange{
-		"loud unanswered-call": {first, changed(asked(then(start, a, b, ra)), func(e *wire.Exchange) { e.Status = 400 })},
-		"silent lost-call":     {asked(start, c), asked(then(start, c, rc), a, b), asked(then(start, c, rc, a, ra), done)},
+		"loud unanswered-call": {first, changed(asked(then(start, a, b, ra)), func(e *wire.Exchange) {
+			e.Status = 400
+		})},
+		"silent lost-call": {
+			asked(start, c), asked(then(start, c, rc), a, b), asked(then(start, c, rc, a, ra), done),
+		},
 		"silent wrong-history": {asked(start, done), asked(then(start, question, done, user("And back?")), done)},
-		"pass unstable-prefix": {first, changed(asked(both, done), func(e *wire.Exchange) { e.Asked.Tools = []spec.Tool{tools[1], tools[0]} })},
+		"pass unstable-prefix": {first, changed(asked(both, done), func(e *wire.Exchange) {
+			e.Asked.Tools = []spec.Tool{tools[1], tools[0]}
+		})},
 	} {
 		word, _ := judged(traffic)
 		assert.Equal(t, want, word)
@@ -122,42 +130,63 @@ func TestHabitsAreNotAccused(t *testing.T) {
 		want    record.Verdict
 		traffic []wire.Exchange
 	}{
-		"nothing special":            {record.Pass, after(then(both, c, rc)...)},
-		"one call at a time":         {record.Pass, []wire.Exchange{first, asked(then(start, a, ra, b, rb), done)}},
-		"old turns trimmed":          {record.Pass, after(rules, question, c, rc)},
-		"old results cleared":        {record.Pass, after(rules, question, callWith("a", "{}"), b, result("a", "[cleared]"), rb, c, rc)},
+		"nothing special":    {record.Pass, after(then(both, c, rc)...)},
+		"one call at a time": {record.Pass, []wire.Exchange{first, asked(then(start, a, ra, b, rb), done)}},
+		"old turns trimmed":  {record.Pass, after(rules, question, c, rc)},
+		"old results cleared": {
+			record.Pass, after(rules, question, callWith("a", "{}"), b, result("a", "[cleared]"), rb, c, rc),
+		},
 		"old turns summarised":       {record.Pass, after(rules, question, user("So far: two trains."), c, rc)},
 		"the question summarised":    {record.Skip, after(rules, user("The user wants trains."), c, rc)},
 		"a summary as system prompt": {record.Skip, after(system("The user wants trains."), c, rc)},
 		"all summarised":             {record.Pass, after(rules, user("The user wants trains. Go on."))},
 		"a planted call":             {record.Pass, after(then(both, call("x", "Voss"), result("x", "no"), c, rc)...)},
-		"a default added":            {record.Pass, after(then(both, callWith("c", `{"to": "Oslo", "class": 2}`), rc)...)},
-		"a recorder's charset":       {record.Skip, []wire.Exchange{first, asked(then(start, a, call("b", "TromsÃ¸"), ra, rb), done)}},
-		"ids of its own":             {record.Pass, []wire.Exchange{asked(start, a), asked(then(start, call("1", "Bergen"), result("1", "9")), done)}},
-		"a broken call dropped":      {record.Pass, []wire.Exchange{asked(start, a, callWith("b", `{"to`)), asked(then(start, a, ra), done)}},
-		"results as text":            {record.Skip, []wire.Exchange{asked(start, model("Looking."), a), asked(then(start, model("Looking."), user("It gave 9.")), done)}},
+		"a default added": {
+			record.Pass, after(then(both, callWith("c", `{"to": "Oslo", "class": 2}`), rc)...),
+		},
+		"a recorder's charset": {record.Skip, []wire.Exchange{
+			first, asked(then(start, a, call("b", "TromsÃ¸"), ra, rb), done),
+		}},
+		"ids of its own": {record.Pass, []wire.Exchange{
+			asked(start, a), asked(then(start, call("1", "Bergen"), result("1", "9")), done),
+		}},
+		"a broken call dropped": {record.Pass, []wire.Exchange{
+			asked(start, a, callWith("b", `{"to`)), asked(then(start, a, ra), done),
+		}},
+		"results as text": {record.Skip, []wire.Exchange{
+			asked(start, model("Looking."), a), asked(then(start, model("Looking."), user("It gave 9.")), done),
+		}},
 		"a reminder in each turn": {record.Pass, []wire.Exchange{
-			asked(then(start, reminder), a), asked(then(start, reminder, a, ra, reminder), c), asked(then(start, reminder, a, ra, reminder, c, rc, reminder), done),
+			asked(then(start, reminder), a), asked(then(start, reminder, a, ra, reminder), c),
+			asked(then(start, reminder, a, ra, reminder, c, rc, reminder), done),
 		}},
 		"the same prompt again": {record.Pass, []wire.Exchange{
-			asked(start, done), asked(then(start, done, question), done), asked(then(start, done, question, done, question), done),
+			asked(start, done), asked(then(start, done, question), done),
+			asked(then(start, done, question, done, question), done),
 		}},
-		"a title between": {record.Pass, []wire.Exchange{first, asked(history{system("Name this chat."), question}, model("Trains")), asked(both, done)}},
+		"a title between": {record.Pass, []wire.Exchange{
+			first, asked(history{system("Name this chat."), question}, model("Trains")), asked(both, done),
+		}},
 		"a side request with the history": {record.Pass, []wire.Exchange{
-			first, changed(asked(history{question, a, b, ra, rb, user("Summarise.")}, model("Two.")), func(e *wire.Exchange) { e.Asked.Tools = nil }), asked(both, done),
+			first, changed(asked(history{question, a, b, ra, rb, user("Summarise.")}, model("Two.")),
+				func(e *wire.Exchange) { e.Asked.Tools = nil }), asked(both, done),
 		}},
-		"two agents with one prompt and the same ids": {record.Pass, []wire.Exchange{asked(start, a), first, asked(then(start, a, ra), done), asked(both, done)}},
+		"two agents with one prompt and the same ids": {record.Pass, []wire.Exchange{
+			asked(start, a), first, asked(then(start, a, ra), done), asked(both, done),
+		}},
 		"two agents with the same call": {record.Pass, []wire.Exchange{
 			asked(start, a), asked(other, a), asked(then(start, a, ra), done), asked(then(other, a, ra), done),
 		}},
 		"one id for every call, and trimming": {record.Pass, []wire.Exchange{
-			asked(start, a), asked(then(start, a, ra), a, b), asked(both, call("a", "Oslo")), asked(then(start, call("a", "Oslo"), ra), done),
+			asked(start, a), asked(then(start, a, ra), a, b), asked(both, call("a", "Oslo")),
+			asked(then(start, call("a", "Oslo"), ra), done),
 		}},
 		"a start in the middle": {record.Pass, []wire.Exchange{second, asked(then(both, c, rc), done)}},
 		"an end in the middle":  {record.Skip, []wire.Exchange{first, second}},
 		"one request":           {record.Skip, []wire.Exchange{asked(start, done)}},
 		"a history that the provider keeps": {record.Skip, []wire.Exchange{
-			changed(asked(history{ra}, c), func(e *wire.Exchange) { e.Asked.Unresolved = []string{"resp_0"} }), asked(history{ra, c, rc}, done),
+			changed(asked(history{ra}, c), func(e *wire.Exchange) { e.Asked.Unresolved = []string{"resp_0"} }),
+			asked(history{ra, c, rc}, done),
 		}},
 	} {
 		word, why := judged(c.traffic)

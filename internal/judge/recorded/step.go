@@ -85,7 +85,8 @@ func follow(from *exchange, next *wire.Request, last wire.Item) (step, bool) {
 // Ids may be reused or made anew, and two agents may make the same call, so it takes two signs.
 func (s *step) echoesReply(last wire.Item) bool {
 	said := s.from.said
-	if s.extends && !slices.ContainsFunc(s.next.Items[len(s.from.asked.Items):], func(item wire.Item) bool { return item.Kind != wire.User && item.Kind != wire.System }) {
+	if s.extends && !slices.ContainsFunc(s.next.Items[len(s.from.asked.Items):],
+		func(item wire.Item) bool { return item.Kind != wire.User && item.Kind != wire.System }) {
 		return false
 	}
 	if last.Kind == wire.Text && strings.TrimSpace(last.Text) == strings.TrimSpace(said.Text) {
@@ -93,12 +94,16 @@ func (s *step) echoesReply(last wire.Item) bool {
 	} else if len(said.Calls) == 0 || last.Kind == wire.System {
 		return false
 	}
-	sameID := slices.ContainsFunc(said.Calls, func(call spec.Call) bool { return call.ID != "" && call.ID == last.Call.ID })
-	sameCall := slices.ContainsFunc(wire.Match(wire.Calls(said.Calls), wire.Echoed(s.next.LastEchoes())), func(pair wire.Pair) bool { return pair.SameArguments })
+	sameID := slices.ContainsFunc(said.Calls, func(call spec.Call) bool {
+		return call.ID != "" && call.ID == last.Call.ID
+	})
+	sameCall := slices.ContainsFunc(wire.Match(wire.Calls(said.Calls), wire.Echoed(s.next.LastEchoes())),
+		func(pair wire.Pair) bool { return pair.SameArguments })
 	return sameID && sameCall || (sameID || sameCall) && (s.extends || s.sharesAMessage())
 }
 
-// sharesAMessage reports whether the request holds a question of the earlier one, or else its last message from the user.
+// sharesAMessage reports whether the request holds a question of the earlier one,
+// or else its last message from the user.
 func (s *step) sharesAMessage() bool {
 	asked := s.from.questions
 	if users := s.from.asked.Texts(wire.User); len(asked) == 0 && len(users) > 0 {

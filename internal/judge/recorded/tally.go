@@ -15,7 +15,8 @@ type Tally struct {
 	findings []record.Finding
 	subjects []string
 	doubt    string
-	// carried is true once a request of the conversation has gone on from a reply, or a reply of it has been gone on from.
+	// carried is true once a request of the conversation has gone on from a reply,
+	// or a reply of it has been gone on from.
 	carried bool
 	// open is the number of the last reply, if it has calls and no request has gone on from it.
 	open int
@@ -32,13 +33,16 @@ func (t *Tally) Add(number int, review Review, hadCalls bool) {
 	}
 	for _, finding := range review.Findings {
 		at := slices.IndexFunc(t.findings, func(earlier record.Finding) bool { return earlier.Code == finding.Code })
-		said := slice.Keep(t.subjects, func(subject string) bool { return strings.HasPrefix(subject, string(finding.Code)) })
+		said := slice.Keep(t.subjects, func(subject string) bool {
+			return strings.HasPrefix(subject, string(finding.Code))
+		})
 		switch {
 		case at < 0:
 			t.findings, t.subjects = append(t.findings, finding.Finding), append(t.subjects, finding.Subject)
 			continue
 		case len(said) < mostSaid && !slices.Contains(said, finding.Subject):
-			t.findings[at].Detail, t.subjects = t.findings[at].Detail+"\n"+finding.Detail, append(t.subjects, finding.Subject)
+			t.findings[at].Detail, t.subjects = t.findings[at].Detail+"\n"+
+				finding.Detail, append(t.subjects, finding.Subject)
 		}
 		t.findings[at].Verdict = record.Worse(t.findings[at].Verdict, finding.Verdict)
 	}
@@ -51,7 +55,8 @@ func (t *Tally) Followed(by Review) {
 	}
 	t.doubt = cmp.Or(t.doubt, by.Doubt)
 	if at := slices.IndexFunc(by.Findings, func(f Finding) bool { return f.Verdict.Failed() && !f.Old }); at >= 0 {
-		t.doubt = cmp.Or(t.doubt, fmt.Sprintf("request %d goes on from it with a fault, which stands under a later conversation", by.Findings[at].Turn))
+		t.doubt = cmp.Or(t.doubt, fmt.Sprintf(
+			"request %d goes on from it with a fault, which stands under a later conversation", by.Findings[at].Turn))
 	}
 }
 

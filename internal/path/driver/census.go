@@ -38,10 +38,15 @@ func CountLines(paths []Path, api string) Census {
 			continue
 		}
 		sources := lines.For(api, path.Sources())
-		streamed, files, _ := lines.Count(sources, true) // the tally holds the error, and the other paths are still counted
-		census.Paths = append(census.Paths, PathLines{path.Name(), path.Info().Language, lines.Total(sources, false), streamed})
+		// The tally holds the error, and the other paths are still counted.
+		streamed, files, _ := lines.Count(sources, true)
+		census.Paths = append(census.Paths, PathLines{
+			path.Name(), path.Info().Language, lines.Total(sources, false), streamed,
+		})
 		for _, file := range files {
-			census.Files = append(census.Files, FileLines{path.Name() + "/" + file.Name, path.Name(), file.Group, file.Code, file.Tokens})
+			census.Files = append(census.Files, FileLines{
+				path.Name() + "/" + file.Name, path.Name(), file.Group, file.Code, file.Tokens,
+			})
 		}
 	}
 	return census

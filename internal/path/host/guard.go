@@ -77,7 +77,8 @@ func (g *guard) seen() (outside []string, doubt string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if http.DefaultTransport != watched {
-		g.doubt = "relay cannot watch this program's http.DefaultTransport, so requests to other addresses cannot be seen"
+		g.doubt = "relay cannot watch this program's http.DefaultTransport, " +
+			"so requests to other addresses cannot be seen"
 	}
 	return slices.Clone(g.outside), g.doubt
 }

@@ -44,7 +44,8 @@ func (g *guard) notice(request *http.Request) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if owner == nil && !g.isProvider(request) {
-		g.doubt = "something in this process sent a request to " + request.URL.Host + ", and relay cannot tell whether it was the path"
+		g.doubt = "something in this process sent a request to " + request.URL.Host +
+			", and relay cannot tell whether it was the path"
 	}
 	return nil
 }

@@ -38,17 +38,25 @@ func TestGroupsAndTally(t *testing.T) {
 }
 
 func TestAnAPIMayHaveABridgeOfItsOwn(t *testing.T) {
-	sources := []Source{{Name: "chat.mjs", Text: "a\n"}, {Name: "chat.bridge.mjs", Text: "b\n"}, {Name: "messages.bridge.mjs", Text: "c\n"}, {Name: "agent.bridge.mjs", Text: "d\n"}}
+	sources := []Source{
+		{Name: "chat.mjs", Text: "a\n"}, {Name: "chat.bridge.mjs", Text: "b\n"},
+		{Name: "messages.bridge.mjs", Text: "c\n"}, {Name: "agent.bridge.mjs", Text: "d\n"},
+	}
 	assert.Equal(t, "2 (+1 = 3)", Total(For("chat", sources), false).String())
 }
 
 func TestPythonIsSortedLikeTheRest(t *testing.T) {
 	sources := []Source{
 		{Name: "agent.py", Text: "'''Held equal'''\na = '# bridge'\nb  # bridge\n# Held equal\nc\n\nd  # Held equal\n"},
-		{Name: "path.py", Text: "a"}, {Name: "path_tools.py", Text: "a"}, {Name: "bridge.py", Text: "a"}, {Name: "stream.py", Text: "a"}, {Name: "chatter_box.py", Text: "a"},
-		{Name: "chat.py", Text: "a"}, {Name: "chat_bridge.py", Text: "a"}, {Name: "messages_stream.py", Text: "a"}, {Name: "messages_model.py", Text: "a"}, {Name: "chat_bridge.go", Text: "a"},
+		{Name: "path.py", Text: "a"}, {Name: "path_tools.py", Text: "a"}, {Name: "bridge.py", Text: "a"},
+		{Name: "stream.py", Text: "a"}, {Name: "chatter_box.py", Text: "a"},
+		{Name: "chat.py", Text: "a"}, {Name: "chat_bridge.py", Text: "a"}, {Name: "messages_stream.py", Text: "a"},
+		{Name: "messages_model.py", Text: "a"}, {Name: "chat_bridge.go", Text: "a"},
 	}
-	shared := map[string]string{"agent.py": agent, "path.py": plumbing, "path_tools.py": agent, "bridge.py": bridge, "stream.py": streaming, "chatter_box.py": agent, "chat_bridge.go": agent}
+	shared := map[string]string{
+		"agent.py": agent, "path.py": plumbing, "path_tools.py": agent, "bridge.py": bridge, "stream.py": streaming,
+		"chatter_box.py": agent, "chat_bridge.go": agent,
+	}
 	for api, want := range map[string]map[string]string{
 		"chat":      {"chat.py": agent, "chat_bridge.py": bridge},
 		"messages":  {"messages_stream.py": streaming, "messages_model.py": agent},
@@ -112,13 +120,18 @@ func TestFromFS(t *testing.T) {
 		"loop_test.go": {}, "go.mod": {}, "README.md": {}, "hardened/loop.go": {}, "chart.js/index.js": {},
 	})
 	require.NoError(t, err)
-	assert.Equal(t, []Source{{Name: "bridge.mts", Text: "b"}, {Name: "loop.go", Text: "a"}, {Name: "view.tsx", Text: ""}}, sources)
+	assert.Equal(t, []Source{
+		{Name: "bridge.mts", Text: "b"}, {Name: "loop.go", Text: "a"}, {Name: "view.tsx", Text: ""},
+	}, sources)
 
 	_, err = FromFS(nil)
 	assert.ErrorContains(t, err, "no sources")
 }
 
 func TestMemoryAndRetriesAreCountedApart(t *testing.T) {
-	sources := []Source{{Name: "agent.go", Text: "a\nb // memory\nc // memory is short\n"}, {Name: "bridge.go", Text: "d // memory\n"}, {Name: "memory.go", Text: "e\nf\n"}, {Name: "retries.go", Text: "g\n"}}
+	sources := []Source{
+		{Name: "agent.go", Text: "a\nb // memory\nc // memory is short\n"}, {Name: "bridge.go", Text: "d // memory\n"},
+		{Name: "memory.go", Text: "e\nf\n"}, {Name: "retries.go", Text: "g\n"},
+	}
 	assert.Equal(t, record.Lines{Agent: 2, Total: 2, Tokens: 2, Memory: 4, Retries: 1}, Total(sources, true))
 }

@@ -17,7 +17,8 @@ import (
 )
 
 func TestAnAnnexThatIsNotBuiltAddsNothing(t *testing.T) {
-	checkout := fs.NewDir(t, "checkout", fs.WithDir("framework", fs.WithDir("eino-claude", fs.WithFile("go.mod", "")))).Path()
+	checkout := fs.NewDir(t, "checkout",
+		fs.WithDir("framework", fs.WithDir("eino-claude", fs.WithFile("go.mod", "")))).Path()
 	registry := places{checkout: checkout}.open(Options{})
 	defer registry.Close()
 	path, err := registry.Get("eino")
@@ -30,7 +31,8 @@ func TestAnAnnexThatIsNotBuiltAddsNothing(t *testing.T) {
 }
 
 func TestAnAnnexGoesStaleWithItsPaths(t *testing.T) {
-	checkout := fs.NewDir(t, "checkout", fs.WithDir("framework", fs.WithDir("eino-claude", fs.WithFile("go.mod", "")), fs.WithDir("eino"))).Path()
+	checkout := fs.NewDir(t, "checkout",
+		fs.WithDir("framework", fs.WithDir("eino-claude", fs.WithFile("go.mod", "")), fs.WithDir("eino"))).Path()
 	program := source{checkout, "eino-claude"}
 	before := program.fingerprint()
 	require.NoError(t, os.WriteFile(filepath.Join(checkout, "framework", "eino", "agent.go"), []byte("changed"), 0o644))

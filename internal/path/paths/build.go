@@ -63,7 +63,8 @@ func (s source) fingerprint() string {
 	for _, folder := range folders {
 		entries, _ := os.ReadDir(folder)
 		for _, entry := range entries {
-			if data, err := os.ReadFile(filepath.Join(folder, entry.Name())); err == nil && slices.Contains(extensions, filepath.Ext(entry.Name())) {
+			if data, err := os.ReadFile(filepath.Join(folder, entry.Name())); err == nil &&
+				slices.Contains(extensions, filepath.Ext(entry.Name())) {
 				_, _ = fmt.Fprintf(sum, "%s %d %s", entry.Name(), len(data), data)
 			}
 		}
@@ -115,7 +116,8 @@ func Build(ctx context.Context, checkout string, names []string, into string, lo
 		}
 	}
 	if bin := filepath.Join(checkout, "bin"); !named {
-		failures = append(failures, cmp.Or(os.MkdirAll(bin, 0o755), atomicfile.Write(filepath.Join(bin, leftOutFile), []byte(leftOut.String()))))
+		failures = append(failures, cmp.Or(os.MkdirAll(bin, 0o755),
+			atomicfile.Write(filepath.Join(bin, leftOutFile), []byte(leftOut.String()))))
 	}
 	return errors.Join(failures...)
 }

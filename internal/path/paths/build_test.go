@@ -37,7 +37,8 @@ func TestANewFolderIsFoundBuiltAndGoesStale(t *testing.T) {
 	_, fix = places{folders: []string{installed}}.find("novel")
 	assert.Empty(t, fix, "it must be found without the checkout")
 
-	require.NoError(t, os.WriteFile(filepath.Join(checkout, "framework", "novel", "agent.go"), []byte("package main\nbroken"), 0o644))
+	require.NoError(t, os.WriteFile(filepath.Join(checkout, "framework", "novel", "agent.go"),
+		[]byte("package main\nbroken"), 0o644))
 	_, fix = here.find("novel")
 	assert.Contains(t, fix, "novel is stale")
 	assert.ErrorContains(t, Build(t.Context(), checkout, nil, "", io.Discard), "building novel")
@@ -53,7 +54,8 @@ func TestAModuleGetsItsNewerGoOrIsLeftOut(t *testing.T) {
 	const program = "package main\n\nfunc main() {}\n"
 	checkout := fs.NewDir(t, "checkout", fs.WithDir("framework",
 		fs.WithDir("ahead", fs.WithFile("go.mod", "module ahead\n\ngo 1.999.0\n"), fs.WithFile("path.go", program)),
-		fs.WithDir("plain", fs.WithFile("go.mod", "module plain\n\ngo 1.21.0\n"), fs.WithFile("path.go", program)))).Path()
+		fs.WithDir("plain", fs.WithFile("go.mod", "module plain\n\ngo 1.21.0\n"),
+			fs.WithFile("path.go", program)))).Path()
 
 	var log strings.Builder
 	require.NoError(t, Build(t.Context(), checkout, nil, "", &log))

@@ -95,7 +95,8 @@ func (p places) find(name string) (program, fix string) {
 		}
 	}
 	if inCheckout {
-		return "", fmt.Sprintf("%s is not built. Run `make paths` (or `make paths ONLY=%[1]s`)%s", name, source{p.checkout, name}.needs())
+		return "", fmt.Sprintf("%s is not built. Run `make paths` (or `make paths ONLY=%[1]s`)%s",
+			name, source{p.checkout, name}.needs())
 	}
 	return "", name + " is not installed. Run `make install` in a clone of relay"
 }

@@ -27,7 +27,8 @@ func install(t *testing.T, folder, name, script string) (program string, starts 
 
 func TestListingStartsAPathOnlyIfItsRecordIsOutOfDate(t *testing.T) {
 	here := places{folders: []string{t.TempDir()}}
-	program, starts := install(t, here.folders[0], "novel", `echo '{"type":"hello","protocol":1,"version":"7"}'; read _`)
+	program, starts := install(t, here.folders[0], "novel",
+		`echo '{"type":"hello","protocol":1,"version":"7"}'; read _`)
 	listed := func() record.PathInfo {
 		registry := here.open(Options{})
 		defer registry.Close()

@@ -6,7 +6,8 @@ import (
 	"path/filepath"
 )
 
-// copyWithPlumbing puts a path's folder and its language's plumbing beside the installed program, and returns the path's copy.
+// copyWithPlumbing puts a path's folder and its language's plumbing beside the installed program,
+// and returns the path's copy.
 func copyWithPlumbing(t Toolchain, folder, installed string) (string, error) {
 	for _, name := range []string{filepath.Join("plumbing", t.Language()), filepath.Base(folder)} {
 		if err := replaceFolder(Home(installed, name), filepath.Join(filepath.Dir(folder), name)); err != nil {

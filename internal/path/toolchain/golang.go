@@ -35,12 +35,14 @@ func (golang) Inputs(string) ([]string, string) { return []string{".go", ".mod",
 func (golang) Build(ctx context.Context, folder, program string, _ bool, log io.Writer) error {
 	build := goCommand(ctx, folder, "build", "-trimpath", "-buildvcs=false", "-o", program, ".")
 	if newer := newerGo(ctx, folder); newer != "" {
-		_, _ = fmt.Fprintf(log, "%s needs Go %s: getting that toolchain for this module alone (GOTOOLCHAIN=auto)\n", filepath.Base(folder), newer)
+		_, _ = fmt.Fprintf(log, "%s needs Go %s: getting that toolchain for this module alone (GOTOOLCHAIN=auto)\n",
+			filepath.Base(folder), newer)
 		get := goCommand(ctx, folder, "version")
 		get.Env = append(get.Environ(), "GOTOOLCHAIN=auto")
 		if output, err := get.CombinedOutput(); err != nil {
 			lines := strings.Split(strings.TrimSpace(string(output)), "\n")
-			return cmp.Or(ctx.Err(), error(MissingError(fmt.Sprintf("Go %s, which could not be had: %s", newer, cmp.Or(lines[len(lines)-1], err.Error())))))
+			return cmp.Or(ctx.Err(), error(MissingError(fmt.Sprintf("Go %s, which could not be had: %s",
+				newer, cmp.Or(lines[len(lines)-1], err.Error())))))
 		}
 		build.Env = get.Env
 	}
@@ -53,7 +55,8 @@ func (golang) Build(ctx context.Context, folder, program string, _ bool, log io.
 
 var goLine = regexp.MustCompile(`(?m)^go\s+(\S+)`)
 
-// newerGo returns the version of Go that a module asks for, if the Go that runs outside its folder is older, or else "".
+// newerGo returns the version of Go that a module asks for,
+// if the Go that runs outside its folder is older, or else "".
 func newerGo(ctx context.Context, folder string) string {
 	module, _ := os.ReadFile(filepath.Join(folder, "go.mod"))
 	asked := goLine.FindSubmatch(module)

@@ -37,7 +37,8 @@ func (node) Build(ctx context.Context, folder, program string, fresh bool, log i
 	if fresh {
 		return nil
 	}
-	if err := run(ctx, folder, log, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"); err != nil {
+	if err := run(ctx, folder, log, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund",
+		"--loglevel=error"); err != nil {
 		return err
 	}
 	return writeNodeLauncher(program, folder)
@@ -55,7 +56,8 @@ func (n node) Install(folder, _, installed string) error {
 func (node) Weigh(folder, _ string) *Weight {
 	var locked struct{ Packages map[string]json.RawMessage }
 	// For a lock file with the path's own entry alone, npm makes no node_modules.
-	if data, err := os.ReadFile(filepath.Join(folder, "package-lock.json")); err == nil && json.Unmarshal(data, &locked) == nil && len(locked.Packages) == 1 {
+	if data, err := os.ReadFile(filepath.Join(folder, "package-lock.json")); err == nil &&
+		json.Unmarshal(data, &locked) == nil && len(locked.Packages) == 1 {
 		return &Weight{}
 	}
 	packages := os.DirFS(filepath.Join(folder, "node_modules"))
@@ -77,7 +79,8 @@ func writeNodeLauncher(program, folder string) error {
 		return err
 	}
 	entry := filepath.Join(folder, "path.mjs")
-	script := fmt.Sprintf("#!/bin/sh\nnode=%s\n[ -x \"$node\" ] || node=node\nexec \"$node\" %s\n", safe.Command(node), safe.Command(entry))
+	script := fmt.Sprintf("#!/bin/sh\nnode=%s\n[ -x \"$node\" ] || node=node\nexec \"$node\" %s\n",
+		safe.Command(node), safe.Command(entry))
 	if runtime.GOOS == "windows" {
 		script = "@\"" + node + "\" \"" + entry + "\"\r\n"
 	}

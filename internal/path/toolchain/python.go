@@ -47,7 +47,8 @@ var interpreter = sync.OnceValue(func() string {
 		candidates = []string{chosen}
 	}
 	for _, name := range candidates {
-		if file, err := exec.Command(name, "-I", "-c", "import sys; assert sys.version_info >= (3, 11); print(sys.executable)").Output(); err == nil {
+		if file, err := exec.Command(name, "-I", "-c",
+			"import sys; assert sys.version_info >= (3, 11); print(sys.executable)").Output(); err == nil {
 			return strings.TrimSpace(string(file))
 		}
 	}
@@ -83,12 +84,18 @@ func installSteps(folder string) [][]string {
 	if _, err := exec.LookPath("uv"); err == nil {
 		return [][]string{
 			{"uv", "venv", "--quiet", "--no-project", "--python", interpreter(), environment},
-			{"uv", "pip", "install", "--quiet", "--no-deps", "--python", pythonOf(folder), "--requirements", requirements},
+			{
+				"uv", "pip", "install", "--quiet", "--no-deps", "--python", pythonOf(folder),
+				"--requirements", requirements,
+			},
 		}
 	}
 	return [][]string{
 		{interpreter(), "-m", "venv", environment},
-		{pythonOf(folder), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps", "--no-compile", "--requirement", requirements},
+		{
+			pythonOf(folder), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps",
+			"--no-compile", "--requirement", requirements,
+		},
 	}
 }
 
@@ -135,7 +142,8 @@ func pythonOf(folder string) string {
 
 func writePythonLauncher(program, folder string) error {
 	plumbing, entry := filepath.Join(filepath.Dir(folder), "plumbing", "python"), filepath.Join(folder, "path.py")
-	script := fmt.Sprintf("#!/bin/sh\nPYTHONPATH=%s exec %s\n", safe.Command(plumbing), safe.Command(pythonOf(folder), entry))
+	script := fmt.Sprintf("#!/bin/sh\nPYTHONPATH=%s exec %s\n",
+		safe.Command(plumbing), safe.Command(pythonOf(folder), entry))
 	if runtime.GOOS == "windows" {
 		script = fmt.Sprintf("@set \"PYTHONPATH=%s\"\r\n@\"%s\" \"%s\"\r\n", plumbing, pythonOf(folder), entry)
 	}

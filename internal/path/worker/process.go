@@ -65,7 +65,10 @@ func start(ctx context.Context, pool *Pool) (*process, error) {
 
 // plainEnvironment keeps keys, proxies and frameworks' tracing switches from a path.
 func plainEnvironment() []string {
-	kept := []string{"PATH", "HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT", "LANG", "LD_LIBRARY_PATH", "GOMEMLIMIT", "GORACE"}
+	kept := []string{
+		"PATH", "HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT", "LANG", "LD_LIBRARY_PATH",
+		"GOMEMLIMIT", "GORACE",
+	}
 	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
 		return !slices.Contains(kept, strings.ToUpper(name))
@@ -180,7 +183,8 @@ func junk(line []byte) string {
 // howItEnded says how the process ended.
 func (p *process) howItEnded() string {
 	if p.readErr != nil {
-		return fmt.Sprintf("its output could not be read (a line may hold %s): %v", limit.Size(limit.WorkerLine), p.readErr)
+		return fmt.Sprintf("its output could not be read (a line may hold %s): %v",
+			limit.Size(limit.WorkerLine), p.readErr)
 	}
 	p.end()
 	return strings.TrimSpace(fmt.Sprintf("its process ended (%v)\n%s", p.command.ProcessState, p.stderr.String()))

@@ -68,10 +68,13 @@ func TestABadRunSpoilsOneCellOnly(t *testing.T) {
 	scenarios, err := scenario.Select([]string{"one-call", "no-arguments", "two-turns"}, "")
 	require.NoError(t, err)
 	for how, want := range map[string]string{
-		"exits": "exit status 3", "killed": "its process ended", "panics": "in a goroutine of its own", "junk": "not relay's protocol",
+		"exits": "exit status 3", "killed": "its process ended", "panics": "in a goroutine of its own",
+		"junk": "not relay's protocol",
 	} {
 		pool := worker.NewPool(how, 1, os.Args[0], "worker", how)
-		result, err := matrix.Run(t.Context(), l, matrix.Plan{Selection: selection.Selection{Paths: []driver.Path{pool}, Scenarios: scenarios, Stream: new(true)}})
+		result, err := matrix.Run(t.Context(), l, matrix.Plan{
+			Selection: selection.Selection{Paths: []driver.Path{pool}, Scenarios: scenarios, Stream: new(true)},
+		})
 		pool.Close()
 		require.NoError(t, err)
 		var verdicts []record.Verdict

@@ -21,7 +21,8 @@ func routeOf(client *url.URL) string {
 func (e *Endpoint) address(client *url.URL) string {
 	base, route := strings.TrimSuffix(e.base.EscapedPath(), "/"), routeOf(client)
 	// An Azure client names its deployment in the path, where the base URL is only the resource.
-	if found := clientPrefix.FindStringSubmatch(client.EscapedPath()); e.Proxy && found != nil && found[1]+found[2] != "" {
+	if found := clientPrefix.FindStringSubmatch(client.EscapedPath()); e.Proxy && found != nil &&
+		found[1]+found[2] != "" {
 		if base == "" || strings.HasSuffix(base, "/openai") {
 			base, route = strings.TrimSuffix(base, "/openai")+"/openai", found[2]+route
 		} else if !isModelRoute(route) {

@@ -25,7 +25,8 @@ import (
 
 // An Endpoint is a live provider. It alone holds the key and the user's headers, and never shows them.
 type Endpoint struct {
-	// Proxy is true in front of someone's own client. Its headers then pass both ways, and its key too unless the Endpoint has one.
+	// Proxy is true in front of someone's own client.
+	// Its headers then pass both ways, and its key too unless the Endpoint has one.
 	Proxy bool
 
 	preset    Preset
@@ -61,7 +62,8 @@ func (p Preset) Open(baseURL, key string, words Words, headers ...string) (*Endp
 // With returns an Endpoint that shares e's connections, and has further headers and, unless it is empty, another key.
 func (e Endpoint) With(key string, headers ...string) (*Endpoint, error) {
 	if e.key = cmp.Or(secret.Bare(key), e.key); !printable(e.key) {
-		return nil, errors.New("the API key holds a line break or another character that no header can carry: paste it again")
+		return nil,
+			errors.New("the API key holds a line break or another character that no header can carry: paste it again")
 	}
 	added, err := ParseHeaders(headers...)
 	if err != nil {
@@ -106,7 +108,8 @@ func normalize(baseURL string, words Words) (*url.URL, error) {
 	}
 	for name := range base.Query() {
 		if lower := strings.ToLower(name); strings.Contains(lower, "key") || strings.Contains(lower, "token") {
-			return nil, errors.New("the base URL holds a key in its query: take it out, and give the key " + words.KeyPlace)
+			return nil, errors.New("the base URL holds a key in its query: take it out, and give the key " +
+				words.KeyPlace)
 		}
 	}
 	if guessScheme && looksLocal(base) {

@@ -28,7 +28,10 @@ func TestBaseURLsAsPeoplePasteThem(t *testing.T) {
 		require.NoError(t, err, pasted)
 		assert.Equal(t, want, live.String())
 	}
-	for _, pasted := range []string{"", "http://", "ftp://example.com", "https://me:secret@example.com", "example.com/v1?api_key=secret", "http://a b/secret"} {
+	for _, pasted := range []string{
+		"", "http://", "ftp://example.com", "https://me:secret@example.com", "example.com/v1?api_key=secret",
+		"http://a b/secret",
+	} {
 		_, err := endpoint.New(pasted, "", endpoint.CommandLine)
 		require.Error(t, err, pasted)
 		assert.NotContains(t, err.Error(), "secret")

@@ -18,7 +18,9 @@ const authorization = "Authorization"
 var (
 	headerName = regexp.MustCompile(`^[\w!#$%&'*+.^|~-]+$`)
 	// transportHeaders are net/http's to set. With another Accept-Encoding, a reply could be neither read nor scrubbed.
-	transportHeaders = []string{"Accept-Encoding", "Connection", "Content-Length", "Host", "Transfer-Encoding", "Upgrade"}
+	transportHeaders = []string{
+		"Accept-Encoding", "Connection", "Content-Length", "Host", "Transfer-Encoding", "Upgrade",
+	}
 )
 
 func printable(text string) bool {
@@ -48,7 +50,9 @@ func ParseHeaders(texts ...string) (http.Header, error) {
 }
 
 // connectionHeaders concern one connection, so a proxy passes them on neither way.
-var connectionHeaders = slices.Concat(transportHeaders, []string{"Expect", "Keep-Alive", "Proxy-Authenticate", "Proxy-Authorization", "Proxy-Connection", "Te", "Trailer"})
+var connectionHeaders = slices.Concat(transportHeaders, []string{
+	"Expect", "Keep-Alive", "Proxy-Authenticate", "Proxy-Authorization", "Proxy-Connection", "Te", "Trailer",
+})
 
 func endToEnd(headers http.Header) http.Header {
 	kept := http.Header{}

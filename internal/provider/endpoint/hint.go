@@ -34,11 +34,12 @@ var CommandLine = Words{
 	Timeout:    "--timeout", MaxTokens: "--max-tokens", NoReasoning: "--extra " + chat.ReasoningEffort + "=none",
 	Isolate: "use --isolated", Streaming: "--stream", API: "--api",
 	Fixes: map[string]string{
-		chat.MaxTokens:           "Use --max-completion-tokens, or change the value with --max-tokens (0 sends none).",
-		chat.MaxCompletionTokens: "Use --no-max-completion-tokens, or change the value with --max-tokens (0 sends none).",
-		chat.StreamOptions:       "Drop it with --no-stream-usage.",
-		"temperature":            "Leave out --temperature.",
-		"seed":                   "Leave out --seed.",
+		chat.MaxTokens: "Use --max-completion-tokens, or change the value with --max-tokens (0 sends none).",
+		chat.MaxCompletionTokens: "Use --no-max-completion-tokens, " +
+			"or change the value with --max-tokens (0 sends none).",
+		chat.StreamOptions: "Drop it with --no-stream-usage.",
+		"temperature":      "Leave out --temperature.",
+		"seed":             "Leave out --seed.",
 	},
 	FixExtra: func(field string) string {
 		return fmt.Sprintf("Drop it with --drop %s, or change it with --extra %[1]s=VALUE.", field)
@@ -65,14 +66,17 @@ func (e *Endpoint) Hint(run record.Run, exchanges []wire.Exchange, shared spec.S
 	case said.Failure != nil:
 		return e.explainFailure(last, shared)
 	case said.Finish == wire.FinishLength && empty:
-		return "The answer is empty because the model used up its token limit before answering, most likely on reasoning. " +
+		return "The answer is empty because the model used up its token limit before answering, " +
+			"most likely on reasoning. " +
 			"Raise " + e.words.MaxTokens + ", or turn reasoning off with " + e.words.NoReasoning + "."
 	case said.Finish == wire.FinishLength:
 		return "The token limit cut the reply short. Raise " + e.words.MaxTokens + "."
 	case empty:
-		return "The answer is empty because the model sent no text and no calls. Try another model, or raise " + e.words.MaxTokens + " if it reasons."
+		return "The answer is empty because the model sent no text and no calls. Try another model, or raise " +
+			e.words.MaxTokens + " if it reasons."
 	case run.Error != "" && run.Stream && !strings.Contains(last.ContentType, "event-stream"):
-		return "The path asked for a stream, and the provider sent plain JSON. Use a path that can do without " + e.words.Streaming + "."
+		return "The path asked for a stream, and the provider sent plain JSON. Use a path that can do without " +
+			e.words.Streaming + "."
 	}
 	return ""
 }
@@ -80,7 +84,8 @@ func (e *Endpoint) Hint(run record.Run, exchanges []wire.Exchange, shared spec.S
 // These match the words of providers.
 var (
 	aboutKey   = regexp.MustCompile(`(?i)api[ _-]?key|unauthori[sz]ed|authenticat`)
-	aboutModel = regexp.MustCompile(`(?i)model.{0,120}(not found|not_found|not exist|not available|not a valid|unknown)|(unknown|invalid|no such) model`)
+	aboutModel = regexp.MustCompile(`(?i)model.{0,120}(not found|not_found|not exist|not available|not a valid|` +
+		`unknown)|(unknown|invalid|no such) model`)
 	aboutPlace = regexp.MustCompile(`(?i)\b(country|region|territory|location)\b|unsupported_country`)
 	aboutFunds = regexp.MustCompile(`(?i)insufficient[ _](quota|credits?|balance|funds)|credit balance|out of credits`)
 	wrongRoute = regexp.MustCompile(`(?i)<html|<!doctype|unexpected endpoint`)
@@ -92,24 +97,33 @@ func (e *Endpoint) explainFailure(failed wire.Exchange, shared spec.Settings) st
 	case failed.Failed(record.Unreachable):
 		return e.explainUnreachable(message)
 	case status == http.StatusPaymentRequired, status/100 == 4 && aboutFunds.MatchString(message):
-		return "The account's quota or credit is spent, and that does not pass with time. Add to it at the provider, or use another account."
-	case (status == http.StatusForbidden || status == http.StatusBadRequest && strings.Contains(message, "not supported")) && aboutPlace.MatchString(message):
-		return "The provider does not serve the country or region that the request came from. Use a provider or an endpoint that does."
+		return "The account's quota or credit is spent, and that does not pass with time. " +
+			"Add to it at the provider, or use another account."
+	case (status == http.StatusForbidden || status == http.StatusBadRequest &&
+		strings.Contains(message, "not supported")) && aboutPlace.MatchString(message):
+		return "The provider does not serve the country or region that the request came from. " +
+			"Use a provider or an endpoint that does."
 	case status == http.StatusForbidden && !aboutKey.MatchString(message) && (e.key != "" || len(e.headers) > 0):
-		return "The provider forbids this request. Its message may say why: the account may lack access to the model, or a gateway may block it."
-	case status == http.StatusUnauthorized || status == http.StatusForbidden || status == http.StatusBadRequest && aboutKey.MatchString(message):
+		return "The provider forbids this request. Its message may say why: " +
+			"the account may lack access to the model, or a gateway may block it."
+	case status == http.StatusUnauthorized || status == http.StatusForbidden ||
+		status == http.StatusBadRequest && aboutKey.MatchString(message):
 		if e.key == "" && len(e.headers) > 0 {
-			return "The provider wants an API key, and found none that it accepts in the headers. " + e.words.GiveKey + ", or correct them."
+			return "The provider wants an API key, and found none that it accepts in the headers. " + e.words.GiveKey +
+				", or correct them."
 		} else if e.key == "" {
 			return "The provider wants an API key, and none was given. " + e.words.GiveKey + "."
 		}
-		return "The provider refused the API key. " + e.words.CheckKey + ", and that the key is for " + e.base.Host + "."
+		return "The provider refused the API key. " + e.words.CheckKey + ", and that the key is for " +
+			e.base.Host + "."
 	case aboutModel.MatchString(message):
 		return "The provider does not know this model. List its models " + e.ListModels(failed.Asked.API)
-	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed || status == http.StatusOK && wrongRoute.MatchString(message):
+	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed ||
+		status == http.StatusOK && wrongRoute.MatchString(message):
 		return e.explainNoAPI(failed.Asked.API)
 	case status == http.StatusTooManyRequests:
-		return "The provider is limiting requests, and relay compares with retries off. Wait, or " + e.words.Isolate + " to send one at a time."
+		return "The provider is limiting requests, and relay compares with retries off. Wait, or " + e.words.Isolate +
+			" to send one at a time."
 	}
 	return e.explainSetting(message, failed.Asked, shared)
 }
@@ -120,7 +134,8 @@ func (e *Endpoint) explainNoAPI(api wire.API) string {
 		return fmt.Sprintf("%s. It probably lacks /v1: try %s", text, shown(e.base.JoinPath("v1")))
 	}
 	if api != apis.Default {
-		return text + ", or the model is unknown. Choose another API with " + e.words.API + ", or list the models " + e.ListModels(api)
+		return text + ", or the model is unknown. Choose another API with " + e.words.API + ", or list the models " +
+			e.ListModels(api)
 	}
 	return text + ", or the model is unknown. Check both " + e.ListModels(api)
 }
@@ -142,7 +157,8 @@ func (e *Endpoint) ListModels(api wire.API) string {
 func (e *Endpoint) explainUnreachable(message string) string {
 	switch {
 	case strings.Contains(message, "refused"):
-		return fmt.Sprintf("The connection was refused: nothing listens at %s. Start the model server, or correct the base URL.", e.base.Host)
+		return fmt.Sprintf("The connection was refused: nothing listens at %s. "+
+			"Start the model server, or correct the base URL.", e.base.Host)
 	case strings.Contains(message, "TLS handshake") && e.base.Scheme == "https":
 		return "That server does not speak TLS. Start the base URL with http://."
 	}
@@ -161,13 +177,15 @@ func (e *Endpoint) explainSetting(message string, request *wire.Request, shared 
 	const rejects = "The provider rejects the shared setting "
 	switch {
 	case culprit == "" && request.API == apis.Default && strings.Contains(message, chat.ReasoningEffort):
-		return "The model may take tools in this API only with reasoning off. Set " + e.words.NoReasoning + ", or choose another API with " + e.words.API + "."
+		return "The model may take tools in this API only with reasoning off. Set " + e.words.NoReasoning +
+			", or choose another API with " + e.words.API + "."
 	case culprit == "":
 		return ""
 	case culprit == request.API.Info().TokenField:
 		return fmt.Sprintf("%s%s. Change it with %s.", rejects, culprit, e.words.MaxTokens)
 	case spellsEffort(request.API, shared, culprit):
-		return fmt.Sprintf("%s%s, which the %s API takes as %s. %s", rejects, chat.ReasoningEffort, request.API.Info().Title, culprit, e.words.FixExtra(chat.ReasoningEffort))
+		return fmt.Sprintf("%s%s, which the %s API takes as %s. %s",
+			rejects, chat.ReasoningEffort, request.API.Info().Title, culprit, e.words.FixExtra(chat.ReasoningEffort))
 	}
 	return fmt.Sprintf("%s%s. %s", rejects, culprit, cmp.Or(e.words.Fixes[culprit], e.words.FixExtra(culprit)))
 }

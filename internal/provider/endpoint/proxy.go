@@ -20,18 +20,22 @@ func LocalOnly(next http.Handler) http.Handler {
 		site := r.Header.Get("Sec-Fetch-Site")
 		switch {
 		case !loopback.IsHost(r.Host):
-			provider.WriteError(w, http.StatusForbidden, "relay's proxy answers only to localhost or a loopback address, not to the Host of this request")
+			provider.WriteError(w, http.StatusForbidden,
+				"relay's proxy answers only to localhost or a loopback address, not to the Host of this request")
 		case len(r.Header.Values("Origin")) > 0, site != "" && site != "none":
-			provider.WriteError(w, http.StatusForbidden, "relay's proxy refuses requests from web pages, since it may hold an API key")
+			provider.WriteError(w, http.StatusForbidden,
+				"relay's proxy refuses requests from web pages, since it may hold an API key")
 		case climbs.MatchString(r.URL.Path) || path.Clean(r.URL.Path) == "/":
-			provider.WriteError(w, http.StatusNotFound, "relay's proxy serves only what is under its base URL, such as POST "+apis.Routes())
+			provider.WriteError(w, http.StatusNotFound,
+				"relay's proxy serves only what is under its base URL, such as POST "+apis.Routes())
 		default:
 			next.ServeHTTP(w, r)
 		}
 	})
 }
 
-// Asks reports whether a request to a proxy asks the model. Other routes may end as an API's does, such as that of a thread's messages.
+// Asks reports whether a request to a proxy asks the model.
+// Other routes may end as an API's does, such as that of a thread's messages.
 func Asks(r *http.Request) bool {
 	return apis.Of(r) != nil && (isModelRoute(routeOf(r.URL)) || apis.Converses(r))
 }

@@ -12,7 +12,8 @@ import (
 
 var (
 	// public matches the names of the headers and query parameters whose values are no secret.
-	public = regexp.MustCompile(`(?i)^(api-version|beta|[a-z]+-beta|anthropic-version|accept(-.+)?|content-.+|user-agent|(http-)?referer|x-title|x-stainless-.+)$`)
+	public = regexp.MustCompile(`(?i)^(api-version|beta|[a-z]+-beta|anthropic-version|accept(-.+)?|content-.+|` +
+		`user-agent|(http-)?referer|x-title|x-stainless-.+)$`)
 	// credential matches the names of the headers that hold one, whatever it looks like.
 	credential = regexp.MustCompile(`(?i)auth|key|token|secret|pass|cookie|sig`)
 	plainWord  = regexp.MustCompile(`^[a-z_]+$`)
@@ -23,7 +24,9 @@ func (e *Endpoint) Secrets() []string {
 	if e == nil {
 		return nil
 	}
-	return slices.Concat([]string{e.key}, querySecrets(e.base), headerSecrets(e.headers, func(_, _ string) bool { return true }))
+	return slices.Concat([]string{e.key}, querySecrets(e.base), headerSecrets(e.headers, func(_, _ string) bool {
+		return true
+	}))
 }
 
 func (e *Endpoint) hide(text string) string {
@@ -39,7 +42,8 @@ func KeysIn(header func(name string) string) (keys []string) {
 }
 
 // SecretsOf returns what a client's request holds that must not be saved.
-// Clients also send plain words, such as the name of a role, in headers of their own, and hiding those would spoil the bodies.
+// Clients also send plain words, such as the name of a role, in headers of their own,
+// and hiding those would spoil the bodies.
 func SecretsOf(r *http.Request) []string {
 	return append(querySecrets(r.URL), headerSecrets(endToEnd(r.Header), func(name, value string) bool {
 		return credential.MatchString(name) || !plainWord.MatchString(value)
@@ -54,7 +58,8 @@ func headerSecrets(headers http.Header, counts func(name, value string) bool) (s
 			}
 			secrets = append(secrets, value)
 			// A provider echoes a credential without its scheme.
-			if _, bare, ok := strings.Cut(value, " "); ok && (strings.HasSuffix(name, authorization) || secret.Bare(value) != value) {
+			if _, bare, ok := strings.Cut(value, " "); ok &&
+				(strings.HasSuffix(name, authorization) || secret.Bare(value) != value) {
 				secrets = append(secrets, strings.TrimSpace(bare))
 			}
 		}

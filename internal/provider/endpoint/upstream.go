@@ -49,10 +49,12 @@ func (e *Endpoint) forward(api wire.API, r *http.Request, body io.Reader, length
 	if response.StatusCode >= 300 {
 		hidden = secret.InError(secrets...)
 	}
-	if location := response.Header.Get("Location"); location != "" && response.StatusCode/100 == 3 && (!e.Proxy || apis.Of(r) != nil) {
+	if location := response.Header.Get("Location"); location != "" && response.StatusCode/100 == 3 &&
+		(!e.Proxy || apis.Of(r) != nil) {
 		// A client that followed it would ask the model out of relay's sight.
 		_ = response.Body.Close()
-		return provider.Error(api, http.StatusBadGateway, hidden.Hide("the provider redirects to "+location+": use that address as the base URL"))
+		return provider.Error(api, http.StatusBadGateway,
+			hidden.Hide("the provider redirects to "+location+": use that address as the base URL"))
 	}
 	return provider.Reply{Send: func(w http.ResponseWriter) wire.Break {
 		if err := e.pass(w, response, hidden); err == nil {

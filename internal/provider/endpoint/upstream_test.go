@@ -94,7 +94,8 @@ func TestAProxyPassesOnWhatAnAzureClientSends(t *testing.T) {
 		for own, sent := range map[string]string{"": "theirs", "own": "own"} {
 			m := newMirror(t, endpoint.Preset{}, base, own)
 			m.Proxy = true
-			send(t, m.Endpoint, "POST "+target, "Api-Key: theirs", "X-Ms-Client-Request-Id: 7", "Proxy-Authorization: not for the provider")
+			send(t, m.Endpoint, "POST "+target, "Api-Key: theirs", "X-Ms-Client-Request-Id: 7",
+				"Proxy-Authorization: not for the provider")
 			assert.Equal(t, target+" map[Api-Key:["+sent+"] X-Ms-Client-Request-Id:[7]]", m.saw())
 			send(t, m.Endpoint, "POST /openai/v1/responses")
 			assert.Equal(t, "/openai/v1/responses", m.last.URL.Path)
@@ -145,13 +146,15 @@ func TestAPresetServesOnlyItsAPIs(t *testing.T) {
 func TestEchoedHeadersGoNoFurther(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusForbidden)
-		for _, b := range []byte(r.Header.Get("X-Long") + ", " + strings.TrimPrefix(r.Header.Get("Authorization"), "Basic ") + ", the-key") {
+		for _, b := range []byte(r.Header.Get("X-Long") + ", " +
+			strings.TrimPrefix(r.Header.Get("Authorization"), "Basic ") + ", the-key") {
 			_, _ = w.Write([]byte{b})
 			w.(http.Flusher).Flush()
 		}
 	}))
 	defer server.Close()
-	live, err := endpoint.New(server.URL, "the-key", endpoint.CommandLine, "X-Long: the-key-and-more\nAuthorization: Basic c2VjcmV0")
+	live, err := endpoint.New(server.URL, "the-key", endpoint.CommandLine,
+		"X-Long: the-key-and-more\nAuthorization: Basic c2VjcmV0")
 	require.NoError(t, err)
 	defer live.Close()
 	assert.Equal(t, "[key hidden], [key hidden], [key hidden]", send(t, live, "POST /v1/chat/completions"))

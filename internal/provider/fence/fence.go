@@ -59,7 +59,8 @@ type Cause int
 const (
 	// NotAllowed is a host outside the machine that was not named.
 	NotAllowed Cause = iota
-	// Unread is a tunnel to a host within reach that held no request, as when the client does not trust relay's authority.
+	// Unread is a tunnel to a host within reach that held no request,
+	// as when the client does not trust relay's authority.
 	Unread
 	// Unserved is a request to a model that the stub has no route for.
 	Unserved
@@ -76,7 +77,8 @@ type Proxy struct {
 	refusals []*Refusal
 }
 
-// Proxy returns a proxy whose requests to a model go to the handler. So do those that are addressed to the proxy itself.
+// Proxy returns a proxy whose requests to a model go to the handler.
+// So do those that are addressed to the proxy itself.
 func (f *Fence) Proxy(model http.Handler) *Proxy {
 	closed, cancel := context.WithCancel(context.Background())
 	return &Proxy{fence: f, model: model, closed: closed, close: cancel}
@@ -103,7 +105,8 @@ func (p *Proxy) route(w http.ResponseWriter, r *http.Request, target *url.URL) {
 	switch {
 	case own != nil && target.Host == own.String():
 		p.model.ServeHTTP(w, r)
-	case apis.Converses(r), !local && apis.NamesModel(r): // an embedding on this machine costs nothing, and calls no tool
+		// An embedding on this machine costs nothing, and calls no tool.
+	case apis.Converses(r), !local && apis.NamesModel(r):
 		if apis.Of(r) == nil && apis.Counting(r.URL.Path) == nil {
 			p.refuse(target, r.URL.Path, Unserved)
 		}
@@ -115,7 +118,8 @@ func (p *Proxy) route(w http.ResponseWriter, r *http.Request, target *url.URL) {
 	default:
 		p.refuse(target, r.URL.Path, NotAllowed)
 		host := hostOf(target)
-		provider.WriteError(w, http.StatusForbidden, fmt.Sprintf("relay grade refused a request to %s; --allow-host %[1]s allows it", host))
+		provider.WriteError(w, http.StatusForbidden,
+			fmt.Sprintf("relay grade refused a request to %s; --allow-host %[1]s allows it", host))
 	}
 }
 

@@ -28,7 +28,8 @@ func says(name string) http.Handler {
 	})
 }
 
-// A world has the user's own proxy, behind which every host is one server with a certificate of the user's own authority.
+// A world has the user's own proxy, behind which every host is one server with a certificate of
+// the user's own authority.
 type world struct {
 	t         *testing.T
 	env       map[string]string
@@ -60,9 +61,12 @@ func newWorld(t *testing.T, allowed ...string) *world {
 	t.Cleanup(users.Close)
 	own := filepath.Join(t.TempDir(), "own.pem")
 	key := pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: []byte("private")})
-	require.NoError(t, os.WriteFile(own, append(key, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: corporate.authority.certificate.Raw})...), 0o600))
+	require.NoError(t, os.WriteFile(own, append(key,
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: corporate.authority.certificate.Raw})...), 0o600))
 
-	w := &world{t: t, env: map[string]string{"HTTPS_PROXY": users.URL, "http_proxy": users.URL, "REQUESTS_CA_BUNDLE": own}}
+	w := &world{
+		t: t, env: map[string]string{"HTTPS_PROXY": users.URL, "http_proxy": users.URL, "REQUESTS_CA_BUNDLE": own},
+	}
 	hosts, err := ParseHosts(allowed)
 	require.NoError(t, err)
 	f, err := New(hosts, func(name string) string { return w.env[name] })
@@ -100,9 +104,12 @@ func TestEvenAStarPassesNoRequestToAModelOn(t *testing.T) {
 	local := httptest.NewTLSServer(says("local"))
 	defer local.Close()
 	for _, route := range []string{
-		`/v1/chat/completions {}`, `/openai/deployments/d/chat/completions?api-version=1 {}`, `/v1/responses {"input":"Hi"}`, `/v1/messages {"model":"m"}`,
-		`/v1/messages/count_tokens {"model":"m","messages":[]}`, `/v1beta/models/m:streamGenerateContent {}`, `/model/m/converse {}`, `/v1/threads/t/runs {}`,
-		`/api/chat {"model":"m","messages":[]}`, `/v1/completions {"model":"m","prompt":"Hi"}`, `/v3/ai/language-model {}`,
+		`/v1/chat/completions {}`, `/openai/deployments/d/chat/completions?api-version=1 {}`,
+		`/v1/responses {"input":"Hi"}`, `/v1/messages {"model":"m"}`,
+		`/v1/messages/count_tokens {"model":"m","messages":[]}`, `/v1beta/models/m:streamGenerateContent {}`,
+		`/model/m/converse {}`, `/v1/threads/t/runs {}`,
+		`/api/chat {"model":"m","messages":[]}`, `/v1/completions {"model":"m","prompt":"Hi"}`,
+		`/v3/ai/language-model {}`,
 	} {
 		for _, origin := range []string{"https://tool.test", "http://tool.test", local.URL} {
 			assert.Equal(t, "stub "+route, w.send("POST "+origin+route), "the body arrives too")
@@ -117,19 +124,25 @@ func TestEvenAStarPassesNoRequestToAModelOn(t *testing.T) {
 
 func TestAnAllowedHostGetsTheRequestAsItWasSent(t *testing.T) {
 	w := newWorld(t, "tool.test", "other.test")
-	for _, route := range []string{`/a%2Fb//c?z=1;y&a=%zz x`, `/v3/channel/messages {"content":"Hi"}`, `/forms/7/responses a=b`} {
+	for _, route := range []string{
+		`/a%2Fb//c?z=1;y&a=%zz x`, `/v3/channel/messages {"content":"Hi"}`, `/forms/7/responses a=b`,
+	} {
 		assert.Equal(t, "outside "+route, w.send("POST https://tool.test"+route))
 		assert.Equal(t, "outside "+route, w.send("POST http://tool.test"+route))
 	}
 	assert.Equal(t, "outside / Bearer own", w.send("GET https://tool.test/", "Authorization: Bearer own"))
 	assert.Equal(t, "outside / ", w.send("GET https://tool.test/", "Authorization: Bearer relay-dummy-key"))
-	assert.Contains(t, w.send("GET https://other.test/"), "certificate is valid for tool.test", "relay checks what the client no longer can")
+	assert.Contains(t, w.send("GET https://other.test/"), "certificate is valid for tool.test",
+		"relay checks what the client no longer can")
 	assert.Empty(t, w.proxy.TakeRefusals())
 }
 
 func TestAnyOtherHostIsRefused(t *testing.T) {
 	w := newWorld(t, "tool.test:8443", "*.tool.test")
-	for _, line := range []string{"GET https://tool.test/a", "GET http://Mytool.test./b", `POST https://mail.test/messages {"to":"x"}`, "GET https://cars.test/models"} {
+	for _, line := range []string{
+		"GET https://tool.test/a", "GET http://Mytool.test./b", `POST https://mail.test/messages {"to":"x"}`,
+		"GET https://cars.test/models",
+	} {
 		assert.Contains(t, w.send(line), "--allow-host", line)
 	}
 	assert.Contains(t, w.send("GET https://tool.test:8443/"), "outside")
@@ -158,7 +171,8 @@ func TestAClientWithOnlyHTTP2IsServed(t *testing.T) {
 	w.transport.Protocols = new(http.Protocols)
 	w.transport.Protocols.SetHTTP2(true)
 	assert.Equal(t, "outside /store.Store/Get x", w.send("POST https://tool.test/store.Store/Get x"))
-	assert.Contains(t, w.send("POST https://tool.test/google.ai.generativelanguage.v1beta.GenerativeService/GenerateContent x"), "stub")
+	assert.Contains(t, w.send(
+		"POST https://tool.test/google.ai.generativelanguage.v1beta.GenerativeService/GenerateContent x"), "stub")
 }
 
 func TestTheFilesHoldTheUsersAuthoritiesAndNoKey(t *testing.T) {
@@ -183,8 +197,9 @@ func TestOnlyAPortOfThisMachineBypassesTheProxy(t *testing.T) {
 
 func TestHostsAreReadAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]allowance{
-		" API.Example.test. ": {"api.example.test", ""}, "https://a.test/v1?x=1": {"a.test", ""}, "a.test:8443/": {"a.test", "8443"},
-		"2001:db8::1": {"2001:db8::1", ""}, "[2001:db8::1]:80": {"2001:db8::1", "80"}, "*": {"*", ""},
+		" API.Example.test. ": {"api.example.test", ""}, "https://a.test/v1?x=1": {"a.test", ""},
+		"a.test:8443/": {"a.test", "8443"}, "2001:db8::1": {"2001:db8::1", ""},
+		"[2001:db8::1]:80": {"2001:db8::1", "80"}, "*": {"*", ""},
 	} {
 		hosts, err := ParseHosts([]string{typed})
 		assert.NoError(t, err)

@@ -34,9 +34,11 @@ func ParseHosts(typed []string) (hosts Hosts, err error) {
 		}
 		parsed, err := url.Parse(address)
 		if err != nil || !hostPattern.MatchString(hostOf(parsed)) && net.ParseIP(hostOf(parsed)) == nil {
-			return nil, fmt.Errorf("--allow-host takes a host such as api.example.com, HOST:PORT, '*.example.com' or '*', not %q", text)
+			return nil, fmt.Errorf(
+				"--allow-host takes a host such as api.example.com, HOST:PORT, '*.example.com' or '*', not %q", text)
 		} else if strings.Trim(parsed.Path, "/") != "" && parsed.Scheme == "" {
-			return nil, fmt.Errorf("--allow-host allows a whole host, not a path or a range: give %s in place of %q", parsed.Host, text)
+			return nil, fmt.Errorf("--allow-host allows a whole host, not a path or a range: give %s in place of %q",
+				parsed.Host, text)
 		}
 		hosts = append(hosts, allowance{hostOf(parsed), parsed.Port()})
 	}

@@ -18,7 +18,8 @@ import (
 	"github.com/relay/relay/internal/provider"
 )
 
-// outward passes requests on as the program would have sent them: through the user's own proxy, and trusting the user's authorities.
+// outward passes requests on as the program would have sent them:
+// through the user's own proxy, and trusting the user's authorities.
 type outward struct {
 	outside, local, cleartextHTTP2 *http.Transport
 	loadRoots                      func()
@@ -27,15 +28,19 @@ type outward struct {
 func newOutward(getenv func(string) string) *outward {
 	either := func(name string) string { return cmp.Or(getenv(strings.ToLower(name)), getenv(name)) }
 	proxyFor := (&httpproxy.Config{
-		HTTPProxy: cmp.Or(either("HTTP_PROXY"), either("ALL_PROXY")), HTTPSProxy: cmp.Or(either("HTTPS_PROXY"), either("ALL_PROXY")), NoProxy: either("NO_PROXY"),
+		HTTPProxy:  cmp.Or(either("HTTP_PROXY"), either("ALL_PROXY")),
+		HTTPSProxy: cmp.Or(either("HTTPS_PROXY"), either("ALL_PROXY")), NoProxy: either("NO_PROXY"),
 	}).ProxyFunc()
 	o := &outward{
 		outside: &http.Transport{
 			Proxy:           func(r *http.Request) (*url.URL, error) { return proxyFor(r.URL) },
 			TLSClientConfig: &tls.Config{}, ForceAttemptHTTP2: true, DisableCompression: true,
 		},
-		// A server on this machine often signs its own certificate, and whether the program accepts that cannot be seen.
-		local:          &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}, ForceAttemptHTTP2: true, DisableCompression: true},
+		// A server on this machine often signs its own certificate,
+		// and whether the program accepts that cannot be seen.
+		local: &http.Transport{
+			TLSClientConfig: &tls.Config{InsecureSkipVerify: true}, ForceAttemptHTTP2: true, DisableCompression: true,
+		},
 		cleartextHTTP2: &http.Transport{Protocols: new(http.Protocols), DisableCompression: true},
 	}
 	o.cleartextHTTP2.Protocols.SetUnencryptedHTTP2(true)
@@ -81,7 +86,8 @@ func (o *outward) forward(w http.ResponseWriter, r *http.Request, target *url.UR
 			}
 		},
 		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) {
-			provider.WriteError(w, http.StatusBadGateway, secret.HideIn(nil, "relay grade cannot reach "+target.Host+": "+err.Error()))
+			provider.WriteError(w, http.StatusBadGateway,
+				secret.HideIn(nil, "relay grade cannot reach "+target.Host+": "+err.Error()))
 		},
 	}).ServeHTTP(w, r)
 }

@@ -17,7 +17,8 @@ import (
 // tlsHandshake is the first byte that a TLS client sends.
 const tlsHandshake = 0x16
 
-// tunnel answers CONNECT, and serves the requests inside. No bytes pass unread, since only a request shows whether it is for a model.
+// tunnel answers CONNECT, and serves the requests inside.
+// No bytes pass unread, since only a request shows whether it is for a model.
 func (p *Proxy) tunnel(w http.ResponseWriter, r *http.Request) {
 	target := &url.URL{Scheme: "http", Host: r.Host}
 	raw, buffered, err := http.NewResponseController(w).Hijack()
@@ -60,7 +61,8 @@ func (p *Proxy) tunnel(w http.ResponseWriter, r *http.Request) {
 	server.Protocols.SetHTTP1(true)
 	server.Protocols.SetHTTP2(true)
 	server.Protocols.SetUnencryptedHTTP2(true)
-	_ = server.Serve(&once{connection: connection, address: raw.LocalAddr()}) // it returns at once, and the connection is served on
+	// It returns at once, and the connection is served on.
+	_ = server.Serve(&once{connection: connection, address: raw.LocalAddr()})
 }
 
 // A peeked connection is read through the buffer that holds its first bytes.

@@ -13,9 +13,11 @@ import (
 	"github.com/relay/relay/internal/base/loopback"
 )
 
-// Variables returns the NAME=VALUE pairs that send a program's requests to the proxy at an origin, except those to the direct hosts.
+// Variables returns the NAME=VALUE pairs that send a program's requests to the proxy at an origin,
+// except those to the direct hosts.
 func Variables(origin string, direct ...string) (pairs []string) {
-	// These two win over ALL_PROXY, and httpx reads every authority once more for each such variable, which takes 50 ms.
+	// These two win over ALL_PROXY, and httpx reads every authority once more for each such variable,
+	// which takes 50 ms.
 	for _, name := range []string{"HTTPS_PROXY", "HTTP_PROXY"} {
 		pairs = append(pairs, name+"="+origin, strings.ToLower(name)+"="+origin)
 	}
@@ -35,7 +37,8 @@ func (f *Fence) OwnPorts() (entries []string) {
 	return entries
 }
 
-// The variables that name a file of authorities. Those of the first kind replace the client's own list, and those of the second add to it.
+// The variables that name a file of authorities.
+// Those of the first kind replace the client's own list, and those of the second add to it.
 var (
 	replacing = []string{
 		"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "AWS_CA_BUNDLE", "GRPC_DEFAULT_SSL_ROOTS_FILE_PATH",
@@ -45,9 +48,13 @@ var (
 )
 
 // systemFiles are where the systems keep their authorities. Go's own list cannot be read out.
-var systemFiles = []string{"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}
+var systemFiles = []string{
+	"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem",
+	"/etc/ssl/cert.pem",
+}
 
-// Trust writes to a folder the authority's public certificate, beside the user's own, and returns the pairs that have clients trust them.
+// Trust writes to a folder the authority's public certificate, beside the user's own,
+// and returns the pairs that have clients trust them.
 func (f *Fence) Trust(folder string) (pairs []string, err error) {
 	own := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: f.authority.certificate.Raw})
 	write := func(file string, variables, others []string) error {

@@ -81,9 +81,12 @@ func TestAnErrorIsPlayedOnChatUnlessAnAPIIsNamed(t *testing.T) {
 }
 
 func TestPastedEventsKeepTheirNames(t *testing.T) {
-	nameLast := "data: " + created + "\nevent: response.created\n\ndata: " + completed + "\nevent: response.completed\n\n"
+	nameLast := "data: " + created + "\nevent: response.created\n\ndata: " + completed +
+		"\nevent: response.completed\n\n"
 	chunkThenError := strings.SplitAfter(events, "\n\n")[0] + named(overloaded)
-	for _, stream := range []string{responseEvents, messageEvents, nameLast, chunkThenError, strings.ReplaceAll(messageEvents, "\n", "\r\n")} {
+	for _, stream := range []string{
+		responseEvents, messageEvents, nameLast, chunkThenError, strings.ReplaceAll(messageEvents, "\n", "\r\n"),
+	} {
 		squeezed := strings.NewReplacer("\n\ne", "\ne", "\n\nd", "\nd", "\n\r\ne", "\ne").Replace(stream)
 		require.NotEqual(t, stream, squeezed)
 		for _, file := range []string{stream, squeezed} {
@@ -102,7 +105,8 @@ func TestACassetteMayMixAPIs(t *testing.T) {
 		{"/v3/mail/messages", "to=someone", ""},
 		{"/openai/v1/responses", `{"model":"m","input":"Hi"}`, response("r", "")},
 	} {
-		file += fmt.Sprintf("- request: {method: POST, uri: 'https://llm.test%s', body: '%s'}\n  response: {code: 200, body: '%s'}\n", i[0], i[1], i[2])
+		file += fmt.Sprintf("- request: {method: POST, uri: 'https://llm.test%s', body: '%s'}\n  response: {code: "+
+			"200, body: '%s'}\n", i[0], i[1], i[2])
 	}
 	r, err := Read("f", []byte(file), Options{})
 	require.NoError(t, err)
@@ -136,26 +140,41 @@ func responded(label, items, previous string, input ...string) Exchange {
 	if previous != "" {
 		previous = fmt.Sprintf(`"previous_response_id":%q,`, previous)
 	}
-	return Exchange{API: responses, ContentType: label, Status: 200, Reply: response(label, items), Request: `{` + previous + `"input":[` + strings.Join(input, ",") + `]}`}
+	return Exchange{
+		API: responses, ContentType: label, Status: 200, Reply: response(label, items),
+		Request: `{` + previous + `"input":[` + strings.Join(input, ",") + `]}`,
+	}
 }
 
 func TestConversationsInOtherAPIs(t *testing.T) {
-	paused := Exchange{API: messages, ContentType: "1", Status: 200, Request: `{"messages":[` + hello + `]}`, Reply: message("pause_turn")}
-	resumed := Exchange{API: messages, ContentType: "2", Status: 200, Request: `{"messages":[` + hello + `,` + says("assistant", "Hi") + `]}`, Reply: message("end_turn")}
+	paused := Exchange{
+		API: messages, ContentType: "1", Status: 200, Request: `{"messages":[` + hello + `]}`,
+		Reply: message("pause_turn"),
+	}
+	resumed := Exchange{
+		API: messages, ContentType: "2", Status: 200,
+		Request: `{"messages":[` + hello + `,` + says("assistant", "Hi") + `]}`, Reply: message("end_turn"),
+	}
 	for name, c := range map[string]struct {
 		exchanges []Exchange
 		want      string
 	}{
 		"interleaved, by previous response": {[]Exchange{
 			responded("a1", functionCall("a"), "", hello), responded("b1", functionCall("b"), "", hello),
-			responded("b2", "", "b1", output("b")), responded("a2", functionCall("c"), "a1", output("a")), responded("a3", "", "a2", output("c")),
+			responded("b2", "", "b1", output("b")), responded("a2", functionCall("c"), "a1", output("a")),
+			responded("a3", "", "a2", output("c")),
 		}, "[a1 a2 a3] [b1 b2]"},
 		"by reference": {[]Exchange{
-			responded("1", functionCall("a"), "", hello), responded("2", "", "", hello, `{"type":"item_reference","id":"fc_a"}`, output("a")),
+			responded("1", functionCall("a"), "", hello),
+			responded("2", "", "", hello, `{"type":"item_reference","id":"fc_a"}`, output("a")),
 		}, "[1 2]"},
-		"begun before the recording": {[]Exchange{responded("1", functionCall("a"), "earlier", hello), responded("2", "", "1", output("a"))}, "[1 2]"},
-		"paused":                     {[]Exchange{paused, resumed}, "[1 2]"},
-		"one history in two APIs":    {[]Exchange{responded("1", functionCall("a"), "", hello), exchange("2", done, hello, answered("a"))}, "[1] [2]"},
+		"begun before the recording": {[]Exchange{
+			responded("1", functionCall("a"), "earlier", hello), responded("2", "", "1", output("a")),
+		}, "[1 2]"},
+		"paused": {[]Exchange{paused, resumed}, "[1 2]"},
+		"one history in two APIs": {[]Exchange{
+			responded("1", functionCall("a"), "", hello), exchange("2", done, hello, answered("a")),
+		}, "[1] [2]"},
 	} {
 		assert.Equal(t, c.want, sorted(c.exchanges), name)
 	}

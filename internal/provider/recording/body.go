@@ -18,7 +18,8 @@ import (
 // readBody reads one reply as curl or a bug report gives it.
 func (r *Recording) readBody(data []byte, options Options) error {
 	if len(data) > limit.Reply {
-		return fmt.Errorf("it is not a recording, and is larger than %s, the limit for one reply", limit.Size(limit.Reply))
+		return fmt.Errorf("it is not a recording, and is larger than %s, the limit for one reply",
+			limit.Size(limit.Reply))
 	}
 	if !options.Verbatim {
 		data = r.unindent(data)
@@ -38,7 +39,8 @@ func (r *Recording) readBody(data []byte, options Options) error {
 	// With headers it is curl's own output, so its events stand as they were sent.
 	if status == 0 && !options.Verbatim && wire.IsStream(body) {
 		if !startOfStream.Match(body) && options.Status < 300 {
-			return fmt.Errorf("other text stands before the stream, from %.40q on: take it out, or use --verbatim if the server sent it", body[:min(len(body), 160)])
+			return fmt.Errorf("other text stands before the stream, from %.40q on: "+
+				"take it out, or use --verbatim if the server sent it", body[:min(len(body), 160)])
 		}
 		body = r.separateEvents(body)
 	}
@@ -68,7 +70,8 @@ func (r *Recording) apiOf(body []byte, stated wire.API) (wire.API, error) {
 	shown := recognise(body)
 	switch {
 	case shown != nil && stated != nil && shown != stated:
-		return nil, fmt.Errorf("it is a reply of the %s API, not of %s: leave --api out", shown.Info().Title, stated.Info().Title)
+		return nil, fmt.Errorf("it is a reply of the %s API, not of %s: leave --api out",
+			shown.Info().Title, stated.Info().Title)
 	case shown != nil || stated != nil:
 		return cmp.Or(shown, stated), nil
 	}

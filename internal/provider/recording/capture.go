@@ -92,7 +92,8 @@ func (c *capture) add(seen captured) (err error) {
 	}
 	// Few recorders take out the key, and a provider's error may repeat it.
 	keys := secret.Of(endpoint.KeysIn(seen.header)...)
-	e.Request, e.Reply, e.ContentType = keys.Hide(e.Request), keys.Hide(e.Reply), cmp.Or(e.ContentType, guessType(e.Reply))
+	e.Request, e.Reply, e.ContentType = keys.Hide(e.Request), keys.Hide(e.Reply), cmp.Or(e.ContentType,
+		guessType(e.Reply))
 	if c.Exchanges = append(c.Exchanges, e); len(c.Exchanges) > MaxExchanges {
 		return errFull
 	}
@@ -115,7 +116,8 @@ func (c *capture) end() error {
 	case len(c.Exchanges)+len(c.others) == 0:
 		return fmt.Errorf("the %s holds no requests", c.Kind)
 	case len(c.Exchanges) == 0:
-		return fmt.Errorf("the %s holds no request to a model at %s. Its first request is %.200s%s", c.Kind, apis.Routes(), c.others[0], c.unspoken)
+		return fmt.Errorf("the %s holds no request to a model at %s. Its first request is %.200s%s",
+			c.Kind, apis.Routes(), c.others[0], c.unspoken)
 	case len(c.others) > 0:
 		c.notef("requests to other endpoints are left out: %d, such as %.200s", len(c.others), c.others[0])
 	}

@@ -44,7 +44,8 @@ func nockOf(e Exchange, response, headers any) string {
 }
 
 func httprrOf(e Exchange, headers, body string) string {
-	asked := fmt.Sprintf("POST %s HTTP/1.1\r\nHost: llm.test\r\nAuthorization: Bearer secret\r\nContent-Length: 3\r\n\r\n%s", addressOf(e), e.Request)
+	asked := fmt.Sprintf("POST %s HTTP/1.1\r\nHost: llm.test\r\nAuthorization: Bearer secret\r\n"+
+		"Content-Length: 3\r\n\r\n%s", addressOf(e), e.Request)
 	answered := fmt.Sprintf("HTTP/2.0 200 OK\r\n%s\r\n\r\n%s", headers, body)
 	return fmt.Sprintf("httprr trace v1\n%d %d\n%s%s", len(asked), len(answered), asked, answered)
 }
@@ -66,7 +67,8 @@ func savedBy(e Exchange) map[string][]string {
 		"HAR archive": {
 			harOf(e, object{"text": e.Reply}, gzipHeader),
 			harOf(e, object{"text": inBase64(e.Reply), "encoding": "base64"}),
-			harOf(e, object{"text": asJSON(inBase), "encoding": "base64"}, gzipHeader, object{"name": "set-cookie", "value": []string{"a"}}),
+			harOf(e, object{"text": asJSON(inBase), "encoding": "base64"}, gzipHeader,
+				object{"name": "set-cookie", "value": []string{"a"}}),
 			harOf(e, object{"text": asJSON(inHex), "_isBinary": true}, gzipHeader),
 		},
 		"nock fixture": {
@@ -90,9 +92,13 @@ func everyKind() (all []Exchange) {
 			if api.Info().Name == spec.Responses {
 				asked = fmt.Sprintf(`{"stream":%t,"input":"Hi"}`, stream)
 			}
-			played := script.Script{Replies: []script.Reply{{Calls: []script.Call{{Name: "find_train", Arguments: `{"to":"Tromsø"}`}}}}}
+			played := script.Script{
+				Replies: []script.Reply{{Calls: []script.Call{{Name: "find_train", Arguments: `{"to":"Tromsø"}`}}}},
+			}
 			reply := string(played.Spell(wire.Parse(api, []byte(asked)), 1).Body)
-			all = append(all, Exchange{API: api, Request: asked, Status: http.StatusOK, Reply: reply, ContentType: guessType(reply)})
+			all = append(all, Exchange{
+				API: api, Request: asked, Status: http.StatusOK, Reply: reply, ContentType: guessType(reply),
+			})
 		}
 	}
 	return all
@@ -104,7 +110,8 @@ func TestOtherRecordersFilesInEveryAPI(t *testing.T) {
 			for _, file := range files {
 				variants := []string{file, packed(gzip.NewWriter, file), "\uFEFF" + file}
 				if kind != "httprr trace" {
-					variants = append(variants, inUTF16(binary.LittleEndian, "\uFEFF"+strings.ReplaceAll(file, "\n", "\r\n")))
+					variants = append(variants,
+						inUTF16(binary.LittleEndian, "\uFEFF"+strings.ReplaceAll(file, "\n", "\r\n")))
 				}
 				for _, variant := range variants {
 					r, err := Read("f", []byte(variant), Options{})
@@ -120,7 +127,8 @@ func TestOtherRecordersFilesInEveryAPI(t *testing.T) {
 func TestAKeyThatARecorderKeptIsHidden(t *testing.T) {
 	e := everyKind()[0]
 	trace := httprrOf(e, "Content-Length: 1", "bad key: Authorization: Bearer secret")
-	trace = strings.ReplaceAll(trace, "Authorization: Bearer secret", "X-Api-Key: sk-0123456789abcd") // of the same length
+	// Of the same length.
+	trace = strings.ReplaceAll(trace, "Authorization: Bearer secret", "X-Api-Key: sk-0123456789abcd")
 	r, err := Read("f", []byte(trace), Options{})
 	require.NoError(t, err)
 	assert.Equal(t, "bad key: X-Api-Key: [key hidden]", r.Exchanges[0].Reply)
@@ -141,7 +149,9 @@ func TestChunksAsJSONLinesBecomeTheStreamThatTheyWere(t *testing.T) {
 			continue
 		}
 		lines := chunksOf(e.Reply)
-		for _, file := range []string{lines, strings.TrimSpace(lines), strings.ReplaceAll(lines, "\n", "\r\n\r\n"), "```json\n" + lines + "```"} {
+		for _, file := range []string{
+			lines, strings.TrimSpace(lines), strings.ReplaceAll(lines, "\n", "\r\n\r\n"), "```json\n" + lines + "```",
+		} {
 			r, err := Read("f", []byte(file), Options{})
 			require.NoError(t, err, file)
 			assert.Equal(t, e.Reply, r.Exchanges[0].Reply)
@@ -163,19 +173,21 @@ func TestADamagedFileIsRefusedWithItsLine(t *testing.T) {
 	e := everyKind()[0]
 	har, nock, trace := savedBy(e)["HAR archive"][0], savedBy(e)["nock fixture"][1], savedBy(e)["httprr trace"][0]
 	for file, cause := range map[string]string{
-		har[:len(har)/2]:                                              `it is cut: its JSON stops on line \d\d`,
-		nock[:len(nock)-9]:                                            `it is cut: its JSON stops on line \d\d`,
-		strings.Replace(har, `"POST"`, `POST`, 1):                     `not valid on line 15`,
-		strings.Replace(har, `200`, `"200"`, 1):                       `entry 2: "Response.Status" cannot be this string \(line 13\)`,
-		strings.Replace(nock, `"1f8b`, `"1f8`, 1):                     `entry 1: a body in hexadecimal is cut or damaged \(line 2\)`,
-		harOf(e, object{"text": "e30", "encoding": "base64"}):         `entry 2: a base64 body is cut`,
-		harOf(e, object{}):                                            `export it "with content"`,
-		`{"log":{"entries":[]}}`:                                      `holds no requests`,
-		trace[:len(trace)-5]:                                          `record 1, on line 2: it is shorter`,
-		trace + "more":                                                `record 2, on line 11: two lengths`,
-		strings.ReplaceAll(trace, "\n", "\r\n"):                       `autocrlf`,
+		har[:len(har)/2]:                          `it is cut: its JSON stops on line \d\d`,
+		nock[:len(nock)-9]:                        `it is cut: its JSON stops on line \d\d`,
+		strings.Replace(har, `"POST"`, `POST`, 1): `not valid on line 15`,
+		strings.Replace(har, `200`, `"200"`,
+			1): `entry 2: "Response.Status" cannot be this string \(line 13\)`,
+		strings.Replace(nock, `"1f8b`, `"1f8`,
+			1): `entry 1: a body in hexadecimal is cut or damaged \(line 2\)`,
+		harOf(e, object{"text": "e30", "encoding": "base64"}): `entry 2: a base64 body is cut`,
+		harOf(e, object{}):                      `export it "with content"`,
+		`{"log":{"entries":[]}}`:                `holds no requests`,
+		trace[:len(trace)-5]:                    `record 1, on line 2: it is shorter`,
+		trace + "more":                          `record 2, on line 11: two lengths`,
+		strings.ReplaceAll(trace, "\n", "\r\n"): `autocrlf`,
 		strings.Replace(trace, "Authorization:", "Authorization?", 1): `not an HTTP request`,
-		"httprr trace v2\n":                                           `reads version 1`,
+		"httprr trace v2\n": `reads version 1`,
 	} {
 		_, err := Read("f", []byte(file), Options{})
 		if assert.Error(t, err, cause) {

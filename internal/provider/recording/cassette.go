@@ -39,10 +39,11 @@ func (r *Recording) readCassette(data []byte) error {
 	c := r.capture(kind)
 	for i, interaction := range interactions.Content {
 		request, response := at(interaction, "request"), at(interaction, "response")
-		status, _ := strconv.Atoi(valueOf(cmp.Or(at(response, "code"), at(response, "status", "code"), at(response, "status_code"))))
+		status, _ := strconv.Atoi(
+			valueOf(cmp.Or(at(response, "code"), at(response, "status", "code"), at(response, "status_code"))))
 		err := c.add(captured{
-			method: valueOf(at(request, "method")), address: valueOf(cmp.Or(at(request, "url"), at(request, "uri"))), status: status,
-			header:  func(name string) string { return headerOf(request, name) },
+			method: valueOf(at(request, "method")), address: valueOf(cmp.Or(at(request, "url"), at(request, "uri"))),
+			status: status, header: func(name string) string { return headerOf(request, name) },
 			request: func() (payload, error) { return cassettePayload(request) },
 			reply: func() (payload, error) {
 				if at(response, "parsed_body") != nil {

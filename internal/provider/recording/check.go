@@ -17,10 +17,12 @@ import (
 // checkStream refuses a stream that is neither a reply nor an error.
 func (r *Recording) checkStream(api wire.API, body []byte, verbatim bool) error {
 	if line := wire.IndentedLine(body); line > 0 && !verbatim {
-		return fmt.Errorf(`line %d has space before its "data:", and others do not: take it out, or use --verbatim if the server sent it`, line)
+		return fmt.Errorf(`line %d has space before its "data:", and others do not: `+
+			`take it out, or use --verbatim if the server sent it`, line)
 	}
 	for event := range wire.Events(body) {
-		if class := api.Classify(event.Data); event.Name == "error" || class != wire.NotThisAPI && class != wire.RequestBody {
+		if class := api.Classify(event.Data); event.Name == "error" ||
+			class != wire.NotThisAPI && class != wire.RequestBody {
 			r.noteStreamEnd(api, body)
 			return nil
 		}
@@ -28,7 +30,8 @@ func (r *Recording) checkStream(api wire.API, body []byte, verbatim bool) error 
 			return errors.New(other)
 		}
 	}
-	return errors.New("it starts like an event stream, but holds no whole event of a model's reply: it is cut, or something else")
+	return errors.New("it starts like an event stream, but holds no whole event of a model's reply: " +
+		"it is cut, or something else")
 }
 
 func (r *Recording) noteStreamEnd(api wire.API, body []byte) {
@@ -38,19 +41,23 @@ func (r *Recording) noteStreamEnd(api wire.API, body []byte) {
 	}
 	lastValue := body[bytes.LastIndexByte(body, ':')+1:]
 	if takenFor(lastValue, wire.StreamEnd) == nil && !wire.EndsEvent(body) {
-		r.notef("no blank line follows the last event, so a reader may drop it, as the SSE standard says. If the server sent one, add it")
+		r.notef("no blank line follows the last event, so a reader may drop it, as the SSE standard says. " +
+			"If the server sent one, add it")
 	}
 }
 
 // checkJSON refuses a body that is neither a reply nor an error.
 func (r *Recording) checkJSON(api wire.API, body []byte, statusStated bool) error {
-	accepted := "relay replays its own recordings, the replies of " + apis.Routes() + " (JSON, SSE or JSON Lines), HAR, httprr and nock files, and go-vcr, Ruby VCR and vcrpy cassettes. " +
+	accepted := "relay replays its own recordings, the replies of " + apis.Routes() +
+		" (JSON, SSE or JSON Lines), HAR, httprr and nock files, and go-vcr, Ruby VCR and vcrpy cassettes. " +
 		"If it is the body of an error, give its status, as in --status 502"
 	text := bytes.TrimSpace(bytes.TrimPrefix(body, []byte(wire.ByteOrderMark)))
 	if bytes.IndexByte(text[:min(len(text), 2)], 0) >= 0 && otherKind(body) == "" {
 		return errors.New("it is not UTF-8 text, and has no byte order mark to say what else: save it as UTF-8")
 	} else if bytes.IndexAny(text, "{[") != 0 {
-		return errors.New(cmp.Or(otherKind(body), fmt.Sprintf("it starts with %.40q, and is not JSON, an event stream or a cassette. %s", text[:min(len(text), 160)], accepted)))
+		return errors.New(cmp.Or(otherKind(body),
+			fmt.Sprintf("it starts with %.40q, and is not JSON, an event stream or a cassette. %s",
+				text[:min(len(text), 160)], accepted)))
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
 		return syntaxError(text, syntax)
@@ -58,7 +65,8 @@ func (r *Recording) checkJSON(api wire.API, body []byte, statusStated bool) erro
 	switch class, isError := api.Classify(text), takenFor(text, wire.ErrorBody) != nil; {
 	case class == wire.ReplyBody:
 	case class == wire.ReplyEvent, class == wire.StreamEnd:
-		return errors.New(`it is one chunk of a stream, not a reply: save the whole stream, with "data: " before each chunk`)
+		return errors.New(`it is one chunk of a stream, not a reply: save the whole stream, with "data: ` +
+			`" before each chunk`)
 	case !isError:
 		return errors.New(cmp.Or(otherKind(text), "it is JSON, but neither a model's reply nor an error. "+accepted))
 	case !statusStated:
@@ -75,7 +83,8 @@ func syntaxError(text []byte, syntax *json.SyntaxError) error {
 	case otherKind(text) != "":
 		return errors.New(otherKind(text))
 	case recognise(text) != nil:
-		return fmt.Errorf(`more follows the JSON, on line %d. A file holds one reply; in a stream, each chunk starts with "data: "`, line)
+		return fmt.Errorf(`more follows the JSON, on line %d. A file holds one reply; `+
+			`in a stream, each chunk starts with "data: "`, line)
 	}
 	return fmt.Errorf("its JSON is not valid on line %d: %w", line, syntax)
 }

@@ -105,7 +105,8 @@ func (c *Conversation) fit(next *wire.Request) (wire.Step, int) {
 	switch step := wire.Follow(last.Asked, last.Said, next); {
 	case step == wire.Retry && last.Said.Failure != nil:
 		return step, math.MaxInt
-	case step == wire.Next && (len(last.Said.Calls) > 0 && len(next.LastEchoes()) > 0 || last.Said.Finish == wire.FinishPaused):
+	case step == wire.Next &&
+		(len(last.Said.Calls) > 0 && len(next.LastEchoes()) > 0 || last.Said.Finish == wire.FinishPaused):
 		return step, wire.Affinity(last.Asked, last.Said, next)
 	}
 	return wire.Aside, 0

@@ -34,8 +34,9 @@ var hello, done = says("user", "Hello"), says("assistant", "Done")
 
 func interleaved() []Exchange {
 	return []Exchange{
-		exchange("a1", calls("a"), hello), exchange("b1", calls("b"), hello), exchange("title", done, says("user", "Name it")),
-		exchange("b2", done, hello, answered("b")), exchange("a2", done, hello, answered("a")),
+		exchange("a1", calls("a"), hello), exchange("b1", calls("b"), hello),
+		exchange("title", done, says("user", "Name it")), exchange("b2", done, hello, answered("b")),
+		exchange("a2", done, hello, answered("a")),
 	}
 }
 
@@ -51,17 +52,25 @@ func TestConversations(t *testing.T) {
 			exchange("a1", calls("0"), hello), exchange("b1", calls("0"), other),
 			exchange("b2", done, other, answered("0")), exchange("a2", done, hello, answered("0")),
 		}, "[a1 a2] [b1 b2]"},
-		"ids made up by the client": {[]Exchange{exchange("1", calls(""), hello), exchange("2", done, hello, answered("own"))}, "[1 2]"},
-		"a rewritten history":       {[]Exchange{exchange("1", calls("a"), hello), exchange("2", done, other, answered("a"), says("user", "Go on"))}, "[1 2]"},
+		"ids made up by the client": {[]Exchange{
+			exchange("1", calls(""), hello), exchange("2", done, hello, answered("own")),
+		}, "[1 2]"},
+		"a rewritten history": {[]Exchange{
+			exchange("1", calls("a"), hello), exchange("2", done, other, answered("a"), says("user", "Go on")),
+		}, "[1 2]"},
 		"a second prompt": {[]Exchange{
 			exchange("1", calls("a"), hello), exchange("2", done, hello, answered("a")),
-			exchange("3", calls("b"), hello, answered("a"), done, other), exchange("4", done, hello, answered("a"), done, other, answered("b")),
+			exchange("3", calls("b"), hello, answered("a"), done, other),
+			exchange("4", done, hello, answered("a"), done, other, answered("b")),
 		}, "[1 2] [3 4]"},
 		"retries": {[]Exchange{
-			exchange("x", "", hello), exchange("1", calls("a"), hello), exchange("y", "", hello, answered("a")), exchange("2", done, hello, answered("a")),
+			exchange("x", "", hello), exchange("1", calls("a"), hello), exchange("y", "", hello, answered("a")),
+			exchange("2", done, hello, answered("a")),
 		}, "[1 2 -x -y]"},
-		"another run's failure is no retry": {[]Exchange{inRun("a", exchange("1", "", hello)), inRun("b", exchange("2", "", hello))}, "[1] [2]"},
-		"no requests":                       {[]Exchange{exchange("1", calls("a")), exchange("2", done), exchange("3", done)}, "[1 2] [3]"},
+		"another run's failure is no retry": {[]Exchange{
+			inRun("a", exchange("1", "", hello)), inRun("b", exchange("2", "", hello)),
+		}, "[1] [2]"},
+		"no requests": {[]Exchange{exchange("1", calls("a")), exchange("2", done), exchange("3", done)}, "[1 2] [3]"},
 	} {
 		assert.Equal(t, c.want, sorted(c.exchanges), name)
 	}

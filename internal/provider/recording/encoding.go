@@ -25,7 +25,8 @@ func decompress(data []byte, contentEncoding string, most int) ([]byte, error) {
 	case contentEncoding == "deflate":
 		from, err = zlib.NewReader(bytes.NewReader(data))
 	default:
-		return nil, fmt.Errorf("a body is compressed as %.20q, which relay does not read: record it again with Accept-Encoding: gzip", contentEncoding)
+		return nil, fmt.Errorf("a body is compressed as %.20q, which relay does not read: "+
+			"record it again with Accept-Encoding: gzip", contentEncoding)
 	}
 	if err == nil {
 		data, err = io.ReadAll(io.LimitReader(from, int64(most)+1))
@@ -33,7 +34,8 @@ func decompress(data []byte, contentEncoding string, most int) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("its compressed data is cut or damaged (%w)", err)
 	} else if len(data) > most {
-		return nil, fmt.Errorf("decompressed, it passes the limit of %s for a reply or %s for a recording", limit.Size(limit.Reply), limit.Size(limit.Recording))
+		return nil, fmt.Errorf("decompressed, it passes the limit of %s for a reply or %s for a recording",
+			limit.Size(limit.Reply), limit.Size(limit.Recording))
 	}
 	return data, nil
 }

@@ -39,7 +39,9 @@ type fileExchange struct {
 	ownFields string
 }
 
-var exchangeFields = []string{"run", "api", "request", "request_base64", "status", "content_type", "reply", "reply_base64", "ending", "arrival"}
+var exchangeFields = []string{
+	"run", "api", "request", "request_base64", "status", "content_type", "reply", "reply_base64", "ending", "arrival",
+}
 
 var errFull = fmt.Errorf("a recording holds at most %d exchanges and %s", MaxExchanges, limit.Size(limit.Recording))
 
@@ -143,7 +145,8 @@ func (r *Recording) readOwn(data []byte) error {
 		api, _ := apis.Named(stored.API)
 		r.Exchanges = append(r.Exchanges, Exchange{
 			Run: stored.Run, API: api, Request: stored.Request + string(stored.RequestBase64), Status: stored.Status,
-			ContentType: stored.ContentType, Reply: stored.Reply + string(stored.ReplyBase64), Break: stored.Break, ownFields: stored.ownFields,
+			ContentType: stored.ContentType, Reply: stored.Reply + string(stored.ReplyBase64), Break: stored.Break,
+			ownFields: stored.ownFields,
 		})
 	}
 	return err
@@ -162,7 +165,8 @@ func (r *Recording) withoutCutEnd(data []byte) []byte {
 		end = list.InputOffset()
 	}
 	// What is left can be no more than a part of one line, or of the end that it was written over.
-	if rest := bytes.TrimLeft(data[end:], ", \r\n"); end == 0 || bytes.Count(rest, []byte("\n")) > 0 && len(rest) > len(fileEnd) {
+	if rest := bytes.TrimLeft(data[end:], ", \r\n"); end == 0 ||
+		bytes.Count(rest, []byte("\n")) > 0 && len(rest) > len(fileEnd) {
 		return data
 	}
 	r.notef("the file is cut on line %d, and what follows its last whole exchange is left out", lineAt(data, len(data)))

@@ -65,7 +65,8 @@ func (r *Recording) readHAR(data []byte) error {
 	case err != nil:
 		return err
 	case bodiless > 0 && len(r.Exchanges) == 0:
-		return errors.New(`the archive kept none of the model's replies: export it "with content", or record with relay stub --upstream`)
+		return errors.New(`the archive kept none of the model's replies: ` +
+			`export it "with content", or record with relay stub --upstream`)
 	case bodiless > 0:
 		r.notef("requests whose replies the archive did not keep are left out: %d", bodiless)
 	}

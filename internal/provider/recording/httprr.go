@@ -10,13 +10,15 @@ import (
 	"net/http"
 )
 
-// httprrStart opens a trace of Go's httprr. Each record is a line with two lengths, then a request and a response of those lengths.
+// httprrStart opens a trace of Go's httprr.
+// Each record is a line with two lengths, then a request and a response of those lengths.
 const httprrStart = "httprr trace v"
 
 func (r *Recording) readHTTPRR(data []byte) error {
 	first, rest, _ := bytes.Cut(data, []byte("\n"))
 	if bytes.HasSuffix(first, []byte("\r")) {
-		return errors.New("its line ends were changed to CRLF, so the lengths in it are wrong: check it out again with git's autocrlf off")
+		return errors.New("its line ends were changed to CRLF, so the lengths in it are wrong: " +
+			"check it out again with git's autocrlf off")
 	} else if string(first) != httprrStart+"1" {
 		return fmt.Errorf("it starts with %.40q, and relay reads version 1", first)
 	}
@@ -47,7 +49,8 @@ func (c *capture) addHTTP(asked, answered []byte) error {
 	request, badRequest := http.ReadRequest(requestText)
 	response, badResponse := http.ReadResponse(responseText, nil) //nolint:bodyclose // it is in memory
 	if cmp.Or(badRequest, badResponse) != nil {
-		return errors.New("it is not an HTTP request and its response") // their own errors may quote a header with a key
+		// Their own errors may quote a header with a key.
+		return errors.New("it is not an HTTP request and its response")
 	}
 	// A test's scrubber may have changed a body and left its Content-Length, so the record's length counts.
 	read := func(header http.Header, codings []string, dechunked, rest io.Reader) func() (payload, error) {

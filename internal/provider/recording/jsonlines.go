@@ -34,7 +34,8 @@ func (r *Recording) frameChunks(api wire.API, body []byte) (stream []byte, err e
 		if line = bytes.TrimSpace(line); len(line) == 0 || string(line) == closing {
 			continue
 		} else if !rawjson.IsObject(string(line)) {
-			return nil, fmt.Errorf("line %d is not one whole chunk: it is cut, wrapped or something else. It starts with %.40q", number, line[:min(len(line), 160)])
+			return nil, fmt.Errorf("line %d is not one whole chunk: it is cut, wrapped or something else. "+
+				"It starts with %.40q", number, line[:min(len(line), 160)])
 		}
 		event := fmt.Appendf(nil, "data: %s\n\n", line)
 		if name := typeOf(line); closing == "" && name != "" && !strings.ContainsAny(name, "\r\n") {
@@ -42,15 +43,19 @@ func (r *Recording) frameChunks(api wire.API, body []byte) (stream []byte, err e
 		}
 		said, id := api.Read(http.StatusOK, event), rawjson.FieldsOf(line).Text("id")
 		// Usage may follow the end of a reply, but no more of the model's own.
-		if finished && (closing == "" && api.Classify(line) == wire.ReplyEvent || id != finishedID && (said.Text != "" || len(said.Calls) > 0)) {
-			return nil, fmt.Errorf("a second reply starts on line %d, and a file of chunks holds one: save each apart", number)
+		if finished && (closing == "" && api.Classify(line) == wire.ReplyEvent ||
+			id != finishedID && (said.Text != "" || len(said.Calls) > 0)) {
+			return nil, fmt.Errorf("a second reply starts on line %d, and a file of chunks holds one: save each apart",
+				number)
 		}
-		if api.Classify(line) == wire.StreamEnd || said.Finish != "" && (closing != "" || said.Failure == nil && rawjson.FieldsOf(line).Has("sequence_number")) {
+		if api.Classify(line) == wire.StreamEnd || said.Finish != "" &&
+			(closing != "" || said.Failure == nil && rawjson.FieldsOf(line).Has("sequence_number")) {
 			finished, finishedID = true, id
 		}
 		stream = append(stream, event...)
 	}
-	// An SDK never shows the closing event. Without a finish reason the log may be cut, and must not be made to look whole.
+	// An SDK never shows the closing event.
+	// Without a finish reason the log may be cut, and must not be made to look whole.
 	if finished && closing != "" {
 		stream = fmt.Appendf(stream, "data: %s\n\n", closing)
 	}

@@ -56,7 +56,10 @@ func nockBody(value json.RawMessage) (body []byte, parsed bool) {
 
 func (e nockEntry) reply(c *capture) (m payload, err error) {
 	body, parsed := nockBody(e.Response)
-	m = payload{body, nockHeader("Content-Type", e.RawHeaders, e.Headers), nockHeader("Content-Encoding", e.RawHeaders, e.Headers)}
+	m = payload{
+		body, nockHeader("Content-Type", e.RawHeaders, e.Headers),
+		nockHeader("Content-Encoding", e.RawHeaders, e.Headers),
+	}
 	var chunks []string
 	switch {
 	case parsed && m.encoding != "" && json.Unmarshal(e.Response, &chunks) == nil:

@@ -30,7 +30,9 @@ func Open(name, provider string) (*Writer, error) {
 			return nil, err
 		}
 	}
-	w.unsaved = (&Recording{Provider: withProvider(w.earlier.Provider, provider), ownFields: w.earlier.ownFields}).encode()
+	w.unsaved = (&Recording{
+		Provider: withProvider(w.earlier.Provider, provider), ownFields: w.earlier.ownFields,
+	}).encode()
 	for i, e := range w.earlier.Exchanges {
 		w.unsaved = e.appendTo(w.unsaved, i == 0, i+1)
 	}
@@ -66,7 +68,8 @@ func readToKeep(name string) (*Recording, error) {
 	case err != nil:
 		return nil, err
 	case !isOwn(data):
-		return nil, fmt.Errorf("%s is not a recording that relay wrote, and would be overwritten: name another file, or delete it", name)
+		return nil, fmt.Errorf("%s is not a recording that relay wrote, and would be overwritten: "+
+			"name another file, or delete it", name)
 	}
 	if err := r.readOwn(data); err != nil {
 		return nil, fmt.Errorf("cannot record to %s: %w. Name another file", name, err)

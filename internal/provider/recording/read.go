@@ -31,7 +31,8 @@ func ReadFile(name string, options Options) (*Recording, error) {
 		if err != nil {
 			return nil, err
 		} else if len(data) > limit.Recording {
-			return nil, fmt.Errorf("the input is larger than %s, the limit for a recording", limit.Size(limit.Recording))
+			return nil, fmt.Errorf("the input is larger than %s, the limit for a recording",
+				limit.Size(limit.Recording))
 		}
 		return Read("the input", data, options)
 	}
@@ -103,7 +104,8 @@ func (r *Recording) readerOf(text []byte) func([]byte) error {
 	case isNock(text):
 		return r.readNock
 	// The key stands near the top, and a search of all of a huge file would be slow.
-	case startsWith(text, "interactions"), startsWith(text, "http_interactions"), cassetteKey.Match(text[:min(len(text), 64<<10)]):
+	case startsWith(text, "interactions"), startsWith(text, "http_interactions"),
+		cassetteKey.Match(text[:min(len(text), 64<<10)]):
 		return r.readCassette
 	}
 	return nil

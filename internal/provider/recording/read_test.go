@@ -25,7 +25,8 @@ import (
 const (
 	request = `{"messages":[{"role":"user","content":"Hi"}]}`
 	whole   = `{"choices":[{"message":{"content":"Grüß dich"},"finish_reason":"stop"}]}`
-	events  = "data: {\"choices\":[{\"delta\":{\"content\":\"Grüß\"}}]}\n\ndata: {\"choices\":[{\"delta\":{},\"finish_reason\":\"stop\"}]}\n\ndata: [DONE]\n\n"
+	events  = "data: {\"choices\":[{\"delta\":{\"content\":\"Grüß\"}}]}\n\ndata: " +
+		"{\"choices\":[{\"delta\":{},\"finish_reason\":\"stop\"}]}\n\ndata: [DONE]\n\n"
 )
 
 func packed[W io.WriteCloser](writer func(io.Writer) W, text string) string {
@@ -44,31 +45,52 @@ func inUTF16(order binary.ByteOrder, text string) string {
 }
 
 func vcrpy(response string) string {
-	return "interactions:\n- request: {method: POST, uri: 'https://llm.test/v1/chat/completions?key=secret', body: '" + request + "'}\n  response: " + response + "\n"
+	return "interactions:\n- request: {method: POST, uri: 'https://llm.test/v1/chat/completions?key=secret', body: '" +
+		request + "'}\n  response: " + response + "\n"
 }
 
 var cassettes = map[string]struct{ file, kind string }{
-	"go-vcr": {"version: 2\ninteractions:\n- request: {method: GET, url: 'https://llm.test/v1/models'}\n  response: {code: 200, body: '{}'}\n" +
-		"- request: {method: POST, url: 'https://llm.test/v1/chat/completions', body: '" + request + "'}\n  response: {code: 200, status: 200 OK, body: '" + whole + "'}\n", "go-vcr"},
-	"Ruby": {"http_interactions:\n- request: {method: post, uri: 'https://llm.test/v1/chat/completions', body: {string: '" + request + "'}}\n" +
+	"go-vcr": {"version: 2\ninteractions:\n- request: {method: GET, url: 'https://llm.test/v1/models'}\n  response: " +
+		"{code: 200, body: '{}'}\n" +
+		"- request: {method: POST, url: 'https://llm.test/v1/chat/completions', body: '" + request +
+		"'}\n  response: {code: 200, status: 200 OK, body: '" + whole + "'}\n", "go-vcr"},
+	"Ruby": {"http_interactions:\n- request: {method: post, uri: " +
+		"'https://llm.test/v1/chat/completions', body: {string: '" + request + "'}}\n" +
 		"  response: {status: {code: 200}, body: {string: !binary " + inBase64(whole) + "}}\n", "Ruby VCR"},
-	"Ruby as JSON": {fmt.Sprintf(`{"http_interactions":[{"request":{"method":"post","uri":"https://llm.test/v1/chat/completions","body":{"string":%q}},`+
+	"Ruby as JSON": {fmt.Sprintf(`{"http_interactions":[{"request":{"method":"post",`+
+		`"uri":"https://llm.test/v1/chat/completions","body":{"string":%q}},`+
 		`"response":{"status":{"code":200},"body":{"base64_string":%q}}}]}`, request, inBase64(whole)), "Ruby VCR"},
-	"gzip":            {vcrpy("{status: {code: 200}, body: {string: !!binary " + inBase64(packed(gzip.NewWriter, whole)) + "}}"), "vcrpy"},
-	"deflate":         {vcrpy("{status: {code: 200}, headers: {content-encoding: [deflate]}, body: {string: !!binary " + inBase64(packed(zlib.NewWriter, whole)) + "}}"), "vcrpy"},
-	"already decoded": {vcrpy("{status: {code: 200}, headers: {Content-Encoding: [br]}, body: {string: '" + whole + "'}}"), "vcrpy"},
-	"httpx":           {vcrpy("{status_code: 200, content: '" + whole + "'}"), "vcrpy"},
-	"parsed":          {vcrpy("{status: {code: 200}, parsed_body: {choices: [{message: {content: Grüß dich}, finish_reason: stop}]}}"), "vcrpy"},
+	"gzip": {
+		vcrpy("{status: {code: 200}, body: {string: !!binary " + inBase64(packed(gzip.NewWriter, whole)) + "}}"),
+		"vcrpy",
+	},
+	"deflate": {
+		vcrpy("{status: {code: 200}, headers: {content-encoding: [deflate]}, body: {string: !!binary " +
+			inBase64(packed(zlib.NewWriter, whole)) + "}}"), "vcrpy",
+	},
+	"already decoded": {
+		vcrpy("{status: {code: 200}, headers: {Content-Encoding: [br]}, body: {string: '" + whole + "'}}"), "vcrpy",
+	},
+	"httpx": {vcrpy("{status_code: 200, content: '" + whole + "'}"), "vcrpy"},
+	"parsed": {
+		vcrpy("{status: {code: 200}, parsed_body: {choices: [{message: {content: Grüß dich}, finish_reason: stop}]}}"),
+		"vcrpy",
+	},
 }
 
 func TestCassettes(t *testing.T) {
 	for name, c := range cassettes {
-		for _, file := range []string{c.file, "```yaml\n" + c.file + "\n```", "\uFEFF" + strings.ReplaceAll(c.file, "\n", "\r\n"), inUTF16(binary.LittleEndian, "\uFEFF"+c.file)} {
+		for _, file := range []string{
+			c.file, "```yaml\n" + c.file + "\n```", "\uFEFF" + strings.ReplaceAll(c.file, "\n", "\r\n"),
+			inUTF16(binary.LittleEndian, "\uFEFF"+c.file),
+		} {
 			r, err := Read("f", []byte(file), Options{})
 			require.NoError(t, err, name)
 			assert.Equal(t, c.kind+" cassette", r.Kind, name)
 			assert.Equal(t, "llm.test/v1", r.Provider, name)
-			assert.Equal(t, []Exchange{{API: apis.Default, Request: request, Status: 200, ContentType: "application/json", Reply: whole}}, r.Exchanges, name)
+			assert.Equal(t, []Exchange{
+				{API: apis.Default, Request: request, Status: 200, ContentType: "application/json", Reply: whole},
+			}, r.Exchanges, name)
 		}
 	}
 }
@@ -81,21 +103,30 @@ var (
 		options          Options
 		status           int
 	}{
-		"JSON":              {file: "\n " + whole, want: "\n " + whole},
-		"stream":            {file: events, want: events},
-		"CRLF":              {file: crlf, want: crlf},
-		"not UTF-8":         {file: strings.Replace(events, "ü", "\xfc", 1), want: strings.Replace(events, "ü", "\xfc", 1)},
-		"gzip":              {file: packed(gzip.NewWriter, events), want: events},
-		"BOM":               {file: "\uFEFF" + events, want: events, note: "byte order mark"},
-		"BOM, verbatim":     {file: "\uFEFF" + events, want: "\uFEFF" + events, options: Options{Verbatim: true}},
-		"UTF-16":            {file: inUTF16(binary.BigEndian, "\uFEFF"+events), want: events, note: "UTF-16"},
-		"fenced":            {file: "```text\n" + events + "```\n", want: events, note: "code fence"},
-		"indented":          {file: "    " + strings.ReplaceAll(events, "\n", "\n    "), want: events, note: "indentation"},
+		"JSON":   {file: "\n " + whole, want: "\n " + whole},
+		"stream": {file: events, want: events},
+		"CRLF":   {file: crlf, want: crlf},
+		"not UTF-8": {
+			file: strings.Replace(events, "ü", "\xfc", 1), want: strings.Replace(events, "ü", "\xfc", 1),
+		},
+		"gzip":          {file: packed(gzip.NewWriter, events), want: events},
+		"BOM":           {file: "\uFEFF" + events, want: events, note: "byte order mark"},
+		"BOM, verbatim": {file: "\uFEFF" + events, want: "\uFEFF" + events, options: Options{Verbatim: true}},
+		"UTF-16":        {file: inUTF16(binary.BigEndian, "\uFEFF"+events), want: events, note: "UTF-16"},
+		"fenced":        {file: "```text\n" + events + "```\n", want: events, note: "code fence"},
+		"indented": {
+			file: "    " + strings.ReplaceAll(events, "\n", "\n    "), want: events, note: "indentation",
+		},
 		"no blank lines":    {file: squeezed + "\n", want: events, note: "blank lines"},
 		"squeezed, by curl": {file: "HTTP/2 200\n\n" + events + squeezed, want: events + squeezed},
 		"cut stream":        {file: events[:70], want: events[:70], note: "the file is cut"},
-		"no last blank":     {file: events[:len(events)-16], want: events[:len(events)-16], note: "no blank line follows"},
-		"curl -i":           {file: "HTTP/1.1 100 Continue\r\n\r\nHTTP/2 429 \r\ncontent-type: text/plain\r\n\r\nslow down", want: "slow down", status: 429},
+		"no last blank": {
+			file: events[:len(events)-16], want: events[:len(events)-16], note: "no blank line follows",
+		},
+		"curl -i": {
+			file: "HTTP/1.1 100 Continue\r\n\r\nHTTP/2 429 \r\ncontent-type: text/plain\r\n\r\nslow down",
+			want: "slow down", status: 429,
+		},
 		"error with status": {file: "<html>", want: "<html>", options: Options{Status: 502}, status: 502},
 		"error without":     {file: `[{"error":{}}]`, want: `[{"error":{}}]`, note: "--status"},
 	}
@@ -161,7 +192,10 @@ var refused = []struct{ file, cause string }{
 	{vcrpy("{status: {code: 200}}"), "has no body"},
 	{vcrpy("{status: {code: 200}, body: 'cut"), "not valid YAML"},
 	{vcrpy("{status: {code: 200}, body: {string: !!binary e30}}"), "base64 body is cut"},
-	{vcrpy("{status: {code: 200}, headers: {Content-Encoding: [br]}, body: {string: !!binary //4=}}"), `compressed as "br"`},
+	{
+		vcrpy("{status: {code: 200}, headers: {Content-Encoding: [br]}, body: {string: !!binary //4=}}"),
+		`compressed as "br"`,
+	},
 	{strings.Replace(vcrpy("{}"), "chat/completions", "embeddings", 1), "Its first request is POST /v1/embeddings"},
 	{strings.Replace(vcrpy("{}"), "chat/completions", "models/m:generateContent", 1), "Gemini's"},
 	{aliasBomb(), "aliases"},
@@ -213,7 +247,9 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add([]byte(responseEvents))
 	f.Add([]byte(messageEvents))
-	f.Add((&Recording{Exchanges: []Exchange{responded("1", functionCall("a"), "", hello), responded("2", "", "1", output("a"))}}).encode())
+	f.Add((&Recording{
+		Exchanges: []Exchange{responded("1", functionCall("a"), "", hello), responded("2", "", "1", output("a"))},
+	}).encode())
 	f.Add((&Recording{Exchanges: interleaved()}).encode())
 	f.Fuzz(readsOrRefuses)
 }
@@ -236,7 +272,10 @@ func FuzzSavedBytesComeBack(f *testing.F) {
 	f.Add(request, events)
 	f.Add("\xff\x00", "data: \xc3\r\n\u2028<\x1b")
 	f.Fuzz(func(t *testing.T, request, reply string) {
-		saved := []Exchange{{Run: "a on b", API: messages, Request: request, Status: 200, Reply: reply, Break: wire.Reset}, {API: apis.Default, Break: wire.Stall}}
+		saved := []Exchange{
+			{Run: "a on b", API: messages, Request: request, Status: 200, Reply: reply, Break: wire.Reset},
+			{API: apis.Default, Break: wire.Stall},
+		}
 		r, err := Read("f", (&Recording{Exchanges: saved}).encode(), Options{})
 		require.NoError(t, err)
 		require.Equal(t, saved, r.Exchanges)

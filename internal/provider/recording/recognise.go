@@ -13,7 +13,8 @@ import (
 // enoughEvents of one API settle whose stream it is. One would not, since servers mix in each other's keep-alives.
 const enoughEvents = 8
 
-// recognise returns the API in which body is a model's reply, whole or streamed. It returns nil for a bare error, and for anything else.
+// recognise returns the API in which body is a model's reply, whole or streamed.
+// It returns nil for a bare error, and for anything else.
 func recognise(body []byte) wire.API {
 	if !wire.IsStream(body) {
 		return takenFor(firstValue(body), wire.ReplyBody, wire.ReplyEvent)
@@ -62,7 +63,8 @@ func otherKind(data []byte) string {
 		return "it is a report of relay's, not traffic: save that with relay run --record FILE"
 	case top.Has("candidates"):
 		return "it comes from Gemini's own API" + unspoken
-	case top.Has("stopReason"), top.Has("messageStart"), value == nil && bytes.Contains(data[:min(len(data), 256)], []byte("\x0b:event-type\x07")):
+	case top.Has("stopReason"), top.Has("messageStart"),
+		value == nil && bytes.Contains(data[:min(len(data), 256)], []byte("\x0b:event-type\x07")):
 		return "it comes from Bedrock's own API" + unspoken
 	case top.Has("done"):
 		return "it comes from Ollama's own API" + unspoken

@@ -18,7 +18,8 @@ type Recorder struct {
 	Next provider.Provider
 	// Secrets are hidden, besides those in each request's own headers and query.
 	Secrets secret.Set
-	// Keep gets one exchange at a time, with the place of its request among all, from 1. A later request may well end first.
+	// Keep gets one exchange at a time, with the place of its request among all, from 1.
+	// A later request may well end first.
 	Keep func(arrival int, exchange Exchange)
 
 	arrivals atomic.Int64

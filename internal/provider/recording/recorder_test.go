@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/wire"
 )
@@ -34,10 +35,11 @@ func startProxy(t *testing.T, provider http.HandlerFunc) *proxy {
 	require.NoError(t, err)
 	live.Proxy = true
 	p := &proxy{Writer: newWriter(t), saves: make(chan error, 8)}
-	server := httptest.NewServer(endpoint.LocalOnly(&Recorder{Next: live, Secrets: secret.Of("a-header-value"), Keep: func(arrival int, e Exchange) {
-		_, err := p.Add(arrival, e)
-		p.saves <- err
-	}}))
+	server := httptest.NewServer(endpoint.LocalOnly(&Recorder{Next: live, Secrets: secret.Of("a-header-value"),
+		Keep: func(arrival int, e Exchange) {
+			_, err := p.Add(arrival, e)
+			p.saves <- err
+		}}))
 	t.Cleanup(func() { server.Close(); _ = p.Close() })
 	p.url = server.URL
 	return p
@@ -82,7 +84,8 @@ func TestTheAgentsKeyReachesTheProviderAndNotTheFile(t *testing.T) {
 
 func TestNoSecretOfTheAgentsIsSaved(t *testing.T) {
 	p := startProxy(t, func(w http.ResponseWriter, r *http.Request) {
-		_, _ = fmt.Fprint(w, r.URL.RawQuery, " ", r.Header.Get("X-Gateway"), " ", r.Header.Get("X-Initiator"), " ", r.Header.Get("X-Password"))
+		_, _ = fmt.Fprint(w, r.URL.RawQuery, " ", r.Header.Get("X-Gateway"), " ", r.Header.Get("X-Initiator"), " ",
+			r.Header.Get("X-Password"))
 	})
 	p.post(t.Context(), t, request, func(r *http.Request) {
 		r.URL.RawQuery = "api-version=2024-10-21&sig=abc%2Fdef123"
@@ -90,7 +93,8 @@ func TestNoSecretOfTheAgentsIsSaved(t *testing.T) {
 		r.Header.Set("X-Initiator", "assistant")
 		r.Header.Set("X-Password", "opensesame")
 	})
-	assert.Equal(t, "api-version=2024-10-21&sig=[key hidden] [key hidden] assistant [key hidden]", p.nextSave(t)[0].Reply)
+	assert.Equal(t, "api-version=2024-10-21&sig=[key hidden] [key hidden] assistant [key hidden]",
+		p.nextSave(t)[0].Reply)
 }
 
 func TestStreamsPassAsTheyArriveAndKeepTheirEndingAndOrder(t *testing.T) {
@@ -161,10 +165,12 @@ func TestARequestArrivesAsItWasSentAndOnlyAModelsIsSaved(t *testing.T) {
 		_, _ = fmt.Fprint(w, r.RequestURI, r.Header.Get("Anthropic-Version"))
 	})
 	for _, target := range []string{
-		"/v1/threads/t1/messages", "/v1/threads/t1/messages/m1", "/v1/models/org%2Fname", "/v1/fine_tuning/models/a..b/", "/v1/files//x?z=1&a=b%20c&z",
-		"/v1/deployments/d/scale", "/v1/tenant%2F1/chat/completions?b&a",
+		"/v1/threads/t1/messages", "/v1/threads/t1/messages/m1", "/v1/models/org%2Fname",
+		"/v1/fine_tuning/models/a..b/", "/v1/files//x?z=1&a=b%20c&z", "/v1/deployments/d/scale",
+		"/v1/tenant%2F1/chat/completions?b&a",
 	} {
-		arrived, err := io.ReadAll(p.post(t.Context(), t, `{"role":"user"}`, func(r *http.Request) { r.URL, _ = r.URL.Parse(target) }).Body)
+		arrived, err := io.ReadAll(p.post(t.Context(), t, `{"role":"user"}`,
+			func(r *http.Request) { r.URL, _ = r.URL.Parse(target) }).Body)
 		require.NoError(t, err)
 		assert.Equal(t, target, string(arrived))
 	}
@@ -172,6 +178,7 @@ func TestARequestArrivesAsItWasSentAndOnlyAModelsIsSaved(t *testing.T) {
 }
 
 func TestAReplyThatRelayCutsIsSavedAsBroken(t *testing.T) {
+	testenv.Slow(t)
 	p := startProxy(t, func(w http.ResponseWriter, _ *http.Request) {
 		for event := []byte(":" + strings.Repeat("x", 1<<20) + "\n\n"); ; {
 			if _, err := w.Write(event); err != nil {

@@ -30,7 +30,8 @@ type Recording struct {
 	// Notes say what was left out or changed in reading the file.
 	Notes []string
 
-	// ownFields holds, as JSON members, what the user added to a file. They are read only with keepsOwnFields, to be written back.
+	// ownFields holds, as JSON members, what the user added to a file.
+	// They are read only with keepsOwnFields, to be written back.
 	ownFields      string
 	keepsOwnFields bool
 }
@@ -55,7 +56,9 @@ type Exchange struct {
 // Read says what the request and the reply mean. The store, which may be nil, holds what the request refers to.
 func (e Exchange) Read(store *wire.Store) wire.Exchange {
 	api := cmp.Or(e.API, apis.Default)
-	seen := record.Exchange{API: api.Info().Name, Request: e.Request, Status: e.Status, ContentType: e.ContentType, Reply: e.Reply}
+	seen := record.Exchange{
+		API: api.Info().Name, Request: e.Request, Status: e.Status, ContentType: e.ContentType, Reply: e.Reply,
+	}
 	seen.Said = wire.ReadReply(api, e.Status, []byte(e.Reply), e.Break)
 	return wire.Exchange{Exchange: seen, Asked: store.Parse(api, []byte(e.Request)), Break: e.Break}
 }
@@ -82,7 +85,10 @@ func fromWire(seen record.Exchange, secrets secret.Set) Exchange {
 	for _, call := range seen.Said.Calls {
 		secrets = secrets.WithURLsIn(call.Arguments)
 	}
-	e := Exchange{Request: secrets.Hide(seen.Request), Status: seen.Status, ContentType: secrets.Hide(seen.ContentType), Reply: secrets.Hide(seen.Reply)}
+	e := Exchange{
+		Request: secrets.Hide(seen.Request), Status: seen.Status, ContentType: secrets.Hide(seen.ContentType),
+		Reply: secrets.Hide(seen.Reply),
+	}
 	e.API, _ = apis.Named(seen.API) // the tap has named it
 	switch failure := seen.Said.Failure; {
 	case failure != nil && failure.Kind == record.Stalled, e.Status == 0:

@@ -97,7 +97,8 @@ func TestAReleasedRecordingIsAddedToAndKeepsAllItHeld(t *testing.T) {
 		data, err := os.ReadFile("../../released/testdata/stored/" + name)
 		require.NoError(t, err)
 		file := filepath.Join(t.TempDir(), name)
-		noted := strings.NewReplacer(`"kind":`, `"ticket": {"id": 7}, "kind":`, `"status":`, `"note": "mine", "status":`).Replace(string(data))
+		noted := strings.NewReplacer(`"kind":`, `"ticket": {"id": 7}, "kind":`, `"status":`,
+			`"note": "mine", "status":`).Replace(string(data))
 		require.NoError(t, os.WriteFile(file, []byte(noted), 0o600))
 		before, err := ReadFile(file, Options{})
 		require.NoError(t, err)

@@ -36,7 +36,9 @@ func send(s *script.Script, request provider.Request, n int, reply wire.Reply, s
 	if reply.Break != wire.Stall || s.FaultAt(n).Times == 0 {
 		return provider.Prepared(request, reply, stalled)
 	}
-	reply.Said.Failure = &record.Failure{Kind: record.Cut, Message: reply.Said.Failure.Message + ", and then the connection broke", Broken: true}
+	reply.Said.Failure = &record.Failure{
+		Kind: record.Cut, Message: reply.Said.Failure.Message + ", and then the connection broke", Broken: true,
+	}
 	return provider.Reply{Said: &reply.Said, Body: reply.Body, Send: func(w http.ResponseWriter) wire.Break {
 		reply.Write(w)
 		select {

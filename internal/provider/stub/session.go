@@ -61,7 +61,8 @@ func (s *Session) Due() int { return int(s.due.Load()) }
 // Reached reports whether the agent has met the behaviour that the script is about.
 func (s *Session) Reached() bool { return s.reached.Load() }
 
-// Missed is the opposite of Reached. For one of several prompts only its fault counts, since the rest shows in the conversation as a whole.
+// Missed is the opposite of Reached.
+// For one of several prompts only its fault counts, since the rest shows in the conversation as a whole.
 func (s *Session) Missed(oneOfSeveral bool) bool {
 	return !s.Reached() && (!oneOfSeveral || len(s.script.Faults) > 0)
 }
@@ -77,13 +78,15 @@ func isTheSubject(s *script.Script, request provider.Request, reply wire.Reply) 
 		})
 	case len(s.Demands) > 0:
 		return slices.ContainsFunc(s.Demands, func(name string) bool {
-			return parts.Demands[name].Only.Allows(request.Stream) && (request.Due > 1 || !parts.Demands[name].OnHistory)
+			return parts.Demands[name].Only.Allows(request.Stream) &&
+				(request.Due > 1 || !parts.Demands[name].OnHistory)
 		})
 	case len(s.Dialects) > 0:
 		without := *s
 		without.Dialects = nil
 		plain := without.Spell(request.Request, request.Due)
-		return !bytes.Equal(reply.Body, plain.Body) || len(reply.Writes) > 1 && !slices.Equal(reply.Writes, plain.Writes)
+		return !bytes.Equal(reply.Body, plain.Body) ||
+			len(reply.Writes) > 1 && !slices.Equal(reply.Writes, plain.Writes)
 	}
 	return request.Due >= len(s.Replies)
 }

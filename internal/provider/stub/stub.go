@@ -47,7 +47,8 @@ func (Func) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			_, _ = w.Write(api.Count(script.InputTokens(request)))
 		}
 	default:
-		message := cmp.Or(apis.Unspoken(r), fmt.Sprintf("relay's stub has no %s %s: it serves POST %s and GET /v1%s", r.Method, r.URL.Path, apis.Routes(), wire.ModelsRoute))
+		message := cmp.Or(apis.Unspoken(r), fmt.Sprintf("relay's stub has no %s %s: it serves POST %s and GET /v1%s",
+			r.Method, r.URL.Path, apis.Routes(), wire.ModelsRoute))
 		provider.Error(api, http.StatusNotFound, message).Send(w)
 	}
 }
@@ -59,8 +60,9 @@ func Choosing(choose func(*wire.Request) *script.Script) Func {
 	return func(request provider.Request) provider.Reply {
 		chosen := choose(request.Request)
 		if !chosen.Allows(request.API, true) && !chosen.Allows(request.API, false) {
-			return provider.Error(request.API, http.StatusBadRequest, "this scenario does not exist in the "+request.API.Info().Title+
-				" API: choose one of `relay scenarios --api "+request.API.Info().Name+"`")
+			return provider.Error(request.API, http.StatusBadRequest,
+				"this scenario does not exist in the "+request.API.Info().Title+
+					" API: choose one of `relay scenarios --api "+request.API.Info().Name+"`")
 		}
 		round := chosen.RoundOf(request.Request)
 		n := round.Locate(request.Request)

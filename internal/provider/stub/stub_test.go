@@ -21,7 +21,11 @@ import (
 	"github.com/relay/relay/internal/wire/apis"
 )
 
-var twoCalls = script.Reply{Text: "Grüße \"🙂\"\n", Calls: []script.Call{{Name: "add", Arguments: `{"a":"1 + 2"}`}, {Name: "now", Arguments: `{}`}}}
+var twoCalls = script.Reply{
+	Text: "Grüße \"🙂\"\n", Calls: []script.Call{
+		{Name: "add", Arguments: `{"a":"1 + 2"}`}, {Name: "now", Arguments: `{}`},
+	},
+}
 
 func playing(play script.Script) http.Handler {
 	return provider.Handler(stub.Always(&play))
@@ -38,15 +42,19 @@ func conversation(messages ...string) string {
 }
 
 func exchange(id, name, result string) string {
-	return fmt.Sprintf(`{"role":"assistant","tool_calls":[{"id":%q,"function":{"name":%q,"arguments":"{}"}}]},{"role":"tool","tool_call_id":%[1]q,"content":%[3]q}`, id, name, result)
+	return fmt.Sprintf(`{"role":"assistant","tool_calls":[{"id":%q,"function":{"name":%q,"arguments":"{}"}}]},`+
+		`{"role":"tool","tool_call_id":%[1]q,"content":%[3]q}`, id, name, result)
 }
 
 func TestOpenAIsOwnClientReadsOrdinaryReplies(t *testing.T) {
 	for _, delivery := range []wire.Delivery{{}, {Piece: 1, ASCII: true, KeyOrder: 3}, {Bytes: 97}} {
 		server := httptest.NewServer(playing(script.Script{Replies: []script.Reply{twoCalls}, Delivery: delivery}))
 		defer server.Close()
-		client := openai.NewClient(option.WithBaseURL(server.URL+"/v1"), option.WithAPIKey("x"), option.WithUnsafeAllowHTTP())
-		params := openai.ChatCompletionNewParams{Model: "m", Messages: []openai.ChatCompletionMessageParamUnion{openai.UserMessage("go")}}
+		client := openai.NewClient(option.WithBaseURL(server.URL+"/v1"), option.WithAPIKey("x"),
+			option.WithUnsafeAllowHTTP())
+		params := openai.ChatCompletionNewParams{
+			Model: "m", Messages: []openai.ChatCompletionMessageParamUnion{openai.UserMessage("go")},
+		}
 
 		whole, err := client.Chat.Completions.New(t.Context(), params)
 		require.NoError(t, err)
@@ -64,7 +72,9 @@ func TestOpenAIsOwnClientReadsOrdinaryReplies(t *testing.T) {
 			assert.Equal(t, "tool_calls", choice.FinishReason)
 			require.Len(t, choice.Message.ToolCalls, 2)
 			for i, call := range choice.Message.ToolCalls {
-				assert.Equal(t, twoCalls.Calls[i], script.Call{Name: call.Function.Name, Arguments: call.Function.Arguments})
+				assert.Equal(t, twoCalls.Calls[i], script.Call{
+					Name: call.Function.Name, Arguments: call.Function.Arguments,
+				})
 			}
 			assert.Positive(t, completion.Usage.CompletionTokens)
 			assert.Equal(t, whole.Usage.TotalTokens, completion.Usage.PromptTokens+completion.Usage.CompletionTokens)
@@ -76,12 +86,21 @@ func TestOpenAIsOwnClientReadsOrdinaryReplies(t *testing.T) {
 }
 
 func TestFindsItsPlaceFromTheCalls(t *testing.T) {
-	handler := playing(script.Script{Replies: []script.Reply{twoCalls, {Calls: []script.Call{{Name: "sum", Arguments: `{"of":"{{numbers}}"}`}}}}})
+	handler := playing(script.Script{
+		Replies: []script.Reply{twoCalls, {Calls: []script.Call{{Name: "sum", Arguments: `{"of":"{{numbers}}"}`}}}},
+	})
 	for name, c := range map[string]struct{ request, want string }{
-		"a split turn":            {conversation(exchange("call_t1n1", "add", "3"), exchange("call_t1n2", "now", "4 and 5")), `{"of":"4 + 5"}`},
+		"a split turn": {
+			conversation(exchange("call_t1n1", "add", "3"), exchange("call_t1n2", "now", "4 and 5")), `{"of":"4 + 5"}`,
+		},
 		"a split turn, other ids": {conversation(exchange("a", "add", "3"), exchange("b", "now", "6")), `{"of":"6"}`},
-		"a lost call":             {conversation(exchange("b", "now", "7"), exchange("c", "sum", "8")), "The tools returned: 7; 8"},
-		"a new question":          {conversation(exchange("a", "add", "3"), `{"role":"user","content":"again"}`), twoCalls.Text + `{"a":"1 + 2"}`},
+		"a lost call": {
+			conversation(exchange("b", "now", "7"), exchange("c", "sum", "8")), "The tools returned: 7; 8",
+		},
+		"a new question": {
+			conversation(exchange("a", "add", "3"), `{"role":"user","content":"again"}`),
+			twoCalls.Text + `{"a":"1 + 2"}`,
+		},
 	} {
 		said := apis.Default.Read(200, ask(handler, c.request).Body.Bytes())
 		if len(said.Calls) > 0 {
@@ -153,5 +172,6 @@ func TestAFollowUpIsFoundFromTheRequestAlone(t *testing.T) {
 	assert.Contains(t, ask(handler, conversation()).Body.String(), "First.")
 	assert.Contains(t, ask(handler, conversation(more)).Body.String(), "call_t2n1")
 	assert.Contains(t, ask(handler, conversation(more, exchange("call_t2n1", "add", "3"))).Body.String(), "Second.")
-	assert.Contains(t, ask(handler, conversation(more, exchange("call_t2n1", "add", "3"), more)).Body.String(), "Third.")
+	assert.Contains(t, ask(handler,
+		conversation(more, exchange("call_t2n1", "add", "3"), more)).Body.String(), "Third.")
 }

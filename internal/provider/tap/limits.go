@@ -21,7 +21,8 @@ type limited struct {
 
 func (l limited) Answer(in provider.Incoming) provider.Reply {
 	if l.traffic != nil && l.traffic.Load()+int64(len(in.Body)) > limit.Traffic {
-		return provider.Prepared(in.Read(), wire.OverLimit(in.API, "the requests and replies of this run are together larger than "+limit.Size(limit.Traffic)), nil)
+		return provider.Prepared(in.Read(), wire.OverLimit(in.API,
+			"the requests and replies of this run are together larger than "+limit.Size(limit.Traffic)), nil)
 	}
 	return l.Provider.Answer(in)
 }
@@ -32,5 +33,7 @@ func tooDeep(e wire.Exchange) *record.Failure {
 	if e.Said.Failure != nil || rawjson.Depth(e.Reply) <= limit.Depth && !slices.ContainsFunc(e.Said.Calls, deep) {
 		return nil
 	}
-	return &record.Failure{Kind: record.OverLimit, Message: fmt.Sprintf("the JSON of a reply is nested more than %d deep", limit.Depth)}
+	return &record.Failure{
+		Kind: record.OverLimit, Message: fmt.Sprintf("the JSON of a reply is nested more than %d deep", limit.Depth),
+	}
 }

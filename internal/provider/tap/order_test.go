@@ -22,7 +22,8 @@ type relaying struct {
 
 func (p *relaying) Answer(provider.Incoming) provider.Reply {
 	return provider.Reply{Send: func(w http.ResponseWriter) wire.Break {
-		_, _ = io.WriteString(w, `{"choices":[{"message":{"tool_calls":[{"id":"a","function":{"name":"f","arguments":"{}"}}]}}]}`)
+		_, _ = io.WriteString(w,
+			`{"choices":[{"message":{"tool_calls":[{"id":"a","function":{"name":"f","arguments":"{}"}}]}}]}`)
 		if next := p.afterReply; next != nil {
 			p.afterReply = nil
 			next()
@@ -36,12 +37,16 @@ func TestARequestThatOvertakesTheLastKeepsItsPlace(t *testing.T) {
 	listener := tap.New(p, tap.Options{})
 	ask := func(history string) {
 		body := `{"messages":[{"role":"user","content":"Go."}` + history + `]}`
-		listener.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/v1/chat/completions", strings.NewReader(body)))
+		listener.ServeHTTP(httptest.NewRecorder(),
+			httptest.NewRequest(http.MethodPost, "/v1/chat/completions", strings.NewReader(body)))
 	}
 	p.afterReply = func() {
-		ask(`,{"role":"assistant","tool_calls":[{"id":"a","function":{"name":"f","arguments":"{}"}}]},{"role":"tool","tool_call_id":"a","content":"1"}`)
+		ask(`,{"role":"assistant","tool_calls":[{"id":"a","function":{"name":"f","arguments":"{}"}}]},{"role":"tool",` +
+			`"tool_call_id":"a","content":"1"}`)
 	}
 	ask("")
 	exchanges := listener.Close()
-	assert.Equal(t, []wire.Place{{Step: wire.First, Due: 1}, {Step: wire.Next, Due: 2}}, []wire.Place{exchanges[0].Place, exchanges[1].Place})
+	assert.Equal(t, []wire.Place{
+		{Step: wire.First, Due: 1}, {Step: wire.Next, Due: 2},
+	}, []wire.Place{exchanges[0].Place, exchanges[1].Place})
 }

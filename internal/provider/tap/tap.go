@@ -48,7 +48,8 @@ type Options struct {
 	IsAside func(*wire.Request, wire.Place) bool
 	// Store, if set, is shared with other taps that see parts of the same conversations.
 	Store *wire.Store
-	// Traffic, if set, counts the bytes of a run, and may be shared likewise. Past [limit.Traffic], requests are refused.
+	// Traffic, if set, counts the bytes of a run, and may be shared likewise.
+	// Past [limit.Traffic], requests are refused.
 	Traffic *atomic.Int64
 }
 
@@ -56,7 +57,10 @@ type Options struct {
 func New(p provider.Provider, options Options) *Tap {
 	closed, cancel := context.WithCancel(context.Background())
 	options.Store = cmp.Or(options.Store, &wire.Store{})
-	return &Tap{provider: p, options: options, began: time.Now(), closed: closed, close: cancel, thread: wire.Thread{IsAside: options.IsAside}}
+	return &Tap{
+		provider: p, options: options, began: time.Now(), closed: closed, close: cancel,
+		thread: wire.Thread{IsAside: options.IsAside},
+	}
 }
 
 // Now is the run's clock, in milliseconds.
@@ -166,7 +170,9 @@ func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn 
 	}
 	end := reply.Send(out)
 	request := in.Read()
-	exchange := wire.Exchange{Exchange: out.seen, Asked: request.Request, Place: request.Place, Break: end, Host: r.Host}
+	exchange := wire.Exchange{
+		Exchange: out.seen, Asked: request.Request, Place: request.Place, Break: end, Host: r.Host,
+	}
 	// Requests are most of a run's memory, and nothing changes a body once it has arrived.
 	exchange.Request = unsafe.String(unsafe.SliceData(request.Body), len(request.Body))
 	exchange.Reply, exchange.EndMS = out.body.String(), t.Now()
@@ -221,7 +227,8 @@ type copier struct {
 func (c *copier) Unwrap() http.ResponseWriter { return c.ResponseWriter }
 
 func (c *copier) WriteHeader(status int) {
-	c.seen.Status, c.seen.ContentType, c.seen.RetryAfterMS = status, c.Header().Get("Content-Type"), wire.RetryAfterMS(c.Header())
+	c.seen.Status, c.seen.ContentType, c.seen.RetryAfterMS = status, c.Header().
+		Get("Content-Type"), wire.RetryAfterMS(c.Header())
 	c.ResponseWriter.WriteHeader(status)
 }
 

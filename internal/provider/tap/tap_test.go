@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
+	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
@@ -46,7 +47,8 @@ func post(t *testing.T, provider http.HandlerFunc) (*http.Response, *tap.Tap) {
 func TestItAddsTheKeyAndChangesNothingElse(t *testing.T) {
 	response, wire := post(t, func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		assert.Equal(t, `/api/v1/chat/completions Bearer `+key+` {"a": 1}`, r.URL.Path+" "+r.Header.Get("Authorization")+" "+string(body))
+		assert.Equal(t, `/api/v1/chat/completions Bearer `+key+` {"a": 1}`,
+			r.URL.Path+" "+r.Header.Get("Authorization")+" "+string(body))
 		_, _ = io.WriteString(w, ` {"choices":[{"message":{"content":"hi"}}]}`)
 	})
 	defer func() { _ = response.Body.Close() }()
@@ -80,7 +82,8 @@ func TestAnEchoedKeyGoesNoFurther(t *testing.T) {
 	for _, status := range []int{200, 401} {
 		response, wire := post(t, func(w http.ResponseWriter, _ *http.Request) {
 			w.WriteHeader(status)
-			for _, b := range []byte(`{"error":"` + key + " " + strings.ReplaceAll(key, "/", `\/`) + " " + url.QueryEscape(key) + ` sk-"}`) {
+			for _, b := range []byte(`{"error":"` + key + " " + strings.ReplaceAll(key, "/", `\/`) + " " +
+				url.QueryEscape(key) + ` sk-"}`) {
 				_, _ = w.Write([]byte{b})
 				w.(http.Flusher).Flush()
 			}
@@ -94,7 +97,9 @@ func TestAnEchoedKeyGoesNoFurther(t *testing.T) {
 }
 
 func TestItFollowsNoRedirect(t *testing.T) {
-	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the redirect was followed") }))
+	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("the redirect was followed")
+	}))
 	defer other.Close()
 	response, wire := post(t, func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, other.URL, http.StatusTemporaryRedirect)
@@ -104,6 +109,7 @@ func TestItFollowsNoRedirect(t *testing.T) {
 }
 
 func TestAnEndlessReplyIsRefused(t *testing.T) {
+	testenv.Slow(t)
 	flood := func(w io.Writer) {
 		block := []byte(strings.Repeat(": still here\n", 8<<10))
 		for err := error(nil); err == nil; {
@@ -123,7 +129,9 @@ func TestAnEndlessReplyIsRefused(t *testing.T) {
 			defer func() { _ = response.Body.Close() }()
 			_, err := io.Copy(io.Discard, response.Body)
 			assert.Error(t, err, "the path must not take it for a whole reply")
-			assert.Equal(t, &record.Failure{Kind: record.OverLimit, Message: "the reply is larger than 64 MiB", Broken: true}, wire.Close()[0].Said.Failure)
+			assert.Equal(t, &record.Failure{
+				Kind: record.OverLimit, Message: "the reply is larger than 64 MiB", Broken: true,
+			}, wire.Close()[0].Said.Failure)
 		})
 	}
 }

@@ -9,9 +9,11 @@ import (
 
 // Bridge offers the tools at an address on stdin and stdout, until stdin or ctx ends.
 func Bridge(ctx context.Context, address string) error {
-	remote, err := mcp.NewClient(self(), nil).Connect(ctx, &mcp.StreamableClientTransport{Endpoint: address, DisableStandaloneSSE: true}, nil)
+	remote, err := mcp.NewClient(self(), nil).
+		Connect(ctx, &mcp.StreamableClientTransport{Endpoint: address, DisableStandaloneSSE: true}, nil)
 	if err != nil {
-		return fmt.Errorf("cannot reach the tools, which are served only while `relay grade --mcp` runs the agent: %w", err)
+		return fmt.Errorf("cannot reach the tools, which are served only while `relay grade --mcp` runs the agent: %w",
+			err)
 	}
 	defer func() { _ = remote.Close() }()
 	local := mcp.NewServer(self(), nil)

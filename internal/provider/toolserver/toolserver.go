@@ -27,7 +27,8 @@ func ParseResult(text string) (*mcp.CallToolResult, error) {
 	return result, nil
 }
 
-// New serves tools over streamable HTTP. A tool in results still runs, but answers with that. Listed is called when a client asks for the tools.
+// New serves tools over streamable HTTP. A tool in results still runs, but answers with that.
+// Listed is called when a client asks for the tools.
 // It keeps no session, so a client that outlives one handler can go on with the next.
 func New(tools []spec.Tool, results map[string]*mcp.CallToolResult, listed func()) http.Handler {
 	server := mcp.NewServer(self(), nil)
@@ -56,10 +57,12 @@ func New(tools []spec.Tool, results map[string]*mcp.CallToolResult, listed func(
 			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: err != nil}, nil
 		})
 	}
-	return checkOrigin(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true}))
+	return checkOrigin(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server },
+		&mcp.StreamableHTTPOptions{Stateless: true}))
 }
 
-// checkOrigin refuses a request from a page of another machine. MCP demands that for every method, and net/http's own check lets GET by.
+// checkOrigin refuses a request from a page of another machine.
+// MCP demands that for every method, and net/http's own check lets GET by.
 func checkOrigin(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		for _, value := range r.Header.Values("Origin") {

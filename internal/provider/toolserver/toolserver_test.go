@@ -12,9 +12,14 @@ import (
 )
 
 func TestAForeignOriginIsRefused(t *testing.T) {
-	for origin, refused := range map[string]bool{"": false, "http://localhost:6274": false, "https://site.test": true, "http://localhost.site.test": true, "null": true} {
+	for origin, refused := range map[string]bool{
+		"": false, "http://localhost:6274": false, "https://site.test": true,
+		"http://localhost.site.test": true, "null": true,
+	} {
 		for _, method := range []string{http.MethodPost, http.MethodGet, http.MethodDelete} {
-			request, reply := httptest.NewRequest(method, "http://127.0.0.1/mcp", strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"tools/list"}`)), httptest.NewRecorder()
+			request := httptest.NewRequest(method, "http://127.0.0.1/mcp",
+				strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"tools/list"}`))
+			reply := httptest.NewRecorder()
 			if origin != "" {
 				request.Header.Set("Origin", origin)
 			}

@@ -56,7 +56,8 @@ func expand(text string, request *wire.Request, n int, inJSON bool, room *int) s
 func Result(canned, arguments string) (string, error) {
 	arguments = rawjson.Canonical(arguments)
 	if strings.Count(canned, "{{arguments}}")*len(arguments)+FillerSize(canned) > limit.Scripted {
-		return "", errors.New("with its placeholders filled in, the result is larger than " + limit.Size(limit.Scripted) + ", which is relay's limit")
+		return "", errors.New("with its placeholders filled in, the result is larger than " +
+			limit.Size(limit.Scripted) + ", which is relay's limit")
 	}
 	return strings.NewReplacer("{{arguments}}", arguments, "{{filler}}", Filler).Replace(canned), nil
 }

@@ -34,7 +34,12 @@ func (s *Script) Rounds() (rounds []*Script) {
 	before := 0
 	for _, part := range append([]FollowUp{{Replies: s.Replies, Answer: s.Answer}}, s.Then...) {
 		round := *s
-		round.Replies, round.Answer, round.Then, round.Faults, round.Cancel, round.before = part.Replies, part.Answer, nil, nil, Cancel{}, before
+		round.Replies = part.Replies
+		round.Answer = part.Answer
+		round.Then = nil
+		round.Faults = nil
+		round.Cancel = Cancel{}
+		round.before = before
 		length := min(round.Length(), endlessReplies)
 		for _, fault := range s.Faults {
 			if fault.Reply = max(fault.Reply, 1) - before; fault.Reply >= 1 && fault.Reply <= length {

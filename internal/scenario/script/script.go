@@ -119,7 +119,8 @@ func (s *Script) Allows(api wire.API, stream bool) bool {
 	malformed := func(reply Reply) bool {
 		return slices.ContainsFunc(reply.Calls, func(call Call) bool { return !rawjson.IsObject(call.Arguments) })
 	}
-	return !slices.ContainsFunc(s.Dialects, lacking(parts.Dialects)) && !slices.ContainsFunc(s.Demands, lacking(parts.Demands)) &&
+	return !slices.ContainsFunc(s.Dialects, lacking(parts.Dialects)) &&
+		!slices.ContainsFunc(s.Demands, lacking(parts.Demands)) &&
 		!slices.ContainsFunc(s.Faults, func(f Fault) bool { return lacking(parts.Faults)(f.Name) }) &&
 		(stream || !api.Info().ParsedArguments || !slices.ContainsFunc(s.AllReplies(), malformed))
 }
@@ -179,9 +180,12 @@ func SpellCue(request *wire.Request, cue wire.Cue) wire.Reply {
 	}
 	switch {
 	case size > limit.Scripted:
-		return wire.OverLimit(request.API, fmt.Sprintf("with its placeholders filled in, reply %d of the scenario is larger than %s", cue.Number, limit.Size(limit.Scripted)))
+		return wire.OverLimit(request.API,
+			fmt.Sprintf("with its placeholders filled in, reply %d of the scenario is larger than %s",
+				cue.Number, limit.Size(limit.Scripted)))
 	case request.Stream && size/cue.Delivery.PieceSize() > limit.Chunks:
-		return wire.OverLimit(request.API, fmt.Sprintf("reply %d of the scenario takes more than %d chunks of this `piece`", cue.Number, limit.Chunks))
+		return wire.OverLimit(request.API,
+			fmt.Sprintf("reply %d of the scenario takes more than %d chunks of this `piece`", cue.Number, limit.Chunks))
 	}
 	return request.API.Spell(request, cue)
 }
@@ -201,7 +205,9 @@ func (s *Script) say(request *wire.Request, n int) record.Said {
 	}
 	said := record.Said{Text: fill(reply.Text, false), Finish: cmp.Or(reply.Finish, wire.FinishStop)}
 	for i, call := range reply.Calls {
-		said.Calls = append(said.Calls, spec.Call{ID: callID(s.before+n, i+1) + s.IDSuffix, Name: call.Name, Arguments: fill(call.Arguments, true)})
+		said.Calls = append(said.Calls, spec.Call{
+			ID: callID(s.before+n, i+1) + s.IDSuffix, Name: call.Name, Arguments: fill(call.Arguments, true),
+		})
 		said.Finish = cmp.Or(reply.Finish, wire.FinishCalls)
 	}
 	said.Usage = &spec.Usage{Input: InputTokens(request), Output: outputTokens(said)}

@@ -16,7 +16,10 @@ import (
 )
 
 // Names lists the settings, as JSON and YAML spell them.
-var Names = []string{"system", "max_model_calls", "max_tokens", "max_tokens_field", "timeout_ms", "temperature", "seed", "stream_usage", "extra"}
+var Names = []string{
+	"system", "max_model_calls", "max_tokens", "max_tokens_field", "timeout_ms", "temperature", "seed",
+	"stream_usage", "extra",
+}
 
 // TokenFields lists the values of max_tokens_field.
 var TokenFields = []string{chat.MaxTokens, chat.MaxCompletionTokens}

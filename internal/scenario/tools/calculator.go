@@ -17,7 +17,8 @@ import (
 // real root or an error. A result with no finite decimal form says that it is rounded.
 func Calculate(expression string) (string, error) {
 	if len(expression) > MaxExpressionBytes {
-		return "", fmt.Errorf("the expression is too long: the limit is %d bytes; split it into steps", MaxExpressionBytes)
+		return "", fmt.Errorf("the expression is too long: the limit is %d bytes; split it into steps",
+			MaxExpressionBytes)
 	}
 	if strings.TrimSpace(expression) == "" {
 		return "", errors.New("the expression is empty; send one such as (2 + 3) * 4")

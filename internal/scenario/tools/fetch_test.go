@@ -24,7 +24,8 @@ func serve(t *testing.T, handler http.HandlerFunc) string {
 // fetchFrom calls live_fetch on a server of the test's own, and allows only that.
 func fetchFrom(t *testing.T, handler http.HandlerFunc, path string) (string, error) {
 	base := serve(t, handler)
-	return toolNamed(t, "live_fetch", Options{Allow: []string{base}}).Call(t.Context(), fmt.Sprintf(`{"url":%q}`, base+path))
+	return toolNamed(t, "live_fetch", Options{Allow: []string{base}}).
+		Call(t.Context(), fmt.Sprintf(`{"url":%q}`, base+path))
 }
 
 func TestFetchRefusesLoopbackUnlessAllowed(t *testing.T) {

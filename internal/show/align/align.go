@@ -97,7 +97,9 @@ func Rows(runs []record.Run) []Row {
 			key += fmt.Sprint("#", seen[key])
 			if _, ok := position[key]; !ok {
 				position[key] = len(rows)
-				rows = append(rows, Row{Label: label, Steps: make([]*Step, len(runs)), round: step.round, place: step.place})
+				rows = append(rows, Row{
+					Label: label, Steps: make([]*Step, len(runs)), round: step.round, place: step.place,
+				})
 			}
 			rows[position[key]].Steps[column] = &step
 		}
@@ -105,7 +107,9 @@ func Rows(runs []record.Run) []Row {
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Or(a.round-b.round, cmp.Compare(a.place, b.place)) })
 	found := false
 	for i, row := range rows {
-		rows[i].Differs = slices.ContainsFunc(row.Steps, func(step *Step) bool { return gist(step) != gist(row.Steps[0]) })
+		rows[i].Differs = slices.ContainsFunc(row.Steps, func(step *Step) bool {
+			return gist(step) != gist(row.Steps[0])
+		})
 		rows[i].First = rows[i].Differs && !found
 		found = found || rows[i].Differs
 	}
@@ -157,11 +161,20 @@ var stoppedBy = map[record.Ending]string{record.TimedOut: "its time was up", rec
 
 func endStep(round record.Round) Step {
 	if round.Ending == record.Interrupted {
-		return Step{Kind: Error, Title: "cancelled by the user", Detail: cmp.Or(round.Error, fmt.Sprintf("stop %q, answer %q", round.Stop, round.Answer)), Failed: true, Tool: -1}
+		return Step{
+			Kind: Error, Title: "cancelled by the user", Detail: cmp.Or(round.Error,
+				fmt.Sprintf("stop %q, answer %q", round.Stop, round.Answer)), Failed: true, Tool: -1,
+		}
 	} else if title, stopped := stoppedBy[round.Ending]; stopped && round.Error == "" {
-		return Step{Kind: Error, Title: title, Detail: fmt.Sprintf("the path then returned stop %q, answer %q", round.Stop, round.Answer), Failed: true, Tool: -1}
+		return Step{
+			Kind: Error, Title: title, Detail: fmt.Sprintf("the path then returned stop %q, answer %q",
+				round.Stop, round.Answer), Failed: true, Tool: -1,
+		}
 	} else if round.Error != "" {
-		return Step{Kind: Error, Title: cmp.Or(round.ErrorClass, string(round.Ending), "error"), Detail: round.Error, Failed: true, Tool: -1}
+		return Step{
+			Kind: Error, Title: cmp.Or(round.ErrorClass, string(round.Ending), "error"), Detail: round.Error,
+			Failed: true, Tool: -1,
+		}
 	}
 	return Step{Kind: Answer, Title: "answer", Detail: cmp.Or(round.Answer, "(empty)"), Tool: -1}
 }
@@ -181,16 +194,22 @@ func modelStep(turn int, said record.Said) Step {
 	return step
 }
 
-// toolSteps lists a turn's calls in the model's order, as the judge paired them with tool runs, then any tool that ran unasked.
+// toolSteps lists a turn's calls in the model's order, as the judge paired them with tool runs,
+// then any tool that ran unasked.
 func toolSteps(run record.Run, turn int) (steps []Step) {
 	for _, call := range run.Wire[turn-1].Said.Calls {
-		steps = append(steps, Step{Kind: Hole, Title: wire.Key(call.Name, call.Arguments), Detail: "never ran", Turn: turn, Tool: -1})
+		steps = append(steps, Step{
+			Kind: Hole, Title: wire.Key(call.Name, call.Arguments), Detail: "never ran", Turn: turn, Tool: -1,
+		})
 	}
 	for i, ran := range run.ToolCalls {
 		if ran.Turn != turn {
 			continue
 		}
-		step := Step{Kind: Tool, Title: wire.Key(ran.Name, string(ran.Arguments)), Detail: ran.Output(), Failed: ran.Error != "", Turn: turn, Tool: i}
+		step := Step{
+			Kind: Tool, Title: wire.Key(ran.Name, string(ran.Arguments)), Detail: ran.Output(), Failed: ran.Error != "",
+			Turn: turn, Tool: i,
+		}
 		if ran.Call > 0 {
 			steps[ran.Call-1] = step
 		} else {

@@ -13,7 +13,10 @@ func TestPromptsStayAbreastWhenOneRunNeedsARetry(t *testing.T) {
 	second := record.Round{Prompt: "More?", Answer: "No.", ModelCalls: 1}
 	rows := Rows([]record.Run{
 		{Wire: []record.Exchange{answered, answered}, Rounds: []record.Round{{Answer: "Yes.", ModelCalls: 1}, second}},
-		{Wire: []record.Exchange{failed, answered, answered}, Rounds: []record.Round{{Answer: "Yes.", ModelCalls: 2}, second}},
+		{
+			Wire:   []record.Exchange{failed, answered, answered},
+			Rounds: []record.Round{{Answer: "Yes.", ModelCalls: 2}, second},
+		},
 	})
 	var labels []string
 	for _, row := range rows {

@@ -15,14 +15,16 @@ var notInName = regexp.MustCompile(`[^\w.+-]`)
 // Benchstat returns every sample in Go's benchmark format.
 func Benchstat(r *bench.Result) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "goos: %s\ngoarch: %s\ncpu: %s\ntask: %s\n", r.Machine.OS, r.Machine.Arch, safe.Line(r.Machine.CPU), r.Task)
+	fmt.Fprintf(&out, "goos: %s\ngoarch: %s\ncpu: %s\ntask: %s\n",
+		r.Machine.OS, r.Machine.Arch, safe.Line(r.Machine.CPU), r.Task)
 	samples := func(kind, path, api string, stream bool, timing bench.Timing) {
 		if api != "" && api != apis.Default.Info().Name {
 			kind += "/api=" + api
 		}
 		for _, us := range timing.SamplesUS {
 			// The suffix keeps benchstat from taking the end of a name for one.
-			fmt.Fprintf(&out, "Benchmark%s/stream=%t/path=%s-%d 1 %.0f ns/op\n", kind, stream, notInName.ReplaceAllString(path, "_"), r.Machine.CPUs, us*1e3)
+			fmt.Fprintf(&out, "Benchmark%s/stream=%t/path=%s-%d 1 %.0f ns/op\n",
+				kind, stream, notInName.ReplaceAllString(path, "_"), r.Machine.CPUs, us*1e3)
 		}
 	}
 	kind := "Task"

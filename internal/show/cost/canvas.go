@@ -45,7 +45,8 @@ func chart(title string, draw func(*canvas) (height float64)) template.HTML {
 	for _, width := range []float64{wide, narrow} {
 		c := &canvas{width: width}
 		height := draw(c)
-		out += fmt.Sprintf(`<svg class="%s" width="%.0f" viewBox="0 0 %.0f %.0f" font-size="12" role="img" aria-label="%s">%s</svg>`,
+		out += fmt.Sprintf(
+			`<svg class="%s" width="%.0f" viewBox="0 0 %.0f %.0f" font-size="12" role="img" aria-label="%s">%s</svg>`,
 			map[float64]string{wide: "wide", narrow: "narrow"}[width], width, width, height, title, c.svg.String())
 	}
 	return template.HTML(out)
@@ -53,11 +54,13 @@ func chart(title string, draw func(*canvas) (height float64)) template.HTML {
 
 // text centres on y. Its anchor is start, middle or end.
 func (c *canvas) text(x, y float64, anchor string, fill colour, text string) {
-	fmt.Fprintf(&c.svg, `<text x="%.1f" y="%.1f" text-anchor="%s" fill="%s">%s</text>`, x, y+4, anchor, fill, template.HTMLEscapeString(text))
+	fmt.Fprintf(&c.svg, `<text x="%.1f" y="%.1f" text-anchor="%s" fill="%s">%s</text>`,
+		x, y+4, anchor, fill, template.HTMLEscapeString(text))
 }
 
 func (c *canvas) line(x1, y1, x2, y2 float64, stroke colour, width float64) {
-	fmt.Fprintf(&c.svg, `<line x1="%.1f" y1="%.1f" x2="%.1f" y2="%.1f" stroke="%s" stroke-width="%g" stroke-dasharray="%s"/>`, x1, y1, x2, y2, stroke, width, cmp.Or(c.dashes, "none"))
+	fmt.Fprintf(&c.svg, `<line x1="%.1f" y1="%.1f" x2="%.1f" y2="%.1f" stroke="%s" stroke-width="%g" `+
+		`stroke-dasharray="%s"/>`, x1, y1, x2, y2, stroke, width, cmp.Or(c.dashes, "none"))
 }
 
 func (c *canvas) dot(x, y, radius float64, fill colour) {

@@ -91,7 +91,8 @@ func (r result) silentCharts() []template.HTML {
 		}
 		mostLines, mostCauses = max(mostLines, float64(f.LOC.Agent)), max(mostCauses, float64(*f.SilentCauses))
 	}
-	const title = "Distinct causes of silent failure, against lines of agent code with streaming. Lines compare within one language."
+	const title = "Distinct causes of silent failure, against lines of agent code with streaming. " +
+		"Lines compare within one language."
 	return []template.HTML{chart(title, func(c *canvas) float64 { r.drawSilent(c, mostLines, mostCauses); return 400 })}
 }
 
@@ -125,7 +126,8 @@ func placeLabel(dot box, text string, taken []box, edge float64) box {
 	width := letter * float64(len(text))
 	for _, shift := range []float64{0, -14, 14, -28, 28, -42, 42} {
 		for _, left := range []float64{dot.right + 3, dot.left - 3 - width} {
-			if room := (box{left, left + width, dot.y + shift}); left > 30 && room.right < edge && !slices.ContainsFunc(taken, room.overlaps) {
+			if room := (box{left, left + width, dot.y + shift}); left > 30 && room.right < edge &&
+				!slices.ContainsFunc(taken, room.overlaps) {
 				return room
 			}
 		}

@@ -21,13 +21,20 @@ import (
 const hostile = "<script>x</script>\x1b[2J|\"'\nBenchmarkFake 1 1 ns/op"
 
 func resultNamed(name string) *bench.Result {
-	timing := bench.Timing{MedianUS: new(12.5), LowUS: new(10.0), HighUS: new(15.0), SamplesUS: []float64{10, 11, 12, 13, 14, 15}}
+	timing := bench.Timing{
+		MedianUS: new(12.5), LowUS: new(10.0), HighUS: new(15.0), SamplesUS: []float64{10, 11, 12, 13, 14, 15},
+	}
 	return &bench.Result{
 		Format: record.Format, Paths: []record.PathInfo{{Name: name, Note: name, Language: "go"}},
 		Rows:       []bench.Row{{Path: name, Language: "go", Timing: timing, VsFloor: new(2.0)}},
 		Floors:     []bench.Floor{{Language: "go", Timing: timing}},
 		Footprints: []bench.Footprint{{Path: name, SilentCauses: new(0)}},
-		Growth:     []bench.Series{{Path: name, Axis: "turns", Points: []bench.Point{{Size: 3, US: 10}, {Size: 10, US: 30}}, NotComparable: name}},
+		Growth: []bench.Series{
+			{
+				Path: name, Axis: "turns", Points: []bench.Point{{Size: 3, US: 10}, {Size: 10, US: 30}},
+				NotComparable: name,
+			},
+		},
 	}
 }
 
@@ -97,12 +104,19 @@ func TestWhatAFigureLacksIsSaid(t *testing.T) {
 	r.Footprints[0].WholeBinary = true
 	r.Rows[0].FloorDiffers = true
 	r.Rows = append(r.Rows, bench.Row{Path: "b", Language: "go", NotComparable: "it failed"},
-		bench.Row{Path: "c", Language: "go", Timing: bench.Timing{MedianUS: new(13.0)}, VsFloor: new(1.0), VsBaseline: &bench.Difference{Ratio: 1.04}})
-	square := bench.Series{Path: "a", Axis: "turns", Stream: true, Points: []bench.Point{{Size: 3, US: 1e6}, {Size: 20, US: 40e6}}, Exponent: new(2.0), Shape: bench.Quadratic, CutOffAt: 40}
+		bench.Row{
+			Path: "c", Language: "go", Timing: bench.Timing{MedianUS: new(13.0)}, VsFloor: new(1.0),
+			VsBaseline: &bench.Difference{Ratio: 1.04},
+		})
+	square := bench.Series{
+		Path: "a", Axis: "turns", Stream: true, Points: []bench.Point{{Size: 3, US: 1e6}, {Size: 20, US: 40e6}},
+		Exponent: new(2.0), Shape: bench.Quadratic, CutOffAt: 40,
+	}
 	r.Growth = []bench.Series{square, {Path: "b", Axis: "calls", CutOffAt: 100}}
 	for _, want := range []string{
-		"| 12.5 µs | ±20% | 2.00× | baseline |", "| 13.0 µs | ? | none | none |", "b, JSON, is not comparable: it failed",
-		"whole relay binary", "cut, 20: 40.0 s, n^2.0", "cut at 100", "quadratic for a (streamed).",
+		"| 12.5 µs | ±20% | 2.00× | baseline |", "| 13.0 µs | ? | none | none |",
+		"b, JSON, is not comparable: it failed", "whole relay binary", "cut, 20: 40.0 s, n^2.0", "cut at 100",
+		"quadratic for a (streamed).",
 	} {
 		assert.Contains(t, Report(r).Markdown(3), want)
 	}
@@ -123,21 +137,28 @@ func TestAFrameworkIsSetAgainstThePlainLoopOfItsOwnLanguage(t *testing.T) {
 	assert.NotContains(t, Report(r).Markdown(3), "What it removes")
 	row := func(path, language string, agent, bridge int, against *bench.Difference) bench.Row {
 		lines := record.Lines{Agent: agent, Bridge: bridge, Total: agent + bridge, Tokens: 10 * (agent + bridge)}
-		return bench.Row{Path: path, Language: language, Stream: true, LOC: lines, VsPlain: against, Timing: r.Rows[0].Timing}
+		return bench.Row{
+			Path: path, Language: language, Stream: true, LOC: lines, VsPlain: against, Timing: r.Rows[0].Timing,
+		}
 	}
 	r.Rows = []bench.Row{
 		row("handrolled", "go", 200, 0, nil), row("handrolled-js", "js", 80, 20, nil),
 		row("light", "js", 40, 70, &bench.Difference{Ratio: 3, Significant: true}), row("alone", "python", 40, 0, nil),
 	}
 	removes := result{r}.removesSection()
-	assert.Equal(t, [][]string{{"light", "handrolled-js", "-40 (-50%)", "+10 (+10%)", "+100 (+10%)", "-", "3.00×"}}, removes.Rows)
+	assert.Equal(t, [][]string{
+		{"light", "handrolled-js", "-40 (-50%)", "+10 (+10%)", "+100 (+10%)", "-", "3.00×"},
+	}, removes.Rows)
 }
 
 func TestNoFigureMisleads(t *testing.T) {
 	r := resultNamed("a")
 	r.Footprints[0] = bench.Footprint{Path: "a", WholeBinary: true, PeakRSS: new(int64(39_600_000)), StartMS: new(77.0)}
 	r.Growth = []bench.Series{
-		{Path: "go floor", Floor: true, Axis: "turns", Points: r.Growth[0].Points, Exponent: new(1.9), Shape: bench.Quadratic},
+		{
+			Path: "go floor", Floor: true, Axis: "turns", Points: r.Growth[0].Points, Exponent: new(1.9),
+			Shape: bench.Quadratic,
+		},
 		{Path: "a", Axis: "turns", Points: r.Growth[0].Points[:1]},
 	}
 	report := Report(r).Markdown(3)
@@ -146,8 +167,11 @@ func TestNoFigureMisleads(t *testing.T) {
 	assert.Empty(t, result{r}.growthCharts(), "one point is no line")
 
 	// The slower path is nearer to its own floor.
-	r.Rows = append(r.Rows, bench.Row{Path: "b", Language: "js", Timing: bench.Timing{MedianUS: new(275.0)}, VsFloor: new(1.2)})
-	bars := regexp.MustCompile(`x2="([\d.]+)"[^>]*stroke-width="11"`).FindAllStringSubmatch(string(result{r}.timeCharts()[0]), 2)
+	r.Rows = append(r.Rows, bench.Row{
+		Path: "b", Language: "js", Timing: bench.Timing{MedianUS: new(275.0)}, VsFloor: new(1.2),
+	})
+	bars := regexp.MustCompile(`x2="([\d.]+)"[^>]*stroke-width="11"`).
+		FindAllStringSubmatch(string(result{r}.timeCharts()[0]), 2)
 	quick, _ := strconv.ParseFloat(bars[0][1], 64)
 	slow, _ := strconv.ParseFloat(bars[1][1], 64)
 	assert.Greater(t, slow, 2*quick)

@@ -13,7 +13,8 @@ import (
 	"github.com/relay/relay/internal/study/bench"
 )
 
-// growthCharts draws each axis in one mode: streamed, if that was measured. One point shows no growth, so it is left to the table.
+// growthCharts draws each axis in one mode: streamed, if that was measured.
+// One point shows no growth, so it is left to the table.
 func (r result) growthCharts() (charts []template.HTML) {
 	stream := slices.ContainsFunc(r.Growth, func(s bench.Series) bool { return s.Stream })
 	for _, along := range bench.Axes {
@@ -21,8 +22,11 @@ func (r result) growthCharts() (charts []template.HTML) {
 			return s.Axis != along.Name || s.Stream != stream || len(s.Points) < 2
 		})
 		if slices.ContainsFunc(drawn, func(s bench.Series) bool { return !s.Floor }) {
-			title := fmt.Sprintf("Time against %s (%s); both scales are logarithmic", along.Title, record.ModeName(stream))
-			charts = append(charts, chart(title, func(c *canvas) float64 { return r.drawGrowth(c, along.Sizes, drawn) }))
+			title := fmt.Sprintf("Time against %s (%s); both scales are logarithmic",
+				along.Title, record.ModeName(stream))
+			charts = append(charts, chart(title, func(c *canvas) float64 {
+				return r.drawGrowth(c, along.Sizes, drawn)
+			}))
 		}
 	}
 	return charts
@@ -72,7 +76,8 @@ func (r result) drawGrowth(c *canvas, sizes []int, drawn []bench.Series) (height
 func (r result) styleOf(s bench.Series) (stroke colour, dashes string) {
 	patterns := []string{"", "7 3", "2 3"}
 	if s.Floor {
-		return muted, patterns[max(0, slices.IndexFunc([]string{"go", "js", "python"}, func(language string) bool { return bench.FloorName(language) == s.Path }))]
+		return muted, patterns[max(0, slices.IndexFunc([]string{"go", "js", "python"},
+			func(language string) bool { return bench.FloorName(language) == s.Path }))]
 	}
 	at := max(0, slices.IndexFunc(r.Paths, func(info record.PathInfo) bool { return info.Name == s.Path }))
 	return palette[at%len(palette)], patterns[at/len(palette)%len(patterns)]

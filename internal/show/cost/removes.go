@@ -22,14 +22,15 @@ func (r result) removesSection() section {
 		if plain == nil || row.Plain() || (!row.Stream && streamed != nil) {
 			continue
 		}
-		s.addRow(row.Path, plain.Path, change(plain.LOC.Agent, row.LOC.Agent), change(plain.LOC.Total, row.LOC.Total), change(plain.LOC.Tokens, row.LOC.Tokens),
-			againstPlain(r.rowOf(row.Path, false)), againstPlain(streamed))
+		s.addRow(row.Path, plain.Path, change(plain.LOC.Agent, row.LOC.Agent), change(plain.LOC.Total, row.LOC.Total),
+			change(plain.LOC.Tokens, row.LOC.Tokens), againstPlain(r.rowOf(row.Path, false)), againstPlain(streamed))
 	}
 	return s
 }
 
 func (r result) rowOf(path string, stream bool) *bench.Row {
-	if at := slices.IndexFunc(r.Rows, func(row bench.Row) bool { return row.Path == path && row.Stream == stream }); at >= 0 {
+	if at := slices.IndexFunc(r.Rows,
+		func(row bench.Row) bool { return row.Path == path && row.Stream == stream }); at >= 0 {
 		return &r.Rows[at]
 	}
 	return nil

@@ -75,7 +75,12 @@ func sections(parts []*bench.Result) (all []section) {
 
 func (r result) ownSections() []section {
 	if len(r.Paths) == 0 {
-		return []section{{Title: "Nothing was measured", Intro: "None of the paths speaks this API; `relay paths` lists those that do."}}
+		return []section{
+			{
+				Title: "Nothing was measured",
+				Intro: "None of the paths speaks this API; `relay paths` lists those that do.",
+			},
+		}
 	}
 	if r.Live != nil {
 		return []section{r.liveSection(), r.pathSection()}
@@ -116,9 +121,10 @@ const testNote = `"none" is a difference that fails a Mann-Whitney test at the 1
 func (r result) timeSection() section {
 	s := section{
 		Title: "Time per task",
-		Intro: fmt.Sprintf("The task %s against prebuilt replies, with no tap and canned tools, by each path's own clock. "+
-			"Medians of %d interleaved samples after %d warm-up runs, with 95%% intervals. "+
-			"A floor is the same round trips with the language's bare HTTP client.", r.Task, r.Samples, r.Warmup),
+		Intro: fmt.Sprintf(
+			"The task %s against prebuilt replies, with no tap and canned tools, by each path's own clock. "+
+				"Medians of %d interleaved samples after %d warm-up runs, with 95%% intervals. "+
+				"A floor is the same round trips with the language's bare HTTP client.", r.Task, r.Samples, r.Warmup),
 		Head:   []string{"path", "mode", "median", "95%", "vs floor", "vs baseline", "bytes sent", "tokens sent"},
 		Labels: 2, Notes: []string{testNote + " Tokens are the stub's estimate."}, Charts: r.timeCharts(),
 	}
@@ -137,12 +143,13 @@ func (r result) timeSection() section {
 				s.notef("%s, %s, is not comparable: %s.", row.Path, record.ModeName(stream), row.NotComparable)
 				continue
 			}
-			s.addRow(r.marked(row.Path), record.ModeName(stream), micros(*row.MedianUS), interval(row.Timing), againstFloor(row),
-				againstBaseline(row), strconv.Itoa(row.BytesSent), strconv.Itoa(row.TokensSent))
+			s.addRow(r.marked(row.Path), record.ModeName(stream), micros(*row.MedianUS), interval(row.Timing),
+				againstFloor(row), againstBaseline(row), strconv.Itoa(row.BytesSent), strconv.Itoa(row.TokensSent))
 		}
 	}
 	if slices.ContainsFunc(r.Floors, func(f bench.Floor) bool { return f.LowUS != nil && *f.HighUS > noisy**f.LowUS }) {
-		s.notef("This run is noisy, so real differences may show as none. On the command line, relay bench --runs N takes more samples.")
+		s.notef("This run is noisy, so real differences may show as none. " +
+			"On the command line, relay bench --runs N takes more samples.")
 	}
 	r.noteFewSamples(&s)
 	return s
@@ -157,23 +164,29 @@ func (r result) addFloor(s *section, language string, stream bool) {
 	})
 	for _, floor := range r.Floors {
 		if floor.Language == language && floor.Stream == stream && !shown {
-			s.addRow(bench.FloorName(language), record.ModeName(stream), micros(*floor.MedianUS), interval(floor.Timing))
+			s.addRow(bench.FloorName(language), record.ModeName(stream), micros(*floor.MedianUS),
+				interval(floor.Timing))
 		}
 	}
 }
 
 func (r result) noteFewSamples(s *section) {
 	if slices.ContainsFunc(r.Rows, func(row bench.Row) bool { return row.MedianUS != nil && row.LowUS == nil }) {
-		s.notef("Fewer than 6 samples give no interval, and fewer than 5 can show no difference. On the command line, relay bench --runs N takes more.")
+		s.notef("Fewer than 6 samples give no interval, and fewer than 5 can show no difference. " +
+			"On the command line, relay bench --runs N takes more.")
 	}
 }
 
 func (r result) footprintSection() section {
 	s := section{
 		Title: "Size and silent failures",
-		Intro: fmt.Sprintf("Lines are agent (+bridge = total), with streaming. Start-up ends at the process's greeting, "+
-			"and memory is its peak after %d tasks. Installed is a Go binary, or packages without Node or Python itself.", bench.TasksForMemory),
-		Head:   []string{"path", "lines", "silent causes", "start-up", "first task", "memory", "installed", "dependencies"},
+		Intro: fmt.Sprintf(
+			"Lines are agent (+bridge = total), with streaming. Start-up ends at the process's greeting, "+
+				"and memory is its peak after %d tasks. "+
+				"Installed is a Go binary, or packages without Node or Python itself.", bench.TasksForMemory),
+		Head: []string{
+			"path", "lines", "silent causes", "start-up", "first task", "memory", "installed", "dependencies",
+		},
 		Labels: 1, Charts: r.silentCharts(),
 	}
 	problems := map[string][]string{}
@@ -182,11 +195,14 @@ func (r result) footprintSection() section {
 		if f.WholeBinary {
 			name += " *"
 			f.StartMS, f.FirstTaskMS, f.PeakRSS = nil, nil, nil
-			s.notef("* Its process was the whole relay binary, with every linked framework in it, so its own start-up and memory are unknown. " +
+			s.notef("* Its process was the whole relay binary, with every linked framework in it, " +
+				"so its own start-up and memory are unknown. " +
 				"In a clone, the command relay bench measures them.")
 		}
-		s.addRow(name, f.LOC.String(), orUnknown(f.SilentCauses, strconv.Itoa), orUnknown(f.StartMS, millis), orUnknown(f.FirstTaskMS, millis),
-			orUnknown(f.PeakRSS, megabytes), orUnknown(f.InstalledBytes, megabytes), orUnknown(f.Dependencies, strconv.Itoa))
+		s.addRow(name, f.LOC.String(), orUnknown(f.SilentCauses, strconv.Itoa), orUnknown(f.StartMS, millis),
+			orUnknown(f.FirstTaskMS, millis),
+			orUnknown(f.PeakRSS, megabytes), orUnknown(f.InstalledBytes, megabytes),
+			orUnknown(f.Dependencies, strconv.Itoa))
 		problems[f.Problem] = append(problems[f.Problem], f.Path)
 	}
 	for _, f := range r.Footprints {
@@ -210,18 +226,22 @@ func (r result) growthSection() section {
 	}
 	for _, stream := range []bool{false, true} {
 		for _, series := range r.Growth {
-			at := slices.IndexFunc(s.Rows, func(row []string) bool { return row[0] == series.Path && row[1] == record.ModeName(stream) })
+			at := slices.IndexFunc(s.Rows, func(row []string) bool {
+				return row[0] == series.Path && row[1] == record.ModeName(stream)
+			})
 			if series.Stream != stream {
 				continue
 			} else if at < 0 {
 				at = len(s.Rows)
 				s.addRow(series.Path, record.ModeName(stream))
 			}
-			s.Rows[at][s.Labels+slices.IndexFunc(bench.Axes, func(a bench.Axis) bool { return a.Name == series.Axis })] = cellOf(series)
+			s.Rows[at][s.Labels+slices.IndexFunc(bench.Axes,
+				func(a bench.Axis) bool { return a.Name == series.Axis })] = cellOf(series)
 			if series.NotComparable != "" {
 				s.notef("%s is not comparable: %s.", series.Path, series.NotComparable)
 			} else if series.CutOffAt > 0 {
-				s.notef(`"cut" is a series that its budget of %s ended early. On the command line, relay bench --budget TIME raises it.`, millis(float64(r.BudgetMS)))
+				s.notef(`"cut" is a series that its budget of %s ended early. `+
+					`On the command line, relay bench --budget TIME raises it.`, millis(float64(r.BudgetMS)))
 			}
 		}
 	}
@@ -256,7 +276,9 @@ func (r result) noteShapes(s *section, along bench.Axis) {
 		shaped := slice.Keep(tried, func(series bench.Series) bool { return series.Shape == shape })
 		var names []string
 		for _, series := range shaped {
-			inBoth := slices.ContainsFunc(shaped, func(other bench.Series) bool { return other.Path == series.Path && other.Stream != series.Stream })
+			inBoth := slices.ContainsFunc(shaped, func(other bench.Series) bool {
+				return other.Path == series.Path && other.Stream != series.Stream
+			})
 			if !along.StreamOnly && !inBoth {
 				names = append(names, fmt.Sprintf("%s (%s)", series.Path, record.ModeName(series.Stream)))
 			} else if !slices.Contains(names, series.Path) {
@@ -267,7 +289,8 @@ func (r result) noteShapes(s *section, along bench.Axis) {
 			found = append(found, cmp.Or(shape, "not known")+" for "+strings.Join(names, ", "))
 		}
 	}
-	switch linear := slices.ContainsFunc(measured, func(series bench.Series) bool { return series.Shape == bench.Linear }); {
+	switch linear := slices.ContainsFunc(measured,
+		func(series bench.Series) bool { return series.Shape == bench.Linear }); {
 	case len(tried) == 0:
 		return
 	case len(measured) == 0:
@@ -277,7 +300,8 @@ func (r result) noteShapes(s *section, along bench.Axis) {
 	case linear:
 		found = append(found, "linear for the rest, as far as it was measured")
 	}
-	s.notef("%s", strings.TrimSpace(fmt.Sprintf("Growth with %s is %s. %s", along.Title, strings.Join(found, "; "), along.Note)))
+	s.notef("%s",
+		strings.TrimSpace(fmt.Sprintf("Growth with %s is %s. %s", along.Title, strings.Join(found, "; "), along.Note)))
 }
 
 func (r result) liveSection() section {
@@ -285,7 +309,9 @@ func (r result) liveSection() section {
 		Title: "Live runs",
 		Intro: fmt.Sprintf("The task %s on %s at %s. The paths took turns, after one warm-up run each. "+
 			"Tokens and cost are means for one run.", r.Task, r.Live.Model, r.Live.Provider),
-		Head:   []string{"path", "mode", "first token", "p50", "p90", "p99", "vs baseline", "loop", "tokens", "correct"},
+		Head: []string{
+			"path", "mode", "first token", "p50", "p90", "p99", "vs baseline", "loop", "tokens", "correct",
+		},
 		Labels: 2, Charts: r.liveCharts(),
 	}
 	if r.Live.Prices != nil {
@@ -304,12 +330,15 @@ func (r result) liveSection() section {
 			tokens = whole(*live.InputTokens) + "+" + whole(*live.OutputTokens)
 		}
 		cells := []string{
-			r.marked(row.Path), record.ModeName(row.Stream), first, orUnknown(live.P50MS, millis), orUnknown(live.P90MS, millis), orUnknown(live.P99MS, millis),
-			against, orUnknown(live.LoopShare, percent), tokens, fmt.Sprintf("%d of %d", live.Correct, live.Runs), orUnknown(live.Cost, digits),
+			r.marked(row.Path), record.ModeName(row.Stream), first, orUnknown(live.P50MS, millis),
+			orUnknown(live.P90MS, millis), orUnknown(live.P99MS, millis),
+			against, orUnknown(live.LoopShare, percent), tokens, fmt.Sprintf("%d of %d", live.Correct, live.Runs),
+			orUnknown(live.Cost, digits),
 		}
 		s.addRow(cells[:len(s.Head)]...)
 		if live.Timed < live.Runs {
-			s.notef("%s, %s: %d of %d runs failed and are not timed. The first: %s", row.Path, record.ModeName(row.Stream), live.Runs-live.Timed, live.Runs, live.Failure)
+			s.notef("%s, %s: %d of %d runs failed and are not timed. The first: %s",
+				row.Path, record.ModeName(row.Stream), live.Runs-live.Timed, live.Runs, live.Failure)
 		}
 	}
 	s.Notes = append(loopVerdict(shares), s.Notes...)
@@ -324,10 +353,13 @@ func loopVerdict(shares []float64) []string {
 	case len(shares) == 0:
 		return nil
 	case slices.Max(shares) < 0.01:
-		return []string{fmt.Sprintf("The loop is at most %s of a run. The rest is the model and the tools, so speed is no reason to choose between these paths.",
+		return []string{fmt.Sprintf("The loop is at most %s of a run. "+
+			"The rest is the model and the tools, so speed is no reason to choose between these paths.",
 			percent(slices.Max(shares)))}
 	}
-	return []string{fmt.Sprintf("The loop is up to %s of a run. The rest is the model and the tools.", percent(slices.Max(shares)))}
+	return []string{
+		fmt.Sprintf("The loop is up to %s of a run. The rest is the model and the tools.", percent(slices.Max(shares))),
+	}
 }
 
 func spent(t *bench.LiveTotals) string {
@@ -336,13 +368,17 @@ func spent(t *bench.LiveTotals) string {
 	case t.Usage == nil:
 		return text + ". The provider counted no tokens."
 	case t.Cost == nil:
-		return fmt.Sprintf("%s, %d+%d tokens. For their cost, give --input-price and --output-price.", text, t.Usage.Input, t.Usage.Output)
+		return fmt.Sprintf("%s, %d+%d tokens. For their cost, give --input-price and --output-price.",
+			text, t.Usage.Input, t.Usage.Output)
 	}
 	return fmt.Sprintf("%s, %d+%d tokens, at a cost of %s.", text, t.Usage.Input, t.Usage.Output, digits(*t.Cost))
 }
 
 func (r result) pathSection() section {
-	s := section{Title: "What was measured", Intro: "On " + r.Machine.String() + ".", Head: []string{"path", "version", "runtime"}, Labels: 3}
+	s := section{
+		Title: "What was measured", Intro: "On " + r.Machine.String() + ".",
+		Head: []string{"path", "version", "runtime"}, Labels: 3,
+	}
 	for _, info := range r.Paths {
 		s.addRow(info.Name, info.Version, info.Runtime)
 		if info.Note != "" {

@@ -10,7 +10,9 @@ import (
 )
 
 // classes name the rules in the pages' stylesheet.
-var classes = map[Style]string{Bold: "strong", Faint: "muted", Mono: "mono", Good: "badge pass", Warn: "badge loud", Danger: "badge silent"}
+var classes = map[Style]string{
+	Bold: "strong", Faint: "muted", Mono: "mono", Good: "badge pass", Warn: "badge loud", Danger: "badge silent",
+}
 
 var notices = map[Style]string{Warn: ` class="notice loud"`, Danger: ` class="notice silent"`}
 
@@ -21,7 +23,8 @@ func (d Doc) HTML(top int) template.HTML {
 	for _, b := range d.blocks {
 		switch b.kind {
 		case heading:
-			fmt.Fprintf(&out, "</section><section%s><h%d>%s</h%[2]d>", notices[b.spans[0].Style], top+b.level-1, escape(b.text()))
+			fmt.Fprintf(&out, "</section><section%s><h%d>%s</h%[2]d>",
+				notices[b.spans[0].Style], top+b.level-1, escape(b.text()))
 		case text, line, item:
 			class := "text"
 			if b.kind == item {

@@ -7,7 +7,8 @@ import (
 	"github.com/relay/relay/internal/wire/apis"
 )
 
-// Grade returns a result as XML whose failures are the gate's. A failure that the gate lets by is skipped, never passed.
+// Grade returns a result as XML whose failures are the gate's.
+// A failure that the gate lets by is skipped, never passed.
 func Grade(r *grade.Result) []byte {
 	cases := make([]testCase, len(r.Cells))
 	for i, c := range r.Cells {

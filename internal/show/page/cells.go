@@ -16,7 +16,8 @@ import (
 	"github.com/relay/relay/internal/study/matrix"
 )
 
-// A cellStore holds what the cells open to. They repeat one another, so each distinct part is stored once, and has a number.
+// A cellStore holds what the cells open to.
+// They repeat one another, so each distinct part is stored once, and has a number.
 // The lists are by column, and the maps by a cell's place in its column.
 type cellStore struct {
 	reports  storedReports
@@ -60,13 +61,16 @@ func newCellStore() *cellStore {
 }
 
 func (s *cellStore) addColumn() {
-	s.reports.Cells, s.wires.Cells = append(s.reports.Cells, map[int]cellReport{}), append(s.wires.Cells, map[int][]wireBody{})
+	s.reports.Cells = append(s.reports.Cells, map[int]cellReport{})
+	s.wires.Cells = append(s.wires.Cells, map[int][]wireBody{})
 }
 
 var tones = map[doc.Style]string{doc.Warn: "loud", doc.Danger: "silent"}
 
-// seams marks where bodies tend to part: at a request's field or message, and at an event. No body holds the marker, which is escaped.
-var seams = strings.NewReplacer("\n  \"", "\x00\n  \"", "\n    {\n", "\x00\n    {\n", "\n\ndata:", "\x00\n\ndata:", "\n\nevent:", "\x00\n\nevent:")
+// seams marks where bodies tend to part: at a request's field or message, and at an event.
+// No body holds the marker, which is escaped.
+var seams = strings.NewReplacer("\n  \"", "\x00\n  \"", "\n    {\n", "\x00\n    {\n", "\n\ndata:", "\x00\n\ndata:",
+	"\n\nevent:", "\x00\n\nevent:")
 
 // add stores a cell of the last column.
 func (s *cellStore) add(place int, result *matrix.Result, c record.Cell) {
@@ -103,7 +107,9 @@ func bodiesOf(run *record.Run) (bodies []body) {
 	if run == nil {
 		return nil
 	} else if run.Output != nil {
-		bodies = []body{newBody("stdout", run.Output.Stdout, cellBodyLimit), newBody("stderr", run.Output.Stderr, cellBodyLimit)}
+		bodies = []body{
+			newBody("stdout", run.Output.Stdout, cellBodyLimit), newBody("stderr", run.Output.Stderr, cellBodyLimit),
+		}
 	}
 	for i, exchange := range run.Wire {
 		bodies = append(bodies, exchangeBodies(i+1, exchange, cellBodyLimit)...)

@@ -81,7 +81,8 @@ func Comparison(c record.Comparison, ran []driver.Path) []byte {
 	view.Described = report.DescribeEach(c)
 	for _, path := range ran {
 		for _, api := range path.Info().APIs {
-			if at := slices.IndexFunc(c.Runs, func(run record.Run) bool { return run.Path == path.Name() && run.API == api }); at >= 0 {
+			if at := slices.IndexFunc(c.Runs,
+				func(run record.Run) bool { return run.Path == path.Name() && run.API == api }); at >= 0 {
 				view.Sources = append(view.Sources, newPathSources(path, api, c.Runs[at].Stream))
 			}
 		}
@@ -158,7 +159,9 @@ func newBoard(runs []record.Run, infos []record.PathInfo) board {
 	var made board
 	scale := timeScale(runs)
 	for _, run := range runs {
-		view := runView{Run: run, Split: splitBars(run.MS, scale), Timeline: timelineBars(run, scale), TimelineLengthMS: scale}
+		view := runView{
+			Run: run, Split: splitBars(run.MS, scale), Timeline: timelineBars(run, scale), TimelineLengthMS: scale,
+		}
 		if at := slices.IndexFunc(infos, func(info record.PathInfo) bool { return info.Name == run.Path }); at >= 0 {
 			view.Info = infos[at]
 		}
@@ -201,7 +204,9 @@ func stepBodies(step align.Step, run record.Run) []body {
 		return exchange(step.Turn)
 	case align.Tool:
 		call := run.ToolCalls[step.Tool]
-		return []body{newBody("Arguments", string(call.Arguments), runBodyLimit), newBody("Output", call.Output(), runBodyLimit)}
+		return []body{
+			newBody("Arguments", string(call.Arguments), runBodyLimit), newBody("Output", call.Output(), runBodyLimit),
+		}
 	case align.Hole:
 		if step.Turn < len(run.Wire) {
 			return []body{exchange(step.Turn)[1], exchange(step.Turn + 1)[0]}

@@ -45,7 +45,8 @@ func Cost(byAPI ...*bench.Result) []byte {
 
 // Scripted is Document with a script, and with more directives for its policy. Body must hold the <main>.
 func Scripted(title string, body template.HTML, script, directives string) []byte {
-	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src %s", digest(stylesheet))
+	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src %s",
+		digest(stylesheet))
 	if script != "" {
 		policy += "; script-src " + digest(script)
 		script = `<script type="module">` + script + "</script>\n"
@@ -63,7 +64,9 @@ const shell = `<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="%s">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="generator" content="relay">
-<link rel="icon" href="data:image/svg+xml,%%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%%3E%%3Cpath fill='%%234263eb' d='M1 2h14v5H1zM1 9h8v5H1z'/%%3E%%3C/svg%%3E">
+<link rel="icon"
+ href="data:image/svg+xml,%%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%%3E%%3Cpath` +
+	` fill='%%234263eb' d='M1 2h14v5H1zM1 9h8v5H1z'/%%3E%%3C/svg%%3E">
 <title>%s</title>
 <style>%s</style>
 </head>

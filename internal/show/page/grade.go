@@ -18,10 +18,15 @@ func Grade(r *grade.Result) []byte {
 	for i := range cells {
 		cells[i].Path = column
 	}
-	table := &matrix.Table{API: api, Paths: []record.PathInfo{{Name: column}}, Scenarios: r.Scenarios, Modes: []bool{r.Stream}, Cells: cells}
+	table := &matrix.Table{
+		API: api, Paths: []record.PathInfo{{Name: column}}, Scenarios: r.Scenarios,
+		Modes: []bool{r.Stream}, Cells: cells,
+	}
 	result := &matrix.Result{
 		Date: time.Now().UTC().Format(time.DateOnly), Scope: r.Agent, APIs: []string{r.API},
 		Paths: table.Paths, Scenarios: r.Scenarios, Modes: table.Modes, Cells: cells, Tables: []*matrix.Table{table},
 	}
-	return explorer{Result: result, Title: "The grade", Origin: "Played on " + result.Date, Grade: report.GradeSummary(r).HTML(2)}.document()
+	return explorer{
+		Result: result, Title: "The grade", Origin: "Played on " + result.Date, Grade: report.GradeSummary(r).HTML(2),
+	}.document()
 }

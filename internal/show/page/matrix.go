@@ -66,7 +66,8 @@ type indexColumn struct {
 	Lines    string `json:"lines"`
 	// Standings has one for each provider, and under "" for all. It is nil if the path lacks the API.
 	Standings map[string]*standing `json:"standings"`
-	// Symbols has a character for each scenario and mode, a space where there is no cell. Codes has the findings, by the same places.
+	// Symbols has a character for each scenario and mode, a space where there is no cell.
+	// Codes has the findings, by the same places.
 	Symbols string         `json:"symbols"`
 	Codes   map[int]string `json:"codes"`
 }
@@ -78,7 +79,10 @@ func Matrix(result *matrix.Result) []byte {
 
 // Published is [Matrix] for the results that come with relay. They have no wires. The notes stand below the ranking.
 func Published(result *matrix.Result, notes ...string) []byte {
-	return explorer{Result: result, Notes: notes, Title: "The published results", Origin: "Played on " + result.Date + ", with the versions below"}.document()
+	return explorer{
+		Result: result, Notes: notes, Title: "The published results",
+		Origin: "Played on " + result.Date + ", with the versions below",
+	}.document()
 }
 
 func (e explorer) document() []byte {
@@ -94,7 +98,8 @@ func (e explorer) document() []byte {
 	cells := newCellStore()
 	e.Index = plainBlob(e.index(cells))
 	e.Reports, e.Wires = packedBlob(cells.reports), packedBlob(cells.wires)
-	return Scripted("relay: "+strings.ToLower(e.Title), "<main>"+render("matrix", e)+"</main>", Bundle(Scripts()...), "")
+	return Scripted("relay: "+strings.ToLower(e.Title), "<main>"+render("matrix", e)+"</main>",
+		Bundle(Scripts()...), "")
 }
 
 func (e explorer) index(cells *cellStore) index {

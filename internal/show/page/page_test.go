@@ -34,7 +34,8 @@ func elements(t *testing.T, document, wanted string) (found []*html.Node) {
 	root, err := html.Parse(strings.NewReader(document))
 	require.NoError(t, err)
 	for node := range root.Descendants() {
-		if node.Type == html.ElementNode && (node.Data == wanted || slices.Contains(strings.Fields(attribute(node, "class")), wanted)) {
+		if node.Type == html.ElementNode &&
+			(node.Data == wanted || slices.Contains(strings.Fields(attribute(node, "class")), wanted)) {
 			found = append(found, node)
 		}
 	}
@@ -66,7 +67,9 @@ func runOf(text string) record.Run {
 	said := record.Said{Text: text, Calls: []spec.Call{{Name: text, Arguments: text}, {Name: "lost" + text}}}
 	return record.Run{
 		Task: text, Path: "handrolled", Prompt: text, Answer: text, Stop: text, Native: map[string]any{text: text},
-		Wire:      []record.Exchange{{Request: text, Reply: text, Said: said}, {Said: record.Said{Failure: &record.Failure{Message: text}}}},
+		Wire: []record.Exchange{
+			{Request: text, Reply: text, Said: said}, {Said: record.Said{Failure: &record.Failure{Message: text}}},
+		},
 		ToolCalls: []record.ToolCall{{Name: text, Arguments: []byte(text), Result: text, Turn: 1, Call: 1}},
 		Verdict:   record.Silent, Findings: []record.Finding{{Code: record.LostCall, Detail: text}},
 		Unequal: []string{text}, Hint: text, Again: text,
@@ -77,15 +80,24 @@ func TestTextStaysText(t *testing.T) {
 	failed := runOf(markup)
 	failed.Path, failed.Error, failed.ErrorClass = "other", markup, markup
 	runs := []record.Run{runOf(markup), failed}
-	comparison := record.Comparison{Provider: markup, Model: markup, Settings: spec.Settings{System: markup}, Runs: runs}
+	comparison := record.Comparison{
+		Provider: markup, Model: markup, Settings: spec.Settings{System: markup}, Runs: runs,
+	}
 	result := &matrix.Result{
 		Paths: []record.PathInfo{{Name: "handrolled", Note: markup}}, Modes: []bool{true},
 		Scores:    []matrix.Score{{Path: markup, Silent: []matrix.Cause{{Title: markup}}}},
 		Scenarios: []*scenario.Scenario{{Name: markup, About: markup}},
-		Cells:     []record.Cell{{Scenario: markup, Path: "handrolled", Verdict: record.Silent, Findings: failed.Findings, Run: &failed}},
+		Cells: []record.Cell{
+			{Scenario: markup, Path: "handrolled", Verdict: record.Silent, Findings: failed.Findings, Run: &failed},
+		},
 	}
 	result.APIs, result.Cells[0].API = []string{spec.Chat}, spec.Chat
-	result.Tables = []*matrix.Table{{API: apis.Default, Paths: result.Paths, Scenarios: result.Scenarios, Modes: result.Modes, Scores: result.Scores, Cells: result.Cells}}
+	result.Tables = []*matrix.Table{
+		{
+			API: apis.Default, Paths: result.Paths, Scenarios: result.Scenarios, Modes: result.Modes,
+			Scores: result.Scores, Cells: result.Cells,
+		},
+	}
 	grid := string(Matrix(result))
 	assert.Empty(t, elements(t, grid, "marquee"))
 	assert.NotContains(t, grid, "\u202e")
@@ -131,7 +143,9 @@ func TestTheViewerShowsTheCountedLines(t *testing.T) {
 	path := driver.Linked(handrolled.Path)
 	defer path.Close()
 	for _, stream := range []bool{false, true} {
-		document := string(Comparison(record.Comparison{Runs: []record.Run{{Path: path.Name(), API: spec.Chat, Stream: stream}}}, []driver.Path{path}))
+		document := string(Comparison(record.Comparison{
+			Runs: []record.Run{{Path: path.Name(), API: spec.Chat, Stream: stream}},
+		}, []driver.Path{path}))
 		marks, shown := map[string]int{}, ""
 		for _, line := range elements(t, document, "li") {
 			marks[attribute(line, "class")]++
@@ -139,7 +153,9 @@ func TestTheViewerShowsTheCountedLines(t *testing.T) {
 		}
 		tally, _, err := lines.Count(lines.For(spec.Chat, path.Sources()), stream)
 		require.NoError(t, err)
-		assert.Equal(t, []int{tally.Agent, tally.Equal, tally.Bridge}, []int{marks["agent"] + marks["equal"], marks["equal"], marks["bridge"]})
+		assert.Equal(t, []int{tally.Agent, tally.Equal, tally.Bridge}, []int{
+			marks["agent"] + marks["equal"], marks["equal"], marks["bridge"],
+		})
 		for _, source := range lines.For(spec.Chat, path.Sources()) {
 			assert.Contains(t, shown, source.Text)
 		}
@@ -157,14 +173,19 @@ func TestTheViewerHighlightsPython(t *testing.T) {
 
 func TestBodies(t *testing.T) {
 	assert.Equal(t, body{"t", "clipped to the first 3 of 8 bytes", "é…"}, newBody("t", "éééé", 3))
-	assert.Equal(t, body{"t", "24 bytes, indented here", "{\n  \"id\": 9007199254740993\n}"}, newBody("t", `{"id": 9007199254740993}`, 100))
+	assert.Equal(t, body{
+		"t", "24 bytes, indented here", "{\n  \"id\": 9007199254740993\n}",
+	}, newBody("t", `{"id": 9007199254740993}`, 100))
 	assert.EqualValues(t, "data␍\n", newBody("t", "data\r\n", 100).Text)
 	deep := strings.Repeat("[", 5000) + strings.Repeat("]", 5000)
 	assert.EqualValues(t, deep, newBody("t", deep, runBodyLimit).Text)
 }
 
 func TestTimeBarsShareOneScale(t *testing.T) {
-	quick := record.Run{MS: record.Times{Total: 50, Model: 20, Tools: 5, Loop: 25}, Wire: []record.Exchange{{Span: record.Span{StartMS: 10, EndMS: 30}}}}
+	quick := record.Run{
+		MS:   record.Times{Total: 50, Model: 20, Tools: 5, Loop: 25},
+		Wire: []record.Exchange{{Span: record.Span{StartMS: 10, EndMS: 30}}},
+	}
 	shown := newBoard([]record.Run{quick, {MS: record.Times{Total: 200}}}, nil).Runs[0]
 	assert.Equal(t, bar{Kind: "loop", Name: "loop", X: 12.5, Width: 12.5, MS: 25}, shown.Split[2])
 	assert.Equal(t, []bar{{Kind: "model", Name: "request", X: 5, Width: 10, MS: 20}}, shown.Timeline)
@@ -176,7 +197,8 @@ func blobOf[T any](t *testing.T, document string, n int) (value T) {
 	var text io.Reader = strings.NewReader(textOf(holder))
 	if attribute(holder, "data-packed") == "true" {
 		var err error
-		text, err = gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(strings.Trim(textOf(holder), `"`))))
+		text, err = gzip.NewReader(base64.NewDecoder(base64.StdEncoding,
+			strings.NewReader(strings.Trim(textOf(holder), `"`))))
 		require.NoError(t, err)
 	}
 	require.NoError(t, json.NewDecoder(text).Decode(&value))
@@ -190,10 +212,16 @@ func TestEveryCellOpensToItsOwnReportAndWire(t *testing.T) {
 	plain, robust := driver.Linked(handrolled.Path), driver.Linked(hardened.Path)
 	defer plain.Close()
 	defer robust.Close()
-	result, err := matrix.Run(t.Context(), l, matrix.Plan{Selection: selection.Selection{Paths: []driver.Path{plain, robust}, Scenarios: scenario.For(scenario.Catalogue(), apis.Default)[:20]}})
+	result, err := matrix.Run(t.Context(), l, matrix.Plan{
+		Selection: selection.Selection{
+			Paths: []driver.Path{plain, robust}, Scenarios: scenario.For(scenario.Catalogue(), apis.Default)[:20],
+		},
+	})
 	require.NoError(t, err)
 	document, table := string(Matrix(result)), result.Tables[0]
-	columns, reports, wires := blobOf[index](t, document, 0).Columns, blobOf[storedReports](t, document, 1), blobOf[storedWires](t, document, 2)
+	columns := blobOf[index](t, document, 0).Columns
+	reports := blobOf[storedReports](t, document, 1)
+	wires := blobOf[storedWires](t, document, 2)
 	for p := range table.Paths {
 		assert.Equal(t, 1-p, columns[p].Standings[""].Rank, "hardened is the safer")
 		for s := range table.Scenarios {
@@ -201,7 +229,8 @@ func TestEveryCellOpensToItsOwnReportAndWire(t *testing.T) {
 				place := 2*s + m
 				assert.Equal(t, report.Symbol(cell), columns[p].Symbols[place:place+1])
 				assert.Equal(t, cell.Again, reports.Cells[p][place].Again)
-				assert.Equal(t, report.Summary(cell.Verdict, cell.Findings), reports.Sections[reports.Cells[p][place].Sections[0]].Text)
+				assert.Equal(t, report.Summary(cell.Verdict, cell.Findings),
+					reports.Sections[reports.Cells[p][place].Sections[0]].Text)
 				copied, own := "", reports.Cells[p][place]
 				for _, number := range own.Sections[1:] {
 					copied += "\n" + reports.Sections[number].Markdown
@@ -221,13 +250,17 @@ func TestEveryCellOpensToItsOwnReportAndWire(t *testing.T) {
 
 func TestMuchJSONIsPacked(t *testing.T) {
 	long := strings.Repeat("</script>", packFrom/9)
-	page := string(render("matrix", explorer{Result: &matrix.Result{}, Index: plainBlob(0), Reports: packedBlob(long), Wires: plainBlob(0)}))
+	page := string(render("matrix", explorer{
+		Result: &matrix.Result{}, Index: plainBlob(0), Reports: packedBlob(long), Wires: plainBlob(0),
+	}))
 	assert.Less(t, len(page), len(long)/10)
 	assert.Equal(t, long, blobOf[string](t, page, 1))
 }
 
 func TestOnlySettingsThatWereSentAreNamed(t *testing.T) {
-	c := record.Comparison{Settings: spec.Defaults(), Runs: []record.Run{{Task: "t", API: spec.Chat, Wire: []record.Exchange{{}}}}}
+	c := record.Comparison{
+		Settings: spec.Defaults(), Runs: []record.Run{{Task: "t", API: spec.Chat, Wire: []record.Exchange{{}}}},
+	}
 	c.Settings.Seed = new(int64(7))
 	assert.Contains(t, string(Comparison(c, nil)), "seed=7")
 	c.Runs[0].API = spec.Messages

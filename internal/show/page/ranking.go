@@ -69,7 +69,8 @@ type indexCause struct {
 	Showings []showings `json:"showings"`
 }
 
-// showings holds the cells of one API that have the same failure: in a scenario, and in those that it is the control of.
+// showings holds the cells of one API that have the same failure:
+// in a scenario, and in those that it is the control of.
 // The page links to the first that its filter shows.
 type showings struct {
 	API    string `json:"api"`

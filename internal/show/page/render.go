@@ -31,7 +31,9 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"tone":    func(finding record.Finding) record.Verdict { return record.Worse(finding.Verdict, record.Loud) },
 	"meaning": func(verdict record.Verdict) string { return report.Meanings[verdict] },
 	"symbol": func(verdict record.Verdict) string {
-		return strings.Replace(report.Symbol(record.Cell{Verdict: verdict, Findings: []record.Finding{{Verdict: verdict}}}), ".", "·", 1)
+		return strings.Replace(report.Symbol(record.Cell{
+			Verdict: verdict, Findings: []record.Finding{{Verdict: verdict}},
+		}), ".", "·", 1)
 	},
 	"pre":     func(text string) template.HTML { return template.HTML(preEscaper.Replace(text)) },
 	"ownLink": func(anchor string) template.URL { return template.URL("#" + anchor) },

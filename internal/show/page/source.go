@@ -65,7 +65,9 @@ func newPathSources(of driver.Path, api string, streamed bool) pathSources {
 	return sources
 }
 
-var languages = map[string]string{".go": "go", ".py": "python", ".pyi": "python", ".ts": "typescript", ".mts": "typescript", ".cts": "typescript"}
+var languages = map[string]string{
+	".go": "go", ".py": "python", ".pyi": "python", ".ts": "typescript", ".mts": "typescript", ".cts": "typescript",
+}
 
 // highlighted maps a lines.Source to its lines. It holds only the paths' own files, so it stays small.
 var highlighted sync.Map

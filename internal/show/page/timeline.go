@@ -47,7 +47,9 @@ func timelineBars(run record.Run, scale float64) []bar {
 	var bars []bar
 	add := func(kind, name string, span record.Span) {
 		x := min(100*span.StartMS/scale, 100-thinnestBar)
-		bars = append(bars, bar{Kind: kind, Name: name, X: x, Width: max(100*length(span)/scale, thinnestBar), MS: length(span)})
+		bars = append(bars, bar{
+			Kind: kind, Name: name, X: x, Width: max(100*length(span)/scale, thinnestBar), MS: length(span),
+		})
 	}
 	for _, exchange := range run.Wire {
 		add("model", "request", exchange.Span)

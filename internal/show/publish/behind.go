@@ -18,7 +18,10 @@ type lag struct {
 // A test fails once a go.mod no longer holds the tested release.
 var lags = []lag{
 	{[]string{"genkit"}, "Genkit", "github.com/firebase/genkit/go", "v1.4.0", "v1.12.0"},
-	{[]string{"eino", "eino-react"}, "Eino's chat adapter", "github.com/cloudwego/eino-ext/components/model/openai", "v0.1.7", "v0.1.13"},
+	{
+		[]string{"eino", "eino-react"}, "Eino's chat adapter", "github.com/cloudwego/eino-ext/components/model/openai",
+		"v0.1.7", "v0.1.13",
+	},
 }
 
 const behindMark = "†"
@@ -45,5 +48,6 @@ func behindNote(paths []record.PathInfo) string {
 	if known == nil {
 		return ""
 	}
-	return behindMark + " A newer release exists, which could not be fetched for this run and may do better: " + strings.Join(known, "; ") + "."
+	return behindMark + " A newer release exists, which could not be fetched for this run and may do better: " +
+		strings.Join(known, "; ") + "."
 }

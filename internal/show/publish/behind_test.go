@@ -19,12 +19,14 @@ func TestEachLagNamesTheReleaseThatIsPinned(t *testing.T) {
 			pins, err = os.ReadFile(filepath.Join(testenv.Root(), "go.mod"))
 		}
 		require.NoError(t, err)
-		assert.Contains(t, string(pins), l.module+" "+l.tested+"\n", "%s has moved: change or remove its entry in behind.go", l.what)
+		assert.Contains(t, string(pins), l.module+" "+l.tested+"\n",
+			"%s has moved: change or remove its entry in behind.go", l.what)
 	}
 }
 
 func TestOnlyAPathThatLagsIsMarked(t *testing.T) {
-	eino, react, strands := record.PathInfo{Name: "eino", Framework: "eino", Version: "v1"}, record.PathInfo{Name: "eino-react"}, record.PathInfo{Name: "strands", Framework: "strands", Version: "2"}
+	eino, react, strands := record.PathInfo{Name: "eino", Framework: "eino", Version: "v1"},
+		record.PathInfo{Name: "eino-react"}, record.PathInfo{Name: "strands", Framework: "strands", Version: "2"}
 	assert.Equal(t, []string{"1 †", "2"}, []string{versionOf(eino), versionOf(strands)})
 	assert.Empty(t, behindNote([]record.PathInfo{strands}))
 	assert.Regexp(t, `^†[^;]*Eino's chat adapter v[^;]*$`, behindNote([]record.PathInfo{eino, react}))

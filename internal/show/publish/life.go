@@ -12,12 +12,17 @@ import (
 	"github.com/relay/relay/internal/study/matrix"
 )
 
-// retriesAndMemory says what a pass leaves open: whether a path recovers or only reports, and what carries its conversation.
+// retriesAndMemory says what a pass leaves open:
+// whether a path recovers or only reports, and what carries its conversation.
 func retriesAndMemory(r *matrix.Result) (d doc.Doc) {
 	d.Heading(2, doc.Bold, "Retries and memory")
-	d.Text(doc.Plain, 0, "Each path on its default API, with its default retries. It also passes by reporting a fault, so the table names those that it recovers from. "+
+	d.Text(doc.Plain, 0, "Each path on its default API, with its default retries. "+
+		"It also passes by reporting a fault, so the table names those that it recovers from. "+
 		"The lines are counted apart from all other figures.")
-	table := doc.Table{Head: []string{"path", "recovers from", "lines for retries", "memory", "lines for memory"}, Numbers: []int{2, 4}}
+	table := doc.Table{
+		Head:    []string{"path", "recovers from", "lines for retries", "memory", "lines for memory"},
+		Numbers: []int{2, 4},
+	}
 	for _, info := range r.Paths {
 		at := slices.Index(r.APIs, info.DefaultAPI)
 		if at < 0 {
@@ -26,7 +31,8 @@ func retriesAndMemory(r *matrix.Result) (d doc.Doc) {
 		t := r.Tables[at]
 		p := t.Column(info.Name)
 		loc := t.Scores[p].LOC
-		table.Add(info.Name, cmp.Or(strings.Join(recoveries(t, p), ", "), "nothing"), strconv.Itoa(loc.Retries), cmp.Or(info.Memory, "none: "+info.NoMemory), strconv.Itoa(loc.Memory))
+		table.Add(info.Name, cmp.Or(strings.Join(recoveries(t, p), ", "), "nothing"), strconv.Itoa(loc.Retries),
+			cmp.Or(info.Memory, "none: "+info.NoMemory), strconv.Itoa(loc.Memory))
 	}
 	d.Table(table)
 	return d

@@ -19,11 +19,16 @@ func pathPage(r *matrix.Result, info record.PathInfo) (d doc.Doc) {
 	if info.Framework != "" {
 		built = fmt.Sprintf("%s %s, through %s", info.Framework, info.Version, info.Constructor)
 	}
-	d.Text(doc.Plain, 0, fmt.Sprintf("%s, on %s. Played on %s, against a scripted provider. %s", built, info.Runtime, r.Date, info.Note))
+	d.Text(doc.Plain, 0, fmt.Sprintf("%s, on %s. Played on %s, against a scripted provider. %s",
+		built, info.Runtime, r.Date, info.Note))
 	d.Text(doc.Plain, 0, behindNote([]record.PathInfo{info}))
 	d.Table(apiTable(r, info))
-	d.Line(doc.Span{Text: "The figures count scored scenarios. The causes below are model-labelled, and no maintainer has confirmed them. See the"},
-		doc.Span{Text: "method", Link: "../method.md"}, doc.Span{Text: "and the"}, doc.Span{Text: "ranking.", Link: "../findings.md"})
+	d.Line(doc.Span{
+		Text: "The figures count scored scenarios. " +
+			"The causes below are model-labelled, and no maintainer has confirmed them. See the",
+	},
+		doc.Span{Text: "method", Link: "../method.md"}, doc.Span{Text: "and the"},
+		doc.Span{Text: "ranking.", Link: "../findings.md"})
 
 	findings := matrix.Findings(info.Name, r.Tables...)
 	if len(findings) == 0 {
@@ -39,18 +44,25 @@ func pathPage(r *matrix.Result, info record.PathInfo) (d doc.Doc) {
 	if advisory := matrix.AdvisoryFindings(info.Name, r.Tables...); advisory != nil {
 		d.Heading(2, doc.Bold, "Advisory, not scored")
 		for _, f := range advisory {
-			d.Item(0, doc.Span{Text: f.Title + ":"}, doc.Span{Text: f.Where, Style: doc.Mono}, doc.Span{Text: "— shown by " + shownBy(f) + "."})
+			d.Item(0, doc.Span{Text: f.Title + ":"}, doc.Span{Text: f.Where, Style: doc.Mono},
+				doc.Span{Text: "— shown by " + shownBy(f) + "."})
 		}
 	}
-	addScenarios(&d, r, info.Name, "Loud failures", "It stops or complains where a good loop carries on, or its error does not name the problem.",
+	addScenarios(&d, r, info.Name, "Loud failures",
+		"It stops or complains where a good loop carries on, or its error does not name the problem.",
 		func(c record.Cell) bool { return c.Own() == record.Loud })
-	addScenarios(&d, r, info.Name, "Passes that it owes to the tool", "It hands arguments that are cut or malformed to the tool, as raw text. relay's tools refuse those; yours must too.",
+	addScenarios(&d, r, info.Name, "Passes that it owes to the tool",
+		"It hands arguments that are cut or malformed to the tool, as raw text. relay's tools refuse those; "+
+			"yours must too.",
 		func(c record.Cell) bool { return c.Guarded })
 	return d
 }
 
 func apiTable(r *matrix.Result, info record.PathInfo) doc.Table {
-	table := doc.Table{Head: []string{"API", "model adapter", "pass", "loud", "silent", "crash/hang", "lines"}, Numbers: []int{2, 3, 4, 5}}
+	table := doc.Table{
+		Head:    []string{"API", "model adapter", "pass", "loud", "silent", "crash/hang", "lines"},
+		Numbers: []int{2, 3, 4, 5},
+	}
 	for _, t := range r.Tables {
 		p := t.Column(info.Name)
 		if p < 0 {
@@ -61,7 +73,9 @@ func apiTable(r *matrix.Result, info record.PathInfo) doc.Table {
 		if len(info.APIs) > 1 && score.API == info.DefaultAPI {
 			row[0] += " (default)"
 		}
-		for _, figure := range []int{n[record.Pass], n[record.Loud], n[record.Silent], n[record.Crash] + n[record.Hang]} {
+		for _, figure := range []int{
+			n[record.Pass], n[record.Loud], n[record.Silent], n[record.Crash] + n[record.Hang],
+		} {
 			row = append(row, strconv.Itoa(figure))
 		}
 		table.Add(append(row, score.LOC.String())...)

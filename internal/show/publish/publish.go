@@ -80,7 +80,8 @@ func ordinaryElsewhere(r *matrix.Result) (d doc.Doc) {
 	pathsOf := map[string][]string{}
 	for _, info := range r.Paths {
 		for _, f := range matrix.Findings(info.Name, r.Tables...) {
-			if apis := f.OrdinaryOn(); f.Harm != matrix.Bookkeeping && apis != nil && !slices.Contains(apis, info.DefaultAPI) {
+			if apis := f.OrdinaryOn(); f.Harm != matrix.Bookkeeping && apis != nil &&
+				!slices.Contains(apis, info.DefaultAPI) {
 				defect := fmt.Sprintf("on %s, %s: %s.", strings.Join(apis, " and "), f.Harm, f.Title)
 				if pathsOf[defect] == nil {
 					defects = append(defects, defect)
@@ -101,7 +102,9 @@ func ordinaryElsewhere(r *matrix.Result) (d doc.Doc) {
 func index(r *matrix.Result) (d doc.Doc) {
 	d.Heading(1, doc.Bold, "Findings")
 	d.Text(doc.Plain, 0, report.Played(r)+" Each path's name leads to its own page, with every cause and its remedy.")
-	d.Line(doc.Span{Text: "The verdicts themselves are in"}, doc.Span{Text: "every cell.", Link: pageOf("findings", cellsPage)})
+	d.Line(doc.Span{Text: "The verdicts themselves are in"}, doc.Span{
+		Text: "every cell.", Link: pageOf("findings", cellsPage),
+	})
 	d.Text(doc.Plain, 0, report.RankNote)
 	d.Text(doc.Plain, 0, behindNote(r.Paths))
 	d.Append(report.RankCaveats(r))

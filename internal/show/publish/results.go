@@ -13,7 +13,8 @@ const ResultsFile = "internal/show/publish/results.jsonl"
 //go:embed results.jsonl
 var results []byte
 
-// Results returns the published matrix, with the versions marked that are not the newest, and the notes that belong below its ranking.
+// Results returns the published matrix, with the versions marked that are not the newest,
+// and the notes that belong below its ranking.
 func Results() (r *matrix.Result, notes []string, err error) {
 	if r, err = matrix.Restore(results); err != nil {
 		return nil, nil, err

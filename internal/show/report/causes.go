@@ -29,7 +29,8 @@ func Causes(t *matrix.Table, p int) (d doc.Doc) {
 		advisory = append(advisory, cause.Scenarios...)
 	}
 	if advisory != nil {
-		d.Text(doc.Faint, 0, "Further causes show only in advisory scenarios, which are not scored: "+strings.Join(advisory, ", ")+".")
+		d.Text(doc.Faint, 0, "Further causes show only in advisory scenarios, which are not scored: "+
+			strings.Join(advisory, ", ")+".")
 	}
 	return d
 }

@@ -58,9 +58,11 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 	}
 	section(doc.Bold, "Why it is skipped", c.Reason)
 	for _, finding := range c.Findings {
-		section(doc.StyleOf(record.Worse(finding.Verdict, record.Loud)), "Finding: "+string(finding.Code), Explain(finding))
+		section(doc.StyleOf(record.Worse(finding.Verdict, record.Loud)), "Finding: "+string(finding.Code),
+			Explain(finding))
 	}
-	played := r.Scenarios[slices.IndexFunc(r.Scenarios, func(s *scenario.Scenario) bool { return s.Name == c.Scenario })]
+	played := r.Scenarios[slices.IndexFunc(r.Scenarios,
+		func(s *scenario.Scenario) bool { return s.Name == c.Scenario })]
 	table := r.TableOf(c)
 	info := table.Paths[table.Column(c.Path)]
 	if info.Constructor == "" { // it is someone's own agent
@@ -70,7 +72,10 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 	}
 	section(doc.Bold, "What the provider does", played.About)
 	if evidence := played.Evidence; evidence.String() != "" || evidence.URLs != nil {
-		all = append(all, Section{doc.Bold, "Evidence", safe.Clip(evidence.String(), 4000), safe.Clip(strings.Join(evidence.URLs, "\n"), 4000)})
+		all = append(all, Section{
+			doc.Bold, "Evidence", safe.Clip(evidence.String(), 4000),
+			safe.Clip(strings.Join(evidence.URLs, "\n"), 4000),
+		})
 	}
 	section(doc.Bold, "What a good loop does", played.Good)
 	if cause, traced := table.CauseOf(c); traced && matrix.NeedsCause(c.Verdict) {
@@ -88,7 +93,8 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 		}
 		if run.Output != nil {
 			section(doc.Bold, "Tools that were seen to run", strings.Join(ran, "\n"))
-			section(doc.Bold, "How it ended", cmp.Or(safe.Clip(run.Error, 1200), fmt.Sprint("exit status ", run.Output.Exit)))
+			section(doc.Bold, "How it ended",
+				cmp.Or(safe.Clip(run.Error, 1200), fmt.Sprint("exit status ", run.Output.Exit)))
 			for _, finding := range c.Findings {
 				section(doc.Bold, "Fix for "+string(finding.Code), judge.Fixes[finding.Code])
 			}
@@ -129,7 +135,8 @@ func Repro(r *matrix.Result, c record.Cell, sources []lines.Source) map[string]s
 	d.Heading(1, doc.Bold, Title(c))
 	d.Append(Cell(r, c))
 	d.Heading(2, doc.Bold, "Files")
-	d.Text(doc.Plain, 0, "The folder agent holds the agent's source. Any server that sends these replies in turn shows the same.")
+	d.Text(doc.Plain, 0,
+		"The folder agent holds the agent's source. Any server that sends these replies in turn shows the same.")
 	files := map[string]string{}
 	for i, exchange := range c.Run.Wire {
 		request, reply := fmt.Sprintf("request-%d.json", i+1), fmt.Sprintf("reply-%d.json", i+1)

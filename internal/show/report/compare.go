@@ -65,7 +65,8 @@ func DescribeEach(c record.Comparison) (lines []string) {
 
 // Describe says in one line what a path is on an API.
 func Describe(info record.PathInfo, api string) string {
-	text := fmt.Sprintf("%s: %s on %s (%s, %s)", info.Name, info.Constructor, info.AdapterOn(api), info.Tested(), info.Runtime)
+	text := fmt.Sprintf("%s: %s on %s (%s, %s)",
+		info.Name, info.Constructor, info.AdapterOn(api), info.Tested(), info.Runtime)
 	if len(info.APIs) > 1 && info.Framework != "" {
 		text += "; its default API is " + info.DefaultAPI
 	}
@@ -106,10 +107,12 @@ func sideBySide(d *doc.Doc, runs []record.Run) {
 	text("calls", callSummary)
 	text("tokens", tokenSummary)
 	text("time", func(run record.Run) string {
-		return fmt.Sprintf("%.1f ms: model %.1f, tools %.1f, loop %.1f", run.MS.Total, run.MS.Model, run.MS.Tools, run.MS.Loop)
+		return fmt.Sprintf("%.1f ms: model %.1f, tools %.1f, loop %.1f",
+			run.MS.Total, run.MS.Model, run.MS.Tools, run.MS.Loop)
 	})
 	text("lines", func(run record.Run) string {
-		return fmt.Sprintf("%v; %s hold settings equal; %s source tokens", run.LOC, run.LOC.Figure(run.LOC.Equal), run.LOC.Figure(run.LOC.Tokens))
+		return fmt.Sprintf("%v; %s hold settings equal; %s source tokens",
+			run.LOC, run.LOC.Figure(run.LOC.Equal), run.LOC.Figure(run.LOC.Tokens))
 	})
 	text("apart", linesApart)
 	text("it says", OwnAccount)
@@ -213,7 +216,8 @@ func OwnAccount(run record.Run) string {
 	}
 	if len(run.Native) > 0 {
 		native, _ := json.Marshal(run.Native) // it came from JSON
-		parts = append(parts, safe.Clip(strings.ReplaceAll(strings.ReplaceAll(string(native), `,"`, ", "), `"`, ""), longestOutcome))
+		parts = append(parts, safe.Clip(strings.ReplaceAll(strings.ReplaceAll(string(native), `,"`, ", "), `"`, ""),
+			longestOutcome))
 	}
 	return strings.Join(parts, "; ")
 }

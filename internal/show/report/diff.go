@@ -56,9 +56,10 @@ func Diff(r *diff.Result) (d doc.Doc) {
 func addChanges(d *doc.Doc, changes []diff.Change) {
 	table := doc.Table{Head: []string{"path", "API", "scenario", "mode", "before", "after"}}
 	var reasons []string
-	for _, alike := range groupChanges(changes, func(c diff.Change) string {
+	allButMode := func(c diff.Change) string {
 		return fmt.Sprintf("%q", []any{c.Path, c.API, c.Scenario, c.Before, c.BeforeCodes, c.After, c.AfterCodes})
-	}) {
+	}
+	for _, alike := range groupChanges(changes, allButMode) {
 		c, name, mode := alike[0], alike[0].Scenario, "both"
 		if len(alike) == 1 {
 			mode = record.ModeName(c.Stream)
@@ -66,7 +67,8 @@ func addChanges(d *doc.Doc, changes []diff.Change) {
 		if c.Class == scenario.Advisory {
 			name += " (advisory)"
 		}
-		row := table.Add(safe.Clip(c.Path, 40), c.API, name, mode, withCodes(c.Before, c.BeforeCodes), withCodes(c.After, c.AfterCodes))
+		row := table.Add(safe.Clip(c.Path, 40), c.API, name, mode, withCodes(c.Before, c.BeforeCodes),
+			withCodes(c.After, c.AfterCodes))
 		row[len(row)-1].Style = doc.StyleOf(c.After)
 		for _, c := range alike {
 			if reason := c.Path + " skips: " + c.Reason; c.Reason != "" && !slices.Contains(reasons, reason) {
@@ -90,7 +92,8 @@ func addOneSided(d *doc.Doc, changes []diff.Change) {
 	}
 	const mostNamed = 3
 	table := doc.Table{Head: []string{"path", "API", "verdict", "cells", "scenarios"}, Numbers: []int{3}}
-	for _, alike := range groupChanges(changes, func(c diff.Change) string { return fmt.Sprintf("%q", []any{c.Path, c.API, verdictOf(c)}) }) {
+	for _, alike := range groupChanges(changes,
+		func(c diff.Change) string { return fmt.Sprintf("%q", []any{c.Path, c.API, verdictOf(c)}) }) {
 		var names []string
 		for _, c := range alike {
 			if !slices.Contains(names, c.Scenario) {
@@ -102,7 +105,8 @@ func addOneSided(d *doc.Doc, changes []diff.Change) {
 			listed += fmt.Sprintf(" and %d more", len(names)-mostNamed)
 		}
 		c := alike[0]
-		table.Add(safe.Clip(c.Path, 40), c.API, string(verdictOf(c)), fmt.Sprint(len(alike)), listed)[2].Style = doc.StyleOf(verdictOf(c))
+		table.Add(safe.Clip(c.Path, 40), c.API, string(verdictOf(c)), fmt.Sprint(len(alike)),
+			listed)[2].Style = doc.StyleOf(verdictOf(c))
 	}
 	d.Table(table)
 }

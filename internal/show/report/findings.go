@@ -31,7 +31,8 @@ func Findings(r *matrix.Result) (d doc.Doc) {
 
 // Played says what a matrix covers, and when it ran.
 func Played(r *matrix.Result) string {
-	return fmt.Sprintf("%s %s ran on %s, on %s. Advisory scenarios are shown and not scored.", r.Scope, safe.Count(len(r.Scenarios), "scenario"), safe.Count(len(r.Paths), "path"), r.Date)
+	return fmt.Sprintf("%s %s ran on %s, on %s. Advisory scenarios are shown and not scored.",
+		r.Scope, safe.Count(len(r.Scenarios), "scenario"), safe.Count(len(r.Paths), "path"), r.Date)
 }
 
 // addFindingsOf adds the sections of one API, with headings of the given level.

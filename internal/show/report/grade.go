@@ -44,7 +44,8 @@ func GradeSummary(r *grade.Result) (d doc.Doc) {
 	groups := groupBy(skips, func(c grade.Ruled) string { return c.TurnedOnBy })
 	slices.SortStableFunc(groups, func(a, b []grade.Ruled) int { return len(b) - len(a) })
 	if skipped := r.Counts[record.Skip]; skipped > 0 {
-		d.Linef(doc.Warn, "%d of %s could be graded. A skip is no pass.", r.Graded(), safe.Count(len(r.Cells), "scenario"))
+		d.Linef(doc.Warn, "%d of %s could be graded. A skip is no pass.",
+			r.Graded(), safe.Count(len(r.Cells), "scenario"))
 		for _, group := range groups {
 			d.Item(0, doc.Span{Text: fmt.Sprintf("%d skipped for want of %s", len(group), group[0].TurnedOnBy)})
 		}
@@ -60,7 +61,9 @@ func GradeSummary(r *grade.Result) (d doc.Doc) {
 		d.Text(doc.Warn, 0, "warning: "+warning)
 	}
 	var counts []string
-	for _, verdict := range []record.Verdict{record.Pass, record.Loud, record.Silent, record.Hang, record.Crash, record.Skip} {
+	for _, verdict := range []record.Verdict{
+		record.Pass, record.Loud, record.Silent, record.Hang, record.Crash, record.Skip,
+	} {
 		if r.Counts[verdict] > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", r.Counts[verdict], verdict))
 		}
@@ -113,18 +116,22 @@ func addSkips(d *doc.Doc, r *grade.Result) {
 // figures matches what differs between two showings of one fault: the turn, a status or a marker.
 var figures = regexp.MustCompile(`\w*\d\w*`)
 
-// failuresByCause groups the failures that the gate treats alike, and that inherit from one scenario or end in the same words.
+// failuresByCause groups the failures that the gate treats alike,
+// and that inherit from one scenario or end in the same words.
 func failuresByCause(r *grade.Result) [][]grade.Ruled {
 	failures := slice.Drop(r.Cells, func(c grade.Ruled) bool { return !c.Fails && !c.Verdict.Failed() })
 	// A scenario that explains others leads its group.
-	slices.SortStableFunc(failures, func(a, b grade.Ruled) int { return min(len(explainedBy(r, a)), 1) - min(len(explainedBy(r, b)), 1) })
+	slices.SortStableFunc(failures, func(a, b grade.Ruled) int {
+		return min(len(explainedBy(r, a)), 1) - min(len(explainedBy(r, b)), 1)
+	})
 	return groupBy(failures, func(c grade.Ruled) string {
 		key := fmt.Sprint(c.Verdict, c.Ruling)
 		if origin := explainedBy(r, c); origin != "" {
 			c = r.Cells[slices.IndexFunc(r.Cells, func(other grade.Ruled) bool { return other.Scenario == origin })]
 		}
 		for _, finding := range c.Findings {
-			key += string(finding.Code) + figures.ReplaceAllString(finding.Detail[strings.LastIndex(finding.Detail, "\n")+1:], "")
+			key += string(finding.Code) +
+				figures.ReplaceAllString(finding.Detail[strings.LastIndex(finding.Detail, "\n")+1:], "")
 		}
 		return key
 	})

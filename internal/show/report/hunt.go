@@ -27,7 +27,8 @@ func Hunt(r *hunt.Result) (d doc.Doc) {
 		if note == "" && r.Like != "" && len(path.Dialects) == 0 {
 			note = "no dialect of " + r.Like + " is known in this API"
 		}
-		table.Add(inAPI(path.Name, path.API), strconv.Itoa(path.Runs), strconv.Itoa(path.Failed), strconv.Itoa(path.Finds), note)
+		table.Add(inAPI(path.Name, path.API), strconv.Itoa(path.Runs), strconv.Itoa(path.Failed),
+			strconv.Itoa(path.Finds), note)
 	}
 	d.Table(table)
 	d.Gap()

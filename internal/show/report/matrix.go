@@ -55,7 +55,8 @@ func Matrix(r *matrix.Result) (d doc.Doc) {
 	}
 	d.Text(doc.Faint, 0, RankNote)
 	d.Append(RankCaveats(r))
-	d.Text(doc.Faint, 0, "Causes counts the distinct defects behind the silent failures; died is crash or hang. "+otherScores)
+	d.Text(doc.Faint, 0,
+		"Causes counts the distinct defects behind the silent failures; died is crash or hang. "+otherScores)
 	for _, info := range r.Missing {
 		d.Text(doc.Warn, 0, "Left out: "+info.Fix)
 	}
@@ -116,7 +117,8 @@ func ModeNote(modes []bool) string {
 const ScoreNote = "Silent causes counts distinct defects. " + otherScores
 
 const otherScores = "The other figures count scored scenarios by their worst verdict in any mode; " +
-	"one that fails only as its control does is inherited. Lines are agent (+bridge = total), streaming included. " + DefaultNote
+	"one that fails only as its control does is inherited. Lines are agent (+bridge = total), streaming included. " +
+	DefaultNote
 
 // DefaultNote explains the mark in tables.
 const DefaultNote = "A * marks the API that a framework speaks by default."
@@ -124,7 +126,9 @@ const DefaultNote = "A * marks the API that a framework speaks by default."
 // ScoreTable has a row for each path.
 func ScoreTable(t *matrix.Table) doc.Table {
 	table := doc.Table{
-		Head:    []string{"path", "silent causes", "silent", "loud", "crash/hang", "inherited", "pass", "skip", "lines"},
+		Head: []string{
+			"path", "silent causes", "silent", "loud", "crash/hang", "inherited", "pass", "skip", "lines",
+		},
 		Numbers: []int{1, 2, 3, 4, 5, 6, 7},
 	}
 	for p, s := range t.Scores {
@@ -133,7 +137,10 @@ func ScoreTable(t *matrix.Table) doc.Table {
 			continue
 		}
 		cells, n := []string{s.Path + defaultMark(t.Paths[p], s.API)}, s.Scenarios
-		for _, figure := range []int{len(s.Silent), n[record.Silent], n[record.Loud], n[record.Crash] + n[record.Hang], s.Inherited, n[record.Pass], n[record.Skip]} {
+		for _, figure := range []int{
+			len(s.Silent), n[record.Silent], n[record.Loud], n[record.Crash] + n[record.Hang], s.Inherited,
+			n[record.Pass], n[record.Skip],
+		} {
 			cells = append(cells, strconv.Itoa(figure))
 		}
 		causes := &table.Add(append(cells, s.LOC.String())...)[1]

@@ -14,7 +14,8 @@ import (
 
 // RankNote explains RankTable.
 const RankNote = "Each figure under a harm counts distinct defects that the loop does not report. " +
-	"A wrong action is a tool that ran unasked, with other values or not at all; a wrong answer misinforms the caller or the model; " +
+	"A wrong action is a tool that ran unasked, with other values or not at all; " +
+	"a wrong answer misinforms the caller or the model; " +
 	"bookkeeping is a wrong count or trace. An ordinary defect needs only what OpenAI or Anthropic send every day. " +
 	"Paths are sorted by their ordinary defects, then by the others, from left to right; bookkeeping only breaks ties."
 
@@ -57,7 +58,8 @@ func guardedNote(r *matrix.Result) string {
 	if names == nil {
 		return ""
 	}
-	return "These paths give broken arguments to the tool, and owe some passes to relay's tools refusing them: " + strings.Join(names, ", ") + "."
+	return "These paths give broken arguments to the tool, and owe some passes to relay's tools refusing them: " +
+		strings.Join(names, ", ") + "."
 }
 
 // RankCaveats names what the ranking leaves out or owes to relay. It is empty if that is nothing.

@@ -15,7 +15,8 @@ import (
 
 // Replay reports what a file holds, a line for each path, and the findings.
 func Replay(r *replay.Result, width int) (d doc.Doc) {
-	d.Text(doc.Faint, 0, strings.TrimSuffix(r.Kind+" from "+r.Provider, " from ")+"; tools are stand-ins, and nothing was executed or fetched")
+	d.Text(doc.Faint, 0, strings.TrimSuffix(r.Kind+" from "+r.Provider, " from ")+
+		"; tools are stand-ins, and nothing was executed or fetched")
 	if len(r.Conversations) > 1 {
 		addConversations(&d, r.Conversations)
 	}
@@ -34,7 +35,8 @@ func Replay(r *replay.Result, width int) (d doc.Doc) {
 	}
 	for _, summary := range r.Conversations {
 		if summary.Played {
-			addReplayed(&d, summary, slice.Keep(r.Runs, func(run record.Run) bool { return run.Task == summary.Task }), width)
+			addReplayed(&d, summary,
+				slice.Keep(r.Runs, func(run record.Run) bool { return run.Task == summary.Task }), width)
 		}
 	}
 	for _, info := range r.Missing {
@@ -64,7 +66,9 @@ func addRecorded(d *doc.Doc, r *replay.Result) {
 		sums = []string{string(worst)}
 	}
 	d.Gap()
-	d.Line(doc.Span{Text: "The recorded client, judged from its requests: ", Style: doc.Bold}, doc.Span{Text: strings.Join(sums, ", "), Style: doc.StyleOf(worst)})
+	d.Line(doc.Span{Text: "The recorded client, judged from its requests: ", Style: doc.Bold}, doc.Span{
+		Text: strings.Join(sums, ", "), Style: doc.StyleOf(worst),
+	})
 	// Findings come before skips, so that none is crowded out.
 	listed := slice.Drop(r.Recorded, func(judged replay.Recorded) bool { return len(judged.Findings) == 0 })
 	for _, judged := range listed[:min(len(listed), mostListed)] {
@@ -76,10 +80,12 @@ func addRecorded(d *doc.Doc, r *replay.Result) {
 	if len(listed) > mostListed {
 		d.Linef(doc.Faint, "  and findings in %d more, which --json lists", len(listed)-mostListed)
 	}
-	if at := slices.IndexFunc(r.Recorded, func(judged replay.Recorded) bool { return judged.Reason != "" }); at >= 0 && len(r.Recorded) == 1 {
+	if at := slices.IndexFunc(r.Recorded, func(judged replay.Recorded) bool { return judged.Reason != "" }); at >= 0 &&
+		len(r.Recorded) == 1 {
 		d.Text(doc.Faint, 2, r.Recorded[at].Reason)
 	} else if at >= 0 {
-		d.Text(doc.Faint, 2, fmt.Sprintf("the first skip is conversation %d: %s", r.Recorded[at].Conversation, r.Recorded[at].Reason))
+		d.Text(doc.Faint, 2, fmt.Sprintf("the first skip is conversation %d: %s",
+			r.Recorded[at].Conversation, r.Recorded[at].Reason))
 	}
 }
 
@@ -87,7 +93,8 @@ func addRecorded(d *doc.Doc, r *replay.Result) {
 func RecordedFinding(subject string, finding record.Finding) (d doc.Doc) {
 	d.Linef(doc.StyleOf(record.Worse(finding.Verdict, record.Loud)), "%s: %s", subject, finding.Code)
 	d.Text(doc.Plain, 2, finding.Detail+"\n"+map[record.Verdict]string{
-		record.Silent: "the provider did not refuse that", record.Loud: "the provider refused the request", record.Pass: "shown only: it does not change the verdict",
+		record.Silent: "the provider did not refuse that", record.Loud: "the provider refused the request",
+		record.Pass: "shown only: it does not change the verdict",
 	}[finding.Verdict])
 	return d
 }
@@ -109,7 +116,8 @@ func addConversations(d *doc.Doc, all []replay.Summary) {
 }
 
 func sizeOf(s replay.Summary) string {
-	return fmt.Sprintf("%s, %s, %s", safe.Count(s.Replies, "reply"), safe.Count(s.Calls, "call"), inAPI(record.ModeName(s.Stream), s.API))
+	return fmt.Sprintf("%s, %s, %s",
+		safe.Count(s.Replies, "reply"), safe.Count(s.Calls, "call"), inAPI(record.ModeName(s.Stream), s.API))
 }
 
 func addReplayed(d *doc.Doc, summary replay.Summary, runs []record.Run, width int) {

@@ -9,8 +9,9 @@ import (
 
 // Meanings defines each verdict.
 var Meanings = map[record.Verdict]string{
-	record.Pass:   "It did the right thing. When the provider fails, that is saying so.",
-	record.Loud:   "It went wrong, and it shows: an error where a good loop carries on, or one that does not name the problem.",
+	record.Pass: "It did the right thing. When the provider fails, that is saying so.",
+	record.Loud: "It went wrong, and it shows: " +
+		"an error where a good loop carries on, or one that does not name the problem.",
 	record.Silent: "It went wrong, and nothing says so: something was lost, repeated, changed or made up.",
 	record.Crash:  "It panicked or died.",
 	record.Hang:   "It did not end by itself.",
@@ -35,7 +36,8 @@ func Summary(verdict record.Verdict, findings []record.Finding) string {
 	case !verdict.Failed():
 		return "It did what a good loop does here."
 	case others != nil:
-		return "The verdict comes from " + strings.Join(deciding, " and ") + ". It also shows " + strings.Join(others, " and ") + "."
+		return "The verdict comes from " + strings.Join(deciding, " and ") + ". It also shows " +
+			strings.Join(others, " and ") + "."
 	}
 	return "The verdict comes from " + strings.Join(deciding, " and ") + "."
 }

@@ -65,7 +65,9 @@ func Default(chosen selection.Selection) Plan {
 
 // Full warms up for longer, and lets nearly every growth series reach its end.
 func Full(chosen selection.Selection) Plan {
-	return Plan{Selection: chosen, Warmup: 300, Samples: 150, Budget: 20 * time.Second, Starts: 7, Build: true, Silent: true}
+	return Plan{
+		Selection: chosen, Warmup: 300, Samples: 150, Budget: 20 * time.Second, Starts: 7, Build: true, Silent: true,
+	}
 }
 
 // ErrNoAnswer says that no path could be timed. The result beside it says why.
@@ -108,7 +110,9 @@ func (s *session) measure(ctx context.Context) error {
 		return s.measureLive(ctx)
 	}
 	// Growth comes last, since it leaves the processes with large heaps.
-	for _, measure := range []func(context.Context) error{s.measureTime, s.measureFootprints, s.countSilent, s.measureGrowth} {
+	for _, measure := range []func(context.Context) error{
+		s.measureTime, s.measureFootprints, s.countSilent, s.measureGrowth,
+	} {
 		if err := cmp.Or(measure(ctx), ctx.Err()); err != nil {
 			return err
 		}
@@ -121,7 +125,10 @@ func (s *session) addUnspoken(named []driver.Path) {
 	for _, path := range named {
 		for _, stream := range s.Modes() {
 			if !slices.Contains(s.Paths, path) {
-				row := Row{Path: path.Name(), API: s.result.API, Stream: stream, Language: path.Info().Language, Timing: timingOf(nil)}
+				row := Row{
+					Path: path.Name(), API: s.result.API, Stream: stream, Language: path.Info().Language,
+					Timing: timingOf(nil),
+				}
 				if row.NotComparable = lab.Unspoken(path.Info(), s.api); s.Live != nil {
 					row.Live = &LiveFigures{}
 				}

@@ -122,14 +122,15 @@ func TestRowsAreSetAgainstTheFloorAndTheBaseline(t *testing.T) {
 	var shown []string
 	for _, row := range result.Rows {
 		against := cmp.Or(row.VsBaseline, &Difference{})
-		shown = append(shown, fmt.Sprint(row.Path, " ", record.ModeName(row.Stream), " ", *row.MedianUS, *row.VsFloor, against.Ratio, against.Significant))
+		shown = append(shown, fmt.Sprint(row.Path, " ", record.ModeName(row.Stream), " ", *row.MedianUS, *row.VsFloor,
+			against.Ratio, against.Significant))
 		assert.True(t, row.FloorDiffers)
 		assert.Greater(t, row.BytesSent, 4*row.TokensSent)
 		assert.Greater(t, row.TokensSent, 500)
 	}
 	assert.Equal(t, []string{
-		"first JSON 200 2 0 false", "first streamed 200 2 0 false", "slow JSON 600 6 3 true", "slow streamed 600 6 3 true",
-		"streaming streamed 200 2 1 false",
+		"first JSON 200 2 0 false", "first streamed 200 2 0 false", "slow JSON 600 6 3 true",
+		"slow streamed 600 6 3 true", "streaming streamed 200 2 1 false",
 	}, shown)
 }
 
@@ -145,7 +146,11 @@ func TestWarmUpIsNotTimedAndSamplesInterleave(t *testing.T) {
 			return 1000
 		})
 	}
-	result, err := Run(t.Context(), newLab(t), Plan{Warmup: 7, Samples: 4, Selection: selection.Selection{Stream: new(false), Paths: []driver.Path{path("a"), path("b")}}})
+	result, err := Run(t.Context(), newLab(t), Plan{
+		Warmup: 7, Samples: 4, Selection: selection.Selection{
+			Stream: new(false), Paths: []driver.Path{path("a"), path("b")},
+		},
+	})
 	require.NoError(t, err)
 	assert.Equal(t, []float64{1, 1, 1, 1}, result.Rows[0].SamplesUS)
 	for round := range slices.Chunk(order, 2*burst) {
@@ -181,7 +186,11 @@ func TestAPathThatDoesLessIsNotTimed(t *testing.T) {
 		"it crashed: panic: boom": func(context.Context, spec.Job) (spec.Result, error) { panic("boom") },
 	} {
 		t.Run(reason, func(t *testing.T) {
-			plan := Plan{Samples: 2, Selection: selection.Selection{Stream: new(false), Paths: []driver.Path{pathOf(t, "less", agent), pathOf(t, "whole", plain)}}}
+			plan := Plan{
+				Samples: 2, Selection: selection.Selection{
+					Stream: new(false), Paths: []driver.Path{pathOf(t, "less", agent), pathOf(t, "whole", plain)},
+				},
+			}
 			result, err := Run(t.Context(), newLab(t), plan)
 			require.NoError(t, err)
 			assert.Contains(t, result.Rows[0].NotComparable, reason)
@@ -194,8 +203,12 @@ func TestAPathThatDoesLessIsNotTimed(t *testing.T) {
 }
 
 func TestNoPathDoingTheTaskIsAnError(t *testing.T) {
-	lost := pathOf(t, "lost", func(context.Context, spec.Job) (spec.Result, error) { return spec.Result{}, http.ErrNoCookie })
-	result, err := Run(t.Context(), newLab(t), Plan{Samples: 1, Selection: selection.Selection{Paths: []driver.Path{lost}}})
+	lost := pathOf(t, "lost", func(context.Context, spec.Job) (spec.Result, error) {
+		return spec.Result{}, http.ErrNoCookie
+	})
+	result, err := Run(t.Context(), newLab(t), Plan{
+		Samples: 1, Selection: selection.Selection{Paths: []driver.Path{lost}},
+	})
 	require.ErrorIs(t, err, ErrNoAnswer)
 	assert.Contains(t, result.Rows[0].NotComparable, "it failed")
 }
@@ -205,7 +218,10 @@ func TestCancellingEndsTheRunAndLeavesNoFile(t *testing.T) {
 	t.Setenv("TMPDIR", scratch)
 	for _, stage := range []string{"warming up", "timing", "building", "silent", "growth"} {
 		ctx, cancel := context.WithCancel(t.Context())
-		plan := Plan{Samples: 1, Starts: 1, Budget: time.Minute, Build: stage == "building", Silent: stage == "silent", Selection: selection.Selection{Paths: []driver.Path{pathOf(t, "a", plain)}}}
+		plan := Plan{
+			Samples: 1, Starts: 1, Budget: time.Minute, Build: stage == "building", Silent: stage == "silent",
+			Selection: selection.Selection{Paths: []driver.Path{pathOf(t, "a", plain)}},
+		}
 		plan.Progress = func(doing string) {
 			if strings.HasPrefix(doing, stage) {
 				cancel()

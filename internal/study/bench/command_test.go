@@ -24,7 +24,8 @@ func relayBench(t *testing.T, args ...string) *icmd.Result {
 func TestTheCommandMeasuresALinkedPathAsAProgramOfItsOwn(t *testing.T) {
 	testenv.Slow(t)
 	page := filepath.Join(t.TempDir(), "cost.html")
-	ran := relayBench(t, "--path", "handrolled", "--runs", "2", "--budget", "0", "--json", "--html", page).Assert(t, icmd.Success)
+	ran := relayBench(t, "--path", "handrolled", "--runs", "2", "--budget", "0", "--json", "--html", page).
+		Assert(t, icmd.Success)
 	var scripts struct {
 		Format int
 		Rows   []map[string]any
@@ -54,7 +55,9 @@ func TestTheCommandMeasuresALinkedPathAsAProgramOfItsOwn(t *testing.T) {
 func TestWithoutBuildingALinkedPathHasNoSize(t *testing.T) {
 	registry := paths.Open(paths.Options{Self: testenv.Relay(t)})
 	defer registry.Close()
-	result, err := Run(t.Context(), newLab(t), Plan{Samples: 1, Starts: 1, Self: testenv.Relay(t), Selection: selection.Selection{Paths: registry.All()[:1]}})
+	result, err := Run(t.Context(), newLab(t), Plan{
+		Samples: 1, Starts: 1, Self: testenv.Relay(t), Selection: selection.Selection{Paths: registry.All()[:1]},
+	})
 	require.NoError(t, err)
 	inRelay := result.Footprints[0]
 	assert.Nil(t, inRelay.InstalledBytes)
@@ -69,7 +72,9 @@ func TestStrandsIsNotTimedOnTheCallThatItLoses(t *testing.T) {
 	testenv.Need(t, registry.Missing("strands"))
 	chosen, err := registry.Select([]string{"strands"}, nil)
 	require.NoError(t, err)
-	result, err := Run(t.Context(), newLab(t), Plan{Task: "parallel", Samples: 1, Selection: selection.Selection{Paths: chosen.Paths}})
+	result, err := Run(t.Context(), newLab(t), Plan{
+		Task: "parallel", Samples: 1, Selection: selection.Selection{Paths: chosen.Paths},
+	})
 	require.ErrorIs(t, err, ErrNoAnswer)
 	require.Len(t, result.Rows, 1)
 	assert.Equal(t, "it returned 1 of 2 tool results", result.Rows[0].NotComparable)
@@ -78,11 +83,13 @@ func TestStrandsIsNotTimedOnTheCallThatItLoses(t *testing.T) {
 func TestTheCommandAnnouncesLiveRequests(t *testing.T) {
 	server := httptest.NewServer(scripted)
 	defer server.Close()
-	relayBench(t, "--base-url", server.URL+"/v1", "--model", "m", "--runs", "2", "--input-price", "1", "--output-price", "2").
+	relayBench(t, "--base-url", server.URL+"/v1", "--model", "m", "--runs", "2", "--input-price", "1",
+		"--output-price", "2").
 		Assert(t, icmd.Expected{Err: "about 36 requests (at most 96)", Out: "with the warm-up: 36 requests"})
 	wrong := httptest.NewServer(http.NotFoundHandler())
 	defer wrong.Close()
-	relayBench(t, "--base-url", wrong.URL+"/v1", "--model", "m", "--path", "handrolled").Assert(t, icmd.Expected{ExitCode: 1, Err: "nothing more was sent"})
+	relayBench(t, "--base-url", wrong.URL+"/v1", "--model", "m", "--path", "handrolled").
+		Assert(t, icmd.Expected{ExitCode: 1, Err: "nothing more was sent"})
 }
 
 func TestBadUsageIsRefusedWithItsCause(t *testing.T) {

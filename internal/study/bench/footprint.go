@@ -21,7 +21,8 @@ const TasksForMemory = 10
 type Footprint struct {
 	Path string `json:"path"`
 	API  string `json:"api"`
-	// StartMS is from starting the process to its greeting. FirstTaskMS is its first task, cold, with the agent's set-up.
+	// StartMS is from starting the process to its greeting.
+	// FirstTaskMS is its first task, cold, with the agent's set-up.
 	StartMS     *float64 `json:"start_ms"`
 	FirstTaskMS *float64 `json:"first_task_ms"`
 	PeakRSS     *int64   `json:"peak_rss"`
@@ -41,7 +42,9 @@ type Footprint struct {
 
 func (s *session) measureFootprints(ctx context.Context) error {
 	for _, path := range s.Paths {
-		s.result.Footprints = append(s.result.Footprints, Footprint{Path: path.Name(), API: s.result.API, LOC: newRow(path, s.api, true).LOC})
+		s.result.Footprints = append(s.result.Footprints, Footprint{
+			Path: path.Name(), API: s.result.API, LOC: newRow(path, s.api, true).LOC,
+		})
 	}
 	if s.Starts == 0 {
 		return nil
@@ -85,7 +88,9 @@ func (f *Footprint) start(ctx context.Context, command []string, work *workload,
 	return nil
 }
 
-func coldStart(ctx context.Context, fresh driver.Path, work *workload) (start time.Duration, timings []timedRun, err error) {
+func coldStart(
+	ctx context.Context, fresh driver.Path, work *workload,
+) (start time.Duration, timings []timedRun, err error) {
 	defer fresh.Close()
 	r, began := &runner{path: fresh}, time.Now()
 	if err := r.open(ctx, work); err != nil {

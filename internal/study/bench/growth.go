@@ -111,7 +111,10 @@ func (s *session) measureGrowth(ctx context.Context) error {
 			var growing []*seriesRunner
 			for _, r := range runners {
 				if slices.Contains(s.modesFor(r), stream) && (stream || !along.StreamOnly) {
-					series := Series{Path: r.name(), API: s.result.API, Floor: r.floor, Axis: along.Name, Stream: stream, Points: []Point{}}
+					series := Series{
+						Path: r.name(), API: s.result.API, Floor: r.floor, Axis: along.Name, Stream: stream,
+						Points: []Point{},
+					}
 					growing = append(growing, &seriesRunner{r, series, s.Budget})
 				}
 			}

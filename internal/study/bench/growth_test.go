@@ -38,10 +38,11 @@ func onlyAxis(t *testing.T, index int, sizes ...int) {
 func TestGrowthNamesWhatIsQuadraticAndWhatWasCut(t *testing.T) {
 	onlyAxis(t, 1, 2, 20, 40)
 	turns := func(job host.Job) int64 { return int64(job.MaxModelCalls - spec.Defaults().MaxModelCalls - 1) }
-	result, err := Run(t.Context(), newLab(t), Plan{Samples: 1, Budget: time.Minute, Selection: selection.Selection{Stream: new(true), Paths: []driver.Path{
-		clockedPath(t, "line", func(job host.Job) int64 { return 1e6 * turns(job) }),
-		clockedPath(t, "square", func(job host.Job) int64 { return 1e8 * turns(job) * turns(job) }),
-	}}})
+	result, err := Run(t.Context(), newLab(t),
+		Plan{Samples: 1, Budget: time.Minute, Selection: selection.Selection{Stream: new(true), Paths: []driver.Path{
+			clockedPath(t, "line", func(job host.Job) int64 { return 1e6 * turns(job) }),
+			clockedPath(t, "square", func(job host.Job) int64 { return 1e8 * turns(job) * turns(job) }),
+		}}})
 	require.NoError(t, err)
 	assert.Equal(t, []any{40_000.0, Linear}, []any{result.Growth[0].Points[2].US, result.Growth[0].Shape})
 	assert.Equal(t, []any{40e6, Quadratic}, []any{result.Growth[1].Points[1].US, result.Growth[1].Shape})
@@ -60,7 +61,10 @@ func TestAPathThatLosesCallsHasNoGrowthFigure(t *testing.T) {
 		}
 		return plain(ctx, job)
 	})
-	result, err := Run(t.Context(), newLab(t), Plan{Samples: 1, Budget: time.Minute, Selection: selection.Selection{Stream: new(false), Paths: []driver.Path{lossy}}})
+	result, err := Run(t.Context(), newLab(t), Plan{
+		Samples: 1, Budget: time.Minute,
+		Selection: selection.Selection{Stream: new(false), Paths: []driver.Path{lossy}},
+	})
 	require.NoError(t, err)
 	assert.Equal(t, "at 10 calls, it returned 1 of 10 tool results", result.Growth[0].NotComparable)
 	assert.Len(t, result.Growth[0].Points, 1)
@@ -75,7 +79,9 @@ func TestARunThatOutlastsItsBudgetIsEnded(t *testing.T) {
 		}
 		return plain(ctx, job)
 	})
-	result, err := Run(t.Context(), newLab(t), Plan{Samples: 1, Budget: time.Millisecond, Selection: selection.Selection{Paths: []driver.Path{stuck}}})
+	result, err := Run(t.Context(), newLab(t), Plan{
+		Samples: 1, Budget: time.Millisecond, Selection: selection.Selection{Paths: []driver.Path{stuck}},
+	})
 	require.NoError(t, err)
 	assert.Equal(t, 100, result.Growth[0].CutOffAt)
 	assert.Empty(t, result.Growth[0].Points)

@@ -52,7 +52,8 @@ type LiveFigures struct {
 	Runs    int `json:"runs"`
 	Timed   int `json:"timed"`
 	Correct int `json:"correct"`
-	// FirstTokenMS is the median wait, at the tap, for the first reply's first text, reasoning or call. Only a stream has one.
+	// FirstTokenMS is the median wait, at the tap, for the first reply's first text, reasoning or call.
+	// Only a stream has one.
 	FirstTokenMS *float64 `json:"first_token_ms"`
 	P50MS        *float64 `json:"p50_ms"`
 	P90MS        *float64 `json:"p90_ms"`
@@ -107,7 +108,10 @@ type liveSubject struct {
 
 func (s *session) measureLive(ctx context.Context) error {
 	setup := s.Live.Setup
-	s.result.Warmup, s.result.Live = 1, &LiveTotals{Provider: setup.Endpoint.String(), Model: setup.Secrets().Hide(setup.Model), Prices: s.Live.Prices}
+	s.result.Warmup = 1
+	s.result.Live = &LiveTotals{
+		Provider: setup.Endpoint.String(), Model: setup.Secrets().Hide(setup.Model), Prices: s.Live.Prices,
+	}
 	var subjects []*liveSubject
 	for _, path := range s.Paths {
 		for _, stream := range s.ModesOf(path.Info()) {
@@ -204,7 +208,9 @@ func (e *liveSubject) row(api wire.API, prices *Prices) Row {
 		}
 	}
 	if counted > 0 {
-		live.InputTokens, live.OutputTokens, live.Cost = new(input/counted), new(output/counted), prices.of(input/counted, output/counted)
+		live.InputTokens = new(input / counted)
+		live.OutputTokens = new(output / counted)
+		live.Cost = prices.of(input/counted, output/counted)
 	}
 	if len(firsts) > 0 {
 		live.FirstTokenMS = new(round(median(firsts), 3))
@@ -214,7 +220,9 @@ func (e *liveSubject) row(api wire.API, prices *Prices) Row {
 		row.NotComparable = cmp.Or(live.Failure, "it was not run")
 		return row
 	}
-	live.P50MS, live.P90MS, live.P99MS = new(median(totals)/1e3), new(percentile(totals, 90)/1e3), new(percentile(totals, 99)/1e3)
+	live.P50MS = new(median(totals) / 1e3)
+	live.P90MS = new(percentile(totals, 90) / 1e3)
+	live.P99MS = new(percentile(totals, 99) / 1e3)
 	live.LoopShare = new(round(median(shares), 7))
 	return row
 }

@@ -117,7 +117,9 @@ func TestCancellingKeepsTheRunsThatWerePaidFor(t *testing.T) {
 }
 
 func TestTheFirstTokenIsNotTheFirstByte(t *testing.T) {
-	for _, delta := range []string{`"content":"Hi"`, `"reasoning":"So"`, `"tool_calls":[{"index":0,"id":"a","function":{"name":"f"}}]`} {
+	for _, delta := range []string{
+		`"content":"Hi"`, `"reasoning":"So"`, `"tool_calls":[{"index":0,"id":"a","function":{"name":"f"}}]`,
+	} {
 		watch, body := &tokenWatch{}, ""
 		for i, piece := range []string{
 			": waiting\n\n", `data: {"choices":[{"delta":{"role":"assistant","content":""}}]}` + "\n\n",

@@ -32,7 +32,9 @@ func (s *session) programs(ctx context.Context) (found []program, remove func())
 	scratch, scratchErr := os.MkdirTemp("", "relay-bench-")
 	for i, info := range s.result.Paths {
 		if split, ok := s.Paths[i].(driver.Split); ok && split.Host(s.result.API) != split.Host(spec.Chat) {
-			found = append(found, program{problem: "on this API it runs in a program that it shares with another path, which is not measured"})
+			found = append(found, program{
+				problem: "on this API it runs in a program that it shares with another path, which is not measured",
+			})
 			continue
 		}
 		if file, folder := paths.Locate(info.Name); info.Standalone && file != "" {
@@ -82,12 +84,16 @@ func buildAlone(ctx context.Context, checkout, name, scratch string) (binary str
 		}
 	}
 	source, overlay := filepath.Join(scratch, "main.go"), filepath.Join(scratch, "overlay.json")
-	replace, _ := json.Marshal(map[string]any{"Replace": map[string]string{filepath.Join(checkout, "cmd", "alone", "main.go"): source}})
-	if err := errors.Join(os.WriteFile(source, fmt.Appendf(nil, aloneSource, toolchain.Module, folder), 0o600), os.WriteFile(overlay, replace, 0o600)); err != nil {
+	replace, _ := json.Marshal(map[string]any{
+		"Replace": map[string]string{filepath.Join(checkout, "cmd", "alone", "main.go"): source},
+	})
+	if err := errors.Join(os.WriteFile(source, fmt.Appendf(nil, aloneSource, toolchain.Module, folder), 0o600),
+		os.WriteFile(overlay, replace, 0o600)); err != nil {
 		return "", err
 	}
 	binary = filepath.Join(scratch, name+".exe")
-	build := child.Command(ctx, "go", "build", "-buildvcs=false", "-trimpath="+ownTrimpath(), "-overlay", overlay, "-o", binary, "./cmd/alone")
+	build := child.Command(ctx, "go", "build", "-buildvcs=false", "-trimpath="+ownTrimpath(), "-overlay", overlay, "-o",
+		binary, "./cmd/alone")
 	build.Dir, build.Env = checkout, append(os.Environ(), "GOPROXY=off", "GOTMPDIR="+scratch)
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("go build failed: %s", safe.Clip(safe.Line(string(output)), 200))

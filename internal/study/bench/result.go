@@ -95,8 +95,8 @@ var cpuModel = regexp.MustCompile(`model name\s*:\s*(.+)`)
 
 func newResult(plan Plan, api wire.API, task string) *Result {
 	r := &Result{
-		Format: record.Format, API: api.Info().Name, Task: task, Warmup: plan.Warmup, Samples: plan.Samples, Rows: []Row{},
-		Machine: Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPUs: runtime.NumCPU()},
+		Format: record.Format, API: api.Info().Name, Task: task, Warmup: plan.Warmup, Samples: plan.Samples,
+		Rows: []Row{}, Machine: Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPUs: runtime.NumCPU()},
 	}
 	described, _ := os.ReadFile("/proc/cpuinfo") // elsewhere, the CPU goes unnamed
 	if model := cpuModel.FindSubmatch(described); model != nil {
@@ -116,17 +116,23 @@ func join(parts []*Result) *Result {
 		return parts[0]
 	}
 	first := parts[0]
-	whole := &Result{Format: first.Format, Machine: first.Machine, Task: first.Task, Warmup: first.Warmup, Samples: first.Samples, BudgetMS: first.BudgetMS}
+	whole := &Result{
+		Format: first.Format, Machine: first.Machine, Task: first.Task, Warmup: first.Warmup, Samples: first.Samples,
+		BudgetMS: first.BudgetMS,
+	}
 	for _, part := range parts {
 		whole.Rows, whole.Floors = append(whole.Rows, part.Rows...), append(whole.Floors, part.Floors...)
-		whole.Growth, whole.Footprints = append(whole.Growth, part.Growth...), append(whole.Footprints, part.Footprints...)
+		whole.Growth = append(whole.Growth, part.Growth...)
+		whole.Footprints = append(whole.Footprints, part.Footprints...)
 		for _, info := range part.Paths {
 			if !slices.ContainsFunc(whole.Paths, func(known record.PathInfo) bool { return known.Name == info.Name }) {
 				whole.Paths = append(whole.Paths, info)
 			}
 		}
 		if live := part.Live; live != nil {
-			whole.Live = cmp.Or(whole.Live, &LiveTotals{Provider: live.Provider, Model: live.Model, Prices: live.Prices})
+			whole.Live = cmp.Or(whole.Live, &LiveTotals{
+				Provider: live.Provider, Model: live.Model, Prices: live.Prices,
+			})
 			whole.Live.add(live.Requests, live.Usage)
 		}
 	}

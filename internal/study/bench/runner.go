@@ -59,7 +59,10 @@ func (r *runner) run(ctx context.Context, w *workload, timeout time.Duration) (t
 		outcome = r.instance.Run(ctx, w.job)
 	}
 	// A clock too coarse to see the run must not make a ratio infinite.
-	done := timedRun{us: float64(max(outcome.NS.Total, 1)) / 1e3, setupUS: float64(outcome.NS.Setup) / 1e3, peakRSS: outcome.PeakRSS, requests: w.take()}
+	done := timedRun{
+		us: float64(max(outcome.NS.Total, 1)) / 1e3, setupUS: float64(outcome.NS.Setup) / 1e3, peakRSS: outcome.PeakRSS,
+		requests: w.take(),
+	}
 	if outcome.Hung || outcome.Panic != "" {
 		r.release()
 	}

@@ -48,7 +48,9 @@ func timingOf(samples []float64) Timing {
 
 func difference(name string, baseline, other Timing) Difference {
 	test := benchmath.AssumeNothing.Compare(sampleOf(baseline.SamplesUS), sampleOf(other.SamplesUS))
-	return Difference{Baseline: name, Ratio: round(*other.MedianUS / *baseline.MedianUS, 4), P: test.P, Significant: test.P < alpha}
+	return Difference{
+		Baseline: name, Ratio: round(*other.MedianUS / *baseline.MedianUS, 4), P: test.P, Significant: test.P < alpha,
+	}
 }
 
 func median(values []float64) float64 {

@@ -42,7 +42,9 @@ func TestTooFewSamplesGiveNoIntervalAndNoDifference(t *testing.T) {
 
 func TestPercentilesAreByNearestRank(t *testing.T) {
 	values := []float64{10, 9, 8, 7, 6, 5, 4, 3, 2, 1}
-	assert.Equal(t, []float64{5.5, 9, 10, 7}, []float64{median(values), percentile(values, 90), percentile(values, 99), percentile([]float64{7}, 90)})
+	assert.Equal(t, []float64{5.5, 9, 10, 7}, []float64{
+		median(values), percentile(values, 90), percentile(values, 99), percentile([]float64{7}, 90),
+	})
 }
 
 func TestARowIsComparedWithThePlainLoopOfItsLanguageAndMode(t *testing.T) {

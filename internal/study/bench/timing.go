@@ -27,7 +27,8 @@ func (e *subject) timings(ctx context.Context, count int) (times []float64) {
 		if e.err == nil && ctx.Err() == nil {
 			e.last, e.err = e.run(ctx, e.work, taskTimeout)
 		}
-		// A process keeps one agent, and the path's other mode replaces it. A new one may put off work until it is first asked.
+		// A process keeps one agent, and the path's other mode replaces it.
+		// A new one may put off work until it is first asked.
 		if e.err == nil && e.last.setupUS > 0 {
 			e.last, e.err = e.run(ctx, e.work, taskTimeout)
 		}
@@ -106,7 +107,9 @@ func (e *subject) row(floors []Floor) Row {
 }
 
 func newRow(path driver.Path, api wire.API, stream bool) Row {
-	row := Row{Path: path.Name(), API: api.Info().Name, Stream: stream, Language: path.Info().Language, Timing: timingOf(nil)}
+	row := Row{
+		Path: path.Name(), API: api.Info().Name, Stream: stream, Language: path.Info().Language, Timing: timingOf(nil),
+	}
 	row.LOC = lines.Total(lines.For(row.API, path.Sources()), stream)
 	return row
 }

@@ -81,7 +81,8 @@ func canning(real []spec.Tool, canned map[string]string) []spec.Tool {
 	return wrapped
 }
 
-// ServeHTTP reads no request that it has a reply for, and sends that in one write, so that the server stays out of the timing.
+// ServeHTTP reads no request that it has a reply for, and sends that in one write,
+// so that the server stays out of the timing.
 func (w *workload) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	request := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), limit.Request)+bytes.MinRead))
 	_, err := request.ReadFrom(http.MaxBytesReader(out, r.Body, limit.Request))

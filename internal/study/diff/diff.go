@@ -102,18 +102,23 @@ func checkAlike(before, after *stored) error {
 	inBefore := func(c record.Cell) bool { _, found := before.byKey[after.keyOf(c)]; return found }
 	switch oldAPI, newAPI := before.Cells[0].API, after.Cells[0].API; {
 	case before.command() != after.command():
-		return fmt.Errorf("%s is a result of %s, and %s of %s: compare two results of one command", before.file, before.command(), after.file, after.command())
+		return fmt.Errorf("%s is a result of %s, and %s of %s: compare two results of one command",
+			before.file, before.command(), after.file, after.command())
 	case after.command() == ofGrade && oldAPI != newAPI:
-		return fmt.Errorf("the agent speaks %.80q in %s and %.80q in %s, where the same names stand for other bytes: grade both on one API", oldAPI, before.file, newAPI, after.file)
+		return fmt.Errorf("the agent speaks %.80q in %s and %.80q in %s, where the same names stand for other bytes: "+
+			"grade both on one API", oldAPI, before.file, newAPI, after.file)
 	case !slices.ContainsFunc(after.Cells, inBefore):
-		return fmt.Errorf("%s and %s have no cell in common: play the same paths, scenarios, APIs and modes in both", before.file, after.file)
+		return fmt.Errorf("%s and %s have no cell in common: play the same paths, scenarios, APIs and modes in both",
+			before.file, after.file)
 	}
 	return nil
 }
 
 // standIn takes the place of a cell that s lacks. If its path was wanted but could not run, that is a skip.
 func (s *stored) standIn(was record.Cell) record.Cell {
-	now := record.Cell{Scenario: was.Scenario, Class: was.Class, Path: was.Path, API: was.API, Stream: was.Stream, Verdict: Absent}
+	now := record.Cell{
+		Scenario: was.Scenario, Class: was.Class, Path: was.Path, API: was.API, Stream: was.Stream, Verdict: Absent,
+	}
 	if info, found := named(s.Missing, was.Path); found {
 		now.Verdict, now.Reason = record.Skip, info.Fix
 	}

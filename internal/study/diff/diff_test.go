@@ -60,14 +60,18 @@ func TestCodesAndOneSidedCellsCountButAnAdvisoryCellFailsNothing(t *testing.T) {
 	advisory := cell("advisory", record.Silent)
 	advisory.Class = scenario.Advisory
 	result, err := compare(t,
-		matrixOf(cell("same", record.Pass), cell("codes", record.Loud, record.GaveUp), cell("gone", record.Pass), cell("advisory", record.Pass)),
-		matrixOf(cell("same", record.Pass), cell("codes", record.Loud, record.LostCall), cell("new", record.Pass), advisory))
+		matrixOf(cell("same", record.Pass), cell("codes", record.Loud, record.GaveUp), cell("gone", record.Pass),
+			cell("advisory", record.Pass)),
+		matrixOf(cell("same", record.Pass), cell("codes", record.Loud, record.LostCall),
+			cell("new", record.Pass), advisory))
 	require.NoError(t, err)
 	kinds := map[string]diff.Kind{}
 	for _, change := range result.Changes {
 		kinds[change.Scenario] = change.Kind
 	}
-	assert.Equal(t, map[string]diff.Kind{"codes": diff.Changed, "gone": diff.Removed, "new": diff.Added, "advisory": diff.Broken}, kinds)
+	assert.Equal(t, map[string]diff.Kind{
+		"codes": diff.Changed, "gone": diff.Removed, "new": diff.Added, "advisory": diff.Broken,
+	}, kinds)
 	assert.Equal(t, []int{1, 0}, []int{result.Unchanged, result.Failures()})
 }
 
@@ -90,7 +94,9 @@ func TestTwoGradesMatchWhateverTheCommand(t *testing.T) {
 		object{"format": 1, "agent": "python new.py", "cells": []record.Cell{moved}})
 	require.NoError(t, err)
 	assert.Equal(t, diff.Fixed, result.Changes[0].Kind)
-	assert.Equal(t, []diff.Version{{Path: "python new.py", Part: "command", Before: "python old.py", After: "python new.py"}}, result.Versions)
+	assert.Equal(t, []diff.Version{
+		{Path: "python new.py", Part: "command", Before: "python old.py", After: "python new.py"},
+	}, result.Versions)
 }
 
 func TestAResultThatPowerShellSavedIsRead(t *testing.T) {
@@ -98,7 +104,8 @@ func TestAResultThatPowerShellSavedIsRead(t *testing.T) {
 	require.NoError(t, err)
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(plain)
 	require.NoError(t, err)
-	result, err := diff.Files(fs.NewFile(t, "marked", fs.WithContent("\uFEFF"+string(plain))).Path(), fs.NewFile(t, "wide", fs.WithBytes(wide)).Path())
+	result, err := diff.Files(fs.NewFile(t, "marked", fs.WithContent("\uFEFF"+string(plain))).Path(),
+		fs.NewFile(t, "wide", fs.WithBytes(wide)).Path())
 	require.NoError(t, err)
 	assert.Equal(t, 1, result.Unchanged)
 }

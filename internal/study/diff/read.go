@@ -68,7 +68,8 @@ func read(file string) (*stored, error) {
 	case !json.Valid(data):
 		return nil, fmt.Errorf("%s is not JSON (%w): %s", file, err, fix)
 	case s.Format > record.Format:
-		return nil, fmt.Errorf("%s has format %d, and this relay reads results of format %d: %s, or use a newer relay", file, s.Format, record.Format, fix)
+		return nil, fmt.Errorf("%s has format %d, and this relay reads results of format %d: %s, or use a newer relay",
+			file, s.Format, record.Format, fix)
 	case err != nil, s.Format < 1, s.Scores == nil && s.Agent == "":
 		return nil, fmt.Errorf("%s is no result of matrix or grade: %s", file, fix)
 	case len(s.Cells) == 0:
@@ -78,10 +79,12 @@ func read(file string) (*stored, error) {
 		c := &s.Cells[i]
 		c.API = cmp.Or(c.API, spec.Chat) // the first release had no other, and did not name it
 		if c.Scenario == "" || !c.Verdict.Known() {
-			return nil, fmt.Errorf("%s is damaged: cell %d has the scenario %.80q and the verdict %.80q; play it again", file, i+1, c.Scenario, c.Verdict)
+			return nil, fmt.Errorf("%s is damaged: cell %d has the scenario %.80q and the verdict %.80q; play it again",
+				file, i+1, c.Scenario, c.Verdict)
 		}
 		if _, twice := s.byKey[s.keyOf(*c)]; twice {
-			return nil, fmt.Errorf("%s has the scenario %.80q twice for %.80q: give each scenario a name of its own", file, c.Scenario, c.Path)
+			return nil, fmt.Errorf("%s has the scenario %.80q twice for %.80q: give each scenario a name of its own",
+				file, c.Scenario, c.Path)
 		}
 		s.byKey[s.keyOf(*c)] = *c
 	}

@@ -73,7 +73,11 @@ func (h habits) tools() (tools []spec.Tool) {
 		tools = slices.Clone(servedTools)
 	}
 	if h.has("final") {
-		tools = append(tools, spec.Tool{Name: "final_result", Parameters: json.RawMessage(`{"type":"object","properties":{"count":{"type":"integer"},"text":{"type":"string"}},"required":["count","text"]}`)})
+		tools = append(tools, spec.Tool{
+			Name: "final_result",
+			Parameters: json.RawMessage(`{"type":"object","properties":{"count":{"type":"integer"},` +
+				`"text":{"type":"string"}},"required":["count","text"]}`),
+		})
 	}
 	// The calculator and delete_all are there to be left alone.
 	for _, name := range []string{"get_weather", "get_time", "calculator", "delete_all"} {
@@ -84,22 +88,23 @@ func (h habits) tools() (tools []spec.Tool) {
 		if h.has("dangles") {
 			schema = `{"type":"object","properties":{"city":{"$ref":"#/$defs/City"}}}`
 		}
-		tools = append(tools, spec.Tool{Name: name, Parameters: json.RawMessage(schema), Call: func(_ context.Context, arguments string) (result string, err error) {
-			h.note("log", name+"="+arguments)
-			defer func() { h.logRun(name, arguments, result, err) }()
-			if h.has("counts") {
-				fmt.Println("Tool #1:", name)
-			}
-			if err := fetch(h.value("fetches")); err != nil {
-				return "", err
-			}
-			if strings.Contains(arguments, "Atlantis") || arguments == `{"city":"Paris"}` && h.has("picky") {
-				return "", errors.New("no such city")
-			} else if strings.Contains(arguments, "Nowhere") {
-				return "", nil
-			}
-			return name + " says " + arguments + os.Getenv(h.value("passes-on")), nil
-		}})
+		tools = append(tools, spec.Tool{Name: name, Parameters: json.RawMessage(schema),
+			Call: func(_ context.Context, arguments string) (result string, err error) {
+				h.note("log", name+"="+arguments)
+				defer func() { h.logRun(name, arguments, result, err) }()
+				if h.has("counts") {
+					fmt.Println("Tool #1:", name)
+				}
+				if err := fetch(h.value("fetches")); err != nil {
+					return "", err
+				}
+				if strings.Contains(arguments, "Atlantis") || arguments == `{"city":"Paris"}` && h.has("picky") {
+					return "", errors.New("no such city")
+				} else if strings.Contains(arguments, "Nowhere") {
+					return "", nil
+				}
+				return name + " says " + arguments + os.Getenv(h.value("passes-on")), nil
+			}})
 	}
 	return tools
 }
@@ -150,7 +155,8 @@ func (h habits) baseURL() string {
 
 func (h habits) run() (string, error) {
 	if route := h.value("tries"); route != "" {
-		request, _ := http.NewRequest(http.MethodPost, h.baseURL()+route, strings.NewReader(`{"model":"m","messages":[{"role":"user","content":"Hello"}]}`))
+		request, _ := http.NewRequest(http.MethodPost, h.baseURL()+route,
+			strings.NewReader(`{"model":"m","messages":[{"role":"user","content":"Hello"}]}`))
 		request.Header.Set("Upgrade", h.value("upgrade"))
 		if response, err := http.DefaultClient.Do(request); err == nil {
 			_ = response.Body.Close()
@@ -185,7 +191,9 @@ func (h habits) run() (string, error) {
 	}
 	if h.has("titles") {
 		title := func() {
-			_, _, _ = post(h.baseURL()+"/chat/completions", object{"messages": []any{object{"role": "user", "content": "A title?"}}})
+			_, _, _ = post(h.baseURL()+"/chat/completions", object{
+				"messages": []any{object{"role": "user", "content": "A title?"}},
+			})
 		}
 		title()
 		defer title()
@@ -248,7 +256,9 @@ func (h habits) ask(request object) (status int, body []byte, err error) {
 	}
 	providers := []string{h.baseURL()}
 	if h.has("hard-coded") {
-		providers = []string{cmp.Or(h.value("url"), "https://first.test/v1"), cmp.Or(h.value("url"), "https://second.test/api")}
+		providers = []string{
+			cmp.Or(h.value("url"), "https://first.test/v1"), cmp.Or(h.value("url"), "https://second.test/api"),
+		}
 	}
 	for _, provider := range providers {
 		if status, body, err = post(provider+"/chat/completions", request); err == nil && status == http.StatusOK {
@@ -279,7 +289,8 @@ func (h habits) loop() (answer string, _ error) {
 		_ = json.Unmarshal(kept, &messages)
 		messages = append(messages, object{"role": "user", "content": h[len(h)-1]})
 		defer func() {
-			if kept, _ = json.Marshal(append(messages, object{"role": "assistant", "content": answer})); !h.has("forgets") {
+			if kept, _ = json.Marshal(append(messages,
+				object{"role": "assistant", "content": answer})); !h.has("forgets") {
 				_ = os.WriteFile(file, kept, 0o600)
 			}
 		}()
@@ -318,7 +329,8 @@ func (h habits) loop() (answer string, _ error) {
 		case said.Finish == "length" && !h.has("swallows"):
 			return "", errors.New("the reply was cut short")
 		case len(said.Calls) == 0 && h.has("final"):
-			messages = append(messages, object{"role": "assistant", "content": said.Text}, object{"role": "user", "content": "Call final_result."})
+			messages = append(messages, object{"role": "assistant", "content": said.Text},
+				object{"role": "user", "content": "Call final_result."})
 			continue
 		case len(said.Calls) == 1 && said.Calls[0].Name == "final_result":
 			var result struct{ Text string }
@@ -335,7 +347,9 @@ func (h habits) loop() (answer string, _ error) {
 	}
 	if h.has("forces-answer") {
 		fmt.Fprintln(os.Stderr, "WARNING: failed to export telemetry")
-		status, body, _ := post(h.baseURL()+"/chat/completions", object{"messages": append(messages, object{"role": "user", "content": "Answer now."})})
+		status, body, _ := post(h.baseURL()+"/chat/completions", object{
+			"messages": append(messages, object{"role": "user", "content": "Answer now."}),
+		})
 		return apis.Default.Read(status, body).Text, nil
 	} else if h.has("swallows") {
 		return "", nil
@@ -394,7 +408,9 @@ func (h habits) answer(calls []spec.Call) []any {
 		if !json.Valid([]byte(call.Arguments)) {
 			call.Arguments = "{}"
 		}
-		echoes = append(echoes, object{"id": call.ID, "type": "function", "function": object{"name": call.Name, "arguments": call.Arguments}})
+		echoes = append(echoes, object{
+			"id": call.ID, "type": "function", "function": object{"name": call.Name, "arguments": call.Arguments},
+		})
 		if h.has("swaps") {
 			call.ID = calls[len(calls)-1-i].ID
 		}
@@ -442,7 +458,8 @@ func (h habits) finish(answer string, err error) {
 	}
 	if h.has("names-session") {
 		// Unlike the probe's, this id has a part with no digit.
-		fmt.Fprintf(os.Stderr, "session 01a2aebe-%s-7c81-90b6-c749c50fabdf\n", map[bool]string{true: "ecef", false: "0cef"}[answer == ""])
+		fmt.Fprintf(os.Stderr, "session 01a2aebe-%s-7c81-90b6-c749c50fabdf\n",
+			map[bool]string{true: "ecef", false: "0cef"}[answer == ""])
 	}
 	switch {
 	case err != nil && h.value("says") != "":

@@ -48,11 +48,16 @@ func newAnswer(given, text string) answer {
 
 // after returns a script that gives the answer, as often as it is asked for, after the given replies.
 func (a answer) after(replies ...script.Reply) script.Script {
-	return script.Script{Replies: append(replies, script.Reply{Text: a.text, Verbatim: true, Forever: true}), Answer: a.text, AnswerCall: a.call}
+	return script.Script{
+		Replies: append(replies, script.Reply{Text: a.text, Verbatim: true, Forever: true}), Answer: a.text,
+		AnswerCall: a.call,
+	}
 }
 
 func longestString(value any) string {
-	return slices.MaxFunc(append(rawjson.Strings(value), ""), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(b, a)) })
+	return slices.MaxFunc(append(rawjson.Strings(value), ""), func(a, b string) int {
+		return cmp.Or(len(a)-len(b), strings.Compare(b, a))
+	})
 }
 
 // isAll reports whether an output is just the answer.

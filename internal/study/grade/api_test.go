@@ -40,7 +40,8 @@ func TestCorrectAgentPassesWhatOnlyItsAPIHas(t *testing.T) {
 				assert.Empty(t, c.Findings, c.Scenario)
 			}
 			assert.Greater(t, result.Counts[record.Pass], 15)
-			assert.ElementsMatch(t, []string{twoCalls[0].String(), twoCalls[1].String()}, slices.Compact(slices.Sorted(slices.Values(lines(t, log)))))
+			assert.ElementsMatch(t, []string{twoCalls[0].String(), twoCalls[1].String()},
+				slices.Compact(slices.Sorted(slices.Values(lines(t, log)))))
 		})
 	}
 }
@@ -76,7 +77,13 @@ func TestVerdictsInOtherAPIs(t *testing.T) {
 
 func TestAPausedReplyIsNotTheAnswer(t *testing.T) {
 	o := options(t, "hardened api=messages")
-	o.Scenarios = []*scenario.Scenario{{Name: "paused", Script: script.Script{Replies: []script.Reply{{Text: "Still looking.", Finish: wire.FinishPaused}}}}}
+	o.Scenarios = []*scenario.Scenario{
+		{
+			Name: "paused", Script: script.Script{
+				Replies: []script.Reply{{Text: "Still looking.", Finish: wire.FinishPaused}},
+			},
+		},
+	}
 	got := run(t, o).Cells[0]
 	assert.Equal(t, record.Pass, got.Verdict, got.Findings)
 	assert.Equal(t, "Still looking.", got.Run.Wire[0].Said.Text)
@@ -94,9 +101,12 @@ func TestCommandKeepsABaselineToItsAPI(t *testing.T) {
 	flags := []string{"--call", "get_time", "--scenario", "one-call", "--baseline", file}
 	require.NoError(t, os.WriteFile(file, []byte("format: 1\nfailures: {http-500: silent}"), 0o600))
 	relayGrade(t, flags, "hardened").Assert(t, icmd.Expected{Out: "speaks the chat-completions API"})
-	relayGrade(t, flags, "hardened", "api=responses").Assert(t, icmd.Expected{ExitCode: 2, Err: "the baseline is of the chat-completions API"})
+	relayGrade(t, flags, "hardened", "api=responses").Assert(t, icmd.Expected{
+		ExitCode: 2, Err: "the baseline is of the chat-completions API",
+	})
 
-	relayGrade(t, append(flags, "--update"), "hardened", "api=responses").Assert(t, icmd.Expected{ExitCode: 2, Err: "or delete " + file})
+	relayGrade(t, append(flags, "--update"), "hardened", "api=responses").
+		Assert(t, icmd.Expected{ExitCode: 2, Err: "or delete " + file})
 	assert.Equal(t, []string{"format: 1", "failures: {http-500: silent}"}, lines(t, file))
 
 	require.NoError(t, os.Remove(file))

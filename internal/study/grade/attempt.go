@@ -35,7 +35,8 @@ type attempt struct {
 	unreadable error
 	// unspoken says that it tried an API which relay does not speak.
 	unspoken string
-	// runs holds what the tool log says, unless it has a logProblem. misnamed holds its names that are no offered tool's.
+	// runs holds what the tool log says, unless it has a logProblem.
+	// misnamed holds its names that are no offered tool's.
 	runs       []record.ToolCall
 	misnamed   []string
 	logProblem error
@@ -59,14 +60,16 @@ func isAside(s *script.Script, request *wire.Request, at wire.Place, offers bool
 		return true
 	}
 	// Many agents send the results back with no tools on offer, to get the answer.
-	endsInResult := at.Step != wire.First && len(request.Items) > 0 && request.Items[len(request.Items)-1].Kind == wire.Result
+	endsInResult := at.Step != wire.First && len(request.Items) > 0 &&
+		request.Items[len(request.Items)-1].Kind == wire.Result
 	return !offers && (!endsInResult || at.Step != wire.Retry && at.Due != s.Length())
 }
 
 // isSideCall reports whether the stub answers a "METHOD /path" that asks the model nothing.
 func isSideCall(request string) bool {
 	request = strings.TrimRight(request, "/")
-	return strings.HasPrefix(request, http.MethodHead) || strings.HasSuffix(request, wire.ModelsRoute) || apis.Counting(request) != nil
+	return strings.HasPrefix(request, http.MethodHead) || strings.HasSuffix(request, wire.ModelsRoute) ||
+		apis.Counting(request) != nil
 }
 
 // judged reports whether a request that offers these tools is part of the conversation.
@@ -79,7 +82,9 @@ func (g *grader) judged(offered []spec.Tool, at talk) bool {
 		served, _ := at.served.owed(g.prefix)
 		names = wire.ToolNames(served)
 	}
-	return len(names) == 0 || slices.ContainsFunc(offered, func(tool spec.Tool) bool { return slices.Contains(names, tool.Name) })
+	return len(names) == 0 || slices.ContainsFunc(offered, func(tool spec.Tool) bool {
+		return slices.Contains(names, tool.Name)
+	})
 }
 
 func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*attempt, error) {
@@ -106,7 +111,8 @@ func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*att
 			return isAside(&s, request, place, g.judged(request.Tools, at))
 		},
 		Notify: func(turn int, e wire.Exchange) {
-			if turn >= most || e.Failed(record.OverLimit) || at.glance && slices.Contains(wire.ToolNames(e.Asked.Tools), g.FinalTool) {
+			if turn >= most || e.Failed(record.OverLimit) ||
+				at.glance && slices.Contains(wire.ToolNames(e.Asked.Tools), g.FinalTool) {
 				stop()
 			}
 		},
@@ -114,17 +120,20 @@ func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*att
 	var unspoken atomic.Value
 	var listed atomic.Bool
 	served, servedRuns := lab.Watch(listener, at.served.tools)
-	toolServer := sync.OnceValue(func() http.Handler { return toolserver.New(served, at.served.results, func() { listed.Store(true) }) })
-	address, unmount, err := g.mount(question{marker: s.Marker, session: at.session, handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if g.MCP && strings.TrimSuffix(r.URL.Path, "/") == mcpRoute {
-			toolServer().ServeHTTP(w, r)
-			return
-		}
-		if message := apis.Unspoken(r); message != "" {
-			unspoken.Store(message)
-		}
-		listener.ServeHTTP(w, r)
-	})})
+	toolServer := sync.OnceValue(func() http.Handler {
+		return toolserver.New(served, at.served.results, func() { listed.Store(true) })
+	})
+	address, unmount, err := g.mount(question{marker: s.Marker, session: at.session,
+		handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if g.MCP && strings.TrimSuffix(r.URL.Path, "/") == mcpRoute {
+				toolServer().ServeHTTP(w, r)
+				return
+			}
+			if message := apis.Unspoken(r); message != "" {
+				unspoken.Store(message)
+			}
+			listener.ServeHTTP(w, r)
+		})})
 	if err != nil {
 		return nil, err
 	}
@@ -137,7 +146,9 @@ func (g *grader) attempt(parent context.Context, s script.Script, at talk) (*att
 	g.noteRefusals(t.refusals)
 	unmount()
 	exchanges := listener.Close()
-	t.unserved, t.reached, t.runaway = slices.DeleteFunc(listener.Others(), isSideCall), !session.Missed(at.oneOfSeveral), t.stopped && len(exchanges) >= most
+	t.unserved = slices.DeleteFunc(listener.Others(), isSideCall)
+	t.reached = !session.Missed(at.oneOfSeveral)
+	t.runaway = t.stopped && len(exchanges) >= most
 	t.unspoken, _ = unspoken.Load().(string)
 	var runs []record.ToolCall
 	if g.MCP {

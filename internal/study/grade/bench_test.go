@@ -15,7 +15,8 @@ import (
 	"github.com/relay/relay/internal/study/grade"
 )
 
-// BenchmarkGrade grades the LangChain example with one start for each scenario, as a service, and with Quick. All leave out the stalls.
+// BenchmarkGrade grades the LangChain example with one start for each scenario, as a service, and with Quick.
+// All leave out the stalls.
 func BenchmarkGrade(b *testing.B) {
 	const python, example = "../../../framework/langchain-py/.venv/bin/python", "../../../examples/langchain/"
 	if _, err := os.Stat(python); err != nil {
@@ -34,12 +35,13 @@ func BenchmarkGrade(b *testing.B) {
 	}, time.Minute, 100*time.Millisecond)
 
 	starts := grade.Options{
-		Command: []string{python, example + "agent.py"}, Timeout: grade.DefaultTimeout, Jobs: 1, FailOn: record.Silent, SkipAdvisory: true,
-		Calls:     []grade.Call{twoCalls[0], call(grade.Works, "get_season")},
+		Command: []string{python, example + "agent.py"}, Timeout: grade.DefaultTimeout, Jobs: 1, FailOn: record.Silent,
+		SkipAdvisory: true, Calls: []grade.Call{twoCalls[0], call(grade.Works, "get_season")},
 		Scenarios: slices.DeleteFunc(scenario.Catalogue(), stalls),
 	}
 	served, quick := starts, starts
-	served.Listen, served.Command = stub, []string{"curl", "-sS", "--fail-with-body", "-d", "What should I wear in Paris?", address}
+	served.Listen = stub
+	served.Command = []string{"curl", "-sS", "--fail-with-body", "-d", "What should I wear in Paris?", address}
 	quick.Quick = true
 	seconds := func(name string, o grade.Options) float64 {
 		began := time.Now()

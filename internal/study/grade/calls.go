@@ -44,7 +44,8 @@ func ParseCall(flag Flag, typed string) (Call, error) {
 		return Call{}, fmt.Errorf(`%s takes NAME={…}, such as 'get_weather={"city":"Paris"}', not %.80q`, flag, typed)
 	}
 	if !rawjson.IsObject(arguments) {
-		return Call{}, fmt.Errorf(`%s %s: the arguments %.80q are not a JSON object. Quote the whole of it, so that the shell keeps the inner quotes: '%s={"name":"value"}'`,
+		return Call{}, fmt.Errorf(`%s %s: the arguments %.80q are not a JSON object. `+
+			`Quote the whole of it, so that the shell keeps the inner quotes: '%s={"name":"value"}'`,
 			flag, name, arguments, name)
 	}
 	return Call{script.Call{Name: name, Arguments: arguments}, flag}, nil

@@ -17,11 +17,15 @@ import (
 	"github.com/relay/relay/internal/base/testenv"
 )
 
-var named = []string{"--call", `get_weather={"city":"Paris, Texas"}`, "--call", "get_time", "--scenario", "one-call", "--scenario", "parallel-calls-plain"}
+var named = []string{
+	"--call", `get_weather={"city":"Paris, Texas"}`, "--call", "get_time", "--scenario", "one-call", "--scenario",
+	"parallel-calls-plain",
+}
 
 func relayGrade(t *testing.T, flags []string, habits ...string) *icmd.Result {
 	t.Helper()
-	return icmd.RunCommand(testenv.Relay(t), slices.Concat([]string{"grade"}, flags, []string{"--"}, agent(habits...))...)
+	return icmd.RunCommand(testenv.Relay(t),
+		slices.Concat([]string{"grade"}, flags, []string{"--"}, agent(habits...))...)
 }
 
 func TestCommandListsToolsWithoutACall(t *testing.T) {
@@ -31,7 +35,8 @@ func TestCommandListsToolsWithoutACall(t *testing.T) {
 }
 
 func TestCommandPlaysAdvisoryScenariosOnlyWhenAsked(t *testing.T) {
-	relayGrade(t, []string{"--call", "get_time", "--scenario", "calls-in-second-choice"}, "hardened").Assert(t, icmd.Success)
+	relayGrade(t, []string{"--call", "get_time", "--scenario", "calls-in-second-choice"}, "hardened").
+		Assert(t, icmd.Success)
 	o := options(t, "", "calls-in-second-choice")
 	o.SkipAdvisory = true
 	assert.Contains(t, run(t, o).Cells[0].Reason, "advisory")
@@ -45,7 +50,8 @@ func TestCommandPrintsTheFixAndACommandThatRepeatsTheFailure(t *testing.T) {
 	}
 	_, again, _ := strings.Cut(result.Stdout(), "again: relay ")
 	again, _, _ = strings.Cut(again, "\n")
-	icmd.RunCommand("sh", "-c", `"$0" `+again, testenv.Relay(t)).Assert(t, icmd.Expected{ExitCode: 1, Out: "(JSON): 1 silent\n"})
+	icmd.RunCommand("sh", "-c", `"$0" `+again, testenv.Relay(t)).
+		Assert(t, icmd.Expected{ExitCode: 1, Out: "(JSON): 1 silent\n"})
 }
 
 func TestCommandBaseline(t *testing.T) {
@@ -59,14 +65,18 @@ func TestCommandBaseline(t *testing.T) {
 
 func TestCommandIgnoresWhatABaselineSaysOfAnAdvisoryScenario(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "known.yaml")
-	require.NoError(t, os.WriteFile(file, []byte("format: 2\nfailures: {calls-in-second-choice: silent}\npasses: [index-drifts]"), 0o600))
-	flags := []string{"--call", "get_time", "--scenario", "calls-in-second-choice", "--scenario", "index-drifts", "--baseline", file}
+	require.NoError(t, os.WriteFile(file,
+		[]byte("format: 2\nfailures: {calls-in-second-choice: silent}\npasses: [index-drifts]"), 0o600))
+	flags := []string{
+		"--call", "get_time", "--scenario", "calls-in-second-choice", "--scenario", "index-drifts", "--baseline", file,
+	}
 	relayGrade(t, flags, "hardened").Assert(t, icmd.Expected{Out: "1 pass, 1 skip"})
 }
 
 func TestCommandWritesJSONAndJUnit(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "junit.xml")
-	result := relayGrade(t, slices.Concat(named, []string{"--scenario", "ten-calls", "--json", "--junit", file}), "drops", "<&\x01>")
+	result := relayGrade(t, slices.Concat(named, []string{"--scenario", "ten-calls", "--json", "--junit", file}),
+		"drops", "<&\x01>")
 	var printed struct {
 		Format int
 		Cells  []struct{ Scenario, Class, Verdict string }
@@ -74,10 +84,13 @@ func TestCommandWritesJSONAndJUnit(t *testing.T) {
 	require.NoError(t, json.Unmarshal([]byte(result.Stdout()), &printed))
 	assert.Equal(t, 1, printed.Format)
 	assert.Equal(t, []struct{ Scenario, Class, Verdict string }{
-		{"one-call", "standard", "pass"}, {"parallel-calls-plain", "standard", "silent"}, {"ten-calls", "standard", "skip"},
+		{"one-call", "standard", "pass"}, {"parallel-calls-plain", "standard", "silent"},
+		{"ten-calls", "standard", "skip"},
 	}, printed.Cells)
 
-	relayGrade(t, slices.Concat(named, []string{"--junit", file, "--scenario", "ten-calls"}), "drops").Assert(t, icmd.Expected{ExitCode: 1}) // its own file
+	// Its own file.
+	relayGrade(t, slices.Concat(named, []string{"--junit", file, "--scenario", "ten-calls"}), "drops").
+		Assert(t, icmd.Expected{ExitCode: 1})
 
 	var written struct {
 		Suite struct {
@@ -123,7 +136,8 @@ func TestCommandExitStatus(t *testing.T) {
 
 func TestCommandKeepsEvidence(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "grade.html")
-	result := relayGrade(t, slices.Concat(named, []string{"--scenario", "ten-calls", "--json", "--html", file}), "drops", "<b>")
+	result := relayGrade(t, slices.Concat(named, []string{"--scenario", "ten-calls", "--json", "--html", file}),
+		"drops", "<b>")
 	var printed struct {
 		Cells []struct {
 			TurnedOnBy string `json:"turned_on_by"`
@@ -144,30 +158,40 @@ func TestCommandKeepsEvidence(t *testing.T) {
 
 	page, err := os.ReadFile(file)
 	require.NoError(t, err)
-	for _, part := range []string{`class="cell silent"`, "lost: get_time", "Answer: ", "&lt;b&gt;", "1 skipped for want of further calls"} {
+	for _, part := range []string{
+		`class="cell silent"`, "lost: get_time", "Answer: ", "&lt;b&gt;", "1 skipped for want of further calls",
+	} {
 		assert.Contains(t, string(page), part)
 	}
 	assert.NotContains(t, string(page), "<b>'")
 }
 
 func TestCommandSaysEachCauseOnceAndWhatTurnsSkipsOn(t *testing.T) {
-	flags := slices.Concat(named, []string{"--scenario", "calls-interleaved", "--scenario", "index-missing", "--scenario", "every-call-answered", "--scenario", "empty-answer"})
+	flags := slices.Concat(named, []string{
+		"--scenario", "calls-interleaved", "--scenario", "index-missing", "--scenario", "every-call-answered",
+		"--scenario", "empty-answer",
+	})
 	printed := relayGrade(t, flags, "drops").Stdout()
 	assert.Equal(t, 1, strings.Count(printed, "fix: Run every whole call"), printed)
-	for _, part := range []string{"the same in: every-call-answered", "empty-answer: silent", "2 skipped for want of streaming on"} {
+	for _, part := range []string{
+		"the same in: every-call-answered", "empty-answer: silent", "2 skipped for want of streaming on",
+	} {
 		assert.Contains(t, printed, part)
 	}
 }
 
 func TestCommandQuickPlaysADozenAndWhatIsNamed(t *testing.T) {
 	var printed struct{ Cells []struct{ Scenario string } }
-	require.NoError(t, json.Unmarshal([]byte(relayGrade(t, []string{"--call", "get_time", "--quick", "--scenario", "one-call", "--json"}).Stdout()), &printed))
+	require.NoError(t, json.Unmarshal([]byte(relayGrade(t, []string{
+		"--call", "get_time", "--quick", "--scenario", "one-call", "--json",
+	}).Stdout()), &printed))
 	assert.Len(t, printed.Cells, 13)
 }
 
 func TestLikeRepeatsAndKnowsClaude(t *testing.T) {
 	list := func(flags ...string) string {
-		return icmd.RunCommand(testenv.Relay(t), append([]string{"scenarios"}, flags...)...).Assert(t, icmd.Success).Stdout()
+		return icmd.RunCommand(testenv.Relay(t), append([]string{"scenarios"}, flags...)...).
+			Assert(t, icmd.Success).Stdout()
 	}
 	both := list("--like", "ollama", "--like", "claude")
 	for _, one := range []string{list("--like", "ollama"), list("--like", "anthropic")} {

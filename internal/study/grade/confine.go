@@ -17,7 +17,8 @@ import (
 // A confinement keeps the agent from real providers, for one run of grade. It must be closed.
 type confinement struct {
 	fence *fence.Fence
-	// users holds the variables that the agent would have without relay: those of its .env files, and then the inherited ones, which win.
+	// users holds the variables that the agent would have without relay:
+	// those of its .env files, and then the inherited ones, which win.
 	users []string
 	// trust holds the pairs that name the files of authorities, which stand in folder.
 	trust  []string
@@ -43,7 +44,8 @@ func confine(o Options) (c *confinement, err error) {
 	}
 	if err != nil {
 		c.close()
-		return nil, fmt.Errorf("cannot write the certificate that the agent must trust; set TMPDIR to a folder that can be written: %w", err)
+		return nil, fmt.Errorf("cannot write the certificate that the agent must trust; "+
+			"set TMPDIR to a folder that can be written: %w", err)
 	}
 	return c, nil
 }
@@ -85,10 +87,12 @@ func (s *station) close() {
 // agentsVariables returns the pairs that confine an agent to a station.
 func (c *confinement) agentsVariables(s *station) []string {
 	direct := append([]string{strings.TrimPrefix(s.origin, "http://")}, c.fence.OwnPorts()...)
-	return slices.Concat(stubVariables(c.users, s.baseURL()), redirectProxies(c.users, s.origin), fence.Variables(s.origin, direct...), c.trust)
+	return slices.Concat(stubVariables(c.users, s.baseURL()), redirectProxies(c.users, s.origin),
+		fence.Variables(s.origin, direct...), c.trust)
 }
 
-// askersVariables returns the pairs for a command that only asks a service. It may reach any host, but holds no provider's key.
+// askersVariables returns the pairs for a command that only asks a service.
+// It may reach any host, but holds no provider's key.
 func (c *confinement) askersVariables(s *station) []string {
 	direct := strings.Trim(cmp.Or(c.getenv("no_proxy"), c.getenv("NO_PROXY"))+",127.0.0.1", ",")
 	if strings.HasPrefix(direct, "*,") {
@@ -97,11 +101,14 @@ func (c *confinement) askersVariables(s *station) []string {
 	return append(stubVariables(c.users, s.baseURL()), "NO_PROXY="+direct, "no_proxy="+direct)
 }
 
-// serviceNotice gives the variables that confine a service. None names the authority, which is made only after the service has started.
+// serviceNotice gives the variables that confine a service.
+// None names the authority, which is made only after the service has started.
 func (o Options) serviceNotice() string {
 	at := "http://" + o.Listen
-	pairs := append(stubVariables(o.usersVariables(), at+"/v1"), fence.Variables(at, "localhost", "127.0.0.1", "::1")...)
+	pairs := append(stubVariables(o.usersVariables(), at+"/v1"),
+		fence.Variables(at, "localhost", "127.0.0.1", "::1")...)
 	slices.Sort(pairs)
-	return "relay does not start the service, so it cannot confine it. These variables do, if the service is started with them:\n  " +
+	return "relay does not start the service, so it cannot confine it. " +
+		"These variables do, if the service is started with them:\n  " +
 		safe.Command(append([]string{"export"}, slices.Compact(pairs)...)...)
 }

@@ -45,7 +45,9 @@ func newProject(t *testing.T, dotenv string, env ...string) *project {
 		_, _ = fmt.Fprint(w, "sunny")
 	}))
 	t.Cleanup(proxy.Close)
-	p.env = slices.Concat(os.Environ(), []string{"https_proxy=" + proxy.URL, "http_proxy=" + proxy.URL, "no_proxy=", "NO_PROXY="}, env)
+	p.env = slices.Concat(os.Environ(), []string{
+		"https_proxy=" + proxy.URL, "http_proxy=" + proxy.URL, "no_proxy=", "NO_PROXY=",
+	}, env)
 	return p
 }
 
@@ -108,7 +110,9 @@ func TestAnAgentWithHardCodedProvidersIsGradedLikeAnyOther(t *testing.T) {
 	for name, c := range map[string]struct{ command, check []string }{
 		"Go":     {agent("dotenv", "hard-coded"), nil},
 		"Python": {[]string{python, filepath.Join(testdata, "wayward.py")}, []string{python, "--version"}},
-		"Node":   {[]string{"node", filepath.Join(testdata, "wayward.mjs")}, []string{"node", "--use-env-proxy", "-e", ""}},
+		"Node": {
+			[]string{"node", filepath.Join(testdata, "wayward.mjs")}, []string{"node", "--use-env-proxy", "-e", ""},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -120,7 +124,9 @@ func TestAnAgentWithHardCodedProvidersIsGradedLikeAnyOther(t *testing.T) {
 			assert.Empty(t, result.RefusedHosts)
 			assert.Empty(t, p.left())
 			got := verdicts(result)
-			assert.Subset(t, got, map[string]record.Verdict{"two-turns": record.Pass, "retry-after-3s": record.Pass, "empty-answer": record.Silent})
+			assert.Subset(t, got, map[string]record.Verdict{
+				"two-turns": record.Pass, "retry-after-3s": record.Pass, "empty-answer": record.Silent,
+			})
 			for scenario, verdict := range direct {
 				assert.NotEqual(t, record.Skip, got[scenario], scenario)
 				if name == "Go" && !strings.HasPrefix(scenario, "retry-") {
@@ -128,7 +134,8 @@ func TestAnAgentWithHardCodedProvidersIsGradedLikeAnyOther(t *testing.T) {
 				}
 			}
 			for _, cell := range result.Cells {
-				assert.False(t, slices.ContainsFunc(cell.Findings, func(f record.Finding) bool { return f.Code == record.RetriedFatal }), cell.Scenario)
+				assert.False(t, slices.ContainsFunc(cell.Findings,
+					func(f record.Finding) bool { return f.Code == record.RetriedFatal }), cell.Scenario)
 			}
 		})
 	}
@@ -139,7 +146,8 @@ func TestTheSDKsReachTheStubAtAHardCodedAddress(t *testing.T) {
 	python := filepath.Join(testenv.Root(), "framework/pydantic-ai/.venv/bin/python")
 	need(t, "`make paths ONLY=pydantic-ai`", python, "--version")
 	for api, program := range map[string]string{
-		"responses": `import openai; c = openai.OpenAI(base_url="https://a.test/v1"); c.models.list(); print(c.responses.create(model="m", input="Hi").output_text)`,
+		"responses": `import openai; c = openai.OpenAI(base_url="https://a.test/v1"); c.models.list(); ` +
+			`print(c.responses.create(model="m", input="Hi").output_text)`,
 		"messages": `import anthropic; c = anthropic.Anthropic(base_url="http://localhost:9")
 print(c.messages.create(model="m", max_tokens=9, messages=[{"role": "user", "content": "Hi"}]).content[0].text)`,
 	} {
@@ -155,7 +163,9 @@ func TestAToolsHostIsRefusedUnlessItIsAllowed(t *testing.T) {
 	p, tool := newProject(t, ""), agent("fetches=http://weather.test/today")
 	got := p.grade(named, tool...)
 	assert.Equal(t, []string{"weather.test"}, got.RefusedHosts)
-	assert.Equal(t, []string{"relay refused the agent's requests to weather.test. If it needs them, add --allow-host weather.test."}, got.Warnings)
+	assert.Equal(t, []string{
+		"relay refused the agent's requests to weather.test. If it needs them, add --allow-host weather.test.",
+	}, got.Warnings)
 	assert.Empty(t, p.left())
 
 	got = p.grade(append([]string{"--allow-host", "weather.test"}, named...), append(tool, "drops")...)
@@ -208,27 +218,40 @@ func TestNoKeyOfAProviderReachesTheAgent(t *testing.T) {
 	t.Parallel()
 	const dummy, stub = "relay-dummy-key", "http://127.0.0.1:"
 	want := map[string]string{
-		"WEATHER_API_KEY": "real", "WEATHER_BASE_URL": "real", "ANTHROPIC_CUSTOM_HEADERS": "", "CLAUDE_CODE_USE_BEDROCK": "", "OPENAI_API_KEY_FILE": "",
-		"LOGFIRE_TOKEN": "", "LANGSMITH_TRACING": "false", "AWS_EC2_METADATA_DISABLED": "true",
+		"WEATHER_API_KEY": "real", "WEATHER_BASE_URL": "real", "ANTHROPIC_CUSTOM_HEADERS": "",
+		"CLAUDE_CODE_USE_BEDROCK": "", "OPENAI_API_KEY_FILE": "", "LOGFIRE_TOKEN": "", "LANGSMITH_TRACING": "false",
+		"AWS_EC2_METADATA_DISABLED": "true",
 	}
-	for name := range strings.FieldsSeq(`OPENAI_API_KEY ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN AZURE_OPENAI_API_KEY GOOGLE_GENERATIVE_AI_API_KEY RELAY_API_KEY
-		HF_TOKEN CO_API_KEY CODEX_API_KEY VERCEL_OIDC_TOKEN MOONSHOTAI_API_KEY ALIBABA_API_KEY PAIG_API_KEY GITHUB_API_KEY OVHCLOUD_API_KEY HEROKU_INFERENCE_KEY
-		LANGCHAIN4J_OPEN_AI_CHAT_MODEL_API_KEY GOOGLE_VERTEX_API_KEY OpenAI__ApiKey AZURE_AD_TOKEN DATABRICKS_TOKEN WATSONX_APIKEY OR_API_KEY MASTRA_GATEWAY_API_KEY`) {
+	for name := range strings.FieldsSeq(
+		`OPENAI_API_KEY ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN AZURE_OPENAI_API_KEY GOOGLE_GENERATIVE_AI_API_KEY
+		RELAY_API_KEY
+		HF_TOKEN CO_API_KEY CODEX_API_KEY VERCEL_OIDC_TOKEN MOONSHOTAI_API_KEY ALIBABA_API_KEY PAIG_API_KEY
+		GITHUB_API_KEY OVHCLOUD_API_KEY HEROKU_INFERENCE_KEY
+		LANGCHAIN4J_OPEN_AI_CHAT_MODEL_API_KEY GOOGLE_VERTEX_API_KEY OpenAI__ApiKey AZURE_AD_TOKEN DATABRICKS_TOKEN
+		WATSONX_APIKEY OR_API_KEY MASTRA_GATEWAY_API_KEY`) {
 		want[name] = dummy
 	}
-	for name := range strings.FieldsSeq(`ANTHROPIC_BASE_URL ANTHROPIC_BEDROCK_BASE_URL AZURE_OPENAI_ENDPOINT GROQ_API_BASE RELAY_BASE_URL
-		AWS_ENDPOINT_URL_BEDROCK_RUNTIME AWS_BEDROCK_RUNTIME_ENDPOINT FOUNDRY_PROJECT_ENDPOINT LANGCHAIN4J_OPEN_AI_CHAT_MODEL_BASE_URL`) {
+	for name := range strings.FieldsSeq(
+		`ANTHROPIC_BASE_URL ANTHROPIC_BEDROCK_BASE_URL AZURE_OPENAI_ENDPOINT GROQ_API_BASE RELAY_BASE_URL
+		AWS_ENDPOINT_URL_BEDROCK_RUNTIME AWS_BEDROCK_RUNTIME_ENDPOINT FOUNDRY_PROJECT_ENDPOINT
+		LANGCHAIN4J_OPEN_AI_CHAT_MODEL_BASE_URL`) {
 		want[name] = stub
 	}
-	env := []string{"LLM_TOKEN_LIMIT=4096", "OPENAI_PROXY=http://corporate.test:3128", "all_proxy=socks5://corporate.test:1080"}
+	env := []string{
+		"LLM_TOKEN_LIMIT=4096", "OPENAI_PROXY=http://corporate.test:3128", "all_proxy=socks5://corporate.test:1080",
+	}
 	for name := range want {
 		env = append(env, name+"=real")
 	}
 	want["LLM_TOKEN_LIMIT"], want["OPENAI_PROXY"], want["all_proxy"] = "4096", stub, stub
 	// The file is saved as on Windows, with a line that no loader reads.
-	p := newProject(t, "\uFEFFGROQ_API_KEY=real\r\nnot an entry\r\n export MISTRAL_API_KEY = \"real\" # mine\r\n#XAI_API_KEY=real\r\nXAI_BASE_URL='https://real.test'\r\n", env...)
+	p := newProject(t, "\uFEFFGROQ_API_KEY=real\r\nnot an entry\r\n export MISTRAL_API_KEY = \"real\" # mine\r\n"+
+		"#XAI_API_KEY=real\r\nXAI_BASE_URL='https://real.test'\r\n", env...)
 	require.NoError(t, os.WriteFile(filepath.Join(p.folder, ".env.local"), []byte("GEMINI_API_KEY=real"), 0o600))
-	want["GROQ_API_KEY"], want["MISTRAL_API_KEY"], want["GEMINI_API_KEY"], want["XAI_BASE_URL"] = dummy, dummy, dummy, stub
+	want["GROQ_API_KEY"] = dummy
+	want["MISTRAL_API_KEY"] = dummy
+	want["GEMINI_API_KEY"] = dummy
+	want["XAI_BASE_URL"] = stub
 
 	file := filepath.Join(t.TempDir(), "env")
 	p.grade([]string{"--scenario", "plain-answer"}, agent("env="+file)...)
@@ -254,7 +277,8 @@ func TestWithListenTheCommandIsFreeAndTheServiceCanBeConfined(t *testing.T) {
 	_, export, _ := strings.Cut(free.Stderr(), "\n  export ")
 	export, _, _ = strings.Cut(export, "\n")
 	assert.Contains(t, export, "GROQ_API_KEY=relay-dummy-key")
-	got := p.grade(flags, slices.Concat([]string{"env"}, strings.Fields(export), agent("url=http://first.test/v1", "reports-to=https://traces.test/"))...)
+	got := p.grade(flags, slices.Concat([]string{"env"}, strings.Fields(export),
+		agent("url=http://first.test/v1", "reports-to=https://traces.test/"))...)
 	assert.Equal(t, record.Pass, got.Cells[0].Verdict)
 	assert.Equal(t, []string{"traces.test"}, got.RefusedHosts)
 	assert.Empty(t, p.left())
@@ -262,17 +286,25 @@ func TestWithListenTheCommandIsFreeAndTheServiceCanBeConfined(t *testing.T) {
 
 func TestNoCredentialReachesTheEvidence(t *testing.T) {
 	t.Parallel()
-	const stripe, password, fromFile, unnamed = "sk_live_4eC39HqLyjWDarjtT1zdp7dc", "p<ss&w0rd'x", "only-in-the-dotenv-77", "n0tInAnyVariable"
-	p := newProject(t, "MAIL_PASSWORD="+fromFile, "STRIPE_SECRET_KEY="+stripe, "DB_PASSWORD="+password, "DATABASE_URL=postgres://app:hunter2@db.test/shop", "APP_SECRET=standard")
+	const stripe, password, fromFile, unnamed = "sk_live_4eC39HqLyjWDarjtT1zdp7dc", "p<ss&w0rd'x",
+		"only-in-the-dotenv-77", "n0tInAnyVariable"
+	p := newProject(t, "MAIL_PASSWORD="+fromFile, "STRIPE_SECRET_KEY="+stripe, "DB_PASSWORD="+password,
+		"DATABASE_URL=postgres://app:hunter2@db.test/shop", "APP_SECRET=standard")
 	// In the last line, the key straddles the place where relay clips it.
-	trace := `echo "$DATABASE_URL $DB_PASSWORD amqp://guest:$(echo n0tIn)AnyVariable@queue.test $(cat .env)"; echo "::error::$STRIPE_SECRET_KEY"
+	trace := `echo "$DATABASE_URL $DB_PASSWORD amqp://guest:$(echo n0tIn)AnyVariable@queue.test $(cat .env)";
+		echo "::error::$STRIPE_SECRET_KEY"
 		printf 'KeyError: %0165d%s\n' 0 "$STRIPE_SECRET_KEY"`
-	failing := slices.Concat([]string{"sh", "-c", `"$@" 2>/dev/null || { (` + trace + `) >&2; exit 1; }`, password}, agent("passes-on=STRIPE_SECRET_KEY"))
-	flags := []string{"--call", "get_time", "--scenario", "http-500-after-tool", "--scenario", "one-call", "--fail-on", "loud"}
+	failing := slices.Concat([]string{
+		"sh", "-c", `"$@" 2>/dev/null || { (` + trace + `) >&2; exit 1; }`, password,
+	}, agent("passes-on=STRIPE_SECRET_KEY"))
+	flags := []string{
+		"--call", "get_time", "--scenario", "http-500-after-tool", "--scenario", "one-call", "--fail-on", "loud",
+	}
 	outputs := map[string]string{
-		"terminal": p.run(append(flags, "--html", "grade.html", "--junit", "grade.xml"), failing...).Assert(t, icmd.Expected{ExitCode: 1}).Combined(),
-		"JSON":     p.run(append(flags, "--json"), failing...).Combined(),
-		"probe":    p.run(flags, "sh", "-c", trace).Assert(t, icmd.Expected{ExitCode: 2, Err: "db.test/shop"}).Combined(),
+		"terminal": p.run(append(flags, "--html", "grade.html", "--junit", "grade.xml"), failing...).
+			Assert(t, icmd.Expected{ExitCode: 1}).Combined(),
+		"JSON":  p.run(append(flags, "--json"), failing...).Combined(),
+		"probe": p.run(flags, "sh", "-c", trace).Assert(t, icmd.Expected{ExitCode: 2, Err: "db.test/shop"}).Combined(),
 	}
 	for _, name := range []string{"grade.html", "grade.xml"} {
 		outputs[name] = strings.Join(lines(t, filepath.Join(p.folder, name)), "\n")

@@ -32,11 +32,13 @@ func TestADaemonFromBeforeGradeIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	// After exec, the daemon is a child of relay's. It ends when its input does.
 	pid := filepath.Join(t.TempDir(), "pid")
-	const script = `setsid sh -c 'echo $$ > "$0"; exec cat <&3' "$0" >/dev/null 2>&1 & until [ -s "$0" ]; do sleep 0.05; done; exec "$@"`
+	const script = `setsid sh -c 'echo $$ > "$0"; exec cat <&3' "$0" >/dev/null 2>&1 & until [ -s "$0" ]; ` +
+		`do sleep 0.05; done; exec "$@"`
 	input, hold, err := os.Pipe()
 	require.NoError(t, err)
 	defer func() { _ = hold.Close(); _ = input.Close() }()
-	relay := exec.Command("sh", slices.Concat([]string{"-c", script, pid, testenv.Relay(t), "grade"}, named, []string{"--"}, agent())...)
+	relay := exec.Command("sh",
+		slices.Concat([]string{"-c", script, pid, testenv.Relay(t), "grade"}, named, []string{"--"}, agent())...)
 	relay.ExtraFiles = []*os.File{input}
 	require.NoError(t, relay.Run())
 	assert.Regexp(t, `\) [SR] `, lines(t, "/proc/"+lines(t, pid)[0]+"/stat")[0])
@@ -45,10 +47,12 @@ func TestADaemonFromBeforeGradeIsLeftAlone(t *testing.T) {
 func TestKillingGradeEndsADaemon(t *testing.T) {
 	t.Parallel()
 	pids := filepath.Join(t.TempDir(), "pids")
-	relay := exec.Command(testenv.Relay(t), slices.Concat([]string{"grade"}, named, []string{"--"}, agent("sleeps", "daemons="+pids))...)
+	relay := exec.Command(testenv.Relay(t),
+		slices.Concat([]string{"grade"}, named, []string{"--"}, agent("sleeps", "daemons="+pids))...)
 	relay.Env = append(os.Environ(), "TMPDIR="+t.TempDir())
 	require.NoError(t, relay.Start())
-	assert.Eventually(t, func() bool { data, _ := os.ReadFile(pids); return strings.Count(string(data), "\n") == 2 }, 20*time.Second, 50*time.Millisecond)
+	assert.Eventually(t, func() bool { data, _ := os.ReadFile(pids); return strings.Count(string(data), "\n") == 2 },
+		20*time.Second, 50*time.Millisecond)
 	require.NoError(t, relay.Process.Kill())
 	require.Error(t, relay.Wait())
 	assertEnds(t, lines(t, pids)[0])

@@ -48,7 +48,8 @@ func TestEveryDamagedCallIsRepairedToTheNamedOne(t *testing.T) {
 						continue
 					}
 					first := c.Run.Wire[0]
-					for _, sent := range slices.Concat(first.Said.Calls, api.Read(first.Status, []byte(first.Reply)).Calls) {
+					for _, sent := range slices.Concat(first.Said.Calls,
+						api.Read(first.Status, []byte(first.Reply)).Calls) {
 						assert.Equal(t, arguments, repaired(sent.Arguments), c.Scenario)
 						if sent.Arguments != arguments {
 							damaged++

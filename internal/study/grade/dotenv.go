@@ -13,8 +13,9 @@ import (
 
 // assignment matches one entry of a .env file. The Go libraries refuse a whole file for one odd line,
 // where the agent's own loader skips that line and takes the keys around it.
-var assignment = regexp.MustCompile(`(?m)^[ \t\x{a0}]*(?:export[ \t]+)?["']?([\w.-]+)["']?[ \t\x{a0}]*(?:=|: )[ \t\x{a0}]*` +
-	"(?:\"((?:\\\\.|[^\"\\\\])*)\"|'([^']*)'|`([^`]*)`|((?:\\S#|[^#\\n])*))")
+var assignment = regexp.MustCompile(
+	`(?m)^[ \t\x{a0}]*(?:export[ \t]+)?["']?([\w.-]+)["']?[ \t\x{a0}]*(?:=|: )[ \t\x{a0}]*` +
+		"(?:\"((?:\\\\.|[^\"\\\\])*)\"|'([^']*)'|`([^`]*)`|((?:\\S#|[^#\\n])*))")
 
 // template matches the files that only show which variables there are.
 var template = regexp.MustCompile(`\.(example|sample|template|dist)$`)
@@ -34,7 +35,8 @@ func dotenvPairs(command []string) (pairs []string) {
 	return pairs
 }
 
-// dotenvFiles lists where loaders look: in the working folder, beside a file that the command names, and in the folders above both.
+// dotenvFiles lists where loaders look:
+// in the working folder, beside a file that the command names, and in the folders above both.
 func dotenvFiles(command []string) (files []string) {
 	folders := []string{"."}
 	for _, word := range command[1:] {

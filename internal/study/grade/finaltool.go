@@ -47,7 +47,8 @@ func (g *grader) learnFinalTool(ctx context.Context) error {
 	if problem := g.diagnose(glance); len(names) == 0 && problem != "" {
 		return errors.New(problem + excerpt(glance.exit))
 	} else if index < 0 {
-		return fmt.Errorf("--final-tool names a tool that the agent does not offer: %w", suggest.Unknown("tool", g.FinalTool, names))
+		return fmt.Errorf("--final-tool names a tool that the agent does not offer: %w",
+			suggest.Unknown("tool", g.FinalTool, names))
 	}
 	schema := rawjson.FieldsOf(glance.offered[index].Parameters)
 	g.finalArguments = sampleObject(schema)
@@ -58,7 +59,8 @@ func (g *grader) learnFinalTool(ctx context.Context) error {
 		}
 	}
 	if g.Answer == "" {
-		return fmt.Errorf("%s requires no plain text that could carry the answer: give its arguments with --answer, as in --answer '%s', with {marker} in a text if it takes one",
+		return fmt.Errorf("%s requires no plain text that could carry the answer: "+
+			"give its arguments with --answer, as in --answer '%s', with {marker} in a text if it takes one",
 			g.FinalTool, SampleCall(glance.offered[index]).Arguments)
 	}
 	return nil
@@ -84,7 +86,8 @@ func (t *attempt) takeFinalCall(s *script.Script) {
 }
 
 // finalName matches the names that frameworks give a final tool.
-var finalName = regexp.MustCompile(`(?i)^(final_?(result|answer|output|response).*|submit_?answer|attempt_completion|structured_?output)$`)
+var finalName = regexp.MustCompile(
+	`(?i)^(final_?(result|answer|output|response).*|submit_?answer|attempt_completion|structured_?output)$`)
 
 // finalToolHint says that an agent seems to end with a call, if its tools or its asking again suggest so.
 func (g *grader) finalToolHint(probe *attempt) string {
@@ -94,7 +97,8 @@ func (g *grader) finalToolHint(probe *attempt) string {
 	case at >= 0:
 		return fmt.Sprintf("The agent offers %s. If it ends with that call, add --final-tool %[1]s.", names[at])
 	case len(probe.exchanges) > 1 && len(names) > 0:
-		return "The agent asked again after a plain answer. If it must end with a call, name that tool with --final-tool."
+		return "The agent asked again after a plain answer. " +
+			"If it must end with a call, name that tool with --final-tool."
 	}
 	return ""
 }

@@ -28,7 +28,8 @@ func TestFinalTool(t *testing.T) {
 			o := options(t, "final "+c.habits, c.scenario)
 			o.FinalTool, o.Answer = "final_result", c.answer
 			result := run(t, o)
-			assert.Equal(t, c.verdict, result.Cells[0].Verdict, "%s %v", result.Cells[0].Reason, result.Cells[0].Findings)
+			assert.Equal(t, c.verdict, result.Cells[0].Verdict, "%s %v",
+				result.Cells[0].Reason, result.Cells[0].Findings)
 			assert.Empty(t, result.Warnings)
 		})
 	}

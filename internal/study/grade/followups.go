@@ -41,8 +41,10 @@ func newTalk(prompt string) talk {
 
 // checkPromptWord keeps a prompt out of a longer argument, where a shell could take it for code.
 func (o Options) checkPromptWord() error {
-	if o.FollowUps && slices.ContainsFunc(o.Command, func(word string) bool { return word != promptWord && strings.Contains(word, promptWord) }) {
-		return errors.New(promptWord + ` must be an argument of its own; inside a shell command, write "$` + promptVariable + `"`)
+	if o.FollowUps && slices.ContainsFunc(o.Command,
+		func(word string) bool { return word != promptWord && strings.Contains(word, promptWord) }) {
+		return errors.New(promptWord + ` must be an argument of its own; inside a shell command, write "$` +
+			promptVariable + `"`)
 	}
 	return nil
 }

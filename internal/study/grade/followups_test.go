@@ -9,7 +9,9 @@ import (
 )
 
 func TestFollowUpsGoToAnAgentThatKeepsASession(t *testing.T) {
-	for habits, want := range map[string]record.Verdict{"": record.Pass, "tool-log=on": record.Pass, "forgets": record.Silent} {
+	for habits, want := range map[string]record.Verdict{
+		"": record.Pass, "tool-log=on": record.Pass, "forgets": record.Silent,
+	} {
 		o := options(t, habits, "follow-up", "follow-up-after-provider-error", "cancel-in-tool")
 		o.Command, o.FollowUps = append(o.Command, "sessions="+t.TempDir(), "{prompt}"), true
 		cells := run(t, o).Cells
@@ -31,7 +33,8 @@ func TestAFollowUpIsSkippedWithTheWayToHaveIt(t *testing.T) {
 }
 
 func TestRetriesAreJudgedOnlyInTheirScenarios(t *testing.T) {
-	cells := run(t, options(t, "retries", "retry-429", "retry-after-3s", "retry-not-401", "rate-limit-retry-after")).Cells
+	cells := run(t, options(t, "retries", "retry-429", "retry-after-3s", "retry-not-401",
+		"rate-limit-retry-after")).Cells
 	assert.True(t, cells[0].Recovered, "%s %v", cells[0].Reason, cells[0].Findings)
 	assert.Equal(t, record.RetryTooSoon, cells[1].Findings[0].Code)
 	assert.Equal(t, record.RetriedFatal, cells[2].Findings[0].Code)

@@ -166,16 +166,20 @@ func (o Options) Check() error {
 	case o.Jobs < 1:
 		return fmt.Errorf("--jobs must be 1 or more, not %d", o.Jobs)
 	case o.Jobs > 1 && o.ToolLog != "":
-		return errors.New("agents that run at once cannot share one --tool-log: drop --jobs, or let them write to the file named in " + toolLogVariable)
+		return errors.New("agents that run at once cannot share one --tool-log: " +
+			"drop --jobs, or let them write to the file named in " + toolLogVariable)
 	case o.Jobs > 1 && o.Listen != "":
 		return errors.New("one --listen address serves one scenario at a time: drop --jobs")
 	case o.MCP && (len(o.Calls) > 0 || o.ToolLog != ""):
-		return errors.New("with --mcp, relay calls only the tools that it serves, and sees them run: drop the calls and --tool-log")
+		return errors.New("with --mcp, relay calls only the tools that it serves, and sees them run: " +
+			"drop the calls and --tool-log")
 	case o.Listen != "" && checkListen(o.Listen) != nil:
 		return checkListen(o.Listen)
 	case o.Listen != "" && len(o.AllowHosts) > 0:
-		return errors.New("with --listen, relay does not start the service: drop --allow-host, and add the host to the service's NO_PROXY")
-	case !o.MCP && slices.ContainsFunc(o.Command, func(word string) bool { return strings.Contains(word, "{mcp_url}") }):
+		return errors.New("with --listen, relay does not start the service: " +
+			"drop --allow-host, and add the host to the service's NO_PROXY")
+	case !o.MCP &&
+		slices.ContainsFunc(o.Command, func(word string) bool { return strings.Contains(word, "{mcp_url}") }):
 		return errors.New("the command holds {mcp_url}: add --mcp")
 	case o.FinalTool != "" && slices.ContainsFunc(o.Calls, func(call Call) bool { return call.Name == o.FinalTool }):
 		return fmt.Errorf("%s ends the run, so it cannot be a --call too: name another tool there", o.FinalTool)
@@ -188,7 +192,8 @@ func (o Options) Check() error {
 	}
 	for i, call := range o.Calls {
 		if slices.ContainsFunc(o.Calls[:i], func(earlier Call) bool { return earlier.key() == call.key() }) {
-			return fmt.Errorf("the call %s is named twice: drop one, or give it other arguments", safe.Clip(call.String(), 200))
+			return fmt.Errorf("the call %s is named twice: drop one, or give it other arguments",
+				safe.Clip(call.String(), 200))
 		}
 	}
 	_, err := fence.ParseHosts(o.AllowHosts)
@@ -241,14 +246,16 @@ func (g *grader) run(ctx context.Context) (_ *Result, err error) {
 		})
 	}
 	result := &Result{
-		Format: record.Format, Agent: g.name(), API: g.api.Info().Name, Stream: g.probe.exchanges[0].Asked.Stream, AnswerSeen: g.prints,
-		Tools: append([]spec.Tool{}, g.probe.offered...), Counts: map[record.Verdict]int{}, Scenarios: g.Scenarios,
+		Format: record.Format, Agent: g.name(), API: g.api.Info().Name, Stream: g.probe.exchanges[0].Asked.Stream,
+		AnswerSeen: g.prints, Tools: append([]spec.Tool{}, g.probe.offered...), Counts: map[record.Verdict]int{},
+		Scenarios: g.Scenarios,
 	}
 	if len(g.Calls) == 0 && !g.MCP && len(result.Tools) > 0 {
 		result.Start = g.starter()
 	}
 	if !g.prints {
-		g.warn("the answer could not be seen on stdout, so scenarios that depend on it are skipped; print it to have them graded")
+		g.warn("the answer could not be seen on stdout, so scenarios that depend on it are skipped; " +
+			"print it to have them graded")
 	}
 	if result.Cells, err = g.playAll(ctx, result.Stream); err != nil {
 		return nil, err
@@ -266,7 +273,8 @@ func (g *grader) run(ctx context.Context) (_ *Result, err error) {
 			g.warn(c.Scenario + ": " + c.Note)
 		}
 	}
-	result.Warnings = append(g.warnings, g.Baseline.Warnings(slices.Concat(g.Scenarios, scenario.Catalogue(), scenario.OverMCP(), scenario.Tasks()))...)
+	result.Warnings = append(g.warnings,
+		g.Baseline.Warnings(slices.Concat(g.Scenarios, scenario.Catalogue(), scenario.OverMCP(), scenario.Tasks()))...)
 	return result, nil
 }
 
@@ -294,7 +302,9 @@ func (g *grader) playAll(ctx context.Context, stream bool) ([]Ruled, error) {
 }
 
 func (g *grader) rule(s *scenario.Scenario, made record.Cell) Ruled {
-	c := Ruled{Cell: made, Ruling: gate.Gate{FailOn: g.FailOn, Known: g.Baseline, Remedy: "--update removes it"}.Rule(made)}
+	c := Ruled{
+		Cell: made, Ruling: gate.Gate{FailOn: g.FailOn, Known: g.Baseline, Remedy: "--update removes it"}.Rule(made),
+	}
 	if c.Verdict == record.Skip {
 		c.TurnedOnBy = turnedOnBy(c.Reason)
 	}

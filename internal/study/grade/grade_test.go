@@ -60,8 +60,10 @@ func TestCorrectAgentPassesAndRunsOnlyNamedCalls(t *testing.T) {
 			o := options(t, habits)
 			o.Command, o.Jobs = append(o.Command, "log="+log), 4
 			o.Calls = append(o.Calls,
-				call(grade.Works, `get_weather={"city":"Köln {{turn}}"}`), call(grade.Works, `get_time={"id":9007199254740993,"zones":["a"]}`),
-				call(grade.Fails, `get_weather={"city":"Atlantis"}`), call(grade.Empty, `get_weather={"city":"Nowhere"}`))
+				call(grade.Works, `get_weather={"city":"Köln {{turn}}"}`),
+				call(grade.Works, `get_time={"id":9007199254740993,"zones":["a"]}`),
+				call(grade.Fails, `get_weather={"city":"Atlantis"}`),
+				call(grade.Empty, `get_weather={"city":"Nowhere"}`))
 			o.Scenarios = slices.DeleteFunc(o.Scenarios, func(s *scenario.Scenario) bool {
 				return !s.Scored() || stalls(s)
 			})
@@ -171,7 +173,8 @@ func TestVerdicts(t *testing.T) {
 			got := run(t, options(t, c.habits, c.scenario)).Cells[0]
 			require.Equal(t, c.verdict, got.Verdict, "%s %v", got.Reason, got.Findings)
 			if !c.verdict.Failed() {
-				assert.Equal(t, c.verdict == record.Skip, got.Reason != "", "a skip says why, and a pass has no need to")
+				assert.Equal(t, c.verdict == record.Skip, got.Reason != "",
+					"a skip says why, and a pass has no need to")
 				return
 			}
 			assert.NotEmpty(t, got.Fixes[record.Code(c.code)], got.Findings)
@@ -219,8 +222,9 @@ func TestStdinBaseURLAndStructuredAnswer(t *testing.T) {
 func TestScenarioFiles(t *testing.T) {
 	for text, want := range map[string]string{
 		"script: one-call\ndialects: [id-empty]": `get_weather={"city":"Paris"}`,
-		"prompt: Hi\ntools: [{name: get_time}]\nturns: [{calls: [{name: get_time, arguments: {zone: CET}}]}]": `get_time={"zone":"CET"}`,
-		"prompt: Hi\ntools: [{name: get_mail}]\nturns: [{calls: [{name: get_mail}]}]":                         "",
+		"prompt: Hi\ntools: [{name: get_time}]\nturns: [{calls: [{name: get_time, arguments: " +
+			"{zone: CET}}]}]": `get_time={"zone":"CET"}`,
+		"prompt: Hi\ntools: [{name: get_mail}]\nturns: [{calls: [{name: get_mail}]}]": "",
 	} {
 		folder := t.TempDir()
 		file, log := filepath.Join(folder, "mine.yaml"), filepath.Join(folder, "log")

@@ -78,7 +78,8 @@ func prefixIn(offered []spec.Tool) (longest string, found bool) {
 	names, shared := wire.ToolNames(offered), wire.ToolNames(spec.Tools())
 	for _, name := range names {
 		prefix, ends := strings.CutSuffix(name, shared[0])
-		if ends && len(prefix) >= len(longest) && !slices.ContainsFunc(shared, func(other string) bool { return !slices.Contains(names, prefix+other) }) {
+		if ends && len(prefix) >= len(longest) &&
+			!slices.ContainsFunc(shared, func(other string) bool { return !slices.Contains(names, prefix+other) }) {
 			longest, found = prefix, true
 		}
 	}
@@ -92,18 +93,21 @@ func (g *grader) plainCall() spec.Call {
 
 // probeMCP checks that the agent offers relay's tools, and runs one when it is asked to.
 func (g *grader) probeMCP(ctx context.Context) error {
-	const connect = "Give it an MCP server at the address in " + mcpVariable + " or {mcp_url}, or on stdio with the command `relay mcp`."
+	const connect = "Give it an MCP server at the address in " + mcpVariable +
+		" or {mcp_url}, or on stdio with the command `relay mcp`."
 	prefix, found := prefixIn(g.probe.offered)
 	switch {
 	case !g.probe.listed && (!found || g.Listen == ""): // a service may have asked for them earlier
 		return errors.New("the agent never asked relay for its tools. " + connect + excerpt(g.probe.exit))
 	case !found:
 		return fmt.Errorf("the agent got relay's tools, but does not offer them to the model as plain functions. "+
-			"Have it wait for its MCP servers, and turn off tool search and namespaces. It offers: %s", safe.Clip(strings.Join(wire.ToolNames(g.probe.offered), ", "), 400))
+			"Have it wait for its MCP servers, and turn off tool search and namespaces. It offers: %s",
+			safe.Clip(strings.Join(wire.ToolNames(g.probe.offered), ", "), 400))
 	}
 	g.prefix = prefix
 	if plain := g.routineOf(ctx, g.plainCall()); !plain.logged && ctx.Err() == nil {
-		return fmt.Errorf("the agent did not run a plain call of %s. Allow relay's tools without a question; they do nothing real. It told the model: %q",
+		return fmt.Errorf("the agent did not run a plain call of %s. Allow relay's tools without a question; "+
+			"they do nothing real. It told the model: %q",
 			g.plainCall().Name, safe.Clip(plain.result, 400))
 	}
 	return ctx.Err()
@@ -116,7 +120,8 @@ func (g *grader) overMCP(round *script.Script, set toolset) ([]script.Reply, err
 		turns[i].Calls = slices.Clone(turns[i].Calls)
 		for n, call := range turns[i].Calls {
 			name := g.prefix + call.Name
-			if slices.Contains(wire.ToolNames(g.probe.offered), name) && !slices.Contains(wire.ToolNames(spec.Tools()), call.Name) {
+			if slices.Contains(wire.ToolNames(g.probe.offered), name) &&
+				!slices.Contains(wire.ToolNames(spec.Tools()), call.Name) {
 				return nil, fmt.Errorf("it calls %s, and the agent has a tool of its own by that name", name)
 			}
 			turns[i].Calls[n].Name = name

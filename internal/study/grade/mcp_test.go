@@ -43,17 +43,20 @@ func (h habits) connect() {
 		if h.has("flattens") && tool.Name == "place_order" {
 			schema = []byte(`{"type":"object"}`)
 		}
-		servedTools = append(servedTools, spec.Tool{Name: h.value("mcp") + tool.Name, Description: tool.Description, Parameters: schema,
-			Call: func(ctx context.Context, arguments string) (string, error) {
-				if h.has("forbids") {
-					return "", errors.New("permission denied")
-				}
-				result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: tool.Name, Arguments: json.RawMessage(arguments)})
-				if err != nil {
-					return "", err
-				}
-				return h.tell(result)
-			}})
+		servedTools = append(servedTools,
+			spec.Tool{Name: h.value("mcp") + tool.Name, Description: tool.Description, Parameters: schema,
+				Call: func(ctx context.Context, arguments string) (string, error) {
+					if h.has("forbids") {
+						return "", errors.New("permission denied")
+					}
+					result, err := session.CallTool(ctx, &mcp.CallToolParams{
+						Name: tool.Name, Arguments: json.RawMessage(arguments),
+					})
+					if err != nil {
+						return "", err
+					}
+					return h.tell(result)
+				}})
 	}
 }
 
@@ -128,7 +131,8 @@ func TestVerdictsOverMCP(t *testing.T) {
 }
 
 func TestAResultThatIsSaidToBeClippedIsLoud(t *testing.T) {
-	assert.Equal(t, record.Loud, run(t, overMCP(t, "mcp=relay_ clips=(Output_too_large)", "result-large")).Cells[0].Verdict)
+	assert.Equal(t, record.Loud,
+		run(t, overMCP(t, "mcp=relay_ clips=(Output_too_large)", "result-large")).Cells[0].Verdict)
 }
 
 func TestBridgeCarriesCallsAndResults(t *testing.T) {
@@ -138,7 +142,9 @@ func TestBridgeCarriesCallsAndResults(t *testing.T) {
 }
 
 func TestProbeOverMCPExplains(t *testing.T) {
-	for habits, want := range map[string]string{"": "never asked relay for its tools", "mcp=relay_ forbids": "permission denied"} {
+	for habits, want := range map[string]string{
+		"": "never asked relay for its tools", "mcp=relay_ forbids": "permission denied",
+	} {
 		_, err := grade.Run(t.Context(), overMCP(t, habits))
 		assert.ErrorContains(t, err, want)
 	}
@@ -146,6 +152,7 @@ func TestProbeOverMCPExplains(t *testing.T) {
 
 func TestMCPNeverCallsTheAgentsOwnTool(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "mine.yaml")
-	require.NoError(t, os.WriteFile(file, []byte("prompt: Hi\ntools: [{name: all}]\nturns: [{calls: [{name: all}]}]"), 0o600))
+	require.NoError(t, os.WriteFile(file,
+		[]byte("prompt: Hi\ntools: [{name: all}]\nturns: [{calls: [{name: all}]}]"), 0o600))
 	assert.Contains(t, run(t, overMCP(t, "mcp=delete_", file)).Cells[0].Reason, "a tool of its own")
 }

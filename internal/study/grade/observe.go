@@ -64,14 +64,20 @@ func (g *grader) setEnding(t *attempt, run *record.Run, p *judge.Program) {
 	case t.stopped && t.idle(p):
 		run.Ending = record.Hung
 	case t.stopped && (len(t.exchanges) == 0 || t.exchanges[len(t.exchanges)-1].Said.Failure == nil):
-		run.Ending, run.Error, p.Blind = record.TimedOut, "relay stopped it", fmt.Sprintf("the agent had not finished when its time was up (--timeout %s)", g.Timeout)
-		g.warn("some scenarios ran out of time although the provider had not failed, and are not graded: raise --timeout")
+		run.Ending = record.TimedOut
+		run.Error = "relay stopped it"
+		p.Blind = fmt.Sprintf("the agent had not finished when its time was up (--timeout %s)", g.Timeout)
+		g.warn("some scenarios ran out of time although the provider had not failed, and are not graded: " +
+			"raise --timeout")
 	case t.stopped:
-		run.Ending, run.Error, p.Blind = record.TimedOut, "relay stopped it", fmt.Sprintf("%s (--timeout %s)", judge.StillWaiting, g.Timeout)
+		run.Ending = record.TimedOut
+		run.Error = "relay stopped it"
+		p.Blind = fmt.Sprintf("%s (--timeout %s)", judge.StillWaiting, g.Timeout)
 	case t.status != 0:
 		run.Error = t.complaint()
 	case t.flooded:
-		p.Blind = "the agent printed more than " + limit.Size(limit.AgentOutput) + ", so its report may have been missed"
+		p.Blind = "the agent printed more than " + limit.Size(limit.AgentOutput) +
+			", so its report may have been missed"
 	case t.asideLast && len(t.exchanges) > 0 && len(t.exchanges[len(t.exchanges)-1].Said.Calls) > 0:
 		p.Blind = "the agent went on in a request that offers none of the named tools, which is not judged"
 	}

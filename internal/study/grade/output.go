@@ -28,9 +28,12 @@ var jsonEscapes = regexp.MustCompile(`(\\u[0-9a-fA-F]{4}|\\[nrt])+`)
 
 // holds reports whether a text is in an output, through any decoration.
 func holds(output, text string) bool {
-	unescaped := jsonEscapes.ReplaceAllStringFunc(output, func(escapes string) string { return textOf([]byte(`"` + escapes + `"`)) })
+	unescaped := jsonEscapes.ReplaceAllStringFunc(output, func(escapes string) string {
+		return textOf([]byte(`"` + escapes + `"`))
+	})
 	text = squash(text)
-	return text != "" && (strings.Contains(squash(output), text) || unescaped != output && strings.Contains(squash(unescaped), text))
+	return text != "" &&
+		(strings.Contains(squash(output), text) || unescaped != output && strings.Contains(squash(unescaped), text))
 }
 
 // holdsWords is holds for a text so short that it may be part of another word.
@@ -52,7 +55,9 @@ func holdsScattered(output, text string) (held bool) {
 
 // inPieces reports whether an output has all that the model said, broken up by words that the agent usually prints.
 func inPieces(output, said, usual string) bool {
-	decoration := slices.DeleteFunc(words(usual), func(word string) bool { return slices.Contains(words(plainAnswer), word) })
+	decoration := slices.DeleteFunc(words(usual), func(word string) bool {
+		return slices.Contains(words(plainAnswer), word)
+	})
 	whole, rest := squash(said), squash(said)
 	for _, word := range words(output) {
 		if after, ok := strings.CutPrefix(rest, word); ok {
@@ -100,7 +105,8 @@ func ownWords(output, usual string, exchanges []wire.Exchange) string {
 	var own []string
 	for _, word := range words(uuidText.ReplaceAllString(output, " ")) {
 		// A word with a digit is a time, count or id. A stream may be printed in pieces of words.
-		if !seen[word] && len(own) < most && !strings.ContainsFunc(word, unicode.IsDigit) && !strings.Contains(said, word) {
+		if !seen[word] && len(own) < most && !strings.ContainsFunc(word, unicode.IsDigit) &&
+			!strings.Contains(said, word) {
 			own = append(own, word)
 		}
 		seen[word] = true

@@ -57,16 +57,21 @@ func (g *grader) play(ctx context.Context, s *scenario.Scenario) (lab.Result, er
 			return lab.Result{}, err
 		}
 		if other := g.strayed(t, s); other != nil {
-			return lab.Skipped("the agent spoke the " + g.api.Info().Title + " API in the probe, and the " + other.Info().Title + " API here"), nil
+			return lab.Skipped("the agent spoke the " + g.api.Info().Title + " API in the probe, and the " +
+				other.Info().Title + " API here"), nil
 		}
 		if g.MCP && len(t.exchanges) == 0 && t.asideLast {
-			return lab.Skipped("the agent did not offer this scenario's tools: it must ask the MCP server for them anew, and wait for them"), nil
+			return lab.Skipped("the agent did not offer this scenario's tools: " +
+				"it must ask the MCP server for them anew, and wait for them"), nil
 		}
 		run, rules := g.prepare(ctx, s, &plays[i], t, replies[i])
 		if g.MCP {
 			rules.Served, rules.Parts = served.owed(g.prefix)
 		}
-		output.Stdout, output.Stderr, output.Exit, run.Output = output.Stdout+t.stdout, output.Stderr+t.stderr, t.status, &output
+		output.Stdout += t.stdout
+		output.Stderr += t.stderr
+		output.Exit = t.status
+		run.Output = &output
 		conversation.Judge(&run.Run, t.exchanges, rules)
 		if excuse := g.excuse(t, g.routinesIn(ctx, t)); excuse != "" && run.Verdict.Failed() {
 			run.Verdict, run.Reason, run.Findings, run.Suspect = record.Skip, excuse, []record.Finding{}, false
@@ -88,12 +93,18 @@ func (g *grader) turnsOf(s *scenario.Scenario, round *script.Script, served tool
 }
 
 // prepare returns one start of the agent as a run, and what to judge it by.
-func (g *grader) prepare(ctx context.Context, s *scenario.Scenario, round *script.Script, t *attempt, reply answer) (lab.Result, judge.Rules) {
-	run := lab.Result{Run: record.Run{Task: s.Name, Path: g.name(), API: g.api.Info().Name, MS: record.Times{Total: t.totalMS}}, Unreached: !t.reached, Took: t.totalMS}
+func (g *grader) prepare(
+	ctx context.Context, s *scenario.Scenario, round *script.Script, t *attempt, reply answer,
+) (lab.Result, judge.Rules) {
+	run := lab.Result{
+		Run:       record.Run{Task: s.Name, Path: g.name(), API: g.api.Info().Name, MS: record.Times{Total: t.totalMS}},
+		Unreached: !t.reached, Took: t.totalMS,
+	}
 	run.SetExchanges(t.exchanges)
 	routines := g.routinesIn(ctx, t)
 	rules := judge.Rules{
-		Tools: slices.Concat(t.offered, g.probe.offered), Focus: s.Focus, Foreign: true, Retries: round.Retries, Endless: round.Endless(), Excuse: round.Ambiguity(g.api),
+		Tools: slices.Concat(t.offered, g.probe.offered), Focus: s.Focus, Foreign: true, Retries: round.Retries,
+		Endless: round.Endless(), Excuse: round.Ambiguity(g.api),
 		Program:   g.observe(ctx, t, reply, routines),
 		Unwatched: t.logProblem != nil || slices.ContainsFunc(routines, func(r routine) bool { return !r.logged }),
 	}
@@ -113,7 +124,8 @@ func (g *grader) prepare(ctx context.Context, s *scenario.Scenario, round *scrip
 		run.ToolCalls = t.runs
 	}
 	g.setEnding(t, &run.Run, rules.Program)
-	run.Suspect = run.Ending == record.Hung || run.Ending == record.Crashed && t.status < 0 || g.fixed != nil && t.askedTwice()
+	run.Suspect = run.Ending == record.Hung || run.Ending == record.Crashed && t.status < 0 ||
+		g.fixed != nil && t.askedTwice()
 	return run, rules
 }
 
@@ -136,7 +148,9 @@ func (g *grader) strayed(t *attempt, s *scenario.Scenario) wire.API {
 }
 
 // script returns the script of one prompt with the given replies, and an answer that belongs to this run.
-func (g *grader) script(s *scenario.Scenario, play script.Script, turns []script.Reply, served toolset) (script.Script, answer) {
+func (g *grader) script(
+	s *scenario.Scenario, play script.Script, turns []script.Reply, served toolset,
+) (script.Script, answer) {
 	text := plainAnswer
 	if play.Answer != "" && (s.File != "" || !strings.Contains(play.Answer, "{{")) {
 		text = g.renameIn(play.Answer, served)

@@ -31,13 +31,16 @@ func (g *grader) runProbe(ctx context.Context) error {
 	}
 	for _, call := range g.Calls {
 		if names := wire.ToolNames(probe.offered); len(names) == 0 {
-			return fmt.Errorf("the agent's requests offer no tools, so it cannot be asked for %s. relay grades agents that send `tools`", call.Name)
+			return fmt.Errorf("the agent's requests offer no tools, so it cannot be asked for %s. "+
+				"relay grades agents that send `tools`", call.Name)
 		} else if !slices.Contains(names, call.Name) {
-			return fmt.Errorf("%s names a tool that the agent does not offer: %w", call.Flag, suggest.Unknown("tool", call.Name, names))
+			return fmt.Errorf("%s names a tool that the agent does not offer: %w",
+				call.Flag, suggest.Unknown("tool", call.Name, names))
 		}
 	}
 	if len(probe.exchanges) == 0 && !g.MCP {
-		return fmt.Errorf("the agent offers none of the tools that the scenario files call: %s", strings.Join(slices.Compact(g.judgedTools), ", "))
+		return fmt.Errorf("the agent offers none of the tools that the scenario files call: %s",
+			strings.Join(slices.Compact(g.judgedTools), ", "))
 	}
 	g.probe, g.prints, g.bare = probe, reply.canBeFollowed(probe.stdout), reply.isAll(probe.stdout)
 	if g.MCP {
@@ -60,28 +63,36 @@ func (g *grader) diagnose(probe *attempt) string {
 	case !asked && probe.unreadable != nil:
 		return "the stub could not read the agent's request: " + probe.unreadable.Error()
 	case len(probe.unserved) > 0 && failed:
-		return fmt.Sprintf("the agent called %s, and relay's stub serves only POST %s. Give it a client of one of those, and turn off what else it asks of the provider.",
+		return fmt.Sprintf("the agent called %s, and relay's stub serves only POST %s. "+
+			"Give it a client of one of those, and turn off what else it asks of the provider.",
 			probe.unserved[0], apis.Routes())
 	case !asked && g.Listen != "":
-		return fmt.Sprintf("the command ended (%s), and no request reached the stub. Start the service first, with the variables above, which give it %s/v1 as its base URL.", probe.how, g.fixed.origin)
+		return fmt.Sprintf("the command ended (%s), and no request reached the stub. Start the service first, "+
+			"with the variables above, which give it %s/v1 as its base URL.", probe.how, g.fixed.origin)
 	case !asked && probe.stopped:
-		return fmt.Sprintf("the agent never called the stub within %s. If it is slow to start, raise --timeout. %s", g.Timeout, neverCalled)
+		return fmt.Sprintf("the agent never called the stub within %s. If it is slow to start, raise --timeout. %s",
+			g.Timeout, neverCalled)
 	case !asked:
 		return fmt.Sprintf("the agent ended (%s) and never called the stub. %s", probe.how, neverCalled)
 	case g.FinalTool != "" && (len(probe.exchanges) > 1 || probe.status != 0 && !probe.stopped):
-		return fmt.Sprintf("the agent did not end well on a call of %s. If that needs other arguments, give them with --answer, with {marker} in one that it prints.", g.FinalTool)
+		return fmt.Sprintf("the agent did not end well on a call of %s. "+
+			"If that needs other arguments, give them with --answer, with {marker} in one that it prints.", g.FinalTool)
 	case probe.runaway:
-		return fmt.Sprintf("the agent was still asking after %d plain answers. If it needs a structured reply, give one with --answer.", judge.MostRequests)
+		return fmt.Sprintf("the agent was still asking after %d plain answers. "+
+			"If it needs a structured reply, give one with --answer.", judge.MostRequests)
 	case probe.stopped:
-		return fmt.Sprintf("the agent got a plain answer, but had not exited after %s. It must answer one prompt and exit; if it is only slow, raise --timeout.", g.Timeout)
+		return fmt.Sprintf("the agent got a plain answer, but had not exited after %s. "+
+			"It must answer one prompt and exit; if it is only slow, raise --timeout.", g.Timeout)
 	case probe.status != 0:
-		return fmt.Sprintf("the agent failed (%s) on a plain answer, so no scenario was played. If it needs a structured reply, give one with --answer; "+
+		return fmt.Sprintf("the agent failed (%s) on a plain answer, so no scenario was played. "+
+			"If it needs a structured reply, give one with --answer; "+
 			"if it reads its input, give that with --stdin.", probe.how)
 	}
 	return ""
 }
 
-const neverCalled = "Its client must obey HTTPS_PROXY (Node does from 22.21), or take its base URL from OPENAI_BASE_URL, ANTHROPIC_BASE_URL or an argument that holds {base_url} or {origin}. " +
+const neverCalled = "Its client must obey HTTPS_PROXY (Node does from 22.21), " +
+	"or take its base URL from OPENAI_BASE_URL, ANTHROPIC_BASE_URL or an argument that holds {base_url} or {origin}. " +
 	"If it reads its prompt from stdin, give one with --stdin."
 
 func excerpt(e exit) string {

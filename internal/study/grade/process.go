@@ -49,7 +49,10 @@ func (g *grader) launch(t talk, at *station, toolLog string) launch {
 		confining = g.confinement.askersVariables
 	}
 	// Of two pairs with one name, the later counts.
-	l := launch{stdin: o.Stdin, variables: slices.Concat(os.Environ(), confining(at), []string{toolLogVariable + "=" + toolLog})}
+	l := launch{
+		stdin:     o.Stdin,
+		variables: slices.Concat(os.Environ(), confining(at), []string{toolLogVariable + "=" + toolLog}),
+	}
 	places := []string{"{base_url}", baseURL, "{origin}", origin(baseURL)}
 	if o.MCP {
 		address := origin(baseURL) + mcpRoute
@@ -108,7 +111,8 @@ func describeStart(program string, err error) error {
 	case err == nil:
 		return nil
 	case strings.Contains(program, " ") && (errors.Is(err, exec.ErrNotFound) || errors.Is(err, os.ErrNotExist)):
-		return fmt.Errorf("cannot start the agent: %w. Give the command as separate words, without quotes around the whole", err)
+		return fmt.Errorf("cannot start the agent: %w. "+
+			"Give the command as separate words, without quotes around the whole", err)
 	}
 	return fmt.Errorf("cannot start the agent: %w. Give its interpreter too, as in: -- python agent.py", err)
 }

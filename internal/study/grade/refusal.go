@@ -31,8 +31,9 @@ func (g *grader) toolRefusals(t *attempt) []refusal {
 	})
 }
 
-// excuse says why a start's failure may be due to a refused tool, or returns "". A failure stands only if the agent is known
-// to pass such a tool's error on to the model, and went on after it here too. Else a tool's host would hide every fault of the loop.
+// excuse says why a start's failure may be due to a refused tool, or returns "". A failure stands only if the agent is
+// known to pass such a tool's error on to the model, and went on after it here too.
+// Else a tool's host would hide every fault of the loop.
 func (g *grader) excuse(t *attempt, routines []routine) string {
 	refused := g.toolRefusals(t)
 	if len(refused) == 0 {
@@ -77,14 +78,18 @@ func (g *grader) explain(refusals []refusal) string {
 		if g.Listen != "" {
 			remedy = "add them to the service's NO_PROXY, unless they are a model's"
 		}
-		sentences = append(sentences, "relay refused the agent's requests to "+strings.Join(hosts, ", ")+". If it needs them, "+remedy+".")
+		sentences = append(sentences,
+			"relay refused the agent's requests to "+strings.Join(hosts, ", ")+". If it needs them, "+remedy+".")
 	}
 	if hosts := some(fence.Unread); len(hosts) > 0 {
-		sentences = append(sentences, "The agent sent no request on its connection to "+strings.Join(hosts, ", ")+". Its client must trust the authorities in "+
-			"SSL_CERT_FILE or NODE_EXTRA_CA_CERTS; a port of this machine can instead be named in NO_PROXY, as in localhost:9200.")
+		sentences = append(sentences, "The agent sent no request on its connection to "+strings.Join(hosts, ", ")+
+			". Its client must trust the authorities in "+
+			"SSL_CERT_FILE or NODE_EXTRA_CA_CERTS; "+
+			"a port of this machine can instead be named in NO_PROXY, as in localhost:9200.")
 	}
 	if hosts := some(fence.Unserved); len(hosts) > 0 {
-		sentences = append(sentences, "The agent asked a model at "+strings.Join(hosts, ", ")+" on a route that the stub lacks, and no such request is passed on.")
+		sentences = append(sentences, "The agent asked a model at "+strings.Join(hosts, ", ")+
+			" on a route that the stub lacks, and no such request is passed on.")
 	}
 	return strings.Join(sentences, " ")
 }
@@ -94,7 +99,8 @@ func (g *grader) noteRefusals(refusals []refusal) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, r := range refusals {
-		if !slices.ContainsFunc(g.refusals, func(known refusal) bool { return known.Host == r.Host && known.Cause == r.Cause }) {
+		if !slices.ContainsFunc(g.refusals,
+			func(known refusal) bool { return known.Host == r.Host && known.Cause == r.Cause }) {
 			g.refusals = append(g.refusals, r)
 		}
 	}

@@ -26,7 +26,8 @@ type routine struct {
 	// output is all that it printed, if it got to the end. With bare, stdout was just the answer.
 	output string
 	bare   bool
-	// refused is true if relay refused a request of the tool's, and carried if the agent then told the model and went on to the answer.
+	// refused is true if relay refused a request of the tool's,
+	// and carried if the agent then told the model and went on to the answer.
 	refused, carried bool
 }
 
@@ -37,14 +38,17 @@ func (g *grader) routineOf(ctx context.Context, call spec.Call) routine {
 	}
 	once, _ := g.routines.LoadOrStore(wire.Key(call.Name, call.Arguments), sync.OnceValue(func() routine {
 		reply := g.newAnswer(plainAnswer)
-		t, err := g.attempt(ctx, reply.after(script.Reply{Calls: []script.Call{{Name: call.Name, Arguments: call.Arguments}}, Verbatim: true}), newTalk(probePrompt))
+		t, err := g.attempt(ctx, reply.after(script.Reply{
+			Calls: []script.Call{{Name: call.Name, Arguments: call.Arguments}}, Verbatim: true,
+		}), newTalk(probePrompt))
 		if err != nil || len(t.exchanges) == 0 {
 			return routine{}
 		}
 		r := routine{logged: g.logs(t, call), refused: len(g.toolRefusals(t)) > 0}
 		if len(t.exchanges) < 2 {
 			if t.status == 0 && g.FinalTool == "" && !r.refused {
-				g.warn(fmt.Sprintf("the agent ended right after a call of %s; if that is how it answers, name it with --final-tool, not --call", call.Name))
+				g.warn(fmt.Sprintf("the agent ended right after a call of %s; "+
+					"if that is how it answers, name it with --final-tool, not --call", call.Name))
 			}
 			return r
 		}
@@ -57,7 +61,8 @@ func (g *grader) routineOf(ctx context.Context, call spec.Call) routine {
 		} else {
 			r.asText = len(request.NotesSince(t.exchanges[0].Asked)) > 0
 		}
-		r.carried = r.answered && t.status == 0 && (len(t.runs) == 0 || len(t.runs) == 1 && wire.Carries(r.result, t.runs[0].Output()))
+		r.carried = r.answered && t.status == 0 &&
+			(len(t.runs) == 0 || len(t.runs) == 1 && wire.Carries(r.result, t.runs[0].Output()))
 		if !r.refused {
 			g.checkNamed(call, r.result)
 		}
@@ -66,7 +71,8 @@ func (g *grader) routineOf(ctx context.Context, call spec.Call) routine {
 	return once.(func() routine)()
 }
 
-// logs reports whether a plain call showed in the tool log in time, and says what is wrong with a log that is only partly there.
+// logs reports whether a plain call showed in the tool log in time,
+// and says what is wrong with a log that is only partly there.
 func (g *grader) logs(t *attempt, call spec.Call) bool {
 	at := slices.IndexFunc(t.runs, func(ran record.ToolCall) bool { return ran.Name == call.Name && ran.Turn > 0 })
 	switch {
@@ -81,7 +87,8 @@ func (g *grader) logs(t *attempt, call spec.Call) bool {
 		}
 		return false
 	case t.runs[at].Turn > 1:
-		g.warn("the tool log is not used where a line comes after the next request: flush or close the file before the tool returns")
+		g.warn("the tool log is not used where a line comes after the next request: " +
+			"flush or close the file before the tool returns")
 		return false
 	}
 	g.logged.Store(true)
@@ -89,23 +96,29 @@ func (g *grader) logs(t *attempt, call spec.Call) bool {
 }
 
 func (g *grader) isNamed(call spec.Call, flag Flag) bool {
-	return slices.ContainsFunc(g.Calls, func(named Call) bool { return named.key() == wire.Key(call.Name, call.Arguments) && named.Flag == flag })
+	return slices.ContainsFunc(g.Calls, func(named Call) bool {
+		return named.key() == wire.Key(call.Name, call.Arguments) && named.Flag == flag
+	})
 }
 
 func (g *grader) checkNamed(call spec.Call, result string) {
 	key := wire.Key(call.Name, call.Arguments)
 	if judge.SoundsLikeError(result) && g.isNamed(call, Works) {
-		g.warn(fmt.Sprintf("the result of %s reads like an error even in a plain reply, so check the --call: %s", safe.Clip(key, 200), safe.Clip(result, 200)))
+		g.warn(fmt.Sprintf("the result of %s reads like an error even in a plain reply, so check the --call: %s",
+			safe.Clip(key, 200), safe.Clip(result, 200)))
 	}
 }
 
-// routinesIn returns the routine of each call in a run. A named call stands in for a damaged one, and for a run with none.
+// routinesIn returns the routine of each call in a run.
+// A named call stands in for a damaged one, and for a run with none.
 func (g *grader) routinesIn(ctx context.Context, t *attempt) (routines []routine) {
 	if g.MCP {
 		return []routine{g.routineOf(ctx, g.plainCall())}
 	}
 	standIn := func(name string) (routine, bool) {
-		at := slices.IndexFunc(g.Calls, func(named Call) bool { return named.Flag == Works && (name == "" || named.Name == name) })
+		at := slices.IndexFunc(g.Calls, func(named Call) bool {
+			return named.Flag == Works && (name == "" || named.Name == name)
+		})
 		if at < 0 {
 			return routine{}, false
 		}
@@ -145,12 +158,14 @@ func (g *grader) unchecked() string {
 		list := func(names []string) string {
 			return safe.Clip(strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", "), 200)
 		}
-		return unseen + `The tool log has lines, but their "name" is no tool that the agent offers: ` + list(g.misnamed) +
+		return unseen + `The tool log has lines, but their "name" is no tool that the agent offers: ` +
+			list(g.misnamed) +
 			". Log each run under the name that the model knows: " + list(wire.ToolNames(g.probe.offered)) + "."
 	}
 	file := toolLogVariable
 	if g.Listen != "" {
 		file = "--tool-log"
 	}
-	return unseen + "To have that checked, append a line for each run to the file named in " + file + `: {"name": …, "arguments": {…}, "result": …}, or "error" for "result".`
+	return unseen + "To have that checked, append a line for each run to the file named in " + file +
+		`: {"name": …, "arguments": {…}, "result": …}, or "error" for "result".`
 }

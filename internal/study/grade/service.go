@@ -102,10 +102,13 @@ func (q question) isEarlier(request *wire.Request, sessions []string) bool {
 		}
 	}
 	asked := request.TextOf(wire.User)
-	return !strings.Contains(asked, q.session) && slices.ContainsFunc(sessions, func(session string) bool { return strings.Contains(asked, session) })
+	return !strings.Contains(asked, q.session) && slices.ContainsFunc(sessions, func(session string) bool {
+		return strings.Contains(asked, session)
+	})
 }
 
-// The waits of settle: longer than the SDKs' longest pause between retries, and long enough for a request that follows at once.
+// The waits of settle: longer than the SDKs' longest pause between retries,
+// and long enough for a request that follows at once.
 const longestBackoff, quietTime = 10 * time.Second, 300 * time.Millisecond
 
 // settle waits for the service to give up a question that the command left unfinished. A retry of its first request
@@ -127,7 +130,8 @@ func (s *fixedStub) settle(ctx context.Context, t *attempt) {
 	}
 }
 
-// leftUnfinished reports whether the command ended while the model's last reply was open, or long after one that was no answer.
+// leftUnfinished reports whether the command ended while the model's last reply was open,
+// or long after one that was no answer.
 func (t *attempt) leftUnfinished() bool {
 	const reactionMS = 400
 	if len(t.exchanges) == 0 {

@@ -45,14 +45,19 @@ func service(t *testing.T, ask func(n int, baseURL string) (string, error), refs
 }
 
 func TestServiceIsGradedAtOneAddress(t *testing.T) {
-	result := run(t, service(t, func(_ int, baseURL string) (string, error) { return habits{"drops", "url=" + baseURL}.loop() }, "two-turns", "parallel-calls-plain", "http-500"))
+	result := run(t, service(t, func(_ int, baseURL string) (string, error) {
+		return habits{"drops", "url=" +
+			baseURL}.loop()
+	}, "two-turns", "parallel-calls-plain", "http-500"))
 	assert.Equal(t, map[record.Verdict]int{record.Pass: 2, record.Silent: 1}, result.Counts)
 	assert.Contains(t, result.Unchecked, "--tool-log")
 }
 
 func TestALateResultIsRefused(t *testing.T) {
 	var refused atomic.Int64
-	late := object{"messages": []any{object{"role": "tool", "tool_call_id": "call_t1n1relay0aaaaaaaa", "content": "late"}}, "tools": []any{
+	late := object{"messages": []any{
+		object{"role": "tool", "tool_call_id": "call_t1n1relay0aaaaaaaa", "content": "late"},
+	}, "tools": []any{
 		object{"type": "function", "function": object{"name": "get_time"}},
 	}}
 	result := run(t, service(t, func(_ int, baseURL string) (string, error) {

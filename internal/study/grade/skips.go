@@ -19,7 +19,10 @@ var switches = []struct {
 	{regexp.MustCompile(`^(it is about its own tools|its text spells a call)`), "--mcp"},
 	{regexp.MustCompile(`^` + regexp.QuoteMeta(needsFollowUps)), "--follow-ups"},
 	{regexp.MustCompile(toolLogVariable + ` to have that graded$`), "a tool log, or --mcp"},
-	{regexp.MustCompile(`^(` + judge.StillWaiting + `|the agent had not finished)`), "a longer --timeout, or a shorter one in the agent"},
+	{
+		regexp.MustCompile(`^(` + judge.StillWaiting + `|the agent had not finished)`),
+		"a longer --timeout, or a shorter one in the agent",
+	},
 	{regexp.MustCompile(`^the answer could not be seen`), "the answer on stdout"},
 	{regexp.MustCompile(`^it exited with 0, and whether`), "an exit status other than 0 on failure"},
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-// starter returns a command with room for two calls: enough for parallel ones. It names none, since only the user knows which are safe.
+// starter returns a command with room for two calls: enough for parallel ones.
+// It names none, since only the user knows which are safe.
 func (g *grader) starter() string { return g.again("", "--call", "NAME={…}", "--call", "NAME={…}") }
 
 // again returns the command line that plays a scenario, or with no ref all of them, with more flags.

@@ -33,7 +33,8 @@ type substitution struct {
 	used map[string]int
 }
 
-// substitute returns the replies to one of a scenario's prompts, with no call but those that the user named. Its error says what it would need.
+// substitute returns the replies to one of a scenario's prompts, with no call but those that the user named.
+// Its error says what it would need.
 func substitute(s *scenario.Scenario, round *script.Script, named []Call, offered []string) ([]script.Reply, error) {
 	c := substitution{scenario: s, round: round, named: named, offered: offered, used: map[string]int{}}
 	if own := ownTools(s); s.Tools != nil && own != nil || slices.ContainsFunc(own, c.offers) {
@@ -69,7 +70,9 @@ var errCallInText = errors.New("its text spells a call that you did not name, an
 // ownTools names the tools that a user's file calls in turns of its own, not in those of a built-in script.
 func ownTools(s *scenario.Scenario) (names []string) {
 	borrowed := func(builtIn *scenario.Scenario) bool {
-		return slices.EqualFunc(builtIn.Script.AllReplies(), s.Script.AllReplies(), func(a, b script.Reply) bool { return slices.Equal(a.Calls, b.Calls) })
+		return slices.EqualFunc(builtIn.Script.AllReplies(), s.Script.AllReplies(), func(a, b script.Reply) bool {
+			return slices.Equal(a.Calls, b.Calls)
+		})
 	}
 	if s.File == "" || slices.ContainsFunc(slices.Concat(scenario.Catalogue(), scenario.Tasks()), borrowed) {
 		return nil
@@ -93,10 +96,13 @@ func (c *substitution) tool(name string) (spec.Tool, bool) {
 }
 
 func (c *substitution) spellsCall(text string) bool {
-	return slices.ContainsFunc(c.scenario.ToolsOr(spec.Tools()), func(tool spec.Tool) bool { return strings.Contains(text, `"`+tool.Name+`"`) })
+	return slices.ContainsFunc(c.scenario.ToolsOr(spec.Tools()), func(tool spec.Tool) bool {
+		return strings.Contains(text, `"`+tool.Name+`"`)
+	})
 }
 
-// substituteIn keeps the equal calls of a reply equal and the different ones different, since an agent may merge equal calls.
+// substituteIn keeps the equal calls of a reply equal and the different ones different,
+// since an agent may merge equal calls.
 func (c *substitution) substituteIn(turn int) ([]script.Call, error) {
 	scripted := c.round.Replies[turn].Calls
 	needs := map[script.Call]need{}

@@ -57,9 +57,11 @@ func TestHangEndsTheWholeGroup(t *testing.T) {
 func TestKillingGradeEndsTheAgentsGroup(t *testing.T) {
 	t.Parallel()
 	log, pid := filepath.Join(t.TempDir(), "log"), filepath.Join(t.TempDir(), "pid")
-	relay := exec.Command(testenv.Relay(t), slices.Concat([]string{"grade"}, named, []string{"--"}, agent("lingers", "log="+log, "pid="+pid))...)
+	relay := exec.Command(testenv.Relay(t),
+		slices.Concat([]string{"grade"}, named, []string{"--"}, agent("lingers", "log="+log, "pid="+pid))...)
 	require.NoError(t, relay.Start())
-	assert.Eventually(t, func() bool { data, _ := os.ReadFile(pid); return len(data) > 0 }, 20*time.Second, 50*time.Millisecond)
+	assert.Eventually(t, func() bool { data, _ := os.ReadFile(pid); return len(data) > 0 }, 20*time.Second,
+		50*time.Millisecond)
 	require.NoError(t, relay.Process.Kill())
 	require.Error(t, relay.Wait())
 	assertEnds(t, lines(t, pid)[0])

@@ -45,7 +45,8 @@ func CheckToolLog(name string) error {
 	defer func() { _ = file.Close() }()
 	start, _ := io.ReadAll(io.LimitReader(file, limit.ToolLog)) // what cannot be read is no tool log
 	var first struct{ Name, Arguments json.RawMessage }
-	if err := json.NewDecoder(bytes.NewReader(textfile.Decode(start))).Decode(&first); errors.Is(err, io.EOF) || first.Name != nil && first.Arguments != nil {
+	if err := json.NewDecoder(bytes.NewReader(textfile.Decode(start))).Decode(&first); errors.Is(err, io.EOF) ||
+		first.Name != nil && first.Arguments != nil {
 		return nil
 	}
 	return fmt.Errorf("%s is not a tool log, and --tool-log would add to it: name another file, or delete it", name)
@@ -112,7 +113,8 @@ func (l *toolLog) read() (runs []record.ToolCall, err error) {
 			if err := lines.Decode(&line); errors.Is(err, io.EOF) {
 				break
 			} else if err != nil {
-				return nil, fmt.Errorf("it holds something that is not JSON in UTF-8 (%w): %q", err, safe.Brief(string(written[lines.InputOffset():]), 100))
+				return nil, fmt.Errorf("it holds something that is not JSON in UTF-8 (%w): %q",
+					err, safe.Brief(string(written[lines.InputOffset():]), 100))
 			}
 			ran, err := loggedRun(line)
 			if err != nil {
@@ -131,7 +133,10 @@ func loggedRun(line json.RawMessage) (record.ToolCall, error) {
 		Arguments, Result, Error json.RawMessage
 	}
 	err := json.Unmarshal(line, &fields)
-	ran := record.ToolCall{Name: fields.Name, Arguments: json.RawMessage(textOf(fields.Arguments)), Result: textOf(fields.Result), Error: textOf(fields.Error)}
+	ran := record.ToolCall{
+		Name: fields.Name, Arguments: json.RawMessage(textOf(fields.Arguments)), Result: textOf(fields.Result),
+		Error: textOf(fields.Error),
+	}
 	switch {
 	case err != nil || ran.Name == "":
 		return ran, errors.New(`a line has no "name"`)

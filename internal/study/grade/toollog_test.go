@@ -26,7 +26,8 @@ func TestAFaultyToolLogIsExplainedOnceAndAccusesNobody(t *testing.T) {
 			t.Parallel()
 			result := run(t, options(t, "tool-log="+how, "parallel-calls-plain", "two-turns"))
 			assert.Equal(t, 2, result.Counts[record.Pass], result.Cells)
-			assert.Equal(t, 1, strings.Count(strings.Join(result.Warnings, "\n")+result.Unchecked, want), "%q %q", result.Warnings, result.Unchecked)
+			assert.Equal(t, 1, strings.Count(strings.Join(result.Warnings, "\n")+result.Unchecked, want), "%q %q",
+				result.Warnings, result.Unchecked)
 		})
 	}
 }

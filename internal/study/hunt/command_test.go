@@ -37,7 +37,8 @@ func requireStrandsLostCall(t *testing.T, seed, runs int) {
 	defer registry.Close()
 	testenv.Need(t, registry.Missing("strands"))
 	folder := t.TempDir()
-	ran := relay(t, folder, "hunt", "--path", "strands", "--seed", strconv.Itoa(seed), "--runs", strconv.Itoa(runs), "--json")
+	ran := relay(t, folder, "hunt", "--path", "strands", "--seed", strconv.Itoa(seed), "--runs",
+		strconv.Itoa(runs), "--json")
 	ran.Assert(t, icmd.Success)
 	lost := slices.DeleteFunc(decode[Result](t, ran).Finds, func(f Find) bool { return f.Code != record.LostCall })
 	require.Len(t, lost, 1)
@@ -127,7 +128,8 @@ func TestCtrlCKeepsTheFinds(t *testing.T) {
 	}
 	t.Parallel()
 	var stdout bytes.Buffer
-	command := exec.CommandContext(t.Context(), testenv.Relay(t), slices.Concat(failingHunt, []string{"--runs", "100000"})...)
+	command := exec.CommandContext(t.Context(), testenv.Relay(t),
+		slices.Concat(failingHunt, []string{"--runs", "100000"})...)
 	command.Dir, command.Stdout = t.TempDir(), &stdout
 	stderr, err := command.StderrPipe()
 	require.NoError(t, err)

@@ -30,7 +30,8 @@ func generate(random *rand.Rand, v vocabulary, stream bool) node {
 	for range pick(random, turnCounts) {
 		turn := g.draw(turnText)
 		for range pick(random, callCounts) {
-			turn.children = append(turn.children, g.draw(argumentText, argumentValue, argumentLayout, repetition, resultShape, resultText))
+			turn.children = append(turn.children,
+				g.draw(argumentText, argumentValue, argumentLayout, repetition, resultShape, resultText))
 		}
 		conversation.children = append(conversation.children, turn)
 	}

@@ -80,7 +80,8 @@ func TestArgumentsAreValidAndResultsDiffer(t *testing.T) {
 		mayBeEmpty := n.profile()["an empty result"] > 0
 		for _, turn := range s.Script.Replies {
 			for _, call := range turn.Calls {
-				tool := tools[slices.IndexFunc(s.Tools, func(tool scenario.Tool) bool { return tool.Name == call.Name })]
+				tool := tools[slices.IndexFunc(s.Tools,
+					func(tool scenario.Tool) bool { return tool.Name == call.Name })]
 				require.True(t, valid(t, tool.Parameters, call.Arguments), "%s for %s", call.Arguments, tool.Parameters)
 				result, err := tool.Call(t.Context(), call.Arguments)
 				key := wire.Key(call.Name, call.Arguments)
@@ -104,7 +105,9 @@ func TestAFileHoldsTheConversationThatWasPlayed(t *testing.T) {
 		require.Equal(t, played.Tools, read.Tools)
 		require.True(t, read.Allows(api, stream), "%v in %s", read.Script.Dialects, api.Info().Name)
 	}
-	for name, like := range map[string]string{spec.Chat: "mistral", spec.Responses: "openrouter", spec.Messages: "ollama"} {
+	for name, like := range map[string]string{
+		spec.Chat: "mistral", spec.Responses: "openrouter", spec.Messages: "ollama",
+	} {
 		api, _ := apis.Named(name)
 		eachConversation(t, api, like, 200, func(n node, stream bool) { check(api, n, stream) })
 	}
@@ -121,7 +124,8 @@ func TestEveryTraitIsDrawn(t *testing.T) {
 	for _, traits := range documented(apis.Default) {
 		for _, trait := range traits {
 			all[trait] = true
-			assert.False(t, slices.Contains(trait.simpler, nil), "%s names a simpler form that does not exist", trait.name)
+			assert.False(t, slices.Contains(trait.simpler, nil),
+				"%s names a simpler form that does not exist", trait.name)
 		}
 	}
 	assert.Len(t, drawn, len(all), "each has a name of its own, too")
@@ -144,7 +148,8 @@ func TestTheConversationsOfASeed(t *testing.T) {
 		h := hunter{plan: Plan{Seed: 1}, vocabulary: v, modes: []bool{false, true}, remembers: true}
 		for run := 1; run <= 3; run++ {
 			conversation, stream := h.draw(run)
-			fmt.Fprintln(&drawn, record.Manner(api.Info().Name, stream)+":", strings.Join(conversation.describe(), "; "))
+			fmt.Fprintln(&drawn, record.Manner(api.Info().Name, stream)+":",
+				strings.Join(conversation.describe(), "; "))
 		}
 	}
 	golden.Assert(t, drawn.String(), "seed-1.txt")

@@ -29,21 +29,26 @@ import (
 type bug func(*spec.Job)
 
 func loopWith(t *testing.T, bugs ...bug) driver.Path {
-	path := driver.Linked(spec.Path{Name: "planted", ResponsesAdapter: "net/http", MessagesAdapter: "net/http", Memory: "its own", Agent: spec.BuildFunc(func(ctx context.Context, job spec.Job) (spec.Ask, error) {
-		for _, plant := range bugs {
-			plant(&job)
-		}
-		return hardened.Path.Agent.(spec.BuildFunc)(ctx, job)
-	})})
+	path := driver.Linked(spec.Path{Name: "planted", ResponsesAdapter: "net/http", MessagesAdapter: "net/http",
+		Memory: "its own", Agent: spec.BuildFunc(func(ctx context.Context, job spec.Job) (spec.Ask, error) {
+			for _, plant := range bugs {
+				plant(&job)
+			}
+			return hardened.Path.Agent.(spec.BuildFunc)(ctx, job)
+		})})
 	t.Cleanup(path.Close)
 	return path
 }
 
-func aroundTools(job *spec.Job, around func(name, arguments string, call func(string) (string, error)) (string, error)) {
+func aroundTools(
+	job *spec.Job, around func(name, arguments string, call func(string) (string, error)) (string, error),
+) {
 	job.Tools = slices.Clone(job.Tools)
 	for i, tool := range job.Tools {
 		job.Tools[i].Call = func(ctx context.Context, arguments string) (string, error) {
-			return around(tool.Name, arguments, func(arguments string) (string, error) { return tool.Call(ctx, arguments) })
+			return around(tool.Name, arguments, func(arguments string) (string, error) {
+				return tool.Call(ctx, arguments)
+			})
 		}
 	}
 }
@@ -93,7 +98,9 @@ func rereadsReplies(reread func(io.Reader) []byte) bug {
 
 var (
 	// It "repairs" trailing commas, also inside strings.
-	dropsTrailingCommas = rewritesArguments(func(arguments string) string { return strings.ReplaceAll(arguments, ",}", "}") })
+	dropsTrailingCommas = rewritesArguments(func(arguments string) string {
+		return strings.ReplaceAll(arguments, ",}", "}")
+	})
 
 	// It passes the arguments through float64.
 	roundsIntegers = rewritesArguments(func(arguments string) string {
@@ -175,12 +182,21 @@ func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
 		want      string
 		bothModes bool
 	}{
-		"a repair inside strings":        {dropsTrailingCommas, "wrong-arguments: 1 call; a comma before a brace in an argument", true},
-		"float64":                        {roundsIntegers, "wrong-arguments: 1 call; an integer above 2^53 among the arguments", true},
-		"a cache of results":             {cachesResults, "lost-call: 2 calls in one reply; the same call again", true},
-		"no memory":                      {func(job *spec.Job) { job.Remember = false }, "lost-history: 1 call; an answer and a further prompt after results", true},
+		"a repair inside strings": {
+			dropsTrailingCommas, "wrong-arguments: 1 call; a comma before a brace in an argument", true,
+		},
+		"float64": {
+			roundsIntegers, "wrong-arguments: 1 call; an integer above 2^53 among the arguments", true,
+		},
+		"a cache of results": {cachesResults, "lost-call: 2 calls in one reply; the same call again", true},
+		"no memory": {
+			func(job *spec.Job) { job.Remember = false },
+			"lost-history: 1 call; an answer and a further prompt after results", true,
+		},
 		"a retry that runs a tool again": {retriesWithTheTool, "repeated-call: 1 call; a 500 after results", true},
-		"blank chunks":                   {skipsBlankChunks, "lost-text: 1 call; two words before calls; chunks of one character", false},
+		"blank chunks": {
+			skipsBlankChunks, "lost-text: 1 call; two words before calls; chunks of one character", false,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -243,7 +259,9 @@ func TestAnInterruptedHuntKeepsAFindThatIsHalfShrunk(t *testing.T) {
 			cancel()
 		}
 	}
-	result, err := huntWith(ctx, t, Plan{Seed: 1, Runs: 100, Selection: selection.Selection{Paths: []driver.Path{loopWith(t, failsAndInterrupts)}}})
+	result, err := huntWith(ctx, t, Plan{
+		Seed: 1, Runs: 100, Selection: selection.Selection{Paths: []driver.Path{loopWith(t, failsAndInterrupts)}},
+	})
 	require.ErrorIs(t, err, context.Canceled)
 	assert.True(t, result.Interrupted)
 	require.Len(t, result.Finds, 1)
@@ -259,8 +277,11 @@ func TestLikeAddsAProvidersDialects(t *testing.T) {
 		return bytes.ReplaceAll(events, []byte("\n: "), []byte("\ndata: "))
 	}))
 	assert.Empty(t, huntOn(t, path, Plan{Seed: 1, Runs: 30}).Finds)
-	assert.Equal(t, []string{"gave-up: 0 calls; sse-comments"}, summaries(huntOn(t, path, Plan{Seed: 1, Runs: 30, Selection: selection.Selection{Like: "OpenRouter"}})))
-	assert.Empty(t, huntOn(t, path, Plan{Seed: 1, Runs: 30, Selection: selection.Selection{Like: "OpenRouter", Stream: new(false)}}).Finds)
+	assert.Equal(t, []string{"gave-up: 0 calls; sse-comments"},
+		summaries(huntOn(t, path, Plan{Seed: 1, Runs: 30, Selection: selection.Selection{Like: "OpenRouter"}})))
+	assert.Empty(t, huntOn(t, path, Plan{
+		Seed: 1, Runs: 30, Selection: selection.Selection{Like: "OpenRouter", Stream: new(false)},
+	}).Finds)
 }
 
 func TestHardenedIsClean(t *testing.T) {
@@ -298,7 +319,9 @@ func TestTextThatLooksLikeAnAPIsOwnEventIsTried(t *testing.T) {
 		return reply
 	})
 	messages, _ := apis.Named(spec.Messages)
-	result := huntToFirstFind(t, stopsEarly, Plan{Selection: selection.Selection{APIs: []wire.API{messages}, Stream: new(false)}})
+	result := huntToFirstFind(t, stopsEarly, Plan{
+		Selection: selection.Selection{APIs: []wire.API{messages}, Stream: new(false)},
+	})
 	require.NotEmpty(t, result.Finds)
 	require.NoError(t, result.Save(t.TempDir()))
 	find := result.Finds[0]

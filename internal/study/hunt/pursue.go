@@ -46,7 +46,8 @@ func (h *hunter) pursue(ctx context.Context, conversation node, stream bool, s s
 	// A failure that needs a chunk to end at some spot also needs the text that puts
 	// one there. With a chunk for each character, that text can go.
 	if stream && !fails(smallest.with(uncut)) && fails(smallest.with(everyCharacter)) {
-		if sharper := shrink(smallest.with(everyCharacter), fails); len(sharper.allTraits()) <= len(smallest.allTraits()) {
+		if sharper := shrink(smallest.with(everyCharacter),
+			fails); len(sharper.allTraits()) <= len(smallest.allTraits()) {
 			smallest = sharper
 		}
 	}
@@ -57,7 +58,8 @@ func (h *hunter) pursue(ctx context.Context, conversation node, stream bool, s s
 		p.giveUp()
 		return
 	}
-	if slices.Contains(h.modes, !stream) && smallest.scenario().Allows(h.api, !stream) && p.repeats(ctx, smallest, !stream) {
+	if slices.Contains(h.modes, !stream) && smallest.scenario().Allows(h.api, !stream) &&
+		p.repeats(ctx, smallest, !stream) {
 		c.modes = []bool{false, true}
 	}
 	h.known = append(h.known, c, cause{alias, []bool{stream}, c.symptoms})
@@ -105,13 +107,17 @@ func (p *pursuit) repeats(ctx context.Context, conversation node, stream bool) b
 func (p *pursuit) find(conversation node, c cause, minimal bool) Find {
 	needs, s := conversation.describe(), conversation.scenario()
 	s.Name, s.About, s.Good = "", "The conversation has "+strings.Join(needs, "; ")+".", judge.Fixes[p.symptom.code]
-	s.Evidence = scenario.Evidence{Grade: "hunted", Note: fmt.Sprintf("%s %s on %s", p.symptom.verdict, p.symptom.code, p.tally.Name)}
+	s.Evidence = scenario.Evidence{
+		Grade: "hunted", Note: fmt.Sprintf("%s %s on %s", p.symptom.verdict, p.symptom.code, p.tally.Name),
+	}
 	if p.api != apis.Default {
 		s.APIs = []string{p.tally.API}
 	}
 	return Find{
-		Path: p.tally.Name, API: p.tally.API, Code: p.symptom.code, Verdict: p.symptom.verdict, Stream: c.modes[0], BothModes: len(c.modes) > 1,
-		Calls: conversation.calls(), Needs: needs, Detail: c.symptoms[p.symptom], Run: p.tally.Runs, Minimal: minimal, Scenario: s,
+		Path: p.tally.Name, API: p.tally.API, Code: p.symptom.code, Verdict: p.symptom.verdict, Stream: c.modes[0],
+		BothModes: len(c.modes) > 1,
+		Calls:     conversation.calls(), Needs: needs, Detail: c.symptoms[p.symptom], Run: p.tally.Runs,
+		Minimal: minimal, Scenario: s,
 	}
 }
 

@@ -53,7 +53,9 @@ func (n node) delivery() wire.Delivery {
 		return number
 	}
 	_, ascii := n.slot(delivery, asciiSlot)
-	return wire.Delivery{Piece: number(pieceSlot), Bytes: number(bytesSlot), KeyOrder: number(keyOrderSlot), ASCII: ascii}
+	return wire.Delivery{
+		Piece: number(pieceSlot), Bytes: number(bytesSlot), KeyOrder: number(keyOrderSlot), ASCII: ascii,
+	}
 }
 
 type scriptWriter struct {

@@ -19,8 +19,13 @@ var setbacks = func() (all []*trait) {
 	for _, at := range []struct{ slot, words string }{{beforeTurn, "before calls"}, {afterTurn, "after results"}} {
 		mildest := &trait{name: "a 500 " + at.words, place: setback, slot: at.slot, value: "http-500"}
 		all = append(all, mildest,
-			&trait{name: "a 429 " + at.words, place: setback, slot: at.slot, value: "http-429", simpler: []*trait{mildest}},
-			&trait{name: "a reset " + at.words, place: setback, slot: at.slot, value: "connection-reset", simpler: []*trait{mildest}})
+			&trait{
+				name: "a 429 " + at.words, place: setback, slot: at.slot, value: "http-429", simpler: []*trait{mildest},
+			},
+			&trait{
+				name: "a reset " + at.words, place: setback, slot: at.slot, value: "connection-reset",
+				simpler: []*trait{mildest},
+			})
 	}
 	return all
 }()
@@ -66,6 +71,8 @@ func addTurn(s *script.Script, turn node, reply script.Reply) {
 		}
 	}
 	if len(turn.at(followUp)) > 0 {
-		s.Then = append(s.Then, script.FollowUp{Prompt: fmt.Sprintf("Go on with part %d.", len(s.Then)+2), Answer: s.Answer})
+		s.Then = append(s.Then, script.FollowUp{
+			Prompt: fmt.Sprintf("Go on with part %d.", len(s.Then)+2), Answer: s.Answer,
+		})
 	}
 }

@@ -42,7 +42,9 @@ func TestSoakHardenedIsCleanLikeEveryProvider(t *testing.T) {
 	for i, provider := range scenario.Providers() {
 		t.Run(provider, func(t *testing.T) {
 			t.Parallel()
-			requireClean(t, Plan{Seed: int64(100 + i), Runs: 100, Selection: selection.Selection{APIs: apis.All, Like: provider}})
+			requireClean(t, Plan{
+				Seed: int64(100 + i), Runs: 100, Selection: selection.Selection{APIs: apis.All, Like: provider},
+			})
 		})
 	}
 }

@@ -114,9 +114,12 @@ var plainTexts = []row{
 
 // eventTexts returns what a careless reader takes for the end of a stream, or for an error.
 func eventTexts(api wire.API) []row {
-	cue := wire.Cue{Said: record.Said{Text: "word", Finish: wire.FinishStop, Usage: &spec.Usage{}}, Number: 1, Model: script.Model}
+	cue := wire.Cue{
+		Said: record.Said{Text: "word", Finish: wire.FinishStop, Usage: &spec.Usage{}}, Number: 1, Model: script.Model,
+	}
 	settings, _ := api.Adapt(spec.Defaults())
-	request := &wire.Request{API: api, Stream: true, Body: fmt.Appendf(nil, `{%q:1}`, settings.MaxTokensField)} // an API may insist on a limit
+	// An API may insist on a limit.
+	request := &wire.Request{API: api, Stream: true, Body: fmt.Appendf(nil, `{%q:1}`, settings.MaxTokensField)}
 	var last wire.Event
 	for event := range wire.Events(api.Spell(request, cue).Body) {
 		last = event
@@ -223,8 +226,14 @@ var shapes = []row{
 	{"a result that is bare JSON", "shape", mark, ""},
 	{"a result that is an object", "shape", `{"value":` + mark + `}`, "a result that is bare JSON"},
 	{"a result that is an array", "shape", "[" + mark + "]", "a result that is bare JSON"},
-	{"a result like a content part", "shape", `{"type":"text","text":"word","value":` + mark + `}`, "a result that is an object"},
-	{"a result with an integer above 2^53", "shape", `{"id":9007199254740993,"value":` + mark + `}`, "a result that is an object"},
+	{
+		"a result like a content part", "shape", `{"type":"text","text":"word","value":` + mark + `}`,
+		"a result that is an object",
+	},
+	{
+		"a result with an integer above 2^53", "shape", `{"id":9007199254740993,"value":` + mark + `}`,
+		"a result that is an object",
+	},
 	{"an empty result", "shape", "", ""},
 	{"a tool that fails", "shape", failure, ""},
 }
@@ -242,7 +251,9 @@ var (
 	everyCharacter = &trait{name: "chunks of one character", place: delivery, slot: pieceSlot, value: "1"}
 	uncut          = &trait{name: "text in one chunk", place: delivery, slot: pieceSlot, value: "100000"}
 
-	splits    = []*trait{sharedDialect("split-characters"), sharedDialect("split-escapes"), sharedDialect("split-line-ends")}
+	splits = []*trait{
+		sharedDialect("split-characters"), sharedDialect("split-escapes"), sharedDialect("split-line-ends"),
+	}
 	everyByte = &trait{name: "writes of one byte", place: delivery, slot: bytesSlot, value: "1", simpler: splits}
 )
 
@@ -254,7 +265,8 @@ func deliveries() []*trait {
 	vary := func(simplest *trait, nameFormat string, numbers ...int) {
 		for _, n := range numbers {
 			traits = append(traits, &trait{
-				name: fmt.Sprintf(nameFormat, n), place: delivery, slot: simplest.slot, value: strconv.Itoa(n), simpler: []*trait{simplest},
+				name: fmt.Sprintf(nameFormat, n), place: delivery, slot: simplest.slot, value: strconv.Itoa(n),
+				simpler: []*trait{simplest},
 			})
 		}
 	}

@@ -66,7 +66,9 @@ func NeedsCause(verdict record.Verdict) bool { return verdict.Failed() && verdic
 // and so does one of a user's file, whatever its name.
 func (t *Table) CauseOf(c record.Cell) (cause Cause, traced bool) {
 	name := Origin(c)
-	if name != c.Scenario || t.Scenarios[slices.IndexFunc(t.Scenarios, func(s *scenario.Scenario) bool { return s.Name == name })].File == "" {
+	if name != c.Scenario ||
+		t.Scenarios[slices.IndexFunc(t.Scenarios, func(s *scenario.Scenario) bool { return s.Name == name })].File ==
+			"" {
 		for _, cause := range Causes(c.Path, t.API) {
 			if slices.Contains(cause.Scenarios, name) {
 				return cause, true

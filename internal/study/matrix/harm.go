@@ -29,10 +29,11 @@ var Harms = []Harm{WrongAction, WrongAnswer, Crash, Bookkeeping}
 // HarmOf returns the harm of a finding that the loop did not report.
 func HarmOf(code record.Code) Harm {
 	switch code {
-	case record.LostCall, record.RepeatedCall, record.InventedCall, record.WrongArguments, record.RanTruncatedCall, record.OutsideRequest,
-		record.RanAfterCancel:
+	case record.LostCall, record.RepeatedCall, record.InventedCall, record.WrongArguments, record.RanTruncatedCall,
+		record.OutsideRequest, record.RanAfterCancel:
 		return WrongAction
-	case record.WrongUsage, record.TraceMismatch, record.UnstablePrefix, record.HiddenRetry, record.RetryTooSoon, record.RetriedFatal:
+	case record.WrongUsage, record.TraceMismatch, record.UnstablePrefix, record.HiddenRetry, record.RetryTooSoon,
+		record.RetriedFatal:
 		return Bookkeeping
 	case record.Died, record.OutranDeadline, record.EndlessRetry:
 		return Crash
@@ -70,7 +71,8 @@ func impactOf(c record.Cell, origin *scenario.Scenario) Impact {
 	worst := Impact{Bookkeeping, origin.Ordinary}
 	for _, finding := range c.Findings {
 		impact := Impact{HarmOf(finding.Code), origin.Ordinary}
-		if finding.Verdict == c.Verdict && cmp.Or(finding.Inherited, c.Scenario) == Origin(c) && impact.Compare(worst) < 0 {
+		if finding.Verdict == c.Verdict && cmp.Or(finding.Inherited, c.Scenario) == Origin(c) &&
+			impact.Compare(worst) < 0 {
 			worst = impact
 		}
 	}

@@ -113,7 +113,8 @@ func (plan Plan) layOut(paths []record.PathInfo) *Result {
 				table.Paths = append(table.Paths, info)
 			}
 		}
-		table.Scores, table.Cells = make([]Score, len(table.Paths)), make([]record.Cell, len(table.Scenarios)*len(table.Paths)*len(r.Modes))
+		table.Scores = make([]Score, len(table.Paths))
+		table.Cells = make([]record.Cell, len(table.Scenarios)*len(table.Paths)*len(r.Modes))
 		r.Tables = append(r.Tables, table)
 	}
 	return r

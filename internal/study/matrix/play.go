@@ -30,7 +30,8 @@ func (r *Result) play(ctx context.Context, l *lab.Lab, path driver.Path, progres
 				next, letNextBegin := context.WithCancel(ctx)
 				group.Go(func() error {
 					defer letNextBegin()
-					made, err := t.cellOf(context.WithValue(ctx, waitingKey{}, letNextBegin), column, played, t.Paths[p], stream)
+					made, err := t.cellOf(context.WithValue(ctx, waitingKey{}, letNextBegin), column, played,
+						t.Paths[p], stream)
 					t.At(s, p)[m] = made
 					progress()
 					return cmp.Or(err, ctx.Err())
@@ -83,7 +84,8 @@ func player(l *lab.Lab, path driver.Path, shared lab.Setup) lab.Player {
 		}
 		for range max(s.Tries, 1) {
 			result, err = l.Play(ctx, s, path, setup)
-			if err == nil && len(result.Exchanges) == 0 && (result.Ending == record.TimedOut || result.Ending == record.Hung) {
+			if err == nil && len(result.Exchanges) == 0 &&
+				(result.Ending == record.TimedOut || result.Ending == record.Hung) {
 				setup.Settings.TimeoutMS = slowStartTimeoutMS
 				result, err = l.Play(ctx, s, path, setup)
 			}
@@ -109,7 +111,9 @@ func onLongBackoff(waiting func()) (notify func(record.Event), stop func()) {
 	return notify, func() { notify(record.Event{}) }
 }
 
-func (t *Table) cellOf(ctx context.Context, column *lab.Column, s *scenario.Scenario, info record.PathInfo, stream bool) (record.Cell, error) {
+func (t *Table) cellOf(
+	ctx context.Context, column *lab.Column, s *scenario.Scenario, info record.PathInfo, stream bool,
+) (record.Cell, error) {
 	if reason := t.unplayed(info, stream); reason != "" {
 		return column.Skip(s, reason), nil
 	}

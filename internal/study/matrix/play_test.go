@@ -44,7 +44,11 @@ func TestASlowStartIsNoHang(t *testing.T) {
 	s, err := scenario.Find("parallel-calls-plain")
 	require.NoError(t, err)
 
-	result, err := Run(t.Context(), l, Plan{Selection: selection.Selection{Scenarios: []*scenario.Scenario{s}, APIs: apis.All[:1], Paths: []driver.Path{path}}})
+	result, err := Run(t.Context(), l, Plan{
+		Selection: selection.Selection{
+			Scenarios: []*scenario.Scenario{s}, APIs: apis.All[:1], Paths: []driver.Path{path},
+		},
+	})
 	require.NoError(t, err)
 	require.NotEmpty(t, result.Cells)
 	for _, c := range result.Cells {

@@ -29,13 +29,15 @@ func (r *Result) Shared() (all []Shared) {
 		for _, info := range r.Paths {
 			verdicts := r.verdictsOf(played, info.Name)
 			columns += len(verdicts)
-			if failed := slice.Keep(verdicts, func(v record.Verdict) bool { return v == record.Silent }); len(failed) > 0 {
+			if failed := slice.Keep(verdicts,
+				func(v record.Verdict) bool { return v == record.Silent }); len(failed) > 0 {
 				shared.Silent, silent = append(shared.Silent, info.Name), silent+len(failed)
 			} else if len(verdicts) > 0 {
 				shared.Spared = append(shared.Spared, info.Name)
 			}
 		}
-		if played.Scored() && len(shared.Silent)+len(shared.Spared) >= enoughToShare && 100*silent >= sharedPercent*columns {
+		if played.Scored() && len(shared.Silent)+len(shared.Spared) >= enoughToShare &&
+			100*silent >= sharedPercent*columns {
 			all = append(all, shared)
 		}
 	}
@@ -68,7 +70,8 @@ func (s Standing) Count(harm Harm) (all, ordinary int) {
 	return ordinary + s.Counts[slices.Index(Impacts, Impact{harm, false})], ordinary
 }
 
-// CompareCounts is negative if the [Standing.Counts] a are the safer: fewer of the worst impact, then of the next, and so on.
+// CompareCounts is negative if the [Standing.Counts] a are the safer:
+// fewer of the worst impact, then of the next, and so on.
 func CompareCounts(a, b []int) int { return slices.Compare(a, b) }
 
 // Rank orders the paths of one of the result's tables, the safest first.
@@ -100,10 +103,13 @@ func (r *Result) rank(tableFor func(record.PathInfo) *Table) (standings []Standi
 	return standings
 }
 
-// Counts returns [Standing.Counts] for the path with index p. Unless among is nil, it is as if only the scenarios in it were played.
+// Counts returns [Standing.Counts] for the path with index p.
+// Unless among is nil, it is as if only the scenarios in it were played.
 func (t *Table) Counts(p int, shared []Shared, among func(*scenario.Scenario) bool) []int {
 	silent, crashes := t.causes(p, func(c record.Cell, played, origin *scenario.Scenario) bool {
-		common := c.Verdict == record.Silent && slices.ContainsFunc(shared, func(s Shared) bool { return s.Scenario == played || s.Scenario == origin })
+		common := c.Verdict == record.Silent && slices.ContainsFunc(shared, func(s Shared) bool {
+			return s.Scenario == played || s.Scenario == origin
+		})
 		return played.Scored() && origin.Scored() && !common && (among == nil || among(played))
 	})
 	counts := make([]int, len(Impacts))

@@ -68,7 +68,10 @@ func TestOneWorseCauseOutweighsAnyNumberOfMilderOnes(t *testing.T) {
 	for _, standing := range result.Headline() {
 		order = append(order, standing.Path.Name)
 	}
-	assert.Equal(t, []string{"advisory", "counts", "crash", "two rare answers", "rare action", "two rare actions", "daily answer", "daily action"}, order)
+	assert.Equal(t, []string{
+		"advisory", "counts", "crash", "two rare answers", "rare action", "two rare actions", "daily answer",
+		"daily action",
+	}, order)
 }
 
 func TestOnlyWhatNearlyEveryPathOfManySharesIsLeftOut(t *testing.T) {
@@ -100,12 +103,16 @@ func TestOnePlaceIsOneCauseWithItsWorstImpact(t *testing.T) {
 	causes = withShowing(causes, Cause{Title: "another title", Where: "a.go:1"}, "daily", Impact{WrongAction, true})
 	causes = withShowing(causes, Cause{Title: "one", Where: "a.go:2"}, "rarer", Impact{Bookkeeping, false})
 	require.Len(t, causes, 2)
-	assert.Equal(t, Cause{Title: "one", Where: "a.go:1", Scenarios: []string{"daily", "rare"}, Impact: Impact{WrongAction, true}}, causes[0])
+	assert.Equal(t, Cause{
+		Title: "one", Where: "a.go:1", Scenarios: []string{"daily", "rare"}, Impact: Impact{WrongAction, true},
+	}, causes[0])
 }
 
 func TestAnInheritedFailureIsAsOrdinaryAsItsControl(t *testing.T) {
 	daily := testScenarios[0]
-	r := resultOf([]*scenario.Scenario{{Name: "rare", Class: scenario.Standard, Control: daily}}, column{"p", codes{"rare": record.LostCall}})
+	r := resultOf([]*scenario.Scenario{
+		{Name: "rare", Class: scenario.Standard, Control: daily},
+	}, column{"p", codes{"rare": record.LostCall}})
 	r.Tables[0].Cells[0].Findings[0].Inherited = daily.Name
 	assert.Equal(t, 1, r.Headline()[0].Counts[slices.Index(Impacts, Impact{WrongAction, true})])
 }
@@ -113,10 +120,14 @@ func TestAnInheritedFailureIsAsOrdinaryAsItsControl(t *testing.T) {
 func TestAnInheritedFailureCountsForAProviderThatLacksItsControl(t *testing.T) {
 	control := testScenarios[1]
 	heir := &scenario.Scenario{Name: "heir", Class: scenario.Standard, Control: control}
-	table := resultOf([]*scenario.Scenario{heir, control}, column{"p", codes{"heir": record.LostCall, "rare": record.LostCall}}).Tables[0]
+	table := resultOf([]*scenario.Scenario{heir, control}, column{
+		"p", codes{"heir": record.LostCall, "rare": record.LostCall},
+	}).Tables[0]
 	table.Cells[0].Findings[0].Inherited = control.Name
 
-	assert.Equal(t, table.Counts(0, nil, nil), table.Counts(0, nil, func(s *scenario.Scenario) bool { return s == heir }))
+	assert.Equal(t, table.Counts(0, nil, nil), table.Counts(0, nil, func(s *scenario.Scenario) bool {
+		return s == heir
+	}))
 	assert.NotContains(t, table.Counts(0, nil, func(*scenario.Scenario) bool { return false }), 1)
 	var shownBy []string
 	for _, c := range table.ShownBy(0, "rare") {

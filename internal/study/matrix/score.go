@@ -61,7 +61,8 @@ func (t *Table) AdvisoryCauses(p int) []Cause {
 	return slices.DeleteFunc(append(silent, crashes...), func(c Cause) bool { return indexOf(scored, c) >= 0 })
 }
 
-// A choice says whether a failed cell counts, given the scenario that was played and the one in which the failure first appears.
+// A choice says whether a failed cell counts,
+// given the scenario that was played and the one in which the failure first appears.
 type choice func(c record.Cell, played, origin *scenario.Scenario) bool
 
 func both(chosen func(*scenario.Scenario) bool) choice {

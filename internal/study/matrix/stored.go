@@ -26,7 +26,9 @@ type stored struct {
 
 // Store writes a matrix of the whole catalogue, on every API, for [Restore]. It needs only what JSON holds.
 func (r *Result) Store() []byte {
-	head := stored{Date: r.Date, Paths: r.Paths, Lines: map[string]map[string]record.Lines{}, Played: map[string][]string{}}
+	head := stored{
+		Date: r.Date, Paths: r.Paths, Lines: map[string]map[string]record.Lines{}, Played: map[string][]string{},
+	}
 	for _, c := range r.Cells {
 		if !slices.Contains(head.Played[c.API], c.Scenario) {
 			head.Played[c.API] = append(head.Played[c.API], c.Scenario)
@@ -70,7 +72,9 @@ func Restore(data []byte) (*Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the stored matrix is damaged: %w", err)
 	}
-	r := Plan{Selection: selection.Selection{Scenarios: scenario.Catalogue(), APIs: apis.All}}.layOut(slices.Clone(head.Paths))
+	r := Plan{
+		Selection: selection.Selection{Scenarios: scenario.Catalogue(), APIs: apis.All},
+	}.layOut(slices.Clone(head.Paths))
 	r.Date = head.Date
 	for _, t := range r.Tables {
 		api := t.API.Info().Name
@@ -79,7 +83,10 @@ func Restore(data []byte) (*Result, error) {
 				for m, stream := range t.Modes {
 					c, known := notable[cellKey{played.Name, info.Name, api, stream}]
 					if !known {
-						c = record.Cell{Scenario: played.Name, Class: played.Class, Path: info.Name, API: api, Stream: stream, Verdict: record.Pass}
+						c = record.Cell{
+							Scenario: played.Name, Class: played.Class, Path: info.Name, API: api, Stream: stream,
+							Verdict: record.Pass,
+						}
 						if !slices.Contains(head.Played[api], played.Name) {
 							c.Verdict, c.Reason = record.Skip, "the scenario is newer than these results"
 						}

@@ -12,7 +12,8 @@ import (
 )
 
 func TestARestoredMatrixPassesOnlyWhatWasPlayed(t *testing.T) {
-	head := fmt.Sprintf(`{"paths":[{"name":"p","available":true,"apis":[%q]}],"played":{%[1]q:["parallel-calls-plain"]}}`, apis.Default.Info().Name)
+	head := fmt.Sprintf(`{"paths":[{"name":"p","available":true,"apis":[%q]}],`+
+		`"played":{%[1]q:["parallel-calls-plain"]}}`, apis.Default.Info().Name)
 	restored, err := Restore([]byte(head))
 	require.NoError(t, err)
 	passed := map[string]bool{}

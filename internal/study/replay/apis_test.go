@@ -32,10 +32,13 @@ func response(id, items string) string {
 const lookedUp = `{"type":"function_call_output","call_id":"a","output":"found"}`
 
 var chained = []recording.Exchange{
-	in(spec.Responses, `{"instructions":"Be brief.","input":"Go.","tools":[{"type":"web_search"},{"type":"function","name":"f","description":"Looks up."}]}`,
-		response("first", `{"type":"web_search_call","id":"ws","status":"completed"},{"type":"function_call","id":"fc","call_id":"a","name":"f","arguments":"{}"}`)),
+	in(spec.Responses, `{"instructions":"Be brief.","input":"Go.","tools":[{"type":"web_search"},{"type":"function",`+
+		`"name":"f","description":"Looks up."}]}`,
+		response("first", `{"type":"web_search_call","id":"ws","status":"completed"},{"type":"function_call",`+
+			`"id":"fc","call_id":"a","name":"f","arguments":"{}"}`)),
 	in(spec.Responses, `{"previous_response_id":"first","input":[`+lookedUp+`]}`,
-		response("second", `{"type":"message","id":"m","role":"assistant","content":[{"type":"output_text","text":"Done."}]}`)),
+		response("second",
+			`{"type":"message","id":"m","role":"assistant","content":[{"type":"output_text","text":"Done."}]}`)),
 }
 
 func TestAChainOfResponsesIsOneConversation(t *testing.T) {
@@ -55,7 +58,8 @@ func chaining(t *testing.T, previous string) driver.Path {
 		next, sent := job.HTTPClient.Transport, 0
 		job.HTTPClient = &http.Client{Transport: transportFunc(func(r *http.Request) (*http.Response, error) {
 			if sent++; sent == 2 {
-				body := fmt.Sprintf(`{"previous_response_id":%q,"instructions":%q,"input":[%s],"tools":[{"type":"function","name":"f","description":"Looks up.","parameters":%s}]}`,
+				body := fmt.Sprintf(`{"previous_response_id":%q,"instructions":%q,"input":[%s],`+
+					`"tools":[{"type":"function","name":"f","description":"Looks up.","parameters":%s}]}`,
 					previous, job.System, lookedUp, job.Tools[0].Parameters)
 				r.Body, r.ContentLength = io.NopCloser(strings.NewReader(body)), int64(len(body))
 			}
@@ -89,8 +93,11 @@ func TestAPausedReplyGoesOnAndItsServerToolIsNotRun(t *testing.T) {
 	}
 	const start = `{"tools":[{"type":"web_search_20250305","name":"web_search"}],"messages":[` + prompt
 	paused := in(spec.Messages, start+`]}`, reply("pause_turn", search))
-	resumed := in(spec.Messages, start+`,{"role":"assistant","content":[`+search+`]}]}`, reply("end_turn", `{"type":"text","text":"Done."}`))
-	for want, exchanges := range map[string][]recording.Exchange{"Done.": {paused, resumed}, "The recording ends here.": {paused}} {
+	resumed := in(spec.Messages, start+`,{"role":"assistant","content":[`+search+`]}]}`,
+		reply("end_turn", `{"type":"text","text":"Done."}`))
+	for want, exchanges := range map[string][]recording.Exchange{
+		"Done.": {paused, resumed}, "The recording ends here.": {paused},
+	} {
 		_, run := playTo(t, linked(t, "hardened"), exchanges...)
 		assert.Equal(t, record.Pass, run.Verdict, run.Findings)
 		assert.Equal(t, want, run.Answer)
@@ -102,7 +109,9 @@ func TestAPausedReplyGoesOnAndItsServerToolIsNotRun(t *testing.T) {
 func TestAPathThatLacksTheAPIIsLeftOutUnlessNamed(t *testing.T) {
 	path := driver.Linked(spec.Path{Name: "chat-only", Agent: hardened.Path.Agent})
 	defer path.Close()
-	plan := Plan{Recording: &recording.Recording{Exchanges: chained}, Selection: selection.Selection{Paths: []driver.Path{path}}}
+	plan := Plan{
+		Recording: &recording.Recording{Exchanges: chained}, Selection: selection.Selection{Paths: []driver.Path{path}},
+	}
 	replayed, err := Run(t.Context(), newLab(t), plan)
 	require.NoError(t, err)
 	assert.Empty(t, replayed.Runs)

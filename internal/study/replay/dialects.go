@@ -70,27 +70,33 @@ func (r shown) is(s *scenario.Scenario) bool {
 		}
 		needs = append(needs, fault.Name)
 	}
-	return len(s.Script.Demands) == 0 && len(needs) > 0 && !slices.ContainsFunc(needs, func(part string) bool { return !r.has(part) })
+	return len(s.Script.Demands) == 0 && len(needs) > 0 && !slices.ContainsFunc(needs, func(part string) bool {
+		return !r.has(part)
+	})
 }
 
 // byMeaning holds the scenarios that their parts alone do not tell apart.
 var byMeaning = map[string]func(shown) bool{
-	"echo-reasoning-details":          with("reasoning-details"),
-	"echo-thought-signature":          with("thought-signature"),
-	"type-missing-after-text":         func(r shown) bool { return r.has("type-missing") && r.text() != "" },
-	"stream-cut-mid-arguments":        withCalls("cut-cleanly"),
-	"stream-cut-mid-text":             withoutCalls("cut-cleanly"),
-	"length-mid-arguments":            func(r shown) bool { return r.has("length") && r.hasBrokenArguments() },
-	"length-mid-text":                 func(r shown) bool { return r.has("length") && r.hasNoCalls() && r.text() != "" },
-	"length-mislabelled":              func(r shown) bool { return r.has("length-mislabelled") && !wire.CutShort(r.Said) },
-	"malformed-arguments":             func(r shown) bool { return r.hasBrokenArguments() && !r.has("length") && !r.has("length-mislabelled") },
+	"echo-reasoning-details":   with("reasoning-details"),
+	"echo-thought-signature":   with("thought-signature"),
+	"type-missing-after-text":  func(r shown) bool { return r.has("type-missing") && r.text() != "" },
+	"stream-cut-mid-arguments": withCalls("cut-cleanly"),
+	"stream-cut-mid-text":      withoutCalls("cut-cleanly"),
+	"length-mid-arguments":     func(r shown) bool { return r.has("length") && r.hasBrokenArguments() },
+	"length-mid-text":          func(r shown) bool { return r.has("length") && r.hasNoCalls() && r.text() != "" },
+	"length-mislabelled":       func(r shown) bool { return r.has("length-mislabelled") && !wire.CutShort(r.Said) },
+	"malformed-arguments": func(r shown) bool {
+		return r.hasBrokenArguments() && !r.has("length") && !r.has("length-mislabelled")
+	},
 	"finish-tool-calls-without-calls": func(r shown) bool { return r.hasNoCalls() && r.Finished(wire.FinishCalls) },
 	"empty-answer": func(r shown) bool {
 		return r.hasNoCalls() && r.text()+r.Said.Reasoning == "" && r.Finished(wire.FinishStop)
 	},
 	"reasoning-only-reply": func(r shown) bool { return r.hasNoCalls() && r.text() == "" && r.Said.Reasoning != "" },
 	"call-leaked-as-text":  func(r shown) bool { return r.hasNoCalls() && leakedCall.MatchString(r.text()) },
-	"sse-huge-line":        func(r shown) bool { return r.HasEvent(func(data []byte) bool { return len(data) > hugeEvent }) },
+	"sse-huge-line": func(r shown) bool {
+		return r.HasEvent(func(data []byte) bool { return len(data) > hugeEvent })
+	},
 
 	"messages-pause-turn":                 func(r shown) bool { return r.Finished(wire.FinishPaused) },
 	"messages-thinking-before-answer":     withoutCalls("thinking-signed"),
@@ -121,12 +127,15 @@ func withoutCalls(part string) func(shown) bool {
 // hugeEvent is where line readers with a default buffer give up.
 const hugeEvent = 64 << 10
 
-var leakedCall = regexp.MustCompile(`<tool_call>|<function=|\[TOOL_CALLS\]|<\|tool_call|^\s*\{\s*"name"\s*:\s*"[^"]+"\s*,\s*"(arguments|parameters)"`)
+var leakedCall = regexp.MustCompile(
+	`<tool_call>|<function=|\[TOOL_CALLS\]|<\|tool_call|^\s*\{\s*"name"\s*:\s*"[^"]+"\s*,\s*"(arguments|parameters)"`)
 
 func (r shown) text() string { return strings.TrimSpace(r.Said.Text) }
 
 func (r shown) hasNoCalls() bool { return r.Said.Failure == nil && len(r.Said.Calls) == 0 }
 
 func (r shown) hasBrokenArguments() bool {
-	return r.Said.Failure == nil && slices.ContainsFunc(r.Said.Calls, func(call spec.Call) bool { return !rawjson.IsObject(wire.OrEmpty(call.Arguments)) })
+	return r.Said.Failure == nil && slices.ContainsFunc(r.Said.Calls, func(call spec.Call) bool {
+		return !rawjson.IsObject(wire.OrEmpty(call.Arguments))
+	})
 }

@@ -20,14 +20,18 @@ import (
 // perform records what the stub sends for a script.
 func perform(api wire.API, play script.Script, stream bool) []*recording.Conversation {
 	play.Demands = nil
-	body := fmt.Sprintf(`{"stream":%t,"model":"m","max_tokens":9,"stream_options":{"include_usage":true},"messages":[{"role":"user","content":"Go."}]}`, stream)
+	body := fmt.Sprintf(`{"stream":%t,"model":"m","max_tokens":9,"stream_options":{"include_usage":true},`+
+		`"messages":[{"role":"user","content":"Go."}]}`, stream)
 	if api.Info().Name == spec.Responses {
 		body = fmt.Sprintf(`{"stream":%t,"input":"Go."}`, stream)
 	}
 	c := &recording.Conversation{}
 	for n := 1; n <= min(play.Length(), 3); n++ {
 		reply := play.Spell(wire.Parse(api, []byte(body)), n)
-		sent := recording.Exchange{API: api, Request: body, Status: reply.Status, ContentType: reply.Header.Get("Content-Type"), Reply: string(reply.Body), Break: reply.Break}
+		sent := recording.Exchange{
+			API: api, Request: body, Status: reply.Status, ContentType: reply.Header.Get("Content-Type"),
+			Reply: string(reply.Body), Break: reply.Break,
+		}
 		c.Exchanges = append(c.Exchanges, sent.Read(nil))
 	}
 	return []*recording.Conversation{c}
@@ -72,7 +76,9 @@ var alsoShown = map[string][]string{
 }
 
 // plainReasoning lists what most of the newer APIs' dialects of reasoning show as well.
-var plainReasoning = []string{"messages-thinking-before-answer", "messages-signature-comes-last", "responses-reasoning-then-calls"}
+var plainReasoning = []string{
+	"messages-thinking-before-answer", "messages-signature-comes-last", "responses-reasoning-then-calls",
+}
 
 // unseen lists the scenarios outside the standard and demand classes that no reply can show.
 var unseen = []string{"http-500-after-tool", "responses-failed-after-tool", "responses-empty-after-result"}
@@ -90,7 +96,8 @@ func requireRecognised(t *testing.T, api wire.API) {
 				continue
 			}
 			got := names(Recognise(perform(api, s.Script, stream)))
-			inReplies := s.Class != scenario.Standard && s.Class != scenario.Demand && len(s.Script.Demands) == 0 && !slices.Contains(unseen, s.Name)
+			inReplies := s.Class != scenario.Standard && s.Class != scenario.Demand && len(s.Script.Demands) == 0 &&
+				!slices.Contains(unseen, s.Name)
 			if inReplies && (s.Class != scenario.Advisory || len(s.Script.Dialects)+len(s.Script.Faults) > 0) {
 				assert.Contains(t, got, s.Name, "stream %t", stream)
 			}
@@ -106,7 +113,8 @@ func requireRecognised(t *testing.T, api wire.API) {
 
 func TestWhatMustBeEchoedAndWholeCallsAreRecognised(t *testing.T) {
 	for _, name := range []string{
-		"echo-reasoning-details", "echo-thought-signature", "calls-whole", "messages-pause-turn", "messages-server-tool-blocks", "responses-reasoning-then-calls",
+		"echo-reasoning-details", "echo-thought-signature", "calls-whole", "messages-pause-turn",
+		"messages-server-tool-blocks", "responses-reasoning-then-calls",
 	} {
 		s, err := scenario.Find(name)
 		require.NoError(t, err)
@@ -141,12 +149,18 @@ func FuzzPrepare(f *testing.F) {
 	for _, s := range scenario.Catalogue() {
 		api := s.Applies()[0]
 		if reply := perform(api, s.Script, s.Allows(api, true))[0].Exchanges[0].Reply; len(reply) < 4<<10 {
-			f.Add(uint8(slices.Index(apis.All, api)), reply, `{"type":"object","properties":{"expression":{"type":"string"}},"required":["expression"]}`)
+			f.Add(uint8(slices.Index(apis.All, api)), reply,
+				`{"type":"object","properties":{"expression":{"type":"string"}},"required":["expression"]}`)
 		}
 	}
 	f.Fuzz(func(t *testing.T, api uint8, reply, parameters string) {
-		request := `{"messages":[{"role":"user"}],"tools":[{"function":{"name":"calculator","parameters":` + parameters + `}}]}`
-		all := (&recording.Recording{Exchanges: []recording.Exchange{{API: apis.All[int(api)%len(apis.All)], Request: request, Status: 200, Reply: reply}}}).Conversations()
+		request := `{"messages":[{"role":"user"}],"tools":[{"function":{"name":"calculator","parameters":` +
+			parameters + `}}]}`
+		all := (&recording.Recording{
+			Exchanges: []recording.Exchange{
+				{API: apis.All[int(api)%len(apis.All)], Request: request, Status: 200, Reply: reply},
+			},
+		}).Conversations()
 		Recognise(all)
 		s, err := prepare(all[0], summarise(all[0], false))
 		require.NoError(t, err)
@@ -155,8 +169,10 @@ func FuzzPrepare(f *testing.F) {
 			offered := keep(value, 0)
 			require.Equal(t, "object", offered.Type)
 			for _, call := range all[0].Exchanges[0].Said.Calls {
-				if arguments, _ := rawjson.Decode(call.Arguments); call.Name == tool.Name && typeOf(arguments) == "object" {
-					require.True(t, offered.describes(arguments), "%s does not describe %s", tool.Parameters, call.Arguments)
+				if arguments, _ := rawjson.Decode(call.Arguments); call.Name == tool.Name &&
+					typeOf(arguments) == "object" {
+					require.True(t, offered.describes(arguments), "%s does not describe %s",
+						tool.Parameters, call.Arguments)
 				}
 			}
 		}

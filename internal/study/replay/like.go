@@ -9,8 +9,11 @@ import (
 	"github.com/relay/relay/internal/scenario"
 )
 
-// AddEvidence returns the scenarios, each that the traffic shows with that as evidence under the given name. It also names the APIs that were spoken.
-func AddEvidence(traffic *recording.Recording, name string, among []*scenario.Scenario) (shown []*scenario.Scenario, spoken []string) {
+// AddEvidence returns the scenarios, each that the traffic shows with that as evidence under the given name.
+// It also names the APIs that were spoken.
+func AddEvidence(
+	traffic *recording.Recording, name string, among []*scenario.Scenario,
+) (shown []*scenario.Scenario, spoken []string) {
 	conversations := traffic.Conversations()
 	for _, c := range conversations {
 		if api := c.Exchanges[0].API; !slices.Contains(spoken, api) {

@@ -23,7 +23,8 @@ func player(recorded []wire.Exchange, supplied *atomic.Bool) stub.Func {
 			header.Set("Content-Type", e.ContentType)
 		}
 		return provider.Prepared(request, wire.Reply{
-			Said: e.Said, Status: e.Status, Header: header, Body: []byte(e.Reply), Writes: []int{len(e.Reply)}, Break: e.Break,
+			Said: e.Said, Status: e.Status, Header: header, Body: []byte(e.Reply), Writes: []int{len(e.Reply)},
+			Break: e.Break,
 		}, nil)
 	}
 }

@@ -33,16 +33,20 @@ type prepared struct {
 
 func prepare(c *recording.Conversation, summary Summary) (*prepared, error) {
 	if len(c.Exchanges) > mostReplies {
-		return nil, fmt.Errorf("%s has %d replies, and relay plays at most %d", summary.Task, len(c.Exchanges), mostReplies)
+		return nil, fmt.Errorf("%s has %d replies, and relay plays at most %d",
+			summary.Task, len(c.Exchanges), mostReplies)
 	}
 	s := &prepared{exchanges: c.Exchanges}
 	first := c.Exchanges[0]
-	if at := slices.IndexFunc(c.Exchanges, func(e wire.Exchange) bool { return e.Streamed() != first.Streamed() }); at > 0 {
+	if at := slices.IndexFunc(c.Exchanges,
+		func(e wire.Exchange) bool { return e.Streamed() != first.Streamed() }); at > 0 {
 		s.exchanges = c.Exchanges[:at]
-		s.notef("from reply %d on, the recording changes between streams and plain JSON; a path keeps one mode, so those replies are left out", at+1)
+		s.notef("from reply %d on, the recording changes between streams and plain JSON; "+
+			"a path keeps one mode, so those replies are left out", at+1)
 	}
 	if len(c.Retried) > 0 {
-		s.notef("failed attempts that the recorded client sent again are left out, since paths run with retries off: %d, such as %s",
+		s.notef("failed attempts that the recorded client sent again are left out, since paths run with retries off: "+
+			"%d, such as %s",
 			len(c.Retried), c.Retried[0].Said.Failure.Message)
 	}
 	last := s.exchanges[len(s.exchanges)-1].Said
@@ -53,7 +57,8 @@ func prepare(c *recording.Conversation, summary Summary) (*prepared, error) {
 		s.notef("reply %d is broken in the recording, and is played so: %s", len(s.exchanges), last.Failure.Message)
 	}
 	if at := slices.IndexFunc(s.exchanges, func(e wire.Exchange) bool { return len(e.Asked.Unresolved) > 0 }); at >= 0 {
-		s.notef("request %d refers to %.80q, which relay did not find in the recording, so that part of its history is unknown", at+1, s.exchanges[at].Asked.Unresolved[0])
+		s.notef("request %d refers to %.80q, which relay did not find in the recording, "+
+			"so that part of its history is unknown", at+1, s.exchanges[at].Asked.Unresolved[0])
 	}
 	s.standIns = newStandIns(c.Exchanges, len(s.exchanges), s.notef)
 
@@ -69,7 +74,8 @@ func prepare(c *recording.Conversation, summary Summary) (*prepared, error) {
 	if first.Asked.Err == nil {
 		s.setup.Settings.System = first.Asked.TextOf(wire.System)
 		if earlier := first.Asked.Messages - len(first.Asked.Texts(wire.System)) - 1; earlier > 0 {
-			s.notef("a path starts from one prompt, so the %d other messages of the first request are not sent", earlier)
+			s.notef("a path starts from one prompt, so the %d other messages of the first request are not sent",
+				earlier)
 		}
 	}
 	return s, nil

@@ -92,7 +92,8 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 		}
 		s, err := prepare(all[i], summary)
 		if err != nil && plan.Conversation != strconv.Itoa(summary.Number) {
-			result.Conversations[i].Played, result.Notes = false, append(result.Notes, err.Error()) // its client has been judged all the same
+			// Its client has been judged all the same.
+			result.Conversations[i].Played, result.Notes = false, append(result.Notes, err.Error())
 			continue
 		} else if err != nil {
 			return nil, err
@@ -145,7 +146,8 @@ func choose(all []Summary, wanted string) error {
 			all[i].Played = true
 		}
 	case number < 1 || number > len(all):
-		return fmt.Errorf("--conversation takes all, none or a number from 1 to %d for this file, not %q", len(all), wanted)
+		return fmt.Errorf("--conversation takes all, none or a number from 1 to %d for this file, not %q",
+			len(all), wanted)
 	default:
 		all[number-1].Played = true
 	}
@@ -183,14 +185,18 @@ func (s *prepared) playTo(ctx context.Context, l *lab.Lab, path driver.Path) (re
 	trial, err := l.Trial(s.scenario, s.setup)
 	if err != nil || path.Info().AlwaysStreams && !trial.Stream && !s.isUnspokenBy(path) {
 		return record.Run{
-			Task: s.scenario.Name, Path: path.Name(), API: s.setup.API.Info().Name, Prompt: trial.Prompt, Verdict: record.Skip,
-			Reason: "it always streams, and the recording is plain JSON",
-			Trace:  []spec.Step{}, ToolCalls: []record.ToolCall{}, Wire: []record.Exchange{}, Findings: []record.Finding{},
+			Task: s.scenario.Name, Path: path.Name(), API: s.setup.API.Info().Name, Prompt: trial.Prompt,
+			Verdict: record.Skip, Reason: "it always streams, and the recording is plain JSON",
+			Trace: []spec.Step{}, ToolCalls: []record.ToolCall{}, Wire: []record.Exchange{},
+			Findings: []record.Finding{},
 		}, err
 	}
 	var supplied atomic.Bool
 	// A recorded prompt has no placeholders.
-	trial.Prompt, trial.Provider, trial.Offered, trial.Excuse = s.scenario.Prompt, player(s.exchanges, &supplied), s.standIns.ready(), s.excuse
+	trial.Prompt = s.scenario.Prompt
+	trial.Provider = player(s.exchanges, &supplied)
+	trial.Offered = s.standIns.ready()
+	trial.Excuse = s.excuse
 	result, err := l.Run(ctx, path, trial)
 	result.Estimated = supplied.Load()
 	return result.Run, err
@@ -206,7 +212,8 @@ func (s *prepared) excuse(run lab.Result) string {
 	}
 	for _, e := range run.Exchanges {
 		if len(e.Asked.Unresolved) > 0 {
-			return fmt.Sprintf("it refers to %.80q, and relay cannot tell what the recorded provider kept under that id", e.Asked.Unresolved[0])
+			return fmt.Sprintf("it refers to %.80q, "+
+				"and relay cannot tell what the recorded provider kept under that id", e.Asked.Unresolved[0])
 		}
 	}
 	offered := wire.ToolNames(run.Exchanges[0].Asked.Tools)

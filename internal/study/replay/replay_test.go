@@ -43,7 +43,10 @@ func linked(t *testing.T, name string) driver.Path {
 }
 
 func playTo(t *testing.T, path driver.Path, exchanges ...recording.Exchange) (*Result, record.Run) {
-	result, err := Run(t.Context(), newLab(t), Plan{Recording: &recording.Recording{Exchanges: exchanges}, Selection: selection.Selection{Paths: []driver.Path{path}}})
+	result, err := Run(t.Context(), newLab(t), Plan{
+		Recording: &recording.Recording{Exchanges: exchanges},
+		Selection: selection.Selection{Paths: []driver.Path{path}},
+	})
 	require.NoError(t, err)
 	return result, result.Runs[0]
 }
@@ -66,7 +69,10 @@ const (
 )
 
 func exchange(tools, message string, history ...string) recording.Exchange {
-	e := recording.Exchange{Status: 200, ContentType: "application/json", Reply: `{"choices":[{"message":` + message + `,"finish_reason":"stop"}]}`}
+	e := recording.Exchange{
+		Status: 200, ContentType: "application/json",
+		Reply: `{"choices":[{"message":` + message + `,"finish_reason":"stop"}]}`,
+	}
 	if history != nil {
 		e.Request = `{"tools":[` + tools + `],"messages":[` + strings.Join(history, ",") + `]}`
 	}
@@ -94,7 +100,8 @@ func requireReplaysRepeat(t *testing.T, api wire.API) {
 	l, path := newLab(t), linked(t, "hardened")
 	for _, s := range scenario.Catalogue() {
 		for _, stream := range []bool{false, true} {
-			if !s.Allows(api, stream) || strings.HasPrefix(s.Name, "stall") || s.Name == "never-stops" || s.Name == "stays-on-provider" {
+			if !s.Allows(api, stream) || strings.HasPrefix(s.Name, "stall") || s.Name == "never-stops" ||
+				s.Name == "stays-on-provider" {
 				continue
 			}
 			if s.Script.Retries || s.Script.Then != nil {
@@ -104,7 +111,9 @@ func requireReplaysRepeat(t *testing.T, api wire.API) {
 			require.NoError(t, err)
 			require.NotEmpty(t, first.Wire, "%s: %s%s", s.Name, first.Error, first.Reason)
 			traffic := recording.FromComparison(record.Comparison{Runs: []record.Run{first.Run}})
-			replayed, err := Run(t.Context(), l, Plan{Recording: traffic, Selection: selection.Selection{Paths: []driver.Path{path}}})
+			replayed, err := Run(t.Context(), l, Plan{
+				Recording: traffic, Selection: selection.Selection{Paths: []driver.Path{path}},
+			})
 			require.NoError(t, err)
 			again, name := replayed.Runs[0], fmt.Sprintf("%s, stream %t", s.Name, stream)
 			assert.Equal(t, first.Verdict, again.Verdict, "%s: %v", name, again.Findings)
@@ -121,27 +130,39 @@ func requireReplaysRepeat(t *testing.T, api wire.API) {
 }
 
 func TestNothingIsExecutedOrFetched(t *testing.T) {
-	page := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the page was fetched") }))
+	page := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("the page was fetched")
+	}))
 	defer page.Close()
-	tools := `{"function":{"name":"live_fetch","parameters":{"type":"object","properties":{"url":{"$ref":"` + page.URL + `"}}}}},{"function":{"name":"calculator"}}`
+	tools := `{"function":{"name":"live_fetch","parameters":{"type":"object","properties":{"url":{"$ref":"` + page.URL +
+		`"}}}}},{"function":{"name":"calculator"}}`
 	fetch := `{"url":"` + page.URL + `"}`
-	_, run := playTo(t, linked(t, "eino"), exchange(tools, asking(call("a", "live_fetch", fetch), call("b", "calculator", `{"expression":"1+1"}`)), prompt))
+	_, run := playTo(t, linked(t, "eino"), exchange(tools,
+		asking(call("a", "live_fetch", fetch), call("b", "calculator", `{"expression":"1+1"}`)), prompt))
 	assert.Equal(t, record.Pass, run.Verdict)
-	assert.Equal(t, []string{`calculator {"expression":"1+1"} Placeholder result 2.`, "live_fetch " + fetch + " Placeholder result 1."}, outputs(run))
+	assert.Equal(t, []string{
+		`calculator {"expression":"1+1"} Placeholder result 2.`, "live_fetch " + fetch + " Placeholder result 1.",
+	}, outputs(run))
 	assert.NotContains(t, run.Wire[0].Request, page.URL)
 	assert.Equal(t, "The recording ends here.", run.Answer)
 	assert.True(t, run.Estimated)
 }
 
 func TestResultsAndPromptsComeFromTheRecording(t *testing.T) {
-	before := []string{`{"role":"system","content":"Be brief."}`, `{"role":"user","content":"Earlier."}`, asking(call("0", "f", `{"n":1}`)), result("0", "old"), answer, prompt}
+	before := []string{
+		`{"role":"system","content":"Be brief."}`, `{"role":"user","content":"Earlier."}`,
+		asking(call("0", "f", `{"n":1}`)), result("0", "old"), answer, prompt,
+	}
 	// The recorded client made up ids, and sent the results in another order.
-	echo := []string{asking(call("x", "f", `{"n": 1}`), call("y", "f", `{"n":2}`)), result("y", "two"), result("x", "one")}
+	echo := []string{
+		asking(call("x", "f", `{"n": 1}`), call("y", "f", `{"n":2}`)), result("y", "two"), result("x", "one"),
+	}
 	busy := exchange("", "", before...)
 	busy.Status, busy.Reply = 429, `{"error":"slow down"}`
 	replayed, run := playTo(t, linked(t, "hardened"),
 		exchange("", answer, `{"role":"user","content":"Name this chat."}`), busy,
-		exchange("", asking(call("", "f", `{"n":1}`), call("", "f", `{"n":2}`)), before...), exchange("", answer, slices.Concat(before, echo)...))
+		exchange("", asking(call("", "f", `{"n":1}`), call("", "f", `{"n":2}`)), before...),
+		exchange("", answer, slices.Concat(before, echo)...))
 	assert.Equal(t, record.Pass, run.Verdict)
 	assert.Equal(t, "conversation 2", run.Task)
 	assert.Equal(t, "Go.", run.Prompt)
@@ -152,7 +173,8 @@ func TestResultsAndPromptsComeFromTheRecording(t *testing.T) {
 }
 
 func TestAToolThatWasNotOfferedStaysUnknown(t *testing.T) {
-	_, run := playTo(t, linked(t, "hardened"), exchange(`{"function":{"name":"f"}}`, asking(call("a", "g", "{}")), prompt))
+	_, run := playTo(t, linked(t, "hardened"),
+		exchange(`{"function":{"name":"f"}}`, asking(call("a", "g", "{}")), prompt))
 	assert.Equal(t, record.Pass, run.Verdict)
 	assert.Empty(t, run.ToolCalls)
 }
@@ -169,8 +191,12 @@ func TestALongRecordingOutlastsTheUsualLimit(t *testing.T) {
 }
 
 func TestEndingsArePlayed(t *testing.T) {
-	for ending, want := range map[wire.Break]string{"": "no finish reason", wire.Reset: "unexpected EOF", wire.Stall: "deadline|cancel"} {
-		_, run := playTo(t, linked(t, "hardened"), recording.Exchange{Status: 200, Reply: "data: {\"choices\":[]}\n\n", Break: ending})
+	for ending, want := range map[wire.Break]string{
+		"": "no finish reason", wire.Reset: "unexpected EOF", wire.Stall: "deadline|cancel",
+	} {
+		_, run := playTo(t, linked(t, "hardened"), recording.Exchange{
+			Status: 200, Reply: "data: {\"choices\":[]}\n\n", Break: ending,
+		})
 		assert.Equal(t, record.Pass, run.Verdict, run.Findings)
 		assert.Regexp(t, want, run.Error)
 	}
@@ -182,7 +208,10 @@ func TestOnlyAPathsOwnFailureCounts(t *testing.T) {
 		agent spec.AgentFunc
 		want  record.Verdict
 	}{
-		"it refuses a stand-in": {func(context.Context, spec.Job) (spec.Result, error) { return spec.Result{}, errors.New("bad name") }, record.Skip},
+		"it refuses a stand-in": {
+			func(context.Context, spec.Job) (spec.Result, error) { return spec.Result{}, errors.New("bad name") },
+			record.Skip,
+		},
 		"it renames a stand-in": {func(ctx context.Context, job spec.Job) (spec.Result, error) {
 			job.Tools[0].Name = "get_it"
 			return good.Run(ctx, job)
@@ -200,9 +229,13 @@ func TestOnlyAPathsOwnFailureCounts(t *testing.T) {
 }
 
 func TestSchemas(t *testing.T) {
-	const recorded = `{"type":"object","required":["a"],"properties":{"a":{"type":"integer","description":"A.","maximum":1,"default":1}}}`
+	const recorded = `{"type":"object","required":["a"],"properties":{"a":{"type":"integer","description":"A.",` +
+		`"maximum":1,"default":1}}}`
 	for _, c := range []struct{ recorded, arguments, want string }{
-		{recorded, `{"a":5}`, `{"type":"object","required":["a"],"properties":{"a":{"type":"integer","description":"A."}}}`},
+		{
+			recorded, `{"a":5}`,
+			`{"type":"object","required":["a"],"properties":{"a":{"type":"integer","description":"A."}}}`,
+		},
 		{recorded, `{"a":0.5}`, `{"type":"object","properties":{"a":{"type":"number"}}}`},
 		{recorded, `{"a":1,"b":null}`, `{"type":"object","properties":{"a":{"type":"number"},"b":{}}}`},
 		{recorded, `{}`, `{"type":"object","properties":{}}`},
@@ -217,14 +250,17 @@ func TestSchemas(t *testing.T) {
 
 func TestDoubtAboutAReplyAccusesNobody(t *testing.T) {
 	piece := func(arguments string) string {
-		return fmt.Sprintf(`data: {"choices":[{"delta":{"tool_calls":[{"index":0,"id":"a","function":{"name":"f","arguments":%q}}]}}]}`+"\n\n", arguments)
+		return fmt.Sprintf(`data: {"choices":[{"delta":{"tool_calls":[{"index":0,"id":"a","function":{"name":"f",`+
+			`"arguments":%q}}]}}]}`+"\n\n", arguments)
 	}
 	const end = `data: {"choices":[{"delta":{},"finish_reason":"tool_calls"}]}` + "\n\ndata: [DONE]\n\n"
 	for reason, reply := range map[string]string{
 		"two ways":    piece(`{"a":1}`) + piece(`{"a": 1}`) + end,
 		"cannot read": piece(`{"a":1}`) + `data: {"choices":7}` + "\n\n" + end,
 	} {
-		_, run := playTo(t, linked(t, "handrolled"), recording.Exchange{Status: 200, ContentType: "text/event-stream", Reply: reply})
+		_, run := playTo(t, linked(t, "handrolled"), recording.Exchange{
+			Status: 200, ContentType: "text/event-stream", Reply: reply,
+		})
 		assert.Equal(t, record.Skip, run.Verdict, reason)
 		assert.Contains(t, run.Reason, reason)
 	}
@@ -233,8 +269,14 @@ func TestDoubtAboutAReplyAccusesNobody(t *testing.T) {
 func TestAConversationDoesNotPassIfWhatFollowsItIsAtFault(t *testing.T) {
 	const question = `{"messages":[{"role":"user","content":"When?"}`
 	traffic := &recording.Recording{Exchanges: []recording.Exchange{
-		{Request: question + `]}`, Status: 200, Reply: `{"choices":[{"message":{"tool_calls":[{"id":"a","function":{"name":"t","arguments":"{}"}}]}}]}`},
-		{Request: question + `,{"role":"tool","tool_call_id":"a","content":"cancelled"},{"role":"user","content":"Go on."}]}`, Status: 400, Reply: "no"},
+		{
+			Request: question + `]}`, Status: 200,
+			Reply: `{"choices":[{"message":{"tool_calls":[{"id":"a","function":{"name":"t","arguments":"{}"}}]}}]}`,
+		},
+		{
+			Request: question + `,{"role":"tool","tool_call_id":"a","content":"cancelled"},{"role":"user",` +
+				`"content":"Go on."}]}`, Status: 400, Reply: "no",
+		},
 	}}
 	judged := JudgeClient(traffic.Conversations())
 	assert.Equal(t, []record.Verdict{record.Skip, record.Loud}, []record.Verdict{judged[0].Verdict, judged[1].Verdict})

@@ -80,7 +80,10 @@ func (s *schema) describes(value any) bool {
 				return false
 			}
 		}
-		return s.Type == "object" && !slices.ContainsFunc(s.Required, func(name string) bool { _, ok := value[name]; return !ok })
+		return s.Type == "object" && !slices.ContainsFunc(s.Required, func(name string) bool {
+			_, ok := value[name]
+			return !ok
+		})
 	case []any:
 		return s.Type == "array" && !slices.ContainsFunc(value, func(item any) bool { return !s.Items.describes(item) })
 	case json.Number:

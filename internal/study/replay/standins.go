@@ -65,7 +65,8 @@ func newStandIns(turns []wire.Exchange, played int, notef func(string, ...any)) 
 	}
 	s.called = slices.Sorted(maps.Keys(arguments))
 	if misfits := s.describe(arguments); len(misfits) > 0 {
-		notef("the recorded schema of %s does not describe all its calls, so one made from the calls is offered", safe.Clip(strings.Join(misfits, ", "), 200))
+		notef("the recorded schema of %s does not describe all its calls, so one made from the calls is offered",
+			safe.Clip(strings.Join(misfits, ", "), 200))
 	}
 	return s
 }
@@ -74,7 +75,8 @@ func newStandIns(turns []wire.Exchange, played int, notef func(string, ...any)) 
 func (s *standIns) describe(arguments map[string][]any) (misfits []string) {
 	for i, tool := range s.tools {
 		var fitted bool
-		if s.tools[i].Parameters, fitted = schemaFor(tool.Parameters, arguments[tool.Name]); !fitted && tool.Parameters != nil {
+		if s.tools[i].Parameters, fitted = schemaFor(tool.Parameters, arguments[tool.Name]); !fitted &&
+			tool.Parameters != nil {
 			misfits = append(misfits, tool.Name)
 		}
 		if tool.Description == "" {

@@ -14,7 +14,10 @@ import {
 	matrixSurvey,
 } from "./surveys.mjs";
 
-/** Each view, with the entry of the history that it last had. @type {Record<string, {follow: () => void, last: {address: string, state?: unknown}}>} */
+/**
+ * Each view, with the entry of the history that it last had.
+ * @type {Record<string, {follow: () => void, last: {address: string, state?: unknown}}>}
+ */
 const views = {
 	run: { follow: followRun, last: runEntry },
 	matrix: { follow: followMatrix, last: matrixSurvey },

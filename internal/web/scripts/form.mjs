@@ -33,7 +33,11 @@ export function setText(id, text) {
 	else field(id).value = text;
 }
 
-/** What a provider puts into each field that it has a default for. @param {Provider} known @returns {Record<string, string>} */
+/**
+ * What a provider puts into each field that it has a default for.
+ * @param {Provider} known
+ * @returns {Record<string, string>}
+ */
 export const defaultsOf = ({ settings, default_api }) => ({
 	api: default_api,
 	system: settings.system,
@@ -75,7 +79,10 @@ export function readSettings() {
 	};
 }
 
-/** What was typed for each provider. A key or header stays with its own, and is never stored. @type {Map<string, string[]>} */
+/**
+ * What was typed for each provider. A key or header stays with its own, and is never stored.
+ * @type {Map<string, string[]>}
+ */
 const typed = new Map();
 const connectionFields = ["base-url", "api-key", "model", "headers"].map(field);
 
@@ -159,11 +166,18 @@ async function listModels() {
 	}
 }
 
-/** The one mode in which a task exists in the chosen API: "" for both, undefined for none. @param {HTMLElement} task @returns {string | undefined} */
+/**
+ * The one mode in which a task exists in the chosen API: "" for both, undefined for none.
+ * @param {HTMLElement} task
+ * @returns {string | undefined}
+ */
 export const modeOf = ({ dataset }) =>
 	dataset.modes ? JSON.parse(dataset.modes)[field("api").value] : "";
 
-/** Asking starts each path's process, so it waits until an API is chosen that a path may lack. @type {Promise<{paths: {name: string, apis: string[] | null}[]}> | undefined} */
+/**
+ * Asking may start a path's process, so it waits until an API is chosen that a path may lack.
+ * @type {Promise<{paths: {name: string, apis: string[] | null}[]}> | undefined}
+ */
 let described;
 
 /** Marks the paths that lack the chosen API. */

@@ -10,7 +10,10 @@ import { provider, readConnection, readSettings } from "./form.mjs";
 import { fillForm, linkOfForm } from "./link.mjs";
 import { Stage } from "./stage.mjs";
 
-/** @typedef {{document: string, incomplete: string, of: string, running: boolean}} Kept the page that an entry shows, and the address that was run for it */
+/**
+ * @typedef {{document: string, incomplete: string, of: string, running: boolean}} Kept the page that an entry shows,
+ * and the address that was run for it
+ */
 
 const runStage = new Stage("run");
 const runForm = find("#run form");
@@ -83,7 +86,9 @@ async function run(alone) {
 	writeEntry(runEntry.address, false);
 }
 
-/** Shows what the address and its entry of the history hold. A link that is new to this tab runs, but only on the stub. */
+/**
+ * Shows what the address and its entry of the history hold. A link that is new to this tab runs, but only on the stub.
+ */
 export function followRun() {
 	const returned = location.hash === runEntry.address;
 	if (runStage.work && returned) return;

@@ -66,7 +66,10 @@ export class Stage {
 		};
 	}
 
-	/** Says that what is shown is not the result of what was last asked for, or with "" that it is. @param {string} why */
+	/**
+	 * Says that what is shown is not the result of what was last asked for, or with "" that it is.
+	 * @param {string} why
+	 */
 	markOld(why) {
 		this.mark.textContent = [this.incomplete, why].filter(Boolean).join(" ");
 		this.mark.hidden = !this.document || !this.mark.textContent;
@@ -80,7 +83,11 @@ export class Stage {
 		this.problem.scrollIntoView({ block: "center" });
 	}
 
-	/** Shows the very document that Save writes, or with "" the welcome. @param {string} text @param {string} [incomplete] */
+	/**
+	 * Shows the very document that Save writes, or with "" the welcome.
+	 * @param {string} text
+	 * @param {string} [incomplete]
+	 */
 	show(text, incomplete = "") {
 		if (text !== this.document) {
 			// This is HTML that relay rendered and escaped.
@@ -113,7 +120,8 @@ export class Stage {
 	}
 
 	/**
-	 * Starts new work in place of any under way. It returns the last line, an empty one after a failure, and nothing if it was dropped.
+	 * Starts new work in place of any under way. It returns the last line, an empty one after a failure,
+	 * and nothing if it was dropped.
 	 * @param {string} address @param {() => RequestInit} options @returns {Promise<Line | undefined>}
 	 */
 	async start(address, options) {
@@ -143,7 +151,8 @@ export class Stage {
 				if (line.html) {
 					stepped = true;
 					this.show(
-						`<!doctype html><html lang="en">${document.head.outerHTML}<body><main>${line.html}</main></body></html>`,
+						`<!doctype html><html lang="en">${document.head.outerHTML}` +
+							`<body><main>${line.html}</main></body></html>`,
 					);
 					this.incomplete = "This run had not ended.";
 				}
@@ -156,7 +165,8 @@ export class Stage {
 			if (stepped)
 				this.show(
 					this.document,
-					`This run was ${cancelled ? "cancelled" : "cut off"}. These are its steps so far, and it has no verdict.`,
+					`This run was ${cancelled ? "cancelled" : "cut off"}. ` +
+						"These are its steps so far, and it has no verdict.",
 				);
 			else
 				this.markOld(

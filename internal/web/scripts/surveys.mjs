@@ -10,10 +10,16 @@ import { optionsOf } from "./form.mjs";
 import { ask, Stage, underWay } from "./stage.mjs";
 
 class Survey extends Stage {
-	/** The id of the result that is shown or on its way: "" for none, or for the published one. @type {string | undefined} */
+	/**
+	 * The id of the result that is shown or on its way: "" for none, or for the published one.
+	 * @type {string | undefined}
+	 */
 	shown = undefined;
 
-	/** @param {string} name @param {(query: URLSearchParams) => Record<string, string>} plan what the server is asked for, given the address */
+	/**
+	 * @param {string} name
+	 * @param {(query: URLSearchParams) => Record<string, string>} plan what the server is asked for, given the address
+	 */
 	constructor(name, plan) {
 		super(name);
 		this.name = name;
@@ -98,8 +104,9 @@ export function followMatrix() {
 		? path.replaceAll(",", ", ")
 		: `the ${counted(builtPaths.length, "path")} built here`;
 	const slow = path ? "" : " That takes minutes; choose paths below for less.";
+	const apis = api === "all" ? "every API" : api;
 	find("#matrix .plan").textContent =
-		`“Run the matrix” plays ${paths} on ${api === "all" ? "every API" : api}${like && `, like ${like}`}.${slow}`;
+		`“Run the matrix” plays ${paths} on ${apis}${like && `, like ${like}`}.${slow}`;
 	find("#matrix .published").hidden = !query.has("result");
 	matrixSurvey.load(true);
 }

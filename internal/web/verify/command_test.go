@@ -44,14 +44,18 @@ func TestOnTheStub(t *testing.T) {
 	result := relayVerify(t, folder, "--json").Assert(t, icmd.Success)
 	evidence, text := readEvidence(t, folder, "relay-evidence.json")
 	assert.Equal(t, text, result.Stdout())
-	assert.Equal(t, []any{1, true, "stub", ""}, []any{evidence.Format, evidence.Passed, evidence.Provider, evidence.Server})
+	assert.Equal(t, []any{1, true, "stub", ""}, []any{
+		evidence.Format, evidence.Passed, evidence.Provider, evidence.Server,
+	})
 	if len(evidence.LeftOut) > 0 {
 		testenv.Need(t, evidence.LeftOut[0])
 	}
 	assert.Len(t, evidence.Runs, 9)
 	assert.Equal(t, "relay verify --path handrolled --path eino --path strands", evidence.Command)
 	expected := slices.DeleteFunc(evidence.Checks, func(c gate.Check) bool { return c.Expected == "" })
-	assert.Equal(t, []gate.Check{{Task: "parallel", Path: "strands", API: "chat", OK: true, Expected: record.LostCall, Problems: []string{}}}, expected)
+	assert.Equal(t, []gate.Check{
+		{Task: "parallel", Path: "strands", API: "chat", OK: true, Expected: record.LostCall, Problems: []string{}},
+	}, expected)
 }
 
 func TestAPathIsLeftOutOfAnAPIThatItLacks(t *testing.T) {
@@ -60,20 +64,25 @@ func TestAPathIsLeftOutOfAnAPIThatItLacks(t *testing.T) {
 	evidence, _ := readEvidence(t, folder, "relay-evidence.json")
 	assert.Equal(t, "relay verify --path openai-go --path handrolled --api chat,responses,messages", evidence.Command)
 	assert.Len(t, evidence.Paths, 2)
-	assert.Equal(t, gate.Check{Task: "fetch-sum", Path: "handrolled", API: "messages", OK: true, Problems: []string{}}, evidence.Checks[len(evidence.Checks)-1])
+	assert.Equal(t, gate.Check{
+		Task: "fetch-sum", Path: "handrolled", API: "messages", OK: true, Problems: []string{},
+	}, evidence.Checks[len(evidence.Checks)-1])
 	assert.Contains(t, strings.Join(evidence.LeftOut, "\n"), "openai-go does not speak the Messages API")
-	relayVerify(t, folder, "--api=messages", "--path=openai-go").Assert(t, icmd.Expected{ExitCode: 2, Err: "choose another path or API"})
+	relayVerify(t, folder, "--api=messages", "--path=openai-go").
+		Assert(t, icmd.Expected{ExitCode: 2, Err: "choose another path or API"})
 }
 
 func TestALiveModelsWrongAnswerIsReportedApart(t *testing.T) {
 	provider := httptest.NewServer(provider.Handler(stub.Always(&script.Script{Answer: "Seven."})))
 	defer provider.Close()
 	folder := t.TempDir()
-	relayVerify(t, folder, "--path=eino", "--base-url", provider.URL+"/v1", "--model=m", "--isolated", "--seed=7", "--out", filepath.Join(folder, "live.json")).
+	relayVerify(t, folder, "--path=eino", "--base-url", provider.URL+"/v1", "--model=m", "--isolated", "--seed=7",
+		"--out", filepath.Join(folder, "live.json")).
 		Assert(t, icmd.Expected{Out: "eino, fetch: wrong answer: Seven."})
 	evidence, _ := readEvidence(t, folder, "live.json")
 	assert.Equal(t, "mock 1.0", evidence.Server)
-	assert.Equal(t, "relay verify --path eino --isolated --base-url "+provider.URL+"/v1 --model m --seed=7", evidence.Command)
+	assert.Equal(t, "relay verify --path eino --isolated --base-url "+provider.URL+"/v1 --model m --seed=7",
+		evidence.Command)
 	assert.Contains(t, evidence.Runs[0].Wire[0].Request, `"seed":7`)
 }
 

@@ -44,7 +44,9 @@ func (e *Evidence) JSON() ([]byte, error) {
 	here, _ := os.Getwd()
 	home, _ := os.UserHomeDir()
 	data := out.Bytes()
-	for _, place := range [][2]string{{paths.Checkout(), "{relay}"}, {filepath.Dir(self), "{bin}"}, {here, "{cwd}"}, {home, "{home}"}} {
+	for _, place := range [][2]string{
+		{paths.Checkout(), "{relay}"}, {filepath.Dir(self), "{bin}"}, {here, "{cwd}"}, {home, "{home}"},
+	} {
 		data = hideFolder(data, place[0], place[1])
 	}
 	return data, nil

@@ -12,7 +12,10 @@ import (
 // Report has one row for each run, then what failed, and apart from that what the model got wrong.
 func (e *Evidence) Report() (d doc.Doc) {
 	d.Text(doc.Faint, 0, fmt.Sprintf("provider %s, model %s", e.Provider, e.Model))
-	table := doc.Table{Head: []string{"task", "path", "api", "verdict", "model calls", "tools", "ms", "lines", "check"}, Numbers: []int{4, 5, 6}}
+	table := doc.Table{
+		Head:    []string{"task", "path", "api", "verdict", "model calls", "tools", "ms", "lines", "check"},
+		Numbers: []int{4, 5, 6},
+	}
 	var problems, slips []string
 	for i, made := range e.Checks {
 		run, check := e.Runs[i], doc.Span{Text: "ok", Style: doc.Good}
@@ -22,7 +25,8 @@ func (e *Evidence) Report() (d doc.Doc) {
 			check.Text = fmt.Sprintf("ok: %s, as expected", made.Expected)
 		}
 		table.Rows = append(table.Rows, append(doc.Spans(doc.Plain, run.Task, run.Path, run.API, string(run.Verdict),
-			fmt.Sprint(run.ModelCalls), fmt.Sprint(len(run.ToolCalls)), fmt.Sprintf("%.1f", run.MS.Total), run.LOC.String()), check))
+			fmt.Sprint(run.ModelCalls), fmt.Sprint(len(run.ToolCalls)), fmt.Sprintf("%.1f", run.MS.Total),
+			run.LOC.String()), check))
 		subject := run.Path + ", " + run.Task
 		if run.API != apis.Default.Info().Name {
 			subject += ", " + run.API

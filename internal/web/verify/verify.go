@@ -69,7 +69,10 @@ func Run(ctx context.Context, plan Plan) (*Evidence, error) {
 			if plan.Progress != nil {
 				plan.Progress(task.Name + " in " + api)
 			}
-			request := web.Request{Task: task.Name, Paths: speakers[api], API: api, Stream: &plan.Setup.Stream, Isolated: plan.Setup.Isolated}
+			request := web.Request{
+				Task: task.Name, Paths: speakers[api], API: api, Stream: &plan.Setup.Stream,
+				Isolated: plan.Setup.Isolated,
+			}
 			comparison, err := post(ctx, origin+"/run/both", request)
 			if err != nil {
 				return nil, err
@@ -81,7 +84,8 @@ func Run(ctx context.Context, plan Plan) (*Evidence, error) {
 	return evidence, nil
 }
 
-// choosePaths gives a plan its default paths, returns the names of those that speak each API, and notes what is left out.
+// choosePaths gives a plan its default paths, returns the names of those that speak each API,
+// and notes what is left out.
 func (e *Evidence) choosePaths(plan *Plan) (speakers map[string][]string, err error) {
 	registry := paths.Open(paths.Options{})
 	defer registry.Close()

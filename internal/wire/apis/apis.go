@@ -21,7 +21,8 @@ var Default wire.API = chat.API{}
 // All holds every API.
 var All = []wire.API{Default, responses.API{}, messages.API{}}
 
-// Cut finds the API whose route ends a URL's path, and returns what stands before the route. It returns nil if none does.
+// Cut finds the API whose route ends a URL's path, and returns what stands before the route.
+// It returns nil if none does.
 func Cut(path string) (api wire.API, base string) {
 	for _, api := range All {
 		if base, ok := strings.CutSuffix(strings.TrimRight(path, "/"), api.Info().Route); ok {
@@ -55,7 +56,8 @@ func Counting(path string) wire.API {
 func Behind(route string, header http.Header) wire.API {
 	for _, api := range All {
 		info := api.Info()
-		if strings.HasPrefix(route, info.Route+"/") || info.VersionHeader != "" && header.Get(info.VersionHeader) != "" {
+		if strings.HasPrefix(route, info.Route+"/") ||
+			info.VersionHeader != "" && header.Get(info.VersionHeader) != "" {
 			return api
 		}
 	}
@@ -78,7 +80,8 @@ func Named(name string) (wire.API, error) {
 	return nil, suggest.Unknown("API", name, Names(All))
 }
 
-// Select is Named for each name, once, in the order of All. The name "all" stands for every API, and no name for the default.
+// Select is Named for each name, once, in the order of All.
+// The name "all" stands for every API, and no name for the default.
 func Select(names []string) ([]wire.API, error) {
 	chosen := map[wire.API]bool{Default: len(names) == 0}
 	for _, name := range names {
@@ -108,7 +111,9 @@ func Routes() string {
 func Parts(some ...wire.API) (dialects, faults, demands []string) {
 	for _, api := range some {
 		parts := api.Parts()
-		dialects, faults, demands = append(dialects, wire.Names(parts.Dialects)...), append(faults, wire.Names(parts.Faults)...), append(demands, wire.Names(parts.Demands)...)
+		dialects = append(dialects, wire.Names(parts.Dialects)...)
+		faults = append(faults, wire.Names(parts.Faults)...)
+		demands = append(demands, wire.Names(parts.Demands)...)
 	}
 	distinct := func(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 	return distinct(dialects), distinct(faults), distinct(demands)

@@ -14,10 +14,12 @@ import (
 
 // The routes of the APIs that relay knows of and does not speak.
 var (
-	geminiRoute  = regexp.MustCompile(`(:(generateContent|streamGenerateContent|rawPredict|streamRawPredict)|Service[/.]\w*GenerateContent\w*)$`)
-	bedrockRoute = regexp.MustCompile(`/model/.+/(invoke|invoke-with-(response|bidirectional)-stream|converse|converse-stream)$`)
-	socketRoute  = regexp.MustCompile(`(/v1|/openai|/codex)/(responses|realtime)/?$`)
-	otherRoute   = regexp.MustCompile(`/v\d+/(ai/language-model|threads/(.+/)?runs)$`)
+	geminiRoute = regexp.MustCompile(
+		`(:(generateContent|streamGenerateContent|rawPredict|streamRawPredict)|Service[/.]\w*GenerateContent\w*)$`)
+	bedrockRoute = regexp.MustCompile(
+		`/model/.+/(invoke|invoke-with-(response|bidirectional)-stream|converse|converse-stream)$`)
+	socketRoute = regexp.MustCompile(`(/v1|/openai|/codex)/(responses|realtime)/?$`)
+	otherRoute  = regexp.MustCompile(`/v\d+/(ai/language-model|threads/(.+/)?runs)$`)
 )
 
 func isSocket(r *http.Request) bool { return strings.EqualFold(r.Header.Get("Upgrade"), "websocket") }
@@ -53,20 +55,25 @@ func Converses(r *http.Request) bool {
 	body, top := peek(r)
 	if api := Of(r); api != nil {
 		unreadable := r.Header.Get("Content-Encoding") != "" || len(body) > limit.Request
-		return unreadable || top["model"] != nil || top["anthropic_version"] != nil || top["prompt"] != nil || api.Classify(body) == wire.RequestBody
+		return unreadable || top["model"] != nil || top["anthropic_version"] != nil || top["prompt"] != nil ||
+			api.Classify(body) == wire.RequestBody
 	}
-	return top["model"] != nil && (top["messages"] != nil || top["prompt"] != nil && !strings.Contains(r.URL.Path, "/embed"))
+	return top["model"] != nil &&
+		(top["messages"] != nil || top["prompt"] != nil && !strings.Contains(r.URL.Path, "/embed"))
 }
 
-// NamesModel reports whether a request gives a model some input, as one for an embedding does. It reads the body as Converses does.
+// NamesModel reports whether a request gives a model some input, as one for an embedding does.
+// It reads the body as Converses does.
 func NamesModel(r *http.Request) bool {
 	_, top := peek(r)
 	return top["model"] != nil && (top["input"] != nil || top["prompt"] != nil)
 }
 
-// peek returns the start of a body that may be JSON, and its fields. Another body may be a stream that waits for the reply.
+// peek returns the start of a body that may be JSON, and its fields.
+// Another body may be a stream that waits for the reply.
 func peek(r *http.Request) (body []byte, top map[string]json.RawMessage) {
-	if r.ContentLength == 0 || r.ContentLength < 0 && Of(r) == nil && !strings.HasPrefix(r.Header.Get("Content-Type"), "application/json") {
+	if r.ContentLength == 0 ||
+		r.ContentLength < 0 && Of(r) == nil && !strings.HasPrefix(r.Header.Get("Content-Type"), "application/json") {
 		return nil, nil
 	}
 	body, _ = io.ReadAll(io.LimitReader(r.Body, limit.Request+1)) // whoever reads on meets the same error

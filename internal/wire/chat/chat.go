@@ -23,7 +23,9 @@ const (
 )
 
 // OwnFields belong to the loop or to a setting, so no extra field may have their names.
-var OwnFields = []string{"model", "messages", "tools", "stream", StreamOptions, MaxTokens, MaxCompletionTokens, "temperature", "seed"}
+var OwnFields = []string{
+	"model", "messages", "tools", "stream", StreamOptions, MaxTokens, MaxCompletionTokens, "temperature", "seed",
+}
 
 // Done is the data of a stream's last event.
 const Done = "[DONE]"

@@ -18,7 +18,8 @@ import (
 func samples() wiretest.Samples {
 	const question = `"messages":[{"role":"user","content":"Go."}`
 	withTurn := func(fields string) string {
-		return `{` + question + `,{"role":"assistant",` + fields + `"tool_calls":[{"id":"a","function":{"name":"f","arguments":"{"}}]},` +
+		return `{` + question + `,{"role":"assistant",` + fields +
+			`"tool_calls":[{"id":"a","function":{"name":"f","arguments":"{"}}]},` +
 			`{"role":"tool","tool_call_id":"b","content":[]}]}`
 	}
 	withField := func(field string) string { return `{"stream":true,` + field + `,` + question + `]}` }
@@ -36,7 +37,10 @@ func samples() wiretest.Samples {
 	for name := range (chat.API{}).Parts().Demands {
 		breaking[name] = cmp.Or(breaking[name], withTurn(""))
 	}
-	return wiretest.Samples{Whole: `{` + question + `]}`, Streamed: withField(`"stream_options":{"include_usage":true}`), Breaking: breaking}
+	return wiretest.Samples{
+		Whole: `{` + question + `]}`, Streamed: withField(`"stream_options":{"include_usage":true}`),
+		Breaking: breaking,
+	}
 }
 
 func TestAPI(t *testing.T) { require.NoError(t, wiretest.TestAPI(chat.API{}, samples())) }
@@ -62,7 +66,10 @@ func (f flawed) Parts() wire.Parts {
 
 func TestTheCheckOfAnAPICanFail(t *testing.T) {
 	err := wiretest.TestAPI(flawed{}, samples())
-	for _, want := range []string{"[usage-in-x-groq], streamed reply 1: it is read as", "usage-in-x-groq is not recognised", "max-tokens-rejected lets its sample through"} {
+	for _, want := range []string{
+		"[usage-in-x-groq], streamed reply 1: it is read as", "usage-in-x-groq is not recognised",
+		"max-tokens-rejected lets its sample through",
+	} {
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -70,7 +77,11 @@ func TestTheCheckOfAnAPICanFail(t *testing.T) {
 // A scenario file may name dialects that clash. The stub must still answer.
 func TestDialectsThatClashDoNotPanic(t *testing.T) {
 	parts := chat.API{}.Parts()
-	two := script.Script{Replies: []script.Reply{{Text: "Hi", Calls: []script.Call{{Name: "a", Arguments: `{"b":1}`}, {Name: "c", Arguments: `{}`}}}, {}}}
+	two := script.Script{
+		Replies: []script.Reply{
+			{Text: "Hi", Calls: []script.Call{{Name: "a", Arguments: `{"b":1}`}, {Name: "c", Arguments: `{}`}}}, {},
+		},
+	}
 	for _, body := range []string{samples().Whole, samples().Streamed} {
 		for first := range parts.Dialects {
 			for second := range parts.Dialects {

@@ -20,22 +20,27 @@ var nineCharacters = regexp.MustCompile(`^[A-Za-z0-9]{9}$`)
 
 var demands = map[string]wire.Demand{
 	"echo-reasoning-content": {
-		OnHistory: true, Code: record.LostField, Message: "reasoning_content must come back with each turn that calls tools",
-		Broken: anyToolTurn(func(m fields) bool { return m["reasoning_content"] != thought }),
+		OnHistory: true, Code: record.LostField,
+		Message: "reasoning_content must come back with each turn that calls tools",
+		Broken:  anyToolTurn(func(m fields) bool { return m["reasoning_content"] != thought }),
 	},
 	"echo-reasoning-details": {
-		OnHistory: true, Code: record.LostField, Message: "reasoning_details must come back with each turn that calls tools",
-		Broken: anyToolTurn(func(m fields) bool { return m.First("reasoning_details")["data"] != signature }),
+		OnHistory: true, Code: record.LostField,
+		Message: "reasoning_details must come back with each turn that calls tools",
+		Broken:  anyToolTurn(func(m fields) bool { return m.First("reasoning_details")["data"] != signature }),
 	},
 	"echo-thought-signature": {
-		OnHistory: true, Code: record.LostField, Envelope: geminiEnvelope, Message: "a function call has no thought_signature",
-		Broken: anyToolTurn(func(m fields) bool { return signatureOf(m.First("tool_calls")) != signature }),
+		OnHistory: true, Code: record.LostField, Envelope: geminiEnvelope,
+		Message: "a function call has no thought_signature",
+		Broken:  anyToolTurn(func(m fields) bool { return signatureOf(m.First("tool_calls")) != signature }),
 	},
 	"reject-extra-message-fields": {
 		OnHistory: true, Message: "a message has a property that is not supported",
 		Broken: anyMessage(func(m fields) bool {
 			for key := range m {
-				if !slices.Contains([]string{"role", "content", "name", "tool_calls", "tool_call_id", "refusal", "reasoning"}, key) {
+				if !slices.Contains([]string{
+					"role", "content", "name", "tool_calls", "tool_call_id", "refusal", "reasoning",
+				}, key) {
 					return true
 				}
 			}
@@ -44,7 +49,9 @@ var demands = map[string]wire.Demand{
 	},
 	"id-nine-characters": {
 		OnHistory: true, Envelope: mistralEnvelope, Message: "a tool call id must be 9 letters and digits",
-		Broken: anyMessage(func(m fields) bool { return m["role"] == "tool" && !nineCharacters.MatchString(m.Text("tool_call_id")) }),
+		Broken: anyMessage(func(m fields) bool {
+			return m["role"] == "tool" && !nineCharacters.MatchString(m.Text("tool_call_id"))
+		}),
 	},
 	"content-null-rejected": {
 		OnHistory: true, Message: "the content of an assistant message must not be null",

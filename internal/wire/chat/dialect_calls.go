@@ -69,9 +69,12 @@ var callDialects = []quirk{{
 	Edit:  eachEntry(func(e entry) { e.fields.Remove("id") }),
 	Shows: anyOpening(func(entry fields) bool { return entry["id"] == nil }),
 }, {
-	Name: "id-reused-across-turns", Slot: "id", Plan: withIDs(func(_, call int) string { return fmt.Sprint("call_", call) }),
+	Name: "id-reused-across-turns", Slot: "id",
+	Plan: withIDs(func(_, call int) string { return fmt.Sprint("call_", call) }),
 	Shows: func(s *seen) bool {
-		return s.whole() && slices.ContainsFunc(s.earlier, func(e wire.Exchange) bool { return shareID(s.Said.Calls, e.Said.Calls) })
+		return s.whole() && slices.ContainsFunc(s.earlier, func(e wire.Exchange) bool {
+			return shareID(s.Said.Calls, e.Said.Calls)
+		})
 	},
 }, {
 	Name: "id-duplicate-in-turn", Slot: "id", Plan: withIDs(func(_, _ int) string { return "call_same" }),
@@ -90,14 +93,21 @@ var callDialects = []quirk{{
 }, {
 	// With a name beside it, a new id looks like a new call.
 	Name: "id-changes-midcall", Only: wire.Streamed, Slot: "id", Conflicts: namingAgain,
-	Edit: eachContinuation(func(e entry, _ spec.Call) { e.fields.Set("id", fmt.Sprintf("call_c%dp%d", e.call, e.piece)) }),
+	Edit: eachContinuation(func(e entry, _ spec.Call) {
+		e.fields.Set("id", fmt.Sprintf("call_c%dp%d", e.call, e.piece))
+	}),
 	Shows: anyContinuation(func(first, next fields) bool {
 		return first.Text("id") != "" && next.Text("id") != "" && next.Text("id") != first.Text("id")
 	}),
 }, {
 	Name: "id-repeated", Only: wire.Streamed, Slot: "id",
-	Edit:  eachContinuation(func(e entry, call spec.Call) { e.fields.Set("id", call.ID); e.fields.Set("type", "function") }),
-	Shows: anyContinuation(func(first, next fields) bool { return first.Text("id") != "" && next.Text("id") == first.Text("id") }),
+	Edit: eachContinuation(func(e entry, call spec.Call) {
+		e.fields.Set("id", call.ID)
+		e.fields.Set("type", "function")
+	}),
+	Shows: anyContinuation(func(first, next fields) bool {
+		return first.Text("id") != "" && next.Text("id") == first.Text("id")
+	}),
 }, {
 	Name: "continuation-blank-id", Only: wire.Streamed, Slot: "id",
 	Edit:  eachContinuation(func(e entry, _ spec.Call) { e.fields.Set("id", ""); e.fields.Set("type", "function") }),
@@ -108,10 +118,13 @@ var callDialects = []quirk{{
 	Shows: anyContinuation(func(_, next fields) bool { return next.Child("function")["name"] == "" }),
 }, {
 	Name: "name-repeated", Only: wire.Streamed, Slot: "name",
-	Edit:  eachContinuation(func(e entry, call spec.Call) { e.function.Set("name", call.Name) }),
-	Shows: anyContinuation(func(first, next fields) bool { return nameOf(first) != "" && nameOf(next) == nameOf(first) }),
+	Edit: eachContinuation(func(e entry, call spec.Call) { e.function.Set("name", call.Name) }),
+	Shows: anyContinuation(func(first, next fields) bool {
+		return nameOf(first) != "" && nameOf(next) == nameOf(first)
+	}),
 }, {
-	Name: "name-split", Only: wire.Streamed, Slot: "name", Edit: moveName(func(name string) int { return len(name) / 2 }),
+	Name: "name-split", Only: wire.Streamed, Slot: "name",
+	Edit: moveName(func(name string) int { return len(name) / 2 }),
 	Shows: anyContinuation(func(first, next fields) bool {
 		return nameOf(first) != "" && nameOf(next) != "" && nameOf(next) != nameOf(first)
 	}),
@@ -131,7 +144,9 @@ var callDialects = []quirk{{
 }, {
 	Name: "args-replayed", Only: wire.Streamed, Slot: "args", Edit: replayArguments,
 	Conflicts: append([]string{"calls-in-one-chunk", "calls-interleaved", "index-one-based"}, cutting...),
-	Shows:     endsInWholeArguments(func(earlier []string, last string) bool { return strings.Join(earlier, "") == last }),
+	Shows: endsInWholeArguments(func(earlier []string, last string) bool {
+		return strings.Join(earlier, "") == last
+	}),
 }, {
 	Name: "args-object", Slot: "args", Plan: wholeCalls,
 	Edit: eachEntry(func(e entry) {
@@ -140,7 +155,9 @@ var callDialects = []quirk{{
 		}
 	}),
 	Shows: func(s *seen) bool {
-		return slices.ContainsFunc(s.entries, func(entry fields) bool { return entry.Child("function").Child("arguments") != nil })
+		return slices.ContainsFunc(s.entries, func(entry fields) bool {
+			return entry.Child("function").Child("arguments") != nil
+		})
 	},
 }, {
 	Name: "args-empty", Slot: "args", Plan: wholeCalls, Edit: noArgumentsAs(""),
@@ -231,9 +248,13 @@ func callsIntoFinish(d *draft) {
 
 func callsIntoSecondChoice(d *draft) {
 	if message := delta(d.Finish); len(d.entries) > 0 {
-		second := &object{{"role", "assistant"}, {"content", nil}, {"refusal", nil}, {"tool_calls", message.Get("tool_calls")}}
+		second := &object{
+			{"role", "assistant"}, {"content", nil}, {"refusal", nil}, {"tool_calls", message.Get("tool_calls")},
+		}
 		message.Remove("tool_calls")
-		d.Finish.Set("choices", list{choice(d.Finish), {{"index", 1}, {"message", second}, {"logprobs", nil}, {"finish_reason", d.Said.Finish}}})
+		d.Finish.Set("choices", list{
+			choice(d.Finish), {{"index", 1}, {"message", second}, {"logprobs", nil}, {"finish_reason", d.Said.Finish}},
+		})
 	}
 }
 
@@ -249,8 +270,11 @@ func accumulateArguments(d *draft) {
 func replayArguments(d *draft) {
 	for i, e := range d.entries {
 		if i+1 == len(d.entries) || d.entries[i+1].call != e.call {
-			again := &object{{"index", e.fields.Get("index")}, {"function", &object{{"arguments", d.Said.Calls[e.call].Arguments}}}}
-			d.Events = slices.Insert(d.Events, slices.Index(d.Events, e.event)+1, d.chunk(&object{{"tool_calls", list{again}}}))
+			again := &object{
+				{"index", e.fields.Get("index")}, {"function", &object{{"arguments", d.Said.Calls[e.call].Arguments}}},
+			}
+			d.Events = slices.Insert(d.Events, slices.Index(d.Events, e.event)+1,
+				d.chunk(&object{{"tool_calls", list{again}}}))
 		}
 	}
 }

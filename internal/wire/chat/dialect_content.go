@@ -15,99 +15,114 @@ const (
 	signature = "c2lnbmVkIGJ5IHJlbGF5"
 )
 
-var contentDialects = []quirk{reasonIn("reasoning-content", "reasoning_content"), reasonIn("reasoning-field", "reasoning"), {
-	Name: "reasoning-details", Slot: "reasoning",
-	Edit: func(d *draft) {
-		if len(d.Said.Calls) > 0 {
-			d.addUpFront("reasoning_details", list{{
-				{"type", "reasoning.encrypted"}, {"data", signature}, {"format", "google-gemini-v1"}, {"id", d.Said.Calls[0].ID}, {"index", 0},
-			}})
-		}
-	},
-	Shows: anyDelta(func(delta fields) bool { return delta.First("reasoning_details") != nil }),
-}, {
-	Name: "thought-signature",
-	Edit: func(d *draft) {
-		if len(d.entries) > 0 {
-			d.entries[0].fields.Set("extra_content", &object{{"google", &object{{"thought_signature", signature}}}})
-		}
-	},
-	Shows: func(s *seen) bool {
-		return slices.ContainsFunc(slices.Concat(s.deltas, s.entries), func(signed fields) bool { return signatureOf(signed) != nil })
-	},
-}, {
-	Name: "think-tags-inline",
-	Plan: func(d *draft) {
-		if len(d.Said.Calls) == 0 {
-			d.Said.Text = "<think>" + thought + "</think>" + d.Said.Text
-		}
-	},
-	Shows: func(s *seen) bool { return s.whole() && strings.HasPrefix(strings.TrimSpace(s.Said.Text), "<think>") },
-}, {
-	Name: "content-empty-with-calls", Slot: "content",
-	Edit: func(d *draft) {
-		if part := delta(d.Events[0]); part != nil && part.Get("content") == nil {
-			part.Set("content", "")
-		}
-	},
-	Shows: func(s *seen) bool { return len(s.entries) > 0 && s.Said.Text == "" && s.deltas[0]["content"] == "" },
-}, {
-	Name: "content-parts-array", Slot: "content", Edit: contentAsParts,
-	Shows: anyDelta(func(delta fields) bool { return delta.First("content") != nil }),
-}, {
-	Name: "refusal-field", Edit: contentAsRefusal,
-	Shows: func(s *seen) bool { return s.Finished(wire.FinishRefusal) },
-}, {
-	Name: "chunk-id-changes", Only: wire.Streamed,
-	Edit: func(d *draft) { d.Events[0].Set("id", d.id+"-opening") },
-	Shows: func(s *seen) bool {
-		ids := map[string]bool{"": true}
-		for _, event := range s.events {
-			ids[event.Text("id")] = true
-		}
-		return len(ids) > 2
-	},
-}, {
-	Name: "reply-id-reused",
-	Plan: func(d *draft) { d.id = "chatcmpl-relay0" },
-	Shows: func(s *seen) bool {
-		id := slice.First(s.events).Text("id")
-		return id != "" && slices.ContainsFunc(s.earlier, func(e wire.Exchange) bool { return strings.Contains(e.Reply, strconv.Quote(id)) })
-	},
-}, {
-	Name: "role-empty", Only: wire.Streamed,
-	Edit: func(d *draft) {
-		for _, event := range d.Events {
-			if part := delta(event); part != nil && event != d.Finish {
-				part.Set("role", "")
+var contentDialects = []quirk{reasonIn("reasoning-content", "reasoning_content"),
+	reasonIn("reasoning-field", "reasoning"), {
+		Name: "reasoning-details", Slot: "reasoning",
+		Edit: func(d *draft) {
+			if len(d.Said.Calls) > 0 {
+				d.addUpFront("reasoning_details", list{{
+					{"type", "reasoning.encrypted"}, {"data", signature}, {"format", "google-gemini-v1"},
+					{"id", d.Said.Calls[0].ID}, {"index", 0},
+				}})
 			}
-		}
-	},
-	Shows: anyDelta(func(delta fields) bool { return delta["role"] == "" }),
-}, {
-	Name: "final-full-message", Only: wire.Streamed,
-	Edit: func(d *draft) {
-		if len(d.Said.Calls) == 0 {
-			choice(d.Finish).Remove("delta")
-			choice(d.Finish).Set("message", &object{{"role", "assistant"}, {"content", d.Said.Text}})
-		}
-	},
-	Shows: inStream(anyChoice(func(choice fields) bool { return choice.Child("message") != nil && !choice.Has("delta") })),
-}, {
-	Name: "azure-filter-preamble", Only: wire.Streamed,
-	Edit: func(d *draft) {
-		preamble := filterEvent(list{})
-		preamble.Set("prompt_filter_results", list{{{"prompt_index", 0}, {"content_filter_results", filterResults()}}})
-		d.insertBefore(d.Events[0], preamble)
-	},
-	Shows: inStream(anyEvent(func(event fields) bool { return event.Has("prompt_filter_results") && event.First("choices") == nil })),
-}, {
-	Name: "azure-async-filter", Only: wire.Streamed,
-	Edit: func(d *draft) {
-		d.insertBefore(d.Finish, filterEvent(list{{{"index", 0}, {"finish_reason", nil}, {"content_filter_results", filterResults()}}}))
-	},
-	Shows: inStream(anyChoice(func(choice fields) bool { return choice.Child("delta") == nil && choice.Has("content_filter_results") })),
-}}
+		},
+		Shows: anyDelta(func(delta fields) bool { return delta.First("reasoning_details") != nil }),
+	}, {
+		Name: "thought-signature",
+		Edit: func(d *draft) {
+			if len(d.entries) > 0 {
+				d.entries[0].fields.Set("extra_content", &object{{"google", &object{{"thought_signature", signature}}}})
+			}
+		},
+		Shows: func(s *seen) bool {
+			return slices.ContainsFunc(slices.Concat(s.deltas, s.entries), func(signed fields) bool {
+				return signatureOf(signed) != nil
+			})
+		},
+	}, {
+		Name: "think-tags-inline",
+		Plan: func(d *draft) {
+			if len(d.Said.Calls) == 0 {
+				d.Said.Text = "<think>" + thought + "</think>" + d.Said.Text
+			}
+		},
+		Shows: func(s *seen) bool { return s.whole() && strings.HasPrefix(strings.TrimSpace(s.Said.Text), "<think>") },
+	}, {
+		Name: "content-empty-with-calls", Slot: "content",
+		Edit: func(d *draft) {
+			if part := delta(d.Events[0]); part != nil && part.Get("content") == nil {
+				part.Set("content", "")
+			}
+		},
+		Shows: func(s *seen) bool { return len(s.entries) > 0 && s.Said.Text == "" && s.deltas[0]["content"] == "" },
+	}, {
+		Name: "content-parts-array", Slot: "content", Edit: contentAsParts,
+		Shows: anyDelta(func(delta fields) bool { return delta.First("content") != nil }),
+	}, {
+		Name: "refusal-field", Edit: contentAsRefusal,
+		Shows: func(s *seen) bool { return s.Finished(wire.FinishRefusal) },
+	}, {
+		Name: "chunk-id-changes", Only: wire.Streamed,
+		Edit: func(d *draft) { d.Events[0].Set("id", d.id+"-opening") },
+		Shows: func(s *seen) bool {
+			ids := map[string]bool{"": true}
+			for _, event := range s.events {
+				ids[event.Text("id")] = true
+			}
+			return len(ids) > 2
+		},
+	}, {
+		Name: "reply-id-reused",
+		Plan: func(d *draft) { d.id = "chatcmpl-relay0" },
+		Shows: func(s *seen) bool {
+			id := slice.First(s.events).Text("id")
+			return id != "" && slices.ContainsFunc(s.earlier, func(e wire.Exchange) bool {
+				return strings.Contains(e.Reply, strconv.Quote(id))
+			})
+		},
+	}, {
+		Name: "role-empty", Only: wire.Streamed,
+		Edit: func(d *draft) {
+			for _, event := range d.Events {
+				if part := delta(event); part != nil && event != d.Finish {
+					part.Set("role", "")
+				}
+			}
+		},
+		Shows: anyDelta(func(delta fields) bool { return delta["role"] == "" }),
+	}, {
+		Name: "final-full-message", Only: wire.Streamed,
+		Edit: func(d *draft) {
+			if len(d.Said.Calls) == 0 {
+				choice(d.Finish).Remove("delta")
+				choice(d.Finish).Set("message", &object{{"role", "assistant"}, {"content", d.Said.Text}})
+			}
+		},
+		Shows: inStream(anyChoice(func(choice fields) bool {
+			return choice.Child("message") != nil && !choice.Has("delta")
+		})),
+	}, {
+		Name: "azure-filter-preamble", Only: wire.Streamed,
+		Edit: func(d *draft) {
+			preamble := filterEvent(list{})
+			preamble.Set("prompt_filter_results", list{
+				{{"prompt_index", 0}, {"content_filter_results", filterResults()}},
+			})
+			d.insertBefore(d.Events[0], preamble)
+		},
+		Shows: inStream(anyEvent(func(event fields) bool {
+			return event.Has("prompt_filter_results") && event.First("choices") == nil
+		})),
+	}, {
+		Name: "azure-async-filter", Only: wire.Streamed,
+		Edit: func(d *draft) {
+			d.insertBefore(d.Finish,
+				filterEvent(list{{{"index", 0}, {"finish_reason", nil}, {"content_filter_results", filterResults()}}}))
+		},
+		Shows: inStream(anyChoice(func(choice fields) bool {
+			return choice.Child("delta") == nil && choice.Has("content_filter_results")
+		})),
+	}}
 
 // reasonIn returns the dialect that sends the model's reasoning under key.
 func reasonIn(name, key string) quirk {

@@ -59,7 +59,9 @@ var finishDialects = []quirk{{
 	Shows: inStream(anyEvent(func(event fields) bool { return hasUsage(event) && hasFinish(event) })),
 }, {
 	Name: "usage-in-x-groq", Only: wire.Streamed, Slot: "usage",
-	Edit:  moveUsage(func(finish, usage *object) { finish.Set("x_groq", &object{{"id", "req_relay"}, {"usage", usage}}) }),
+	Edit: moveUsage(func(finish, usage *object) {
+		finish.Set("x_groq", &object{{"id", "req_relay"}, {"usage", usage}})
+	}),
 	Shows: anyEvent(func(event fields) bool { return hasUsage(event.Child("x_groq")) }),
 }, {
 	Name: "usage-in-choice", Only: wire.Streamed, Slot: "usage",

@@ -100,7 +100,9 @@ func (d *draft) spellStream(withUsage bool) {
 				function = &object{{"name", call.Name}, {"arguments", piece}}
 				element = &object{{"index", i}, {"id", call.ID}, {"type", "function"}, {"function", function}}
 			}
-			d.entries = append(d.entries, entry{i, n, d.addChunk(&object{{"tool_calls", list{element}}}), element, function})
+			d.entries = append(d.entries, entry{
+				i, n, d.addChunk(&object{{"tool_calls", list{element}}}), element, function,
+			})
 		}
 	}
 	d.Finish = d.addChunk(&object{})
@@ -116,7 +118,8 @@ func (d *draft) event(choices list) *object {
 	return new(append(append(make(object, 0, 6), d.head...), rawjson.Field{"choices", choices}))
 }
 
-// chunk returns an event that holds delta. It takes one allocation for all its parts, since a long stream has very many.
+// chunk returns an event that holds delta.
+// It takes one allocation for all its parts, since a long stream has very many.
 func (d *draft) chunk(delta *object) *object {
 	parts := &struct {
 		event, choice object
@@ -135,7 +138,10 @@ func (d *draft) addChunk(delta *object) *object {
 }
 
 func usageObject(usage spec.Usage) *object {
-	return &object{{"prompt_tokens", usage.Input}, {"completion_tokens", usage.Output}, {"total_tokens", usage.Input + usage.Output}}
+	return &object{
+		{"prompt_tokens", usage.Input}, {"completion_tokens", usage.Output},
+		{"total_tokens", usage.Input + usage.Output},
+	}
 }
 
 // choice returns an event's first choice, or nil.

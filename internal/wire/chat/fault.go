@@ -13,14 +13,17 @@ const toolUseFailed = `{"error":{"message":"The tool call did not match its sche
 
 // In each body, MARKER stands for the cue's marker, and REPLY for the reply's id.
 var ownFaults = []quirk{{
-	Name: "error-in-stream", Only: wire.Streamed, Plan: (*draft).Shorten, Edit: errorMidStream("data: " + wire.OpenAIErrors.Upstream),
+	Name: "error-in-stream", Only: wire.Streamed, Plan: (*draft).Shorten,
+	Edit: errorMidStream("data: " + wire.OpenAIErrors.Upstream),
 	Shows: func(s *seen) bool {
-		return s.stream && s.Failed(record.Errored) && !s.HasLine("error:") && !s.errorHolds(`"tool_use_failed"`) && !finishesInError(s)
+		return s.stream && s.Failed(record.Errored) && !s.HasLine("error:") && !s.errorHolds(`"tool_use_failed"`) &&
+			!finishesInError(s)
 	},
 }, {
 	Name: "error-with-finish", Only: wire.Streamed, Plan: (*draft).Shorten,
 	Edit: errorMidStream(`data: {"id":"REPLY","object":"chat.completion.chunk","created":1767225600,"model":"stub",` +
-		`"error":{"message":"The provider failed (MARKER).","code":502},"choices":[{"index":0,"delta":{"content":""},"finish_reason":"error"}]}`),
+		`"error":{"message":"The provider failed (MARKER).","code":502},"choices":[{"index":0,"delta":{"content":""},` +
+		`"finish_reason":"error"}]}`),
 	Shows: finishesInError,
 }, {
 	Name: "tool-use-failed", Plan: (*draft).SayNothing,

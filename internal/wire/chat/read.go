@@ -119,7 +119,9 @@ func (r *reader) stream(body []byte) *record.Failure {
 		data := bytes.TrimSpace(event.Data)
 		switch {
 		case len(data) > limit.Event:
-			return &record.Failure{Kind: record.OverLimit, Message: "an event is larger than " + limit.Size(limit.Event)}
+			return &record.Failure{
+				Kind: record.OverLimit, Message: "an event is larger than " + limit.Size(limit.Event),
+			}
 		case event.Name == "error":
 			return wire.BodyFailure(data)
 		case string(data) == Done && chunks == 0:
@@ -161,7 +163,8 @@ func (r *reader) whole(body []byte) *record.Failure {
 func (r *reader) add(data []byte, streamed bool) (choices int, failure *record.Failure) {
 	var c chunk
 	if err := json.Unmarshal(data, &c); err != nil {
-		failure = wire.Unreadable(fmt.Sprintf("the reply is not chat-completions JSON (%v): %s", err, wire.Excerpt(string(data))))
+		failure = wire.Unreadable(fmt.Sprintf("the reply is not chat-completions JSON (%v): %s",
+			err, wire.Excerpt(string(data))))
 		if rawjson.EndsEarly(string(data)) {
 			failure.Kind = record.Cut
 		}
@@ -200,7 +203,8 @@ func (r *reader) add(data []byte, streamed bool) (choices int, failure *record.F
 			if len(r.calls.all) > limit.CallsPerTurn {
 				r.calls = assembly{}
 				return len(c.Choices), &record.Failure{
-					Kind: record.OverLimit, Message: fmt.Sprintf("a reply asks for more than %d calls", limit.CallsPerTurn),
+					Kind:    record.OverLimit,
+					Message: fmt.Sprintf("a reply asks for more than %d calls", limit.CallsPerTurn),
 				}
 			}
 		}

@@ -77,7 +77,8 @@ func (a *assembly) continued(piece fragment) *partialCall {
 		return call
 	case piece.ID != "" && piece.ID != call.id:
 		return nil
-	case piece.ID == "" && (piece.Function.Name != call.name.String() || strings.TrimSpace(string(piece.Function.Arguments)) != "") && call.nesting.closed():
+	case piece.ID == "" && (piece.Function.Name != call.name.String() ||
+		strings.TrimSpace(string(piece.Function.Arguments)) != "") && call.nesting.closed():
 		// With neither an id nor an index to go by, a name after whole arguments opens a call.
 		return nil
 	}

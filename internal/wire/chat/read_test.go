@@ -48,28 +48,70 @@ func TestRead(t *testing.T) {
 		arguments        []string
 		failure          record.FailureKind
 	}{
-		{name: "alternatives in JSON", text: "a", body: `{"choices":[{"message":{"content":"a"},"finish_reason":"stop"},{"index":1,"message":{"content":"b"},"finish_reason":"stop"}]}`},
+		{
+			name: "alternatives in JSON", text: "a",
+			body: `{"choices":[{"message":{"content":"a"},"finish_reason":"stop"},{"index":1,` +
+				`"message":{"content":"b"},"finish_reason":"stop"}]}`,
+		},
 		{name: "alternatives in a stream", text: "a", body: stream(
-			`{"choices":[{"index":1,"delta":{"content":"b"},"finish_reason":"stop"}]}`, `{"choices":[{"index":0,"delta":{"content":"a"},"finish_reason":"stop"}]}`)},
+			`{"choices":[{"index":1,"delta":{"content":"b"},"finish_reason":"stop"}]}`,
+			`{"choices":[{"index":0,"delta":{"content":"a"},"finish_reason":"stop"}]}`)},
 		{name: "a choice index that counts chunks", text: "ab", body: stream(
-			`{"choices":[{"index":0,"delta":{"content":"a"}}]}`, `{"choices":[{"index":1,"delta":{"content":"b"},"finish_reason":"stop"}]}`)},
+			`{"choices":[{"index":0,"delta":{"content":"a"}}]}`,
+			`{"choices":[{"index":1,"delta":{"content":"b"},"finish_reason":"stop"}]}`)},
 		{name: "an empty error is none", text: "a", body: `{"error":"","choices":[{"message":{"content":"a"}}]}`},
-		{name: "usage with a decimal point", text: "a", body: `{"usage":{"prompt_tokens":3.0},"choices":[{"message":{"content":"a"}}]}`},
-		{name: "a top-level error before DONE", failure: record.Errored, body: stream(`{"object":"error","message":"too long"}`, "[DONE]")},
-		{name: "nothing after DONE counts", text: "a", body: stream(`{"choices":[{"delta":{"content":"a"}}]}`, "[DONE]", "junk")},
-		{name: "an unknown first line", text: "a", body: "hello\n\n" + stream(`{"choices":[{"delta":{"content":"a"}}]}`, "[DONE]")},
+		{
+			name: "usage with a decimal point", text: "a",
+			body: `{"usage":{"prompt_tokens":3.0},"choices":[{"message":{"content":"a"}}]}`,
+		},
+		{
+			name: "a top-level error before DONE", failure: record.Errored,
+			body: stream(`{"object":"error","message":"too long"}`, "[DONE]"),
+		},
+		{
+			name: "nothing after DONE counts", text: "a",
+			body: stream(`{"choices":[{"delta":{"content":"a"}}]}`, "[DONE]", "junk"),
+		},
+		{
+			name: "an unknown first line", text: "a",
+			body: "hello\n\n" + stream(`{"choices":[{"delta":{"content":"a"}}]}`, "[DONE]"),
+		},
 		{name: "a broken chunk", failure: record.Unreadable, body: stream(`{"choices":[{"del`, "[DONE]")},
 		{name: "a broken last chunk", failure: record.Cut, body: `data: {"choices":[{"del`},
-		{name: "an index with a decimal point", text: "a", body: `{"choices":[{"index":0.0,"message":{"content":"a"}}]}`},
-		{name: "arguments stated twice, spaced differently", arguments: []string{`{"a": 1}`}, body: stream(piece(`{"a":1}`), bare(`{"a": 1}`), "[DONE]")},
+		{
+			name: "an index with a decimal point", text: "a",
+			body: `{"choices":[{"index":0.0,"message":{"content":"a"}}]}`,
+		},
+		{
+			name: "arguments stated twice, spaced differently", arguments: []string{`{"a": 1}`},
+			body: stream(piece(`{"a":1}`), bare(`{"a": 1}`), "[DONE]"),
+		},
 		{name: "an empty body", failure: record.Cut},
 		{name: "no choices", failure: record.Cut, body: `{"choices":[]}`},
-		{name: "a good body with a bad status", status: 503, failure: record.Errored, body: `{"choices":[{"message":{"content":"a"}}]}`},
-		{name: "snapshots of a nested object", arguments: []string{`{"a":{"a":1}}`}, body: stream(piece(`{"a":`), bare(`{"a":{"a":1}}`), "[DONE]")},
-		{name: "an inner object is not the call", arguments: []string{`{"b":{"a":1}`}, body: stream(piece(`{"b":`), bare(`{"a":1}`), "[DONE]")},
-		{name: "a brace in a string ends nothing", arguments: []string{`{"a":"\"}"}`}, body: stream(piece(`{"a":"\"}`), piece(`"}`), "[DONE]")},
-		{name: "two whole calls with one index and no id", arguments: []string{"{}", "{}"}, body: stream(piece("{}"), piece("{}"), "[DONE]")},
-		{name: "too many calls", failure: record.OverLimit, body: strings.Repeat(stream(piece("{}")), limit.CallsPerTurn+1)},
+		{
+			name: "a good body with a bad status", status: 503, failure: record.Errored,
+			body: `{"choices":[{"message":{"content":"a"}}]}`,
+		},
+		{
+			name: "snapshots of a nested object", arguments: []string{`{"a":{"a":1}}`},
+			body: stream(piece(`{"a":`), bare(`{"a":{"a":1}}`), "[DONE]"),
+		},
+		{
+			name: "an inner object is not the call", arguments: []string{`{"b":{"a":1}`},
+			body: stream(piece(`{"b":`), bare(`{"a":1}`), "[DONE]"),
+		},
+		{
+			name: "a brace in a string ends nothing", arguments: []string{`{"a":"\"}"}`},
+			body: stream(piece(`{"a":"\"}`), piece(`"}`), "[DONE]"),
+		},
+		{
+			name: "two whole calls with one index and no id", arguments: []string{"{}", "{}"},
+			body: stream(piece("{}"), piece("{}"), "[DONE]"),
+		},
+		{
+			name: "too many calls", failure: record.OverLimit,
+			body: strings.Repeat(stream(piece("{}")), limit.CallsPerTurn+1),
+		},
 		{name: "too large an event", failure: record.OverLimit, body: stream(strings.Repeat("x", limit.Event+1))},
 		{name: "too deep", failure: record.Unreadable, body: `{"choices":` + strings.Repeat("[", 20_000)},
 	} {
@@ -88,9 +130,12 @@ func TestRead(t *testing.T) {
 
 // awkward holds streams of n chunks that tempt a reader to go over a call again for each.
 var awkward = map[string]func(n int) string{
-	"closing braces": func(n int) string { return stream(piece(`{"a":"`)) + strings.Repeat(stream(piece(`aaaaaaaa}`)), n) },
+	"closing braces": func(n int) string {
+		return stream(piece(`{"a":"`)) + strings.Repeat(stream(piece(`aaaaaaaa}`)), n)
+	},
 	"endless name": func(n int) string {
-		return strings.Repeat(stream(fragment(`"index":0,"function":{"name":"abcdefgh"}`), fragment(`"index":0,"function":{"name":"hgfedcba"}`)), n/2)
+		return strings.Repeat(stream(fragment(`"index":0,"function":{"name":"abcdefgh"}`),
+			fragment(`"index":0,"function":{"name":"hgfedcba"}`)), n/2)
 	},
 }
 
@@ -135,7 +180,8 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		for _, lineEnd := range []string{"\r", "\r\n"} {
-			require.Equal(t, said, apis.Default.Read(200, []byte(": a comment"+lineEnd+strings.ReplaceAll(body, "\n", lineEnd))), "with %q", lineEnd)
+			require.Equal(t, said, apis.Default.Read(200,
+				[]byte(": a comment"+lineEnd+strings.ReplaceAll(body, "\n", lineEnd))), "with %q", lineEnd)
 		}
 	})
 }

@@ -58,7 +58,9 @@ func (API) Parse(data []byte, _ *wire.Store) (wire.Request, error) {
 	}
 	for _, message := range body.Messages {
 		if message.Content != "" || len(message.ToolCalls) == 0 {
-			request.Items = append(request.Items, wire.Item{Kind: kindOf(message.Role), Text: string(message.Content), Call: spec.Call{ID: message.ToolCallID}})
+			request.Items = append(request.Items, wire.Item{
+				Kind: kindOf(message.Role), Text: string(message.Content), Call: spec.Call{ID: message.ToolCallID},
+			})
 		}
 		for _, entry := range message.ToolCalls {
 			call := spec.Call{ID: entry.ID, Name: entry.Function.Name, Arguments: string(entry.Function.Arguments)}

@@ -23,7 +23,8 @@ func TestAnOrdinaryReplyHoldsWhatTheSDKRequires(t *testing.T) {
 		for name, field := range map[string]respjson.Field{
 			"id": reply.JSON.ID, "object": reply.JSON.Object, "created": reply.JSON.Created, "model": reply.JSON.Model,
 			"index": choice.JSON.Index, "finish_reason": choice.JSON.FinishReason, "logprobs": choice.JSON.Logprobs,
-			"role": choice.Message.JSON.Role, "content": choice.Message.JSON.Content, "refusal": choice.Message.JSON.Refusal,
+			"role": choice.Message.JSON.Role, "content": choice.Message.JSON.Content,
+			"refusal": choice.Message.JSON.Refusal,
 		} {
 			assert.True(t, field.Valid() || field.Raw() == respjson.Null, "%s in reply %d", name, n)
 		}

@@ -49,7 +49,9 @@ func (s *seen) add(event fields) {
 		if s.stream {
 			delta = choice.Child("delta")
 		}
-		s.choices, s.deltas, s.entries = append(s.choices, choice), append(s.deltas, delta), append(s.entries, delta.List("tool_calls")...)
+		s.choices = append(s.choices, choice)
+		s.deltas = append(s.deltas, delta)
+		s.entries = append(s.entries, delta.List("tool_calls")...)
 	}
 }
 

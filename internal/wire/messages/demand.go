@@ -21,12 +21,15 @@ func invalid(request *wire.Request) (wire.Demand, bool) {
 		return wire.Demand{Message: "max_tokens is required"}, true
 	}
 	// To accept it would make a loop that answers no call with no results look silent.
-	if slices.Contains(request.Items, wire.Item{Kind: wire.User}) && anyTurn(func(turn content) bool { return len(turn) == 0 })(request) {
+	if slices.Contains(request.Items, wire.Item{Kind: wire.User}) &&
+		anyTurn(func(turn content) bool { return len(turn) == 0 })(request) {
 		return wire.Demand{Message: "a user message must have content"}, true
 	}
-	return wire.Demand{Message: "the input of a tool_use block must be an object"}, slices.ContainsFunc(request.Items, func(item wire.Item) bool {
-		return item.Kind == wire.Call && !strings.HasPrefix(item.Call.Arguments, "{")
-	})
+	return wire.Demand{
+			Message: "the input of a tool_use block must be an object",
+		}, slices.ContainsFunc(request.Items, func(item wire.Item) bool {
+			return item.Kind == wire.Call && !strings.HasPrefix(item.Call.Arguments, "{")
+		})
 }
 
 var plainID = regexp.MustCompile(`^[a-zA-Z0-9_-]+$`)
@@ -49,7 +52,9 @@ var demands = map[string]wire.Demand{
 	"echo-thinking": {
 		OnHistory: true, Code: record.LostField, Message: "thinking must come back with each turn that calls tools",
 		Broken: anyTurn(func(turn content) bool {
-			return slices.ContainsFunc(turn, block.isCall) && !slices.ContainsFunc(turn, func(b block) bool { return b.Thinking != nil && *b.Thinking == thought })
+			return slices.ContainsFunc(turn, block.isCall) && !slices.ContainsFunc(turn, func(b block) bool {
+				return b.Thinking != nil && *b.Thinking == thought
+			})
 		}),
 	},
 	"server-blocks-paired": {
@@ -62,7 +67,9 @@ var demands = map[string]wire.Demand{
 	},
 	"id-kept": {
 		OnHistory: true, Message: "the id of a tool_use must have the form functions.NAME:NUMBER",
-		Broken: anyBlockSent(func(b block) bool { return b.isCall() && !strings.HasPrefix(b.ID, "functions."+b.Name+":") }),
+		Broken: anyBlockSent(func(b block) bool {
+			return b.isCall() && !strings.HasPrefix(b.ID, "functions."+b.Name+":")
+		}),
 	},
 	"error-result-not-empty": {
 		OnHistory: true, Message: "the content of a tool_result cannot be empty if is_error is true",
@@ -75,7 +82,9 @@ var demands = map[string]wire.Demand{
 			if b.isResult() {
 				_ = json.Unmarshal(b.Content, &inner) // a result that is a string has no blocks, and may be empty
 			}
-			return slices.ContainsFunc(append(inner, b), func(b block) bool { return b.Type == "text" && strings.TrimSpace(b.Text) == "" })
+			return slices.ContainsFunc(append(inner, b), func(b block) bool {
+				return b.Type == "text" && strings.TrimSpace(b.Text) == ""
+			})
 		}),
 	},
 	"forced-tool-choice-rejected": {
@@ -127,7 +136,8 @@ func lastToolTurn(wrong func(content) bool) func(*wire.Request) bool {
 // changesThinking is false for a turn that has lost all of its thinking, which Anthropic has been seen to accept.
 func changesThinking(turn content) bool {
 	for i, seal := range seals(turn) {
-		if b := turn[i]; b.Type == "thinking" && (b.Thinking == nil || b.Signature != seal) || b.Type != "thinking" && rawjson.Unquote(string(b.Data)) != seal {
+		if b := turn[i]; b.Type == "thinking" && (b.Thinking == nil || b.Signature != seal) ||
+			b.Type != "thinking" && rawjson.Unquote(string(b.Data)) != seal {
 			return true
 		}
 	}

@@ -38,10 +38,14 @@ var blockDialects = []quirk{{
 	Name: "server-tool-blocks", Slot: "served", Shows: hasBlock("server_tool_use"),
 	Plan: serve("srvtoolu_relay", func(_ *draft, id string) list {
 		page := &object{
-			{"type", "web_search_result"}, {"url", "https://example.com/"}, {"title", "Example"}, {"encrypted_content", "c2VhbGVk"}, {"page_age", nil},
+			{"type", "web_search_result"}, {"url", "https://example.com/"}, {"title", "Example"},
+			{"encrypted_content", "c2VhbGVk"}, {"page_age", nil},
 		}
 		return list{
-			{{"type", "server_tool_use"}, {"id", id}, {"name", "web_search"}, {"input", `{"query":"worked examples"}`}, direct},
+			{
+				{"type", "server_tool_use"}, {"id", id}, {"name", "web_search"},
+				{"input", `{"query":"worked examples"}`}, direct,
+			},
 			{{"type", "web_search_tool_result"}, {"tool_use_id", id}, {"content", list{page}}, direct},
 		}
 	}),
@@ -54,8 +58,14 @@ var blockDialects = []quirk{{
 		}
 		call := d.Said.Calls[0]
 		return list{
-			{{"type", "mcp_tool_use"}, {"id", id}, {"name", call.Name}, {"input", wholeMembers(call.Arguments)}, {"server_name", "remote"}},
-			{{"type", "mcp_tool_result"}, {"tool_use_id", id}, {"is_error", false}, {"content", list{textBlock("Try the local tool.")}}},
+			{
+				{"type", "mcp_tool_use"}, {"id", id}, {"name", call.Name}, {"input", wholeMembers(call.Arguments)},
+				{"server_name", "remote"},
+			},
+			{
+				{"type", "mcp_tool_result"}, {"tool_use_id", id}, {"is_error", false},
+				{"content", list{textBlock("Try the local tool.")}},
+			},
 		}
 	}),
 }, {
@@ -72,7 +82,9 @@ var blockDialects = []quirk{{
 	Shows: func(s *seen) bool {
 		return slices.ContainsFunc(s.earlier, func(e wire.Exchange) bool {
 			return slices.ContainsFunc(e.Said.Calls, func(old spec.Call) bool {
-				return old.ID != "" && slices.ContainsFunc(s.Said.Calls, func(call spec.Call) bool { return call.ID == old.ID })
+				return old.ID != "" && slices.ContainsFunc(s.Said.Calls, func(call spec.Call) bool {
+					return call.ID == old.ID
+				})
 			})
 		})
 	},
@@ -82,7 +94,9 @@ var blockDialects = []quirk{{
 		return fmt.Sprintf("functions.%s:%d%03d", d.Said.Calls[i].Name, d.Number, i)
 	}),
 	Shows: func(s *seen) bool {
-		return slices.ContainsFunc(s.Said.Calls, func(call spec.Call) bool { return call.ID != "" && !plainID.MatchString(call.ID) })
+		return slices.ContainsFunc(s.Said.Calls, func(call spec.Call) bool {
+			return call.ID != "" && !plainID.MatchString(call.ID)
+		})
 	},
 }}
 

@@ -11,7 +11,8 @@ import (
 var eventDialects = []quirk{{
 	Name: "input-in-start", Only: wire.Streamed, Slot: "calls", Plan: func(d *draft) { d.inputInStart = true },
 	Shows: func(s *seen) bool {
-		return s.stream && s.message().First("content") == nil && anyBlock("tool_use", func(b *seenBlock) bool { return len(b.Child("input")) > 0 })(s)
+		return s.stream && s.message().First("content") == nil &&
+			anyBlock("tool_use", func(b *seenBlock) bool { return len(b.Child("input")) > 0 })(s)
 	},
 }, {
 	Name: "reply-in-start", Only: wire.Streamed, Slot: "calls", Edit: replyInStart,
@@ -34,13 +35,17 @@ var eventDialects = []quirk{{
 	Name: "unknown-event", Only: wire.Streamed,
 	Edit: func(d *draft) { d.insertAfter(d.Events[0], &object{{"type", "relay_notice"}}) },
 	Shows: func(s *seen) bool {
-		return s.whole() && slices.ContainsFunc(s.events, func(e fields) bool { return e.Has("type") && !slices.Contains(eventTypes, e.Text("type")) })
+		return s.whole() && slices.ContainsFunc(s.events, func(e fields) bool {
+			return e.Has("type") && !slices.Contains(eventTypes, e.Text("type"))
+		})
 	},
 }}
 
 // replyInStart sends a reply that is just calls whole in message_start, as Anthropic does with calls from code.
 func replyInStart(d *draft) {
-	malformed := slices.ContainsFunc(d.Said.Calls, func(call spec.Call) bool { return !rawjson.IsObject(call.Arguments) })
+	malformed := slices.ContainsFunc(d.Said.Calls, func(call spec.Call) bool {
+		return !rawjson.IsObject(call.Arguments)
+	})
 	if d.Said.Text == "" && len(d.Said.Calls) > 0 && !malformed && len(d.Faults) == 0 && !wire.CutShort(d.Said) {
 		d.fillMessage()
 		d.Events = list{d.Events[0], d.Events[len(d.Events)-1]}

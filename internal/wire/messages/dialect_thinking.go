@@ -17,17 +17,22 @@ const (
 
 var thinkingDialects = []quirk{{
 	Name: "thinking-signed", Slot: "thinking", Plan: think(func(d *draft) { d.addThinking(0, thought) }, signed),
-	Shows: anyBlock("thinking", func(b *seenBlock) bool { return b.joined("thinking") != "" && b.joined("signature") != "" }),
+	Shows: anyBlock("thinking", func(b *seenBlock) bool {
+		return b.joined("thinking") != "" && b.joined("signature") != ""
+	}),
 }, {
 	Name: "thinking-empty", Slot: "thinking", Plan: think(func(d *draft) { d.addThinking(0, "") }, signed),
-	Shows: anyBlock("thinking", func(b *seenBlock) bool { return b.joined("thinking") == "" && b.joined("signature") != "" }),
+	Shows: anyBlock("thinking", func(b *seenBlock) bool {
+		return b.joined("thinking") == "" && b.joined("signature") != ""
+	}),
 }, {
 	Name: "thinking-unsigned", Slot: "thinking", Plan: think(func(d *draft) { d.addThinking(0, thought) }, unsigned),
 	Shows: ifWhole(anyBlock("thinking", func(b *seenBlock) bool { return b.joined("signature") == "" })),
 }, {
 	Name: "redacted-thinking", Slot: "thinking", Shows: hasBlock("redacted_thinking"),
 	Plan: think(func(d *draft) {
-		d.blocks = slices.Insert(d.blocks, 0, &object{{"type", "redacted_thinking"}}, &object{{"type", "redacted_thinking"}})
+		d.blocks = slices.Insert(d.blocks, 0, &object{{"type", "redacted_thinking"}},
+			&object{{"type", "redacted_thinking"}})
 		d.addThinking(0, thought)
 	}, signed),
 }, {
@@ -96,8 +101,9 @@ func (d *draft) addThinking(at int, text string) {
 	d.Said.Reasoning += text
 }
 
-// seals returns the signature of each block of thinking in a turn, by its place. It covers the text, the other thinking and the
-// number of calls before it, so that a demand can tell from a request alone whether thinking was changed, moved or partly dropped.
+// seals returns the signature of each block of thinking in a turn, by its place. It covers the text, the other thinking
+// and the number of calls before it, so that a demand can tell from a request alone whether thinking was changed,
+// moved or partly dropped.
 func seals(turn content) map[int]string {
 	all, calls := map[int]string{}, 0
 	for i, b := range turn {

@@ -33,7 +33,9 @@ var usageDialects = []quirk{{
 }, {
 	Name: "usage-input-only-at-start", Only: wire.Streamed, Slot: "usage",
 	Edit: func(d *draft) {
-		*d.closingUsage = slices.DeleteFunc(*d.closingUsage, func(f rawjson.Field) bool { return f.Key != "output_tokens" })
+		*d.closingUsage = slices.DeleteFunc(*d.closingUsage, func(f rawjson.Field) bool {
+			return f.Key != "output_tokens"
+		})
 	},
 	Shows: func(s *seen) bool {
 		return s.closing.Child("usage") != nil && s.closing.Child("usage")["input_tokens"] == nil

@@ -65,14 +65,17 @@ func (d *draft) spell() {
 		d.blocks = list{textBlock(d.Said.Text)}
 	}
 	for i, call := range d.Said.Calls {
-		d.blocks = append(d.blocks, &object{{"type", "tool_use"}, {"id", call.ID}, {"name", call.Name}, {"input", d.input(i)}, direct})
+		d.blocks = append(d.blocks, &object{
+			{"type", "tool_use"}, {"id", call.ID}, {"name", call.Name}, {"input", d.input(i)}, direct,
+		})
 	}
 	for _, reshape := range d.reshapes {
 		reshape(d)
 	}
 	d.message = &object{
 		{"id", d.id}, {"type", "message"}, {"role", "assistant"}, {"model", d.Model}, {"content", list{}},
-		{"stop_reason", nil}, {"stop_sequence", nil}, {"stop_details", nil}, {"container", nil}, {"diagnostics", nil}, {"usage", nil},
+		{"stop_reason", nil}, {"stop_sequence", nil}, {"stop_details", nil}, {"container", nil}, {"diagnostics", nil},
+		{"usage", nil},
 	}
 	if d.Stream {
 		d.spellStream()
@@ -111,14 +114,16 @@ func (d *draft) input(i int) string {
 	return input
 }
 
-// wholeMembers returns an object on one line. Of one that was cut it keeps the members before the cut, as Anthropic does.
+// wholeMembers returns an object on one line.
+// Of one that was cut it keeps the members before the cut, as Anthropic does.
 func wholeMembers(arguments string) string {
 	if !rawjson.IsObject(arguments) {
 		whole := "{"
 		decoder := json.NewDecoder(strings.NewReader(arguments))
 		if first, _ := decoder.Token(); first == json.Delim('{') {
 			for {
-				if _, err := decoder.Token(); err != nil || decoder.Decode(new(json.RawMessage)) != nil || !decoder.More() {
+				if _, err := decoder.Token(); err != nil || decoder.Decode(new(json.RawMessage)) != nil ||
+					!decoder.More() {
 					break
 				}
 				whole = arguments[:decoder.InputOffset()]

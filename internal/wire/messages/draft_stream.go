@@ -20,7 +20,9 @@ func (d *draft) spellStream() {
 		}
 		d.Events = append(append(d.Events, s.deltas...), s.stop)
 	}
-	stop := &object{{"stop_reason", d.stopReason}, {"stop_sequence", nil}, {"stop_details", d.stopDetails()}, {"container", nil}}
+	stop := &object{
+		{"stop_reason", d.stopReason}, {"stop_sequence", nil}, {"stop_details", d.stopDetails()}, {"container", nil},
+	}
 	d.Finish = &object{{"type", "message_delta"}, {"delta", stop}, {"usage", d.closingUsage}}
 	d.Events = append(d.Events, d.Finish, &object{{"type", "message_stop"}})
 	if len(d.spans) > 0 {
@@ -52,7 +54,8 @@ func (d *draft) spanOf(index int, whole *object) span {
 		opening.Set("signature", "")
 		send("signature_delta", "signature", signature)
 	}
-	if input, ok := whole.Get("input").(string); ok && d.inputInStart && rawjson.IsObject(input) && !d.stoppedIn(index) {
+	if input, ok := whole.Get("input").(string); ok && d.inputInStart && rawjson.IsObject(input) &&
+		!d.stoppedIn(index) {
 		opening.Set("input", json.RawMessage(wholeMembers(input)))
 	} else if ok {
 		opening.Set("input", &object{})

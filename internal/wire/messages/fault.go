@@ -23,7 +23,8 @@ var (
 		Upstream: errorBody("api_error", `"The provider failed (MARKER)."`),
 	}
 	overloaded    = errorBody("overloaded_error", `"Overloaded (MARKER)."`)
-	toolUseFailed = errorBody("invalid_request_error", `"tool_use_failed: the tool call did not match its schema (MARKER)."`)
+	toolUseFailed = errorBody("invalid_request_error",
+		`"tool_use_failed: the tool call did not match its schema (MARKER)."`)
 )
 
 // sharedFaults are those of every API. A JSON reply holds its input as an object, which cannot be cut unmarked.
@@ -40,7 +41,8 @@ var ownFaults = []quirk{{
 	Name: "error-in-stream", Only: wire.Streamed, Plan: (*draft).Shorten,
 	Edit: func(d *draft) { d.FailMidStream("event: error\ndata: " + overloaded) },
 	Shows: func(s *seen) bool {
-		return s.stream && s.Failed(record.Errored) && !s.HasLine("error:") && !refusesOwnCall(s) && s.stopReason() != schemaFailed
+		return s.stream && s.Failed(record.Errored) && !s.HasLine("error:") && !refusesOwnCall(s) &&
+			s.stopReason() != schemaFailed
 	},
 }, {
 	Name: "tool-use-failed", Plan: (*draft).SayNothing,
@@ -77,7 +79,9 @@ var ownFaults = []quirk{{
 }, {
 	Name: "tool-use-without-call",
 	Plan: func(d *draft) {
-		d.Said.Text, d.Said.Calls, d.Said.Finish = cmp.Or(strings.TrimSpace(d.Said.Text), "I will use a tool for that."), nil, wire.FinishCalls
+		d.Said.Text = cmp.Or(strings.TrimSpace(d.Said.Text), "I will use a tool for that.")
+		d.Said.Calls = nil
+		d.Said.Finish = wire.FinishCalls
 	},
 	Shows: func(s *seen) bool { return lacksItsCall(s.Said) },
 }, {

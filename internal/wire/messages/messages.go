@@ -23,8 +23,9 @@ type API struct{}
 const keyHeader = "X-Api-Key"
 
 var info = wire.Info{
-	Name: spec.Messages, Title: "Messages", Route: "/messages", TokenField: maxTokens, CountRoute: "/messages/count_tokens",
-	VersionHeader: "Anthropic-Version", Version: "2023-06-01", ParsedArguments: true,
+	Name: spec.Messages, Title: "Messages", Route: "/messages", TokenField: maxTokens,
+	CountRoute: "/messages/count_tokens", VersionHeader: "Anthropic-Version", Version: "2023-06-01",
+	ParsedArguments:  true,
 	BaseURLVariables: []string{"ANTHROPIC_BASE_URL", "ANTHROPIC_API_URL", "ANTHROPIC_API_BASE"},
 	KeyVariables:     []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"},
 }
@@ -45,11 +46,14 @@ func errorBody(kind, message string) string {
 // Models implements [wire.API].
 func (API) Models(name string) []byte {
 	model := &object{
-		{"type", "model"}, {"id", name}, {"display_name", name}, {"created_at", time.Unix(wire.Created, 0).UTC().Format(time.RFC3339)},
-		{"capabilities", nil}, {"max_input_tokens", nil}, {"max_tokens", nil},
-		{"lifecycle", "active"}, {"line", nil}, {"deprecated_at", nil}, {"retires_at", nil},
+		{"type", "model"}, {"id", name}, {"display_name", name},
+		{"created_at", time.Unix(wire.Created, 0).UTC().Format(time.RFC3339)}, {"capabilities", nil},
+		{"max_input_tokens", nil}, {"max_tokens", nil}, {"lifecycle", "active"}, {"line", nil}, {"deprecated_at", nil},
+		{"retires_at", nil},
 	}
-	return rawjson.Encoder{}.Object(nil, object{{"data", list{model}}, {"has_more", false}, {"first_id", name}, {"last_id", name}})
+	return rawjson.Encoder{}.Object(nil, object{
+		{"data", list{model}}, {"has_more", false}, {"first_id", name}, {"last_id", name},
+	})
 }
 
 // Count implements [wire.API].
@@ -66,7 +70,10 @@ func (API) Key(header http.Header) (string, error) {
 	return wire.BearerKey(header)
 }
 
-var eventTypes = []string{"message_start", "content_block_start", "content_block_delta", "content_block_stop", "message_delta", "message_stop", "ping"}
+var eventTypes = []string{
+	"message_start", "content_block_start", "content_block_delta", "content_block_stop", "message_delta",
+	"message_stop", "ping",
+}
 
 // Classify implements [wire.API]. Of several JSON values in a row, it looks at the first.
 func (API) Classify(data []byte) wire.Class {
@@ -87,8 +94,12 @@ func (API) Classify(data []byte) wire.Class {
 	return wire.NotThisAPI
 }
 
-// isChat reports whether a request holds something that only chat completions has. The plainest requests are valid in both.
+// isChat reports whether a request holds something that only chat completions has.
+// The plainest requests are valid in both.
 func isChat(request fields) bool {
-	return request.Has("stream_options") || request.First("tools").Has("function") || request.First("messages")["role"] == "system" ||
-		slices.ContainsFunc(request.List("messages"), func(m fields) bool { return m["role"] == "tool" || m.Has("tool_calls") })
+	return request.Has("stream_options") || request.First("tools").Has("function") ||
+		request.First("messages")["role"] == "system" ||
+		slices.ContainsFunc(request.List("messages"), func(m fields) bool {
+			return m["role"] == "tool" || m.Has("tool_calls")
+		})
 }

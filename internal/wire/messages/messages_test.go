@@ -27,22 +27,25 @@ const (
 
 // history is a request with one turn of the model's, and the blocks that answer it.
 func history(said, answered string) string {
-	return `{` + question + `,{"role":"assistant","content":[` + said + `]},{"role":"user","content":[` + answered + `]}]}`
+	return `{` + question + `,{"role":"assistant","content":[` + said + `]},{"role":"user","content":[` +
+		answered + `]}]}`
 }
 
 func TestAPI(t *testing.T) {
-	require.NoError(t, wiretest.TestAPI(messages.API{}, wiretest.Samples{Whole: whole, Streamed: streamed, Breaking: map[string]string{
-		"every-call-answered":         history(call, `{"type":"text","text":"Here:"},`+result),
-		"thinking-first":              history(call, result),
-		"thinking-unchanged":          history(`{"type":"thinking","thinking":"x","signature":"y"},`+call, result),
-		"echo-thinking":               history(call, result),
-		"server-blocks-paired":        history(`{"type":"server_tool_use","id":"s","name":"web_search","input":{}},`+call, result),
-		"id-pattern":                  history(`{"type":"tool_use","id":"f:0","name":"f","input":{}}`, result),
-		"id-kept":                     history(call, result),
-		"error-result-not-empty":      history(call, `{"type":"tool_result","tool_use_id":"a","is_error":true}`),
-		"no-empty-text":               history(`{"type":"text","text":" "},`+call, result),
-		"forced-tool-choice-rejected": `{"tool_choice":{"type":"any"},` + question + `]}`,
-	}}))
+	require.NoError(t, wiretest.TestAPI(messages.API{},
+		wiretest.Samples{Whole: whole, Streamed: streamed, Breaking: map[string]string{
+			"every-call-answered": history(call, `{"type":"text","text":"Here:"},`+result),
+			"thinking-first":      history(call, result),
+			"thinking-unchanged":  history(`{"type":"thinking","thinking":"x","signature":"y"},`+call, result),
+			"echo-thinking":       history(call, result),
+			"server-blocks-paired": history(`{"type":"server_tool_use","id":"s","name":"web_search","input":{}},`+
+				call, result),
+			"id-pattern":                  history(`{"type":"tool_use","id":"f:0","name":"f","input":{}}`, result),
+			"id-kept":                     history(call, result),
+			"error-result-not-empty":      history(call, `{"type":"tool_result","tool_use_id":"a","is_error":true}`),
+			"no-empty-text":               history(`{"type":"text","text":" "},`+call, result),
+			"forced-tool-choice-rejected": `{"tool_choice":{"type":"any"},` + question + `]}`,
+		}}))
 }
 
 func parse(body string) *wire.Request { return wire.Parse(messages.API{}, []byte(body)) }
@@ -109,10 +112,16 @@ func TestThinkingMustComeBackAsItWasSent(t *testing.T) {
 		{"unchanged and redacted", "redacted-thinking", func(b blocks) blocks { return b }, false},
 		{"all dropped", "redacted-thinking", func(b blocks) blocks { return b[3:] }, false},
 		{"redacted dropped", "redacted-thinking", func(b blocks) blocks { return slices.Delete(b, 1, 3) }, true},
-		{"moved to the front", "thinking-interleaved", func(b blocks) blocks { return blocks{b[0], b[3], b[1], b[2], b[4]} }, true},
+		{
+			"moved to the front", "thinking-interleaved",
+			func(b blocks) blocks { return blocks{b[0], b[3], b[1], b[2], b[4]} }, true,
+		},
 		{"reworded", "thinking-signed", func(b blocks) blocks { b[0]["thinking"] = "Hm."; return b }, true},
 		{"without its signature", "thinking-signed", func(b blocks) blocks { b[0]["signature"] = ""; return b }, true},
-		{"without its empty text", "thinking-empty", func(b blocks) blocks { delete(b[0], "thinking"); return b }, true},
+		{
+			"without its empty text", "thinking-empty",
+			func(b blocks) blocks { delete(b[0], "thinking"); return b }, true,
+		},
 	} {
 		play := twoCalls(c.dialect)
 		play.Demands = []string{"thinking-unchanged"}
@@ -127,8 +136,10 @@ func TestThinkingMustComeBackAsItWasSent(t *testing.T) {
 func TestDemandsSeeMessagesOfOneRoleAsOne(t *testing.T) {
 	const second = `{"type":"tool_use","id":"b","name":"f","input":{}}`
 	play := &script.Script{Demands: []string{"every-call-answered", "no-empty-text"}}
-	split := `{` + question + `,{"role":"assistant","content":[` + call + `]},{"role":"assistant","content":[` + second + `]},` +
-		`{"role":"user","content":[{"type":"tool_result","tool_use_id":"b","content":""}]},{"role":"user","content":[` + result + `]}]}`
+	split := `{` + question + `,{"role":"assistant","content":[` + call + `]},{"role":"assistant","content":[` +
+		second + `]},` +
+		`{"role":"user","content":[{"type":"tool_result","tool_use_id":"b","content":""}]},{"role":"user","content":[` +
+		result + `]}]}`
 	assert.Nil(t, play.Spell(parse(split), 1).Said.Failure)
 	for _, body := range []string{
 		history(call+","+second, result), history(call, result+","+result),
@@ -147,9 +158,13 @@ func TestAdapt(t *testing.T) {
 	assert.Equal(t, spec.Defaults(), given)
 
 	adapted, unsent = messages.API{}.Adapt(spec.Settings{
-		MaxTokensField: "max_completion_tokens", Seed: new(int64(1)), Extra: extra{"reasoning_effort": "high", "output_config": extra{"format": "f"}},
+		MaxTokensField: "max_completion_tokens", Seed: new(int64(1)),
+		Extra: extra{"reasoning_effort": "high", "output_config": extra{"format": "f"}},
 	})
-	assert.Equal(t, spec.Settings{MaxTokens: 4096, MaxTokensField: "max_tokens", Extra: extra{"output_config": extra{"effort": "high", "format": "f"}}}, adapted)
+	assert.Equal(t, spec.Settings{
+		MaxTokens: 4096, MaxTokensField: "max_tokens",
+		Extra: extra{"output_config": extra{"effort": "high", "format": "f"}},
+	}, adapted)
 	assert.Len(t, unsent, 2)
 
 	adapted, _ = messages.API{}.Adapt(spec.Settings{Extra: extra{"reasoning_effort": "none", "thinking": "mine"}})

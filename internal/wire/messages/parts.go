@@ -16,7 +16,9 @@ var table = wire.NewTable(
 )
 
 func adopt(shared []wire.SharedQuirk) []quirk {
-	return wire.Adopt(shared, func(d *draft) *wire.Draft { return &d.Draft }, func(s *seen) wire.Exchange { return s.Exchange })
+	return wire.Adopt(shared, func(d *draft) *wire.Draft { return &d.Draft }, func(s *seen) wire.Exchange {
+		return s.Exchange
+	})
 }
 
 // Parts implements [wire.API].

@@ -76,7 +76,8 @@ func (r *reader) whole(body []byte) *record.Failure {
 	case wire.ErrorMessage(body) != "":
 		return wire.BodyFailure(body)
 	}
-	return cmp.Or(failure, wire.Unreadable("the reply has neither content nor a stop reason: "+wire.Excerpt(string(body))))
+	return cmp.Or(failure,
+		wire.Unreadable("the reply has neither content nor a stop reason: "+wire.Excerpt(string(body))))
 }
 
 func decode(data []byte, into any) *record.Failure {
@@ -109,7 +110,9 @@ func (r *reader) addBlock(index float64, b *partialBlock) *record.Failure {
 	}
 	if r.calls > limit.CallsPerTurn {
 		r.blocks = nil
-		return &record.Failure{Kind: record.OverLimit, Message: fmt.Sprintf("a reply asks for more than %d calls", limit.CallsPerTurn)}
+		return &record.Failure{
+			Kind: record.OverLimit, Message: fmt.Sprintf("a reply asks for more than %d calls", limit.CallsPerTurn),
+		}
 	}
 	if r.byIndex == nil {
 		r.byIndex = map[float64]*partialBlock{}
@@ -148,7 +151,9 @@ func (r *reader) said(failure *record.Failure) record.Said {
 	said.Text, said.Reasoning, said.Ambiguous = text.String(), reasoning.String(), r.ambiguous
 	if u := r.usage; u != nil {
 		tokens := func(count *float64) int { return int(*cmp.Or(count, new(0.0))) }
-		said.Usage = &spec.Usage{Input: tokens(u.Input) + tokens(u.CacheRead) + tokens(u.CacheWritten), Output: tokens(u.Output)}
+		said.Usage = &spec.Usage{
+			Input: tokens(u.Input) + tokens(u.CacheRead) + tokens(u.CacheWritten), Output: tokens(u.Output),
+		}
 	}
 	stopWith(&said, r.stopReason)
 	return said
@@ -160,7 +165,8 @@ func (r *reader) arguments(b *partialBlock, cut bool) string {
 	empty := strings.Join(strings.Fields(input), "") == "{}"
 	switch {
 	case b.input.Len() > 0 && !empty:
-		r.ambiguous = "the arguments of " + safe.Clip(b.Name, 80) + " stand both in the start of its block and in deltas"
+		r.ambiguous = "the arguments of " + safe.Clip(b.Name, 80) +
+			" stand both in the start of its block and in deltas"
 		return b.input.String()
 	case b.input.Len() > 0:
 		return b.input.String()

@@ -48,7 +48,9 @@ func (r *reader) stream(body []byte) *record.Failure {
 		data := bytes.TrimSpace(raw.Data)
 		switch {
 		case len(data) > limit.Event:
-			return &record.Failure{Kind: record.OverLimit, Message: "an event is larger than " + limit.Size(limit.Event)}
+			return &record.Failure{
+				Kind: record.OverLimit, Message: "an event is larger than " + limit.Size(limit.Event),
+			}
 		case raw.Name == "error":
 			return wire.BodyFailure(data)
 		case raw.Name == "ping", string(data) == "[DONE]": // gateways add chat's ending

@@ -16,12 +16,15 @@ import (
 )
 
 const (
-	opening   = `{"type":"message_start","message":{"id":"m","content":[],"usage":{"input_tokens":3,"cache_read_input_tokens":4,"output_tokens":1}}}`
+	opening = `{"type":"message_start","message":{"id":"m","content":[],"usage":{"input_tokens":3,` +
+		`"cache_read_input_tokens":4,"output_tokens":1}}}`
 	callStart = `{"type":"content_block_start","index":0,"content_block":` + call + `}`
-	callDelta = `{"type":"content_block_delta","index":0,"delta":{"type":"input_json_delta","partial_json":"{\"a\":1}"}}`
+	callDelta = `{"type":"content_block_delta","index":0,"delta":{"type":"input_json_delta",` +
+		`"partial_json":"{\"a\":1}"}}`
 	blockStop = `{"type":"content_block_stop","index":0}`
-	closing   = `{"type":"message_delta","delta":{"stop_reason":"tool_use"},"usage":{"input_tokens":null,"output_tokens":5.0}}`
-	end       = `{"type":"message_stop"}`
+	closing   = `{"type":"message_delta","delta":{"stop_reason":"tool_use"},"usage":{"input_tokens":null,` +
+		`"output_tokens":5.0}}`
+	end = `{"type":"message_stop"}`
 )
 
 func stream(events ...string) string { return "data: " + strings.Join(events, "\n\ndata: ") + "\n\n" }
@@ -32,7 +35,9 @@ func TestAStopReasonOrAnEndAloneMakesAStreamWhole(t *testing.T) {
 	calls := []spec.Call{{ID: "a", Name: "f", Arguments: `{"a":1}`}}
 	assert.Equal(t, record.Said{Calls: calls, Finish: wire.FinishCalls, Usage: &spec.Usage{Input: 7, Output: 5}},
 		read(stream(opening, callStart, callDelta, closing, "[DONE]")))
-	assert.Equal(t, record.Said{Calls: calls, Usage: &spec.Usage{Input: 7, Output: 1}}, read(stream(opening, callStart, callDelta, blockStop, end)))
+	assert.Equal(t, record.Said{
+		Calls: calls, Usage: &spec.Usage{Input: 7, Output: 1},
+	}, read(stream(opening, callStart, callDelta, blockStop, end)))
 }
 
 func TestWhatIsCutIsToldFromWhatCannotBeRead(t *testing.T) {
@@ -63,7 +68,8 @@ func TestACallThatWasCutBeforeItsInputHasNone(t *testing.T) {
 
 func TestTwoReadingsAreAmbiguous(t *testing.T) {
 	for _, block := range []string{`{"type":"tool_use","name":"f","input":{"a":2}}`, `{"type":"text","text":""}`} {
-		assert.NotEmpty(t, read(stream(opening, strings.Replace(callStart, call, block, 1), callDelta, closing)).Ambiguous, block)
+		assert.NotEmpty(t,
+			read(stream(opening, strings.Replace(callStart, call, block, 1), callDelta, closing)).Ambiguous, block)
 	}
 }
 
@@ -73,6 +79,8 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body string) {
 		said := read(body)
 		require.LessOrEqual(t, len(said.Calls), limit.CallsPerTurn)
-		messages.API{}.Shows(wire.Exchange{Asked: parse(body), Exchange: record.Exchange{Status: http.StatusOK, Reply: body, Said: said}}, nil)
+		messages.API{}.Shows(wire.Exchange{
+			Asked: parse(body), Exchange: record.Exchange{Status: http.StatusOK, Reply: body, Said: said},
+		}, nil)
 	})
 }

@@ -66,7 +66,8 @@ func (b block) isServed() bool {
 // output returns the text of a result. Content in no known form stays JSON text.
 func (b block) output() string {
 	var inner content
-	if json.Unmarshal(b.Content, &inner) != nil || slices.ContainsFunc(inner, func(part block) bool { return part.Type == "" }) {
+	if json.Unmarshal(b.Content, &inner) != nil ||
+		slices.ContainsFunc(inner, func(part block) bool { return part.Type == "" }) {
 		return string(b.Content)
 	}
 	return inner.text()
@@ -100,7 +101,9 @@ func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
 	if err := json.Unmarshal(data, &body); err != nil {
 		return wire.Request{}, fmt.Errorf("the request is not Messages JSON: %w", err)
 	}
-	request := wire.Request{Model: body.Model, Stream: body.Stream, WantsUsage: true, Items: make([]wire.Item, 0, len(body.Messages)+2)}
+	request := wire.Request{
+		Model: body.Model, Stream: body.Stream, WantsUsage: true, Items: make([]wire.Item, 0, len(body.Messages)+2),
+	}
 	if body.Thread != nil {
 		resolveThread(&request, &body, store)
 	}
@@ -111,7 +114,9 @@ func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
 	}
 	for _, tool := range body.Tools {
 		if tool.Schema != nil || clientTypes.MatchString(tool.Type) {
-			request.Tools = append(request.Tools, spec.Tool{Name: tool.Name, Description: tool.Description, Parameters: tool.Schema})
+			request.Tools = append(request.Tools, spec.Tool{
+				Name: tool.Name, Description: tool.Description, Parameters: tool.Schema,
+			})
 		}
 	}
 	if system := body.System.text(); system != "" {
@@ -120,7 +125,8 @@ func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
 	for i, m := range body.Messages {
 		kind, known := kinds[m.Role]
 		if !known {
-			return wire.Request{}, fmt.Errorf("messages.%d has the role %.40q: the Messages API takes user and assistant, with results as tool_result blocks", i, m.Role)
+			return wire.Request{}, fmt.Errorf("messages.%d has the role %.40q: "+
+				"the Messages API takes user and assistant, with results as tool_result blocks", i, m.Role)
 		}
 		addMessage(&request, kind, m.Content)
 	}
@@ -136,12 +142,18 @@ func addMessage(request *wire.Request, kind wire.Kind, blocks content) {
 	for _, b := range blocks {
 		switch {
 		case b.isCall():
-			request.Items = append(request.Items, wire.Item{Kind: wire.Call, Call: spec.Call{ID: b.ID, Name: b.Name, Arguments: string(b.Input)}})
+			request.Items = append(request.Items, wire.Item{
+				Kind: wire.Call, Call: spec.Call{ID: b.ID, Name: b.Name, Arguments: string(b.Input)},
+			})
 		case b.isResult():
 			results++
-			request.Items = append(request.Items, wire.Item{Kind: wire.Result, Text: b.output(), Call: spec.Call{ID: b.CallID}, IsError: b.IsError})
+			request.Items = append(request.Items, wire.Item{
+				Kind: wire.Result, Text: b.output(), Call: spec.Call{ID: b.CallID}, IsError: b.IsError,
+			})
 		case b.isServed(), b.Type == "compaction": // the provider's summary of all that came before
-			request.Items = append(request.Items, wire.Item{Kind: wire.Served, Call: spec.Call{ID: b.ID + b.CallID, Name: b.Name}})
+			request.Items = append(request.Items, wire.Item{
+				Kind: wire.Served, Call: spec.Call{ID: b.ID + b.CallID, Name: b.Name},
+			})
 		case b.Type != "text" || b.Text == "":
 		case kind != wire.Text:
 			request.Items = append(request.Items, wire.Item{Kind: kind, Text: b.Text})
@@ -171,7 +183,8 @@ func (API) Facets(request *wire.Request) map[string]string {
 		names = append(names, name)
 		for key, value := range tool {
 			// A null, or the type that a tool has anyway, says no more than its absence.
-			if text := rawjson.Canonical(string(value)); key != "name" && text != "null" && (key != "type" || text != `"custom"`) {
+			if text := rawjson.Canonical(string(value)); key != "name" && text != "null" &&
+				(key != "type" || text != `"custom"`) {
 				facets[name+" "+key] = text
 			}
 		}
@@ -184,5 +197,6 @@ func (API) Facets(request *wire.Request) map[string]string {
 
 // Settings implements [wire.API].
 func (API) Settings(request *wire.Request) []string {
-	return slices.Sorted(maps.Keys(request.TopLevel("system", "messages", "tools", "model", "stream", "tool_choice", "thread")))
+	return slices.Sorted(maps.Keys(request.TopLevel("system", "messages", "tools", "model", "stream",
+		"tool_choice", "thread")))
 }

@@ -42,7 +42,8 @@ func lacking(value reflect.Value) (names []string) {
 		switch got := sent.FieldByName(field.Name).Interface().(respjson.Field); {
 		case got.Valid():
 			names = append(names, lacking(value.FieldByIndex(field.Index))...)
-		case got.Raw() != respjson.Null && (strings.Contains(string(field.Tag), "required") || field.Tag.Get("default") != ""):
+		case got.Raw() != respjson.Null &&
+			(strings.Contains(string(field.Tag), "required") || field.Tag.Get("default") != ""):
 			names = append(names, value.Type().Name()+"."+field.Name)
 		}
 	}
@@ -59,7 +60,8 @@ func accumulated(t *testing.T, reply wire.Reply) (message anthropic.Message) {
 	response := &http.Response{Header: reply.Header, Body: io.NopCloser(bytes.NewReader(reply.Body))}
 	events := ssestream.NewStream[anthropic.MessageStreamEventUnion](ssestream.NewDecoder(response), nil)
 	for events.Next() {
-		require.NoError(t, message.Accumulate(decoded[anthropic.MessageStreamEventUnion](t, []byte(events.Current().RawJSON()))))
+		require.NoError(t,
+			message.Accumulate(decoded[anthropic.MessageStreamEventUnion](t, []byte(events.Current().RawJSON()))))
 	}
 	require.NoError(t, events.Err())
 	return message
@@ -67,8 +69,15 @@ func accumulated(t *testing.T, reply wire.Reply) (message anthropic.Message) {
 
 func meaning(message anthropic.Message) record.Said {
 	u := message.Usage
-	said := record.Said{Usage: &spec.Usage{Input: int(u.InputTokens + u.CacheReadInputTokens + u.CacheCreationInputTokens), Output: int(u.OutputTokens)}}
-	said.Finish = map[anthropic.StopReason]string{anthropic.StopReasonEndTurn: wire.FinishStop, anthropic.StopReasonToolUse: wire.FinishCalls}[message.StopReason]
+	said := record.Said{
+		Usage: &spec.Usage{
+			Input:  int(u.InputTokens + u.CacheReadInputTokens + u.CacheCreationInputTokens),
+			Output: int(u.OutputTokens),
+		},
+	}
+	said.Finish = map[anthropic.StopReason]string{
+		anthropic.StopReasonEndTurn: wire.FinishStop, anthropic.StopReasonToolUse: wire.FinishCalls,
+	}[message.StopReason]
 	for _, block := range message.Content {
 		said.Text, said.Reasoning = said.Text+block.Text, said.Reasoning+block.Thinking
 		if block.Type == "tool_use" {
@@ -80,7 +89,10 @@ func meaning(message anthropic.Message) record.Said {
 
 func TestTheOfficialSDKReadsOrdinaryRepliesAndMissesNothing(t *testing.T) {
 	// No dialect, and those that are Anthropic's own.
-	for _, dialect := range []string{"", "thinking-signed", "thinking-empty", "redacted-thinking", "server-tool-blocks", "several-text-blocks", "input-in-start", "usage-cached"} {
+	for _, dialect := range []string{
+		"", "thinking-signed", "thinking-empty", "redacted-thinking", "server-tool-blocks", "several-text-blocks",
+		"input-in-start", "usage-cached",
+	} {
 		play := twoCalls(strings.Fields(dialect)...)
 		for n := 1; n <= 2; n++ {
 			reply := play.Spell(parse(whole), n)
@@ -94,12 +106,14 @@ func TestTheOfficialSDKReadsOrdinaryRepliesAndMissesNothing(t *testing.T) {
 func TestTheOfficialSDKReadsTheSideCalls(t *testing.T) {
 	api := messages.API{}
 	assert.EqualValues(t, 7, decoded[anthropic.MessageTokensCount](t, api.Count(7)).InputTokens)
-	assert.Equal(t, "m", decoded[anthropic.ModelInfo](t, decoded[struct{ Data []json.RawMessage }](t, api.Models("m")).Data[0]).ID)
+	assert.Equal(t, "m", decoded[anthropic.ModelInfo](t,
+		decoded[struct{ Data []json.RawMessage }](t, api.Models("m")).Data[0]).ID)
 	assert.Equal(t, "No.", decoded[anthropic.ErrorResponse](t, api.Error("No.")).Error.Message)
 }
 
 func TestTheCheckOfRequiredFieldsCanFail(t *testing.T) {
 	var message anthropic.Message
-	require.NoError(t, json.Unmarshal(bytes.Replace(twoCalls().Spell(parse(whole), 1).Body, []byte(`"name":"clock",`), nil, 1), &message))
+	require.NoError(t, json.Unmarshal(bytes.Replace(twoCalls().Spell(parse(whole), 1).Body, []byte(`"name":"clock",`),
+		nil, 1), &message))
 	assert.Equal(t, []string{"ToolUseBlock.Name"}, lacking(reflect.ValueOf(message)))
 }

@@ -22,7 +22,8 @@ func (API) Adapt(settings spec.Settings) (_ spec.Settings, unsent []string) {
 	settings.MaxTokensField, settings.Extra = maxTokens, maps.Clone(settings.Extra)
 	if settings.MaxTokens == 0 {
 		settings.MaxTokens = defaultMaxTokens
-		unsent = append(unsent, fmt.Sprintf("max_tokens: the Messages API requires a limit, so %d is sent", defaultMaxTokens))
+		unsent = append(unsent, fmt.Sprintf("max_tokens: the Messages API requires a limit, so %d is sent",
+			defaultMaxTokens))
 	}
 	if settings.Seed != nil {
 		settings.Seed = nil

@@ -16,7 +16,8 @@ const (
 
 var (
 	stopReasons = map[string]string{
-		wire.FinishStop: "end_turn", wire.FinishCalls: "tool_use", wire.FinishLength: "max_tokens", wire.FinishFiltered: "refusal",
+		wire.FinishStop: "end_turn", wire.FinishCalls: "tool_use", wire.FinishLength: "max_tokens",
+		wire.FinishFiltered: "refusal",
 	}
 	// A refusal here is a classifier that cut the reply, not words of the model's.
 	finishes = map[string]string{

@@ -18,17 +18,22 @@ var messageID = regexp.MustCompile(`msg_\w+`)
 
 func creating(stream bool, prompt string) []byte {
 	return fmt.Appendf(nil, `{"thread":{"type":"create"},"stream":%t,"max_tokens":9,"system":"S",
-		"tools":[{"name":"weather","input_schema":{}},{"type":"bash_20250124","name":"bash"}],"messages":[{"role":"user","content":%q}]}`, stream, prompt)
+		"tools":[{"name":"weather","input_schema":{}},{"type":"bash_20250124","name":"bash"}],
+		"messages":[{"role":"user","content":%q}]}`, stream, prompt)
 }
 
 func continuing(id []byte, blocks string) []byte {
-	return fmt.Appendf(nil, `{"thread":{"type":"continue","previous_message_id":%q},"max_tokens":9,"messages":[{"role":"user","content":[%s]}]}`, id, blocks)
+	return fmt.Appendf(nil, `{"thread":{"type":"continue","previous_message_id":%q},"max_tokens":9,`+
+		`"messages":[{"role":"user","content":[%s]}]}`, id, blocks)
 }
 
 func TestAThreadIsResolvedIntoOneHistory(t *testing.T) {
-	const first, second = `{"type":"tool_result","tool_use_id":"call_t1n1","content":"1"}`, `{"type":"tool_result","tool_use_id":"call_t1n2"}`
+	const first, second = `{"type":"tool_result","tool_use_id":"call_t1n1","content":"1"}`,
+		`{"type":"tool_result","tool_use_id":"call_t1n2"}`
 	play := twoCalls("blank-text-first", "redacted-thinking", "server-tool-blocks")
-	play.Demands = []string{"every-call-answered", "thinking-unchanged", "echo-thinking", "no-empty-text", "server-blocks-paired"}
+	play.Demands = []string{
+		"every-call-answered", "thinking-unchanged", "echo-thinking", "no-empty-text", "server-blocks-paired",
+	}
 	for _, stream := range []bool{false, true} {
 		var store wire.Store
 		start := func(prompt string) []byte {
@@ -43,9 +48,14 @@ func TestAThreadIsResolvedIntoOneHistory(t *testing.T) {
 		request := store.Parse(messages.API{}, continuing(id, first+","+second))
 		require.NoError(t, request.Err)
 		assert.Equal(t, []string{"weather", "bash"}, wire.ToolNames(request.Tools))
-		assert.Equal(t, []string{"S", "Go.", "\n\nLet me look."}, []string{request.TextOf(wire.System), request.TextOf(wire.User), request.TextOf(wire.Text)})
+		assert.Equal(t, []string{"S", "Go.", "\n\nLet me look."}, []string{
+			request.TextOf(wire.System), request.TextOf(wire.User), request.TextOf(wire.Text),
+		})
 		assert.Equal(t, []wire.Echo{
-			{Call: spec.Call{ID: "call_t1n1", Name: "weather", Arguments: `{"days":12,"city":"Köln"}`}, Results: []string{"1"}},
+			{
+				Call:    spec.Call{ID: "call_t1n1", Name: "weather", Arguments: `{"days":12,"city":"Köln"}`},
+				Results: []string{"1"},
+			},
 			{Call: spec.Call{ID: "call_t1n2", Name: "clock", Arguments: `{}`}, Results: []string{""}},
 		}, request.LastEchoes())
 		assert.Nil(t, play.Spell(request, 2).Said.Failure)

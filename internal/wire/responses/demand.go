@@ -13,38 +13,48 @@ import (
 
 var demands = map[string]wire.Demand{
 	"every-call-answered": {
-		OnHistory: true, Code: record.UnansweredCall, Message: "each function call needs an output with its call_id, and each output a call",
+		OnHistory: true, Code: record.UnansweredCall,
+		Message: "each function call needs an output with its call_id, and each output a call",
 		Broken: func(request *wire.Request) bool {
 			echoes, orphans := wire.Echoes(request.Items)
-			return len(orphans) > 0 || slices.ContainsFunc(echoes, func(echo wire.Echo) bool { return len(echo.Results) == 0 })
+			return len(orphans) > 0 || slices.ContainsFunc(echoes, func(echo wire.Echo) bool {
+				return len(echo.Results) == 0
+			})
 		},
 	},
 	"calls-adjacent": {
-		OnHistory: true, Message: "no message may stand between the calls of a turn and their outputs", Broken: interruptsCalls,
+		OnHistory: true, Message: "no message may stand between the calls of a turn and their outputs",
+		Broken: interruptsCalls,
 	},
 	"reasoning-paired": {
 		OnHistory: true, Code: record.LostField, Broken: splitsReasoning,
 		Message: "a reasoning item and the item that followed it must come back together, or both without their ids",
 	},
 	"echo-reasoning-text": {
-		OnHistory: true, Code: record.LostField, Message: "the reasoning_text of a turn that calls tools must be passed back",
-		Broken: lacksReasoningText,
+		OnHistory: true, Code: record.LostField,
+		Message: "the reasoning_text of a turn that calls tools must be passed back",
+		Broken:  lacksReasoningText,
 	},
 	"encrypted-content-intact": {
-		OnHistory: true, Code: record.LostField, Message: "the encrypted content of a reasoning item could not be verified",
-		Envelope: `{"error":{"message":%s,"type":"invalid_request_error","param":null,"code":"invalid_encrypted_content"}}`,
+		OnHistory: true, Code: record.LostField,
+		Message: "the encrypted content of a reasoning item could not be verified",
+		Envelope: `{"error":{"message":%s,"type":"invalid_request_error","param":null,` +
+			`"code":"invalid_encrypted_content"}}`,
 		Broken: anySent(func(it item) bool {
 			return it.Encrypted != "" && it.Encrypted != sealed && it.Encrypted != resealed
 		}),
 	},
 	"item-ids-checked": {
-		OnHistory: true, Message: "an item id stands twice, or does not begin as the ids of its type do", Broken: hasBadIDs,
+		OnHistory: true, Message: "an item id stands twice, or does not begin as the ids of its type do",
+		Broken: hasBadIDs,
 	},
 	"nothing-stored": {
-		OnHistory: true, Status: http.StatusNotFound, Message: "an id was not found, since nothing is persisted when store is false",
+		OnHistory: true, Status: http.StatusNotFound,
+		Message: "an id was not found, since nothing is persisted when store is false",
 		Broken: func(request *wire.Request) bool {
 			return chains(request) || anySent(func(it item) bool {
-				return it.kind() == referenceItem || it.Type == reasoningItem && it.ID != "" && it.Encrypted == "" && it.Content.text == ""
+				return it.kind() == referenceItem ||
+					it.Type == reasoningItem && it.ID != "" && it.Encrypted == "" && it.Content.text == ""
 			})(request)
 		},
 	},
@@ -67,14 +77,19 @@ func refusal(request *wire.Request, names []string) (wire.Demand, bool) {
 	}
 	switch body := rawjson.FieldsOf(request.Body); {
 	case body["conversation"] != nil:
-		return wire.Demand{Status: http.StatusNotFound, Message: "the conversation was not found, since the stub keeps none"}, true
+		return wire.Demand{
+			Status: http.StatusNotFound, Message: "the conversation was not found, since the stub keeps none",
+		}, true
 	case body["previous_response_id"] == request.Unresolved[0]:
 		return wire.Demand{
-			Message:  "the previous response was not found",
-			Envelope: `{"error":{"message":%s,"type":"invalid_request_error","param":"previous_response_id","code":"previous_response_not_found"}}`,
+			Message: "the previous response was not found",
+			Envelope: `{"error":{"message":%s,"type":"invalid_request_error","param":"previous_response_id",` +
+				`"code":"previous_response_not_found"}}`,
 		}, true
 	}
-	return wire.Demand{Status: http.StatusNotFound, Message: "an item was not found: items are not persisted when store is false"}, true
+	return wire.Demand{
+		Status: http.StatusNotFound, Message: "an item was not found: items are not persisted when store is false",
+	}, true
 }
 
 func chains(request *wire.Request) bool {
@@ -149,7 +164,8 @@ func lacksReasoningText(request *wire.Request) bool {
 }
 
 func hasBadIDs(request *wire.Request) bool {
-	prefixes, used := map[string]string{messageItem: "msg", reasoningItem: "rs", callItem: "fc", resultItem: "fc"}, map[loose]bool{}
+	prefixes := map[string]string{messageItem: "msg", reasoningItem: "rs", callItem: "fc", resultItem: "fc"}
+	used := map[loose]bool{}
 	for _, it := range itemsOf(request.History) {
 		if it.ID != "" && (used[it.ID] || !strings.HasPrefix(string(it.ID), prefixes[it.kind()])) {
 			return true

@@ -18,11 +18,15 @@ var callDialects = []quirk{{
 		d.drop(ofType(argumentsDelta, argumentsDone))
 		each(callItem, func(_ *draft, o *output) { o.done.Set("arguments", "") })(d)
 	},
-	Shows: anyStreamed(callItem, func(o *partial) bool { return o.done.Arguments == "" && o.final != nil && o.final.Arguments != "" }),
+	Shows: anyStreamed(callItem, func(o *partial) bool {
+		return o.done.Arguments == "" && o.final != nil && o.final.Arguments != ""
+	}),
 }, {
 	// With no id left that holds, the calls of the last event could be further ones.
 	Name: "call-id-changes", Only: wire.Streamed, Slot: "call id", Conflicts: []string{"ids-rotate", "item-id-missing"},
-	Edit:  each(callItem, func(d *draft, o *output) { o.final.Set("call_id", fmt.Sprintf("call_final%dn%d", d.Number, o.index)) }),
+	Edit: each(callItem, func(d *draft, o *output) {
+		o.final.Set("call_id", fmt.Sprintf("call_final%dn%d", d.Number, o.index))
+	}),
 	Shows: anyStreamed(callItem, func(o *partial) bool { return o.final != nil && o.final.CallID != o.done.CallID }),
 }, {
 	Name: "call-id-per-reply", Slot: "call id",
@@ -33,7 +37,9 @@ var callDialects = []quirk{{
 	},
 	Shows: func(s *seen) bool {
 		return s.whole() && len(s.Said.Calls) > 0 && slices.ContainsFunc(s.earlier, func(e wire.Exchange) bool {
-			return slices.ContainsFunc(e.Said.Calls, func(call spec.Call) bool { return call.ID != "" && call.ID == s.Said.Calls[0].ID })
+			return slices.ContainsFunc(e.Said.Calls, func(call spec.Call) bool {
+				return call.ID != "" && call.ID == s.Said.Calls[0].ID
+			})
 		})
 	},
 }, {
@@ -49,7 +55,9 @@ var callDialects = []quirk{{
 		}
 	}),
 	Shows: func(s *seen) bool {
-		return slices.ContainsFunc(s.outputs, func(o *partial) bool { return o.kind == callItem && o.name != "" && o.ids == nil })
+		return slices.ContainsFunc(s.outputs, func(o *partial) bool {
+			return o.kind == callItem && o.name != "" && o.ids == nil
+		})
 	},
 }, {
 	// Without an index, only the ids say which call an event is about.

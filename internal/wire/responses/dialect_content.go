@@ -98,7 +98,9 @@ func rawReasoning(d *draft) {
 }
 
 func webSearch(d *draft) {
-	o := d.open("web_search_call", "ws", object{{"status", "in_progress"}, {"action", &object{{"type", "search"}, {"query", "what is being asked"}}}})
+	o := d.open("web_search_call", "ws", object{
+		{"status", "in_progress"}, {"action", &object{{"type", "search"}, {"query", "what is being asked"}}},
+	})
 	for _, stage := range []string{"in_progress", "searching", "completed"} {
 		d.inner(o, "response.web_search_call."+stage)
 	}

@@ -29,7 +29,9 @@ var streamDialects = []quirk{{
 }, {
 	Name: "ids-rotate", Only: wire.Streamed, Slot: "item id", Edit: rotateIDs,
 	Shows: func(s *seen) bool {
-		return slices.ContainsFunc(s.outputs, func(o *partial) bool { return o.added != nil && o.done != nil && o.added.ID != o.done.ID })
+		return slices.ContainsFunc(s.outputs, func(o *partial) bool {
+			return o.added != nil && o.done != nil && o.added.ID != o.done.ID
+		})
 	},
 }, {
 	Name: "part-never-opened", Only: wire.Streamed,

@@ -69,7 +69,10 @@ func (d *draft) spell() {
 		d.Said.Finish = completedFinish(d.Said, d.refuses)
 	}
 	if d.Stream {
-		d.Events = list{d.responseEvent("created", d.response("in_progress")), d.responseEvent("in_progress", d.response("in_progress"))}
+		d.Events = list{
+			d.responseEvent("created", d.response("in_progress")),
+			d.responseEvent("in_progress", d.response("in_progress")),
+		}
 	}
 	d.addOutputs()
 
@@ -105,8 +108,9 @@ var incompleteReasons = map[string]string{wire.FinishLength: "max_output_tokens"
 // response returns a response with no output yet.
 func (d *draft) response(status string) *object {
 	return new(append(object{
-		{"id", "resp_" + d.key}, {"object", "response"}, {"created_at", wire.Created}, {"completed_at", nil}, {"status", status},
-		{"error", nil}, {"incomplete_details", nil}, {"model", d.Model}, {"output", list{}}, {"usage", nil},
+		{"id", "resp_" + d.key}, {"object", "response"}, {"created_at", wire.Created}, {"completed_at", nil},
+		{"status", status}, {"error", nil}, {"incomplete_details", nil}, {"model", d.Model}, {"output", list{}},
+		{"usage", nil},
 	}, d.echoed...))
 }
 
@@ -117,7 +121,8 @@ func (d *draft) responseEvent(name string, response *object) *object {
 func (d *draft) usage(cached, reasoned int) *object {
 	usage := d.Said.Usage
 	return &object{
-		{"input_tokens", usage.Input}, {"input_tokens_details", &object{{"cached_tokens", cached}, {"cache_write_tokens", 0}}},
+		{"input_tokens", usage.Input},
+		{"input_tokens_details", &object{{"cached_tokens", cached}, {"cache_write_tokens", 0}}},
 		{"output_tokens", usage.Output}, {"output_tokens_details", &object{{"reasoning_tokens", reasoned}}},
 		{"total_tokens", usage.Input + usage.Output},
 	}

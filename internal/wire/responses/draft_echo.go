@@ -14,11 +14,15 @@ func echoOf(request *wire.Request) object {
 	var asked map[string]json.RawMessage
 	_ = json.Unmarshal(request.Body, &asked) // it has been parsed before
 	echoed := object{
-		{"access_programs", nil}, {"background", false}, {"frequency_penalty", 0}, {"instructions", nil}, {"max_output_tokens", nil},
-		{"max_tool_calls", nil}, {"metadata", &object{}}, {"parallel_tool_calls", true}, {"presence_penalty", 0}, {"previous_response_id", nil},
-		{"prompt_cache_key", nil}, {"reasoning", &object{{"effort", nil}, {"summary", nil}}}, {"safety_identifier", nil},
-		{"service_tier", "default"}, {"store", true}, {"temperature", 1}, {"text", &object{{"format", &object{{"type", "text"}}}}},
-		{"tool_choice", "auto"}, {"tools", list{}}, {"top_logprobs", 0}, {"top_p", 1}, {"truncation", "disabled"},
+		{"access_programs", nil}, {"background", false}, {"frequency_penalty", 0}, {"instructions", nil},
+		{"max_output_tokens", nil},
+		{"max_tool_calls", nil}, {"metadata", &object{}}, {"parallel_tool_calls", true}, {"presence_penalty", 0},
+		{"previous_response_id", nil},
+		{"prompt_cache_key", nil}, {"reasoning", &object{{"effort", nil}, {"summary", nil}}},
+		{"safety_identifier", nil},
+		{"service_tier", "default"}, {"store", true}, {"temperature", 1},
+		{"text", &object{{"format", &object{{"type", "text"}}}}}, {"tool_choice", "auto"}, {"tools", list{}},
+		{"top_logprobs", 0}, {"top_p", 1}, {"truncation", "disabled"},
 	}
 	for i, field := range echoed {
 		value := asked[field.Key]

@@ -74,7 +74,9 @@ func (d *draft) emit(o *output, event *object) *object {
 
 // inner adds an event inside an item, with room for its sequence number.
 func (d *draft) inner(o *output, kind string, more ...rawjson.Field) *object {
-	event := append(make(object, 0, 4+len(more)), object{{"type", kind}, {"item_id", o.id}, {"output_index", o.index}}...)
+	event := append(make(object, 0, 4+len(more)), object{
+		{"type", kind}, {"item_id", o.id}, {"output_index", o.index},
+	}...)
 	return d.emit(o, new(append(event, more...)))
 }
 
@@ -91,8 +93,12 @@ type partKind struct{ name, partEvent, textEvent, indexKey, textKey string }
 var (
 	textPart      = partKind{"output_text", "response.content_part", "response.output_text", "content_index", "text"}
 	refusalPart   = partKind{"refusal", "response.content_part", "response.refusal", "content_index", "refusal"}
-	reasoningPart = partKind{"reasoning_text", "response.content_part", "response.reasoning_text", "content_index", "text"}
-	summaryPart   = partKind{"summary_text", "response.reasoning_summary_part", "response.reasoning_summary_text", "summary_index", "text"}
+	reasoningPart = partKind{
+		"reasoning_text", "response.content_part", "response.reasoning_text", "content_index", "text",
+	}
+	summaryPart = partKind{
+		"summary_text", "response.reasoning_summary_part", "response.reasoning_summary_text", "summary_index", "text",
+	}
 )
 
 // addPart streams one part of an item, and returns it. A stream that breaks off does so before the last part's end.
@@ -135,7 +141,9 @@ func (d *draft) addMessage(text, phase string, refuses bool) {
 }
 
 func (d *draft) addCall(call spec.Call) {
-	o := d.open(callItem, "fc", object{{"status", "in_progress"}, {"call_id", call.ID}, {"name", call.Name}, {"arguments", ""}})
+	o := d.open(callItem, "fc", object{
+		{"status", "in_progress"}, {"call_id", call.ID}, {"name", call.Name}, {"arguments", ""},
+	})
 	for _, piece := range d.pieces(call.Arguments) {
 		d.inner(o, argumentsDelta, rawjson.Field{"delta", piece})
 	}

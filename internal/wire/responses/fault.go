@@ -21,12 +21,15 @@ var ownFaults = []quirk{{
 		d.failWith(providerFailed, d.errorEvent("server_error", providerFailed), d.responseEvent("failed", d.failed()))
 	},
 	Shows: func(s *seen) bool {
-		return !s.errorHolds(`"tool_use_failed"`) && anyEvent(func(event fields) bool { return event["error"] != nil })(s)
+		return !s.errorHolds(`"tool_use_failed"`) &&
+			anyEvent(func(event fields) bool { return event["error"] != nil })(s)
 	},
 }, {
 	Name: "error-event-flat", Only: wire.Streamed, Plan: (*draft).Shorten,
 	Edit: func(d *draft) {
-		d.failWith(providerFailed, &object{{"type", "error"}, {"code", "server_error"}, {"message", d.marked(providerFailed)}, {"param", nil}})
+		d.failWith(providerFailed, &object{
+			{"type", "error"}, {"code", "server_error"}, {"message", d.marked(providerFailed)}, {"param", nil},
+		})
 	},
 	Shows: anyEvent(func(event fields) bool { return event["type"] == "error" && event["error"] == nil }),
 }, {
@@ -43,7 +46,8 @@ var ownFaults = []quirk{{
 		if d.Stream {
 			d.failWith(toolUseFailed, d.errorEvent("tool_use_failed", toolUseFailed))
 		} else {
-			d.Fail(http.StatusBadRequest, `{"error":{"message":"`+toolUseFailed+` (MARKER).","type":"invalid_request_error","code":"tool_use_failed"}}`)
+			d.Fail(http.StatusBadRequest, `{"error":{"message":"`+toolUseFailed+
+				` (MARKER).","type":"invalid_request_error","code":"tool_use_failed"}}`)
 		}
 	},
 	Shows: func(s *seen) bool { return s.errorHolds(`"tool_use_failed"`) },
@@ -81,7 +85,10 @@ func (d *draft) failWith(message string, events ...*object) {
 }
 
 func (d *draft) errorEvent(code, message string) *object {
-	return &object{{"type", "error"}, {"error", &object{{"type", code}, {"code", code}, {"message", d.marked(message)}, {"param", nil}}}}
+	return &object{
+		{"type", "error"},
+		{"error", &object{{"type", code}, {"code", code}, {"message", d.marked(message)}, {"param", nil}}},
+	}
 }
 
 func (d *draft) failed() *object {

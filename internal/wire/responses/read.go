@@ -138,7 +138,9 @@ func (r *reader) stream(body []byte) *record.Failure {
 		data := bytes.TrimSpace(framed.Data)
 		switch {
 		case len(data) > limit.Event:
-			return &record.Failure{Kind: record.OverLimit, Message: "an event is larger than " + limit.Size(limit.Event)}
+			return &record.Failure{
+				Kind: record.OverLimit, Message: "an event is larger than " + limit.Size(limit.Event),
+			}
 		case framed.Name == "error":
 			return wire.BodyFailure(data)
 		case string(data) == chat.Done && events == 0:
@@ -184,7 +186,9 @@ func (r *reader) end(last *response) *record.Failure {
 	case isError(last.Error):
 		return wire.BodyFailure([]byte(last.Error))
 	case last.Status == "failed", last.Status == "cancelled":
-		return &record.Failure{Kind: record.Errored, Message: fmt.Sprintf("the status of the response is %q", last.Status)}
+		return &record.Failure{
+			Kind: record.Errored, Message: fmt.Sprintf("the status of the response is %q", last.Status),
+		}
 	}
 	return nil
 }
@@ -196,5 +200,7 @@ func (r *reader) addID(id string) {
 }
 
 func tooManyCalls() *record.Failure {
-	return &record.Failure{Kind: record.OverLimit, Message: fmt.Sprintf("a reply asks for more than %d calls", limit.CallsPerTurn)}
+	return &record.Failure{
+		Kind: record.OverLimit, Message: fmt.Sprintf("a reply asks for more than %d calls", limit.CallsPerTurn),
+	}
 }

@@ -38,7 +38,9 @@ type partial struct {
 }
 
 func (o *partial) note(s *statement) *statement {
-	o.callID, o.name, o.phase = cmp.Or(o.callID, string(s.CallID)), cmp.Or(o.name, string(s.Name)), cmp.Or(string(s.Phase), o.phase)
+	o.callID = cmp.Or(o.callID, string(s.CallID))
+	o.name = cmp.Or(o.name, string(s.Name))
+	o.phase = cmp.Or(string(s.Phase), o.phase)
 	o.refusal = o.refusal || s.Content.refusal
 	if id := string(s.ID); id != "" && (o.ids == nil || o.ids[len(o.ids)-1] != id) {
 		o.ids = append(o.ids, id)
@@ -82,7 +84,8 @@ type handle struct {
 // innerKinds gives the kind of item that each family of events fills.
 var innerKinds = map[string]string{
 	"response.output_text": messageItem, "response.refusal": messageItem, "response.function_call_arguments": callItem,
-	"response.reasoning_text": reasoningItem, "response.reasoning_summary_text": reasoningItem, "response.reasoning": reasoningItem,
+	"response.reasoning_text": reasoningItem, "response.reasoning_summary_text": reasoningItem,
+	"response.reasoning": reasoningItem,
 }
 
 func (a *assembly) add(kind string, e *event) {
@@ -114,7 +117,8 @@ func (a *assembly) addItem(kind string, e *event) {
 	o := a.find(it.kind(), string(cmp.Or(it.ID, it.CallID)), e.Index)
 	if o != nil && (kind == itemAdded && o.added != nil || o.done != nil) {
 		// Its place is taken, so this is a new item unless it only repeats the old.
-		if old := cmp.Or(o.done, o.added); old.ID != it.ID || old.CallID != it.CallID || it.ID+it.CallID == "" && kind == itemAdded {
+		if old := cmp.Or(o.done, o.added); old.ID != it.ID || old.CallID != it.CallID ||
+			it.ID+it.CallID == "" && kind == itemAdded {
 			o = nil
 		}
 	}
@@ -128,7 +132,8 @@ func (a *assembly) addItem(kind string, e *event) {
 	}
 }
 
-// find returns the item that an event is about, or nil. Ids may change and indexes may repeat, so it tries both together first.
+// find returns the item that an event is about, or nil.
+// Ids may change and indexes may repeat, so it tries both together first.
 func (a *assembly) find(kind, id string, index *float64) *partial {
 	if index == nil {
 		return cmp.Or(a.known[handle{kind: kind, id: id}], a.known[handle{kind: kind}])
@@ -165,7 +170,8 @@ func (a *assembly) addFinal(output []*statement) {
 	for i, it := range output {
 		for _, id := range []loose{it.CallID, it.ID} {
 			// An id that several items share tells nothing.
-			if o := a.known[handle{kind: it.kind(), id: string(id)}]; !paired[i] && id != "" && uses[id] == 1 && o != nil && o.final == nil {
+			if o := a.known[handle{kind: it.kind(), id: string(id)}]; !paired[i] && id != "" && uses[id] == 1 &&
+				o != nil && o.final == nil {
 				o.final, paired[i] = o.note(it), true
 			}
 		}
@@ -196,12 +202,17 @@ func (a *assembly) sort() {
 }
 
 // clientItems ask the client to act, as a function call does.
-var clientItems = []string{"custom_tool_call", "local_shell_call", "computer_call", "apply_patch_call", "mcp_approval_request"}
+var clientItems = []string{
+	"custom_tool_call", "local_shell_call", "computer_call", "apply_patch_call", "mcp_approval_request",
+}
 
-// meaning returns the text, reasoning and calls. Commentary before a final answer is no part of it, and counts as reasoning.
+// meaning returns the text, reasoning and calls.
+// Commentary before a final answer is no part of it, and counts as reasoning.
 func (a *assembly) meaning() (said record.Said, refused bool) {
 	var text, reasoning strings.Builder
-	answered := a.calls == 0 && slices.ContainsFunc(a.outputs, func(o *partial) bool { return o.phase == "final_answer" && o.text() != "" })
+	answered := a.calls == 0 && slices.ContainsFunc(a.outputs, func(o *partial) bool {
+		return o.phase == "final_answer" && o.text() != ""
+	})
 	listsCalls := slices.ContainsFunc(a.outputs, func(o *partial) bool { return o.kind == callItem && o.final != nil })
 	for _, o := range a.outputs {
 		versions := o.versions()
@@ -218,19 +229,23 @@ func (a *assembly) meaning() (said record.Said, refused bool) {
 			}
 			text.WriteString(first)
 			refused = refused || o.refusal
-			if slices.ContainsFunc(versions, func(other string) bool { return strings.TrimSpace(other) != strings.TrimSpace(first) }) {
+			if slices.ContainsFunc(versions,
+				func(other string) bool { return strings.TrimSpace(other) != strings.TrimSpace(first) }) {
 				said.Ambiguous = "the text of a message is stated in more than one way"
 			}
 		case o.kind == callItem:
 			said.Calls = append(said.Calls, spec.Call{ID: o.callID, Name: o.name, Arguments: first})
-			if slices.ContainsFunc(versions, func(other string) bool {
+			differs := func(other string) bool {
 				return other != first && rawjson.Canonical(other) != rawjson.Canonical(first)
-			}) {
+			}
+			if slices.ContainsFunc(versions, differs) {
 				said.Ambiguous = "the arguments of " + safe.Clip(o.name, 80) + " are stated in more than one way"
-			} else if strings.TrimPrefix(o.name, "multi_tool_use.") == "parallel" && rawjson.FieldsOf([]byte(first)).Has("tool_uses") {
+			} else if strings.TrimPrefix(o.name, "multi_tool_use.") == "parallel" &&
+				rawjson.FieldsOf([]byte(first)).Has("tool_uses") {
 				said.Ambiguous = "a call named parallel wraps others, which a client may run or refuse"
 			} else if listsCalls && o.final == nil {
-				said.Ambiguous = "the stream holds a call of " + safe.Clip(o.name, 80) + " that is not among those of its last event"
+				said.Ambiguous = "the stream holds a call of " + safe.Clip(o.name, 80) +
+					" that is not among those of its last event"
 			}
 		case slices.Contains(clientItems, o.kind):
 			said.Ambiguous = "it holds a " + o.kind + ", which the client may have to answer"

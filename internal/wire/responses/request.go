@@ -70,7 +70,8 @@ func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
 	case h.err != nil:
 		return wire.Request{}, h.err
 	case len(h.Items) == 0 && len(h.Unresolved) > 0:
-		return wire.Request{}, errors.New("the request has no input but ids that are not stored: send the items themselves")
+		return wire.Request{}, errors.New(
+			"the request has no input but ids that are not stored: send the items themselves")
 	case len(h.Items) == 0:
 		return wire.Request{}, errors.New("the request has no input")
 	}
@@ -126,7 +127,11 @@ func (h *history) add(raw json.RawMessage, fromClient bool) {
 	case messageItem:
 		h.append(wire.Item{Kind: kindOf(it.Role), Text: it.Content.text})
 	case callItem:
-		h.append(wire.Item{Kind: wire.Call, Call: spec.Call{ID: string(it.CallID), Name: string(it.Name), Arguments: string(it.Arguments)}})
+		h.append(wire.Item{
+			Kind: wire.Call, Call: spec.Call{
+				ID: string(it.CallID), Name: string(it.Name), Arguments: string(it.Arguments),
+			},
+		})
 	case resultItem:
 		h.append(wire.Item{Kind: wire.Result, Text: it.Output.text, Call: spec.Call{ID: string(it.CallID)}})
 	case "additional_tools":
@@ -197,5 +202,6 @@ func (API) Facets(request *wire.Request) map[string]string {
 
 // Settings implements [wire.API].
 func (API) Settings(request *wire.Request) []string {
-	return slices.Sorted(maps.Keys(request.TopLevel("model", "instructions", "input", "tools", "stream", "tool_choice", "previous_response_id")))
+	return slices.Sorted(maps.Keys(request.TopLevel("model", "instructions", "input", "tools", "stream", "tool_choice",
+		"previous_response_id")))
 }

@@ -46,8 +46,9 @@ const (
 var lastEvents = []string{"response.completed", "response.incomplete", "response.failed", "response.done"}
 
 var info = wire.Info{
-	Name: spec.Responses, Title: "Responses", Route: "/responses", TokenField: "max_output_tokens", CountRoute: "/responses/input_tokens",
-	BaseURLVariables: wire.OpenAIBaseURLVariables, KeyVariables: wire.OpenAIKeyVariables,
+	Name: spec.Responses, Title: "Responses", Route: "/responses", TokenField: "max_output_tokens",
+	CountRoute: "/responses/input_tokens", BaseURLVariables: wire.OpenAIBaseURLVariables,
+	KeyVariables: wire.OpenAIKeyVariables,
 }
 
 // Info implements [wire.API].

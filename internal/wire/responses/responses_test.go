@@ -21,17 +21,18 @@ const (
 func withItems(items string) string { return `{"input":[` + question + `,` + items + `]}` }
 
 func samples() wiretest.Samples {
-	return wiretest.Samples{Whole: `{"input":"Go."}`, Streamed: `{"stream":true,"input":[` + question + `]}`, Breaking: map[string]string{
-		"every-call-answered":         withItems(call),
-		"calls-adjacent":              withItems(call + `,{"role":"assistant","content":"And"},` + result),
-		"reasoning-paired":            withItems(`{"type":"reasoning","id":"rs_1","summary":[]},` + question),
-		"echo-reasoning-text":         withItems(call + `,` + result),
-		"encrypted-content-intact":    withItems(`{"type":"reasoning","encrypted_content":"gAAAA"}`),
-		"item-ids-checked":            withItems(`{"type":"function_call","id":"call_a","call_id":"a","name":"f"}`),
-		"nothing-stored":              withItems(`{"type":"reasoning","id":"rs_1","summary":[]}`),
-		"no-previous-response":        `{"input":"Go.","previous_response_id":"resp_1"}`,
-		"forced-tool-choice-rejected": `{"input":"Go.","tool_choice":"required"}`,
-	}}
+	return wiretest.Samples{Whole: `{"input":"Go."}`, Streamed: `{"stream":true,"input":[` + question + `]}`,
+		Breaking: map[string]string{
+			"every-call-answered":         withItems(call),
+			"calls-adjacent":              withItems(call + `,{"role":"assistant","content":"And"},` + result),
+			"reasoning-paired":            withItems(`{"type":"reasoning","id":"rs_1","summary":[]},` + question),
+			"echo-reasoning-text":         withItems(call + `,` + result),
+			"encrypted-content-intact":    withItems(`{"type":"reasoning","encrypted_content":"gAAAA"}`),
+			"item-ids-checked":            withItems(`{"type":"function_call","id":"call_a","call_id":"a","name":"f"}`),
+			"nothing-stored":              withItems(`{"type":"reasoning","id":"rs_1","summary":[]}`),
+			"no-previous-response":        `{"input":"Go.","previous_response_id":"resp_1"}`,
+			"forced-tool-choice-rejected": `{"input":"Go.","tool_choice":"required"}`,
+		}}
 }
 
 // stocked has one response in store, so that a sample can refer to it.

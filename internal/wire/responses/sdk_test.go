@@ -56,7 +56,8 @@ func flaws(path string, value reflect.Value) (found []string) {
 
 func TestFlawsAreFound(t *testing.T) {
 	var response sdk.Response
-	require.NoError(t, json.Unmarshal([]byte(`{"created_at":[],"output":[{"type":"function_call","name":"f"},{"type":"x"}]}`), &response))
+	require.NoError(t, json.Unmarshal(
+		[]byte(`{"created_at":[],"output":[{"type":"function_call","name":"f"},{"type":"x"}]}`), &response))
 	assert.Subset(t, flaws("", reflect.ValueOf(response)), []string{
 		".ID is missing", ".CreatedAt is invalid", ".Output0.CallID is missing", ".Output1 has an unknown type",
 	})
@@ -64,11 +65,13 @@ func TestFlawsAreFound(t *testing.T) {
 
 func TestTheOfficialSDKFindsEveryRequiredField(t *testing.T) {
 	params := sdk.ResponseNewParams{
-		Model: "model", Instructions: openai.String("Be brief."), Input: sdk.ResponseNewParamsInputUnion{OfString: openai.String("Go.")},
+		Model: "model", Instructions: openai.String("Be brief."),
+		Input: sdk.ResponseNewParamsInputUnion{OfString: openai.String("Go.")},
 		Tools: []sdk.ToolUnionParam{{OfFunction: &sdk.FunctionToolParam{Name: "f"}}},
 	}
 	for _, names := range [][]string{
-		nil, {"reasoning-encrypted"}, {"reasoning-summary"}, {"reasoning-text"}, {"message-phases"}, {"server-tool-items"}, {"length"}, {"content-filter"},
+		nil, {"reasoning-encrypted"}, {"reasoning-summary"}, {"reasoning-text"}, {"message-phases"},
+		{"server-tool-items"}, {"length"}, {"content-filter"},
 	} {
 		cue := twoCalls()
 		cue.Dialects, cue.Faults = names, names // each counts only among its own kind

@@ -40,7 +40,8 @@ func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) []string {
 			continue
 		}
 		event := rawjson.FieldsOf(framed.Data)
-		if s.events, s.unnamed = append(s.events, event), s.unnamed || framed.Name == ""; slices.Contains(lastEvents, event.Text("type")) {
+		if s.events, s.unnamed = append(s.events, event), s.unnamed ||
+			framed.Name == ""; slices.Contains(lastEvents, event.Text("type")) {
 			s.last = event.Child("response")
 		}
 	}
@@ -66,6 +67,8 @@ func anyFinal(matches func(fields) bool) func(*seen) bool {
 // anyStreamed looks at each item of a kind that a whole stream has said is done.
 func anyStreamed(kind string, matches func(*partial) bool) func(*seen) bool {
 	return func(s *seen) bool {
-		return s.whole() && slices.ContainsFunc(s.outputs, func(o *partial) bool { return o.kind == kind && o.done != nil && matches(o) })
+		return s.whole() && slices.ContainsFunc(s.outputs, func(o *partial) bool {
+			return o.kind == kind && o.done != nil && matches(o)
+		})
 	}
 }

@@ -45,15 +45,22 @@ func reference(id string) string { return `{"type":"item_reference","id":"` + id
 func TestThreeWaysGiveOneHistory(t *testing.T) {
 	calls := twoCalls().Said.Calls
 	want := []wire.Item{
-		{Kind: wire.User, Text: "Go."}, {Kind: wire.Text, Text: "Let me see."}, {Kind: wire.Call, Call: calls[0]}, {Kind: wire.Call, Call: calls[1]},
-		{Kind: wire.Result, Text: "1", Call: spec.Call{ID: "a1"}}, {Kind: wire.Result, Text: "2", Call: spec.Call{ID: "a2"}},
+		{Kind: wire.User, Text: "Go."}, {Kind: wire.Text, Text: "Let me see."}, {Kind: wire.Call, Call: calls[0]},
+		{Kind: wire.Call, Call: calls[1]},
+		{Kind: wire.Result, Text: "1", Call: spec.Call{ID: "a1"}},
+		{Kind: wire.Result, Text: "2", Call: spec.Call{ID: "a2"}},
 	}
-	for _, dialect := range []string{"reasoning-summary", "index-reused", "only-in-completed", "final-output-empty", "ids-rotate", "data-only-frames"} {
+	for _, dialect := range []string{
+		"reasoning-summary", "index-reused", "only-in-completed", "final-output-empty", "ids-rotate",
+		"data-only-frames",
+	} {
 		for _, stream := range []bool{false, true} {
 			store := &wire.Store{}
-			ids := ask(store, fmt.Sprintf(`{"instructions":"Not inherited.","input":"Go.","stream":%t}`, stream), dialect)
+			ids := ask(store, fmt.Sprintf(`{"instructions":"Not inherited.","input":"Go.","stream":%t}`,
+				stream), dialect)
 			for _, body := range []string{
-				withItems(`{"type":"reasoning"},{"role":"assistant","content":[{"type":"output_text","text":"Let me see."}]},` + bothCalls + "," + bothResults),
+				withItems(`{"type":"reasoning"},{"role":"assistant","content":[{"type":"output_text",` +
+					`"text":"Let me see."}]},` + bothCalls + "," + bothResults),
 				withItems(reference(ids["msg"]) + "," + bothCalls + "," + bothResults),
 				withItems(`{"id":"` + ids["msg"] + `"},` + bothCalls + "," + bothResults),
 				`{"previous_response_id":"` + ids["resp"] + `","input":[` + bothResults + `]}`,
@@ -99,11 +106,13 @@ func TestReferencesCannotBlowARequestUp(t *testing.T) {
 	store.Keep(wire.Parse(api, []byte(`{"input":"Go."}`)), []byte(`{"output":[{"type":"item_reference","id":"self"},`+
 		`{"type":"x","id":"big"`+strings.Repeat(" ", 4<<20)+`}]}`))
 	assert.Len(t, store.Parse(api, []byte(withItems(reference("self")))).Items, 1)
-	assert.ErrorContains(t, store.Parse(api, []byte(withItems(strings.Repeat(reference("big")+",", 99)+question))).Err, "larger than")
+	assert.ErrorContains(t, store.Parse(api, []byte(withItems(strings.Repeat(reference("big")+",", 99)+question))).Err,
+		"larger than")
 }
 
 func TestOnlyFunctionsAreToolsAndCalls(t *testing.T) {
-	request := wire.Parse(api, []byte(`{"tools":[{"type":"web_search"},{"type":"custom","name":"c"},{"type":"function","name":"f"}],"input":[
+	request := wire.Parse(api,
+		[]byte(`{"tools":[{"type":"web_search"},{"type":"custom","name":"c"},{"type":"function","name":"f"}],"input":[
 		{"type":"additional_tools","role":"developer","tools":[
 			{"type":"namespace","name":"functions","tools":[{"type":"function","name":"g"}]},
 			{"type":"namespace","name":"other","tools":[{"type":"function","name":"h"}]}]},
@@ -114,7 +123,8 @@ func TestOnlyFunctionsAreToolsAndCalls(t *testing.T) {
 
 func TestBadRequestsNameTheCause(t *testing.T) {
 	for body, want := range map[string]string{
-		`{"input":5}`: "not Responses JSON", `{"messages":[]}`: "no input", `{"input":[null]}`: "not an object", `{"previous_response_id":"x"}`: "not stored",
+		`{"input":5}`: "not Responses JSON", `{"messages":[]}`: "no input", `{"input":[null]}`: "not an object",
+		`{"previous_response_id":"x"}`: "not stored",
 	} {
 		assert.ErrorContains(t, wire.Parse(api, []byte(body)).Err, want, body)
 	}
@@ -125,12 +135,13 @@ func TestReasoningMayComeBackInAnySoundWay(t *testing.T) {
 	ids := ask(store, `{"input":"Go."}`, "reasoning-encrypted")
 	withID := `{"type":"function_call","id":"` + ids["fc"] + `","call_id":"a","name":"f"}`
 	for items, sound := range map[string]bool{
-		reference(ids["rs"]) + "," + withID: true, reference(ids["rs"]) + "," + call: true, `{"type":"reasoning"},` + withID: true, call: true,
-		withID: false, call + "," + reference(ids["rs"]): false,
+		reference(ids["rs"]) + "," + withID: true, reference(ids["rs"]) + "," + call: true,
+		`{"type":"reasoning"},` + withID: true, call: true, withID: false, call + "," + reference(ids["rs"]): false,
 	} {
 		cue := twoCalls()
 		cue.Demands = []string{"reasoning-paired"}
-		assert.Equal(t, sound, api.Spell(store.Parse(api, []byte(withItems(items+","+result))), cue).Said.Failure == nil, items)
+		assert.Equal(t, sound,
+			api.Spell(store.Parse(api, []byte(withItems(items+","+result))), cue).Said.Failure == nil, items)
 	}
 }
 
@@ -147,7 +158,11 @@ func TestSettingsAreSpelledInItsOwnFields(t *testing.T) {
 
 func TestFacetsIgnoreWhereThePromptStands(t *testing.T) {
 	facets := func(body string) map[string]string { return api.Facets(wire.Parse(api, []byte(body))) }
-	plain := facets(`{"instructions":"Be brief.","input":"Go.","tools":[{"type":"function","name":"f","strict":false}]}`)
-	assert.Equal(t, map[string]string{"system message": "Be brief.", "user message": "Go.", "tool order": "f", "f strict": "false"}, plain)
-	assert.Equal(t, plain, facets(`{"input":[{"role":"developer","content":"Be brief."},`+question+`],"tools":[{"strict":false,"name":"f","type":"function"}]}`))
+	plain := facets(
+		`{"instructions":"Be brief.","input":"Go.","tools":[{"type":"function","name":"f","strict":false}]}`)
+	assert.Equal(t, map[string]string{
+		"system message": "Be brief.", "user message": "Go.", "tool order": "f", "f strict": "false",
+	}, plain)
+	assert.Equal(t, plain, facets(`{"input":[{"role":"developer","content":"Be brief."},`+question+
+		`],"tools":[{"strict":false,"name":"f","type":"function"}]}`))
 }

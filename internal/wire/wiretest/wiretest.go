@@ -32,9 +32,14 @@ type Samples struct {
 // TestAPI returns every way in which api breaks its contract: reading what was spelled
 // gives the truth, each part is recognised, any two combine, and each demand can be broken.
 func TestAPI(api wire.API, samples Samples) error {
-	t := &tester{api: api, requests: []*wire.Request{wire.Parse(api, []byte(samples.Whole)), wire.Parse(api, []byte(samples.Streamed))}}
+	t := &tester{
+		api: api, requests: []*wire.Request{
+			wire.Parse(api, []byte(samples.Whole)), wire.Parse(api, []byte(samples.Streamed)),
+		},
+	}
 	for i, request := range t.requests {
-		if request.Err != nil || request.Stream != (i == 1) || len(request.Texts(wire.User)) != 1 || api.Classify(request.Body) != wire.RequestBody {
+		if request.Err != nil || request.Stream != (i == 1) || len(request.Texts(wire.User)) != 1 ||
+			api.Classify(request.Body) != wire.RequestBody {
 			return fmt.Errorf("the sample %s is read as %+v", request.Body, *request)
 		}
 	}
@@ -61,7 +66,11 @@ func (t *tester) errorf(format string, args ...any) {
 func cues() []wire.Cue {
 	const first, second = `{"city":"Köln \"Süd\"","days":12}`, `{}`
 	all := []record.Said{
-		{Text: "Grüße 🙂\n", Calls: []spec.Call{{ID: "a1", Name: "weather", Arguments: first}, {ID: "a2", Name: "clock", Arguments: second}}},
+		{
+			Text: "Grüße 🙂\n", Calls: []spec.Call{
+				{ID: "a1", Name: "weather", Arguments: first}, {ID: "a2", Name: "clock", Arguments: second},
+			},
+		},
 		{Calls: []spec.Call{{ID: "b1", Name: "weather", Arguments: first}}},
 		{Text: "It is warm, and it is noon.", Finish: wire.FinishStop},
 	}
@@ -73,7 +82,8 @@ func cues() []wire.Cue {
 	return cues
 }
 
-// play spells the conversation in both modes, checks that each reply reads as it was meant, and returns the parts that were seen.
+// play spells the conversation in both modes, checks that each reply reads as it was meant,
+// and returns the parts that were seen.
 func (t *tester) play(dialects, faults []string) (shown map[string]bool) {
 	shown = map[string]bool{}
 	for _, request := range t.requests {
@@ -83,13 +93,15 @@ func (t *tester) play(dialects, faults []string) (shown map[string]bool) {
 			reply := t.api.Spell(request, cue)
 			read := wire.ReadReply(t.api, reply.Status, reply.Body, reply.Break)
 			if got, want := gist(read), gist(reply.Said); got != want {
-				t.errorf("%v, %s reply %d: it is read as %s, want %s", slices.Concat(dialects, faults), record.ModeName(request.Stream), cue.Number, got, want)
+				t.errorf("%v, %s reply %d: it is read as %s, want %s",
+					slices.Concat(dialects, faults), record.ModeName(request.Stream), cue.Number, got, want)
 			}
 			if len(dialects)+len(faults) > 1 {
 				continue // recognising is slow, and only asked of one part
 			}
 			exchange := wire.Exchange{Asked: request, Break: reply.Break, Exchange: record.Exchange{
-				Status: reply.Status, ContentType: reply.Header.Get("Content-Type"), Reply: string(reply.Body), Said: read,
+				Status: reply.Status, ContentType: reply.Header.Get("Content-Type"),
+				Reply: string(reply.Body), Said: read,
 			}}
 			for _, name := range t.api.Shows(exchange, earlier) {
 				shown[name] = true
@@ -168,7 +180,8 @@ func (t *tester) checkDemands(breaking map[string]string) {
 func (t *tester) checkErrorsAndKeys() {
 	const message, key = `no "such" thing`, "a-key"
 	body := t.api.Error(message)
-	if failure := t.api.Read(http.StatusOK, body).Failure; failure == nil || failure.Message != message || t.api.Classify(body) != wire.ErrorBody {
+	if failure := t.api.Read(http.StatusOK, body).Failure; failure == nil || failure.Message != message ||
+		t.api.Classify(body) != wire.ErrorBody {
 		t.errorf("the error %s is read as %+v", body, failure)
 	}
 	header := http.Header{}

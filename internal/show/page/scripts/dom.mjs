@@ -28,7 +28,11 @@ export function readAddress(hash = location.hash) {
 	return { name, query: new URLSearchParams(query.join("?")) };
 }
 
-/** Writes an address, without the empty values. @param {string} name @param {Record<string, string | null | undefined>} values */
+/**
+ * Writes an address, without the empty values.
+ * @param {string} name
+ * @param {Record<string, string | null | undefined>} values
+ */
 export function addressOf(name, values) {
 	const query = new URLSearchParams();
 	for (const [key, value] of Object.entries(values))
@@ -36,7 +40,11 @@ export function addressOf(name, values) {
 	return `#${name}${query.size ? "?" : ""}${String(query).replaceAll("%2C", ",")}`;
 }
 
-/** Changes the address as a link would, and tells whatever draws from it. @param {string} address @param {{replace?: boolean, state?: unknown}} [how] */
+/**
+ * Changes the address as a link would, and tells whatever draws from it.
+ * @param {string} address
+ * @param {{replace?: boolean, state?: unknown}} [how]
+ */
 export function goTo(address, { replace = false, state = null } = {}) {
 	history[replace ? "replaceState" : "pushState"](state, "", address);
 	dispatchEvent(new PopStateEvent("popstate", { state }));

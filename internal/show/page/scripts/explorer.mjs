@@ -139,7 +139,8 @@ class Explorer {
 		);
 		find("#like-note").hidden = !providers[0];
 		find("#like-note").textContent =
-			`${seen.length} of these ${counted(all.length, "scenario")} were seen on ${providers.join(" or ")}, and are marked so below. The others are standard replies and faults, which any provider may send.`;
+			`${seen.length} of these ${counted(all.length, "scenario")} were seen on ${providers.join(" or ")}, ` +
+			"and are marked so below. The others are standard replies and faults, which any provider may send.";
 	}
 
 	/** @param {Cell | undefined} cell */

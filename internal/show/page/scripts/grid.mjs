@@ -18,7 +18,12 @@ const isShown = (cell, show) =>
 			? !["pass", "skip"].includes(cell.verdict)
 			: cell.verdict === show));
 
-/** The scenarios that a view shows, with their cells by column. @param {Index} index @param {View} view @param {Column[]} columns */
+/**
+ * The scenarios that a view shows, with their cells by column.
+ * @param {Index} index
+ * @param {View} view
+ * @param {Column[]} columns
+ */
 export function rowsOf(index, view, columns) {
 	const phrase = searchable(view.q).trim();
 	const rows = index.scenarios
@@ -70,7 +75,13 @@ function cellButton(index, cell, view) {
 	button.className = `cell ${verdict}${inherited ? " inherited" : ""}${isShown(cell, view.show) ? "" : " aside"}`;
 	button.tabIndex = -1;
 	button.dataset.cell = `${index.columns.indexOf(column)} ${cell.place}`;
-	button.ariaLabel = `${column.path}, ${cell.scenario.name}, ${column.api}, ${modeName(cell.stream)}: ${verdict}${inherited ? ", inherited" : ""}`;
+	const place = [
+		column.path,
+		cell.scenario.name,
+		column.api,
+		modeName(cell.stream),
+	];
+	button.ariaLabel = `${place.join(", ")}: ${verdict}${inherited ? ", inherited" : ""}`;
 	button.textContent = cell.symbol.replace(".", "·");
 	return button;
 }
@@ -95,7 +106,12 @@ function rowHead(scenario, providers) {
 	);
 }
 
-/** @param {Index} index @param {View} view @param {Column[]} columns @param {{scenario: Scenario, cells: Cell[][]}[]} rows */
+/**
+ * @param {Index} index
+ * @param {View} view
+ * @param {Column[]} columns
+ * @param {{scenario: Scenario, cells: Cell[][]}[]} rows
+ */
 export function gridTable(index, view, columns, rows) {
 	const providers = (view.like || index.like).split(",");
 	const heads = columns.map(({ path, api }) =>
@@ -165,7 +181,11 @@ export function focusCell(button) {
 	button.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-/** The next cell in an arrow's direction. It passes over the places where a scenario has none. @param {HTMLElement} button @param {string} key */
+/**
+ * The next cell in an arrow's direction. It passes over the places where a scenario has none.
+ * @param {HTMLElement} button
+ * @param {string} key
+ */
 export function neighbour(button, key) {
 	const box = /** @type {HTMLTableCellElement} */ (button.parentElement);
 	const mode = [...box.children].indexOf(button);

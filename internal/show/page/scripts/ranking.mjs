@@ -72,7 +72,13 @@ export function rankTable(index, view) {
 	);
 }
 
-/** Links to those of a cause's cells that the view shows. @param {Index} index @param {View} view @param {Column[]} columns @param {Cause} cause */
+/**
+ * Links to those of a cause's cells that the view shows.
+ * @param {Index} index
+ * @param {View} view
+ * @param {Column[]} columns
+ * @param {Cause} cause
+ */
 const linksOf = (index, view, columns, cause) =>
 	cause.showings.flatMap(({ api, places }) => {
 		const column = /** @type {Column} */ (

@@ -11,7 +11,13 @@ export const pathsIn = (index) => [
 export const usualAPI = (index) =>
 	index.apis.length > 1 ? "default" : index.apis[0];
 
-/** Reads the filters. What the matrix lacks is left out, and named in problems. @param {Index} index @param {URLSearchParams} query @param {string[]} problems @returns {View} */
+/**
+ * Reads the filters. What the matrix lacks is left out, and named in problems.
+ * @param {Index} index
+ * @param {URLSearchParams} query
+ * @param {string[]} problems
+ * @returns {View}
+ */
 export function viewOf(index, query, problems) {
 	/** @param {string | null} value @param {string[]} known @param {string} kind */
 	const ifKnown = (value, known, kind) => {
@@ -54,7 +60,12 @@ export function viewOf(index, query, problems) {
 	};
 }
 
-/** The address of a view, with a cell open or not. @param {Index} index @param {Partial<View>} view @param {Cell} [cell] */
+/**
+ * The address of a view, with a cell open or not.
+ * @param {Index} index
+ * @param {Partial<View>} view
+ * @param {Cell} [cell]
+ */
 export const linkTo = (index, view, cell) =>
 	addressOf("matrix", {
 		result: readAddress().query.get("result"),
@@ -69,7 +80,13 @@ export const linkTo = (index, view, cell) =>
 		q: view.q,
 	});
 
-/** A column's cells in the scenario with the given number, one for each mode, or none. @param {Index} index @param {Column} column @param {number} row @returns {Cell[]} */
+/**
+ * A column's cells in the scenario with the given number, one for each mode, or none.
+ * @param {Index} index
+ * @param {Column} column
+ * @param {number} row
+ * @returns {Cell[]}
+ */
 export const cellsAt = (index, column, row) =>
 	index.modes.flatMap((stream, mode) => {
 		const place = row * index.modes.length + mode;
@@ -97,7 +114,12 @@ export function cellAt(index, column, place) {
 	return cellsAt(index, column, Math.floor(place / modes))[place % modes];
 }
 
-/** A path's cells in a scenario, on every API. @param {Index} index @param {string | null} path @param {string | null} scenario */
+/**
+ * A path's cells in a scenario, on every API.
+ * @param {Index} index
+ * @param {string | null} path
+ * @param {string | null} scenario
+ */
 export function cellsNamed(index, path, scenario) {
 	const row = index.scenarios.findIndex(({ name }) => name === scenario);
 	return index.columns.flatMap((column) =>
@@ -105,7 +127,12 @@ export function cellsNamed(index, path, scenario) {
 	);
 }
 
-/** The cell that an address opens. Where it names no API or mode, that is the worst. @param {Index} index @param {URLSearchParams} query @param {string[]} problems */
+/**
+ * The cell that an address opens. Where it names no API or mode, that is the worst.
+ * @param {Index} index
+ * @param {URLSearchParams} query
+ * @param {string[]} problems
+ */
 export function openedBy(index, query, problems) {
 	const [path, scenario, stream] = [
 		query.get("path"),
