@@ -25,16 +25,19 @@ func isInternal(path string) bool { return strings.HasPrefix(path, module+"/inte
 // loadPublic returns the module's public packages, and by path all that their declarations may mention.
 func loadPublic(t *testing.T) (public []*types.Package, all map[string]*types.Package) {
 	t.Helper()
-	listed, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedFiles}, module+"/...")
+	listed, err := packages.Load(&packages.Config{
+		Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports,
+	}, module+"/...")
 	require.NoError(t, err)
-	var paths []string
+	var paths, imported []string
 	for _, p := range listed {
 		if p.Name != "main" && !isInternal(p.PkgPath) && len(p.GoFiles) > 0 {
 			paths = append(paths, p.PkgPath)
+			imported = slices.AppendSeq(imported, maps.Keys(p.Imports))
 		}
 	}
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes},
-		append(paths, module+"/internal/record", "std")...)
+		slices.Concat(paths, imported, []string{module + "/internal/record", "std"})...)
 	require.NoError(t, err)
 	all = map[string]*types.Package{}
 	for _, p := range loaded {
