@@ -1,3 +1,5 @@
+//go:build full
+
 package web
 
 import (
@@ -19,7 +21,6 @@ import (
 )
 
 func TestInChromium(t *testing.T) {
-	testenv.Slow(t)
 	tab, url := newBrowser(t), serve(t)
 	visit := func(name, address string, steps func(*testing.T, browser)) {
 		t.Run(name, func(t *testing.T) {

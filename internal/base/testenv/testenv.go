@@ -4,7 +4,6 @@
 package testenv
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -71,19 +70,20 @@ var built = sync.OnceValues(func() (string, error) {
 	if Full {
 		_ = os.Setenv("PATH", filepath.Join(Root(), "bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
 	}
-	// The call that links it may name a temporary file.
-	if _, err := goOutput("tool", "-n", "relay"); err != nil {
+	// Once it has been run, all that is left to do for go run is to start the cached file.
+	if _, err := goOutput("run", "./cmd/relay", "--version"); err != nil {
 		return "", err
 	}
-	return goOutput("tool", "-n", "relay")
+	steps, err := goOutput("run", "-n", "./cmd/relay")
+	return steps[strings.LastIndex(steps, "\n")+1:], err
 })
 
 func goOutput(arguments ...string) (string, error) {
 	command := exec.Command("go", arguments...)
 	command.Dir = Root()
-	output, err := command.Output()
-	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = fmt.Errorf("go %s: %s", arguments[0], failed.Stderr)
+	output, err := command.CombinedOutput()
+	if err != nil {
+		err = fmt.Errorf("go %s: %w\n%s", arguments[0], err, output)
 	}
 	return strings.TrimSpace(string(output)), err
 }

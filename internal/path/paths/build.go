@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -78,7 +79,7 @@ func (s source) fresh() bool {
 	return string(stamp) == s.fingerprint()
 }
 
-// leftOutFile, in bin, names each path that the last whole build skipped, and why. `make test` ends with it.
+// leftOutFile, in bin, names each path that the last whole build skipped, and why. `make test-all` ends with it.
 const leftOutFile = "left-out.txt"
 
 // Build builds the named standalone paths into a checkout's bin folder. With no
@@ -92,34 +93,55 @@ func Build(ctx context.Context, checkout string, names []string, into string, lo
 		names = all
 	}
 	names = programsFor(names)
-	var failures []error
-	var leftOut strings.Builder
-	skips := io.MultiWriter(log, &leftOut)
-	for i, name := range names {
-		s := source{checkout, name}
-		switch {
-		case !slices.Contains(all, name):
+	for _, name := range names {
+		if !slices.Contains(all, name) {
 			return suggest.Unknown("standalone path", name, all)
-		case s.needs() != "" && named:
-			return fmt.Errorf("cannot build %s%s", name, s.needs())
-		case s.needs() != "":
-			_, _ = fmt.Fprintf(skips, "skipping %s%s\n", name, s.needs())
-		case ctx.Err() != nil:
-			return ctx.Err()
-		default:
-			err := s.buildLocked(ctx, fmt.Sprintf("(%d of %d)", i+1, len(names)), into, log)
-			if _, missing := errors.AsType[toolchain.MissingError](err); missing && !named {
-				_, _ = fmt.Fprintf(skips, "skipping %s; %v\n", name, err)
-			} else if err != nil {
-				failures = append(failures, fmt.Errorf("building %s: %w", name, err))
-			}
+		} else if needs := (source{checkout, name}).needs(); needs != "" && named {
+			return fmt.Errorf("cannot build %s%s", name, needs)
 		}
 	}
+	var failures []error
+	var leftOut strings.Builder
+	for i, err := range buildEach(ctx, checkout, names, into, log) {
+		if _, missing := errors.AsType[toolchain.MissingError](err); missing && !named {
+			_, _ = fmt.Fprintf(io.MultiWriter(log, &leftOut), "skipping %s; %v\n", names[i], err)
+		} else if err != nil {
+			failures = append(failures, fmt.Errorf("building %s: %w", names[i], err))
+		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	if bin := filepath.Join(checkout, "bin"); !named {
-		failures = append(failures, cmp.Or(os.MkdirAll(bin, 0o755),
-			atomicfile.Write(filepath.Join(bin, leftOutFile), []byte(leftOut.String()))))
+		failures = append(failures, os.MkdirAll(bin, 0o755),
+			atomicfile.Write(filepath.Join(bin, leftOutFile), []byte(leftOut.String())))
 	}
 	return errors.Join(failures...)
+}
+
+// buildEach returns an error or nil for each name. The languages go side by side,
+// since Go keeps the cores busy while npm and pip wait for the network.
+func buildEach(ctx context.Context, checkout string, names []string, into string, log io.Writer) []error {
+	errs, byLanguage := make([]error, len(names)), map[string][]int{}
+	for i, name := range names {
+		language := source{checkout, name}.toolchain().Language()
+		byLanguage[language] = append(byLanguage[language], i)
+	}
+	var languages sync.WaitGroup
+	for _, indexes := range byLanguage {
+		languages.Go(func() {
+			for _, i := range indexes {
+				s := source{checkout, names[i]}
+				if missing := s.toolchain().Missing(); missing != "" {
+					errs[i] = toolchain.MissingError(missing)
+				} else if ctx.Err() == nil {
+					errs[i] = s.buildLocked(ctx, into, log)
+				}
+			}
+		})
+	}
+	languages.Wait()
+	return errs
 }
 
 // programsFor returns what must be built for the named paths. A linked one needs at most its annex.
@@ -135,7 +157,7 @@ func programsFor(names []string) (programs []string) {
 	return programs
 }
 
-func (s source) buildLocked(ctx context.Context, place, into string, log io.Writer) error {
+func (s source) buildLocked(ctx context.Context, into string, log io.Writer) error {
 	bin := filepath.Join(s.checkout, "bin")
 	if err := os.MkdirAll(bin, 0o755); err != nil {
 		return err
@@ -146,7 +168,7 @@ func (s source) buildLocked(ctx context.Context, place, into string, log io.Writ
 	}
 	defer func() { _ = lock.Unlock() }()
 
-	if err := s.build(ctx, place, s.program(bin), log); err != nil {
+	if err := s.build(ctx, s.program(bin), log); err != nil {
 		return err
 	}
 	if err := s.record(s.program(bin)); err != nil || into == "" {
@@ -175,11 +197,11 @@ func (s source) record(program string) (err error) {
 	return err
 }
 
-func (s source) build(ctx context.Context, place, program string, log io.Writer) error {
+func (s source) build(ctx context.Context, program string, log io.Writer) error {
 	_, err := os.Stat(program)
 	fresh := err == nil && s.fresh()
 	if !fresh {
-		_, _ = fmt.Fprintln(log, "building", s.name, place)
+		_, _ = fmt.Fprintln(log, "building", s.name)
 		_ = os.Remove(s.stamp()) // a cut build must not pass for a finished one
 	}
 	if err := s.toolchain().Build(ctx, s.folder(), program, fresh, log); err != nil || fresh {

@@ -61,7 +61,7 @@ func TestAModuleGetsItsNewerGoOrIsLeftOut(t *testing.T) {
 	require.NoError(t, Build(t.Context(), checkout, nil, "", &log))
 	assert.Contains(t, log.String(), "skipping ahead; it needs Go 1.999.0, which could not be had: go: ")
 	assert.NotContains(t, log.String(), "plain needs")
-	assert.Contains(t, log.String(), "building plain (2 of 2)\n")
+	assert.Contains(t, log.String(), "building plain\n")
 	leftOut, _ := os.ReadFile(filepath.Join(checkout, "bin", leftOutFile))
 	assert.Regexp(t, `^skipping ahead; it needs Go 1.999.0.*\n$`, string(leftOut))
 	assert.FileExists(t, filepath.Join(checkout, "bin", programPrefix+"plain"))
