@@ -5,8 +5,10 @@ cd "$(dirname "$0")/.."
 
 # Many of these tests only wait, so more run at once than there are cores.
 go test -tags full -timeout 30m -p 3 -parallel 6 "$@" ./...
-# The packages with concurrent code. `make soak` runs every test under the race detector.
-go test -race -vet=off -timeout 30m -p 3 -parallel 4 -skip '^TestMatrix$' "$@" . ./relaytest ./stubprovider \
+# The packages with concurrent code, without the long tables that take the same code through more cases.
+# `make soak` runs every test under the race detector.
+tables='^Test(Matrix$|Verdicts|EveryDamaged|Command|AnAgentWithHard|Hardened|PlantedBugs|AReplayRepeats|EachScenario)'
+go test -race -vet=off -timeout 30m -p 3 -parallel 4 -skip "$tables" "$@" . ./relaytest ./stubprovider \
   ./internal/{lab,path,provider,web,scenario/tools}/... ./internal/study/{bench,grade,hunt,matrix,replay}
 
 if command -v node >/dev/null; then node --test framework/plumbing/js/*.test.mjs; fi
