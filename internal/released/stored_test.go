@@ -104,6 +104,22 @@ func TestABaselineOfFormat1StillKnowsItsFailures(t *testing.T) {
 	assert.True(t, rule("a-later-scenario").Fails)
 }
 
+func TestBaselinesOfFormats2And3OpenWhole(t *testing.T) {
+	file, _ := stored(t, "baseline-2.yaml")
+	known, err := gate.ReadBaseline(file, false)
+	require.NoError(t, err)
+	assert.Equal(t, map[string]record.Verdict{"content-parts-array": record.Silent}, known.Failures)
+	assert.Len(t, known.Passes, 5)
+
+	file, _ = stored(t, "baseline-3.yaml")
+	known, err = gate.ReadBaseline(file, false)
+	require.NoError(t, err)
+	assert.Equal(t, spec.Messages, known.API)
+	assert.Len(t, known.Failures, 5)
+	assert.Equal(t, record.Loud, known.Failures["error-in-200-body"])
+	assert.Equal(t, []string{"messages-end-turn-with-calls", "messages-several-text-blocks"}, known.Passes)
+}
+
 // The script repeats what a path of the release said, and hands back what relay sent it.
 func TestAPathOfProtocol1StillRuns(t *testing.T) {
 	file, _ := stored(t, "protocol-1.jsonl")
