@@ -99,6 +99,7 @@ func TestMistakesAreRefusedWithLineAndNearestName(t *testing.T) {
 		"prompt: x\nturns: [{calls: [{name: now_utc, arguments: '{'}]}]": "invalid: true",
 		"```yaml\nprompt: x\n```":              "near \"```yaml\"",
 		"format: 1\nprompt:\u00a0x\nanswer: y": `near "prompt:\u00a0x"`,
+		"format:\u00a01\nprompt: x":            `after "format:\u00a01"`,
 		"script: one-cal":                      `did you mean "one-call"?`,
 		"turns: []":                            "needs a prompt",
 		"# nothing\n":                          "f.yaml is empty",

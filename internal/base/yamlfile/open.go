@@ -72,6 +72,7 @@ func jsonAsYAML(data []byte) []byte {
 var lineInError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 
 // syntaxError quotes the line that the parser names, since a tab or a no-break space cannot be seen in an editor.
+// It adds the line before, because the parser often notices a mistake only in the next one.
 func syntaxError(file string, data []byte, err error) error {
 	message, number := err.Error(), 1
 	if match := lineInError.FindStringSubmatch(message); match != nil {
@@ -82,8 +83,12 @@ func syntaxError(file string, data []byte, err error) error {
 		return fmt.Errorf("%s: not valid YAML or JSON: %s; save it as UTF-8 text", file, message)
 	}
 	lines := strings.Split(string(data), "\n")
-	near := lines[min(number, len(lines))-1]
-	return fmt.Errorf("%s:%d: not valid YAML or JSON: %s, near %.80q", file, number, message, near)
+	at := min(number, len(lines)) - 1
+	near := fmt.Sprintf("%.80q", lines[at])
+	if at > 0 {
+		near += fmt.Sprintf(", after %.80q", lines[at-1])
+	}
+	return fmt.Errorf("%s:%d: not valid YAML or JSON: %s, near %s", file, number, message, near)
 }
 
 // expand returns n with its aliases and merge keys replaced by what they stand for.
