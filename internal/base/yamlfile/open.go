@@ -71,8 +71,10 @@ func jsonAsYAML(data []byte) []byte {
 
 var lineInError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 
-// syntaxError quotes the line that the parser names, since a tab or a no-break space cannot be seen in an editor.
-// It adds the line before, because the parser often notices a mistake only in the next one.
+// hardToSee names what a paste leaves in a line, and the parser's message does not explain.
+var hardToSee = []struct{ text, name string }{{"\u00a0", "a no-break space"}, {"\t", "a tab"}, {"```", "a code fence"}}
+
+// syntaxError quotes nothing from the file, since a line of a cassette may hold a key.
 func syntaxError(file string, data []byte, err error) error {
 	message, number := err.Error(), 1
 	if match := lineInError.FindStringSubmatch(message); match != nil {
@@ -82,13 +84,16 @@ func syntaxError(file string, data []byte, err error) error {
 	if strings.Contains(message, "UTF-8") || strings.Contains(message, "control characters") {
 		return fmt.Errorf("%s: not valid YAML or JSON: %s; save it as UTF-8 text", file, message)
 	}
+	// The parser often notices a mistake only in the next line.
 	lines := strings.Split(string(data), "\n")
-	at := min(number, len(lines)) - 1
-	near := fmt.Sprintf("%.80q", lines[at])
-	if at > 0 {
-		near += fmt.Sprintf(", after %.80q", lines[at-1])
+	for at := max(number-1, 1); at <= min(number, len(lines)); at++ {
+		for _, slip := range hardToSee {
+			if strings.Contains(lines[at-1], slip.text) {
+				message += fmt.Sprintf("; line %d holds %s", at, slip.name)
+			}
+		}
 	}
-	return fmt.Errorf("%s:%d: not valid YAML or JSON: %s, near %s", file, number, message, near)
+	return fmt.Errorf("%s:%d: not valid YAML or JSON: %s", file, number, message)
 }
 
 // expand returns n with its aliases and merge keys replaced by what they stand for.

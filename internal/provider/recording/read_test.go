@@ -191,6 +191,7 @@ var refused = []struct{ file, cause string }{
 	{vcrpy(""), "interaction 1, on line 2: it has no response"},
 	{vcrpy("{status: {code: 200}}"), "has no body"},
 	{vcrpy("{status: {code: 200}, body: 'cut"), "not valid YAML"},
+	{"interactions:\n- request:\n\tauthorization: secret", "line 3 holds a tab"},
 	{vcrpy("{status: {code: 200}, body: {string: !!binary e30}}"), "base64 body is cut"},
 	{
 		vcrpy("{status: {code: 200}, headers: {Content-Encoding: [br]}, body: {string: !!binary //4=}}"),
