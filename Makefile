@@ -23,8 +23,9 @@ install: build ## Install relay and the standalone paths (BINDIR=DIR for another
 	bin/relay paths --install '$(BINDIR)' $(SELECTED)
 	install bin/relay '$(BINDIR)/relay'
 
+# Go's test cache cannot see a change in a standalone path, hence -count=1.
 test: $(if $(ONLY),paths) ## Run the quick tests, which need only Go (ONLY=strands plays that path alone)
-	$(if $(ONLY),RELAY_PATHS='$(ONLY)' go test $(TESTFLAGS) .,go test $(TESTFLAGS) ./...)
+	$(if $(ONLY),RELAY_PATHS='$(ONLY)' go test -count=1 $(TESTFLAGS) .,go test $(TESTFLAGS) ./...)
 
 test-all: paths ## Also test every standalone path, the page in Chromium, the mutants through grade, and for races
 	scripts/test-all.sh $(TESTFLAGS)

@@ -66,13 +66,16 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// chosenNames holds the paths in RELAY_PATHS, which are then the only ones.
-var chosenNames = strings.Fields(strings.ReplaceAll(os.Getenv("RELAY_PATHS"), ",", " "))
+// chosenNames returns the paths in RELAY_PATHS, which are then the only ones.
+// It is no variable, because go test's cache overlooks what is read before the tests start.
+func chosenNames() []string {
+	return strings.Fields(strings.ReplaceAll(os.Getenv("RELAY_PATHS"), ",", " "))
+}
 
 // bothNames is Path A, then the paths that it is compared with.
 func bothNames() []string {
-	if len(chosenNames) > 0 {
-		return chosenNames
+	if len(chosenNames()) > 0 {
+		return chosenNames()
 	}
 	return []string{"handrolled", "eino", "strands"}
 }
@@ -89,9 +92,9 @@ func need(t testing.TB, name string) driver.Path {
 func needInTier(t *testing.T, name string) driver.Path {
 	t.Helper()
 	_, notLinked := paths.Linked(name)
-	if len(chosenNames) > 0 && !slices.Contains(chosenNames, name) {
+	if len(chosenNames()) > 0 && !slices.Contains(chosenNames(), name) {
 		t.Skip("RELAY_PATHS leaves it out")
-	} else if len(chosenNames) == 0 && notLinked != nil && !testenv.Full {
+	} else if len(chosenNames()) == 0 && notLinked != nil && !testenv.Full {
 		t.Skipf("`make test ONLY=%s` plays it", name)
 	}
 	if testenv.Full && strings.HasPrefix(name, "eino") {
@@ -102,7 +105,7 @@ func needInTier(t *testing.T, name string) driver.Path {
 
 // eachPath runs a subtest for each path. Several run at once, since a cell may wait for most of a minute.
 func eachPath(t *testing.T, test func(*testing.T, driver.Path)) {
-	names := chosenNames
+	names := chosenNames()
 	if len(names) == 0 {
 		for _, path := range registry.All() {
 			names = append(names, path.Name())

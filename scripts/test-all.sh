@@ -3,8 +3,9 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+# Go's test cache cannot see a change in a standalone path, hence -count=1.
 # Many of these tests only wait, so more run at once than there are cores.
-go test -tags full -timeout 30m -p 3 -parallel 6 "$@" ./...
+go test -count=1 -tags full -timeout 30m -p 3 -parallel 6 "$@" ./...
 # The packages with concurrent code, without the long tables that take the same code through more cases.
 # `make soak` runs every test under the race detector.
 tables='^Test(Matrix$|Verdicts|EveryDamaged|Command|AnAgentWithHard|Hardened|PlantedBugs|AReplayRepeats|EachScenario)'
