@@ -16,8 +16,10 @@ import (
 	"github.com/relay/relay/internal/base/testenv"
 )
 
+// These tests are not parallel. A test that grades in this process adopts every orphan below it and ends it,
+// so it would also end the daemons that these watch.
+
 func TestNoDaemonOutlivesGrade(t *testing.T) {
-	t.Parallel()
 	for _, jobs := range []string{"1", "2"} {
 		pids := filepath.Join(t.TempDir(), "pids")
 		relayGrade(t, append([]string{"--jobs", jobs}, named...), "daemons="+pids).Assert(t, icmd.Success)
@@ -29,7 +31,6 @@ func TestNoDaemonOutlivesGrade(t *testing.T) {
 }
 
 func TestADaemonFromBeforeGradeIsLeftAlone(t *testing.T) {
-	t.Parallel()
 	// After exec, the daemon is a child of relay's. It ends when its input does.
 	pid := filepath.Join(t.TempDir(), "pid")
 	const script = `setsid sh -c 'echo $$ > "$0"; exec cat <&3' "$0" >/dev/null 2>&1 & until [ -s "$0" ]; ` +
@@ -45,7 +46,6 @@ func TestADaemonFromBeforeGradeIsLeftAlone(t *testing.T) {
 }
 
 func TestKillingGradeEndsADaemon(t *testing.T) {
-	t.Parallel()
 	pids := filepath.Join(t.TempDir(), "pids")
 	relay := exec.Command(testenv.Relay(t),
 		slices.Concat([]string{"grade"}, named, []string{"--"}, agent("sleeps", "daemons="+pids))...)
