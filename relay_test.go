@@ -222,8 +222,10 @@ func TestBothPathsAgreeOnTheStub(t *testing.T) {
 				differs := slices.ContainsFunc(align.Rows(comparison.Runs), func(row align.Row) bool {
 					return row.First
 				})
-				assert.Equal(t,
-					losesParallelCalls(names[0], task.Name) != losesParallelCalls(other, task.Name), differs,
+				oneLoses := losesParallelCalls(names[0], task.Name) != losesParallelCalls(other, task.Name)
+				// The stub's answer repeats the results, which a chosen path may wrap.
+				oneWraps := len(chosenNames()) > 0 && comparison.Runs[0].Answer != comparison.Runs[1].Answer
+				assert.Equal(t, oneLoses || oneWraps, differs,
 					"%s\n%s", transcript(comparison.Runs[0]), transcript(comparison.Runs[1]))
 			})
 		}
