@@ -180,6 +180,9 @@ func eachAPI(t *testing.T, path driver.Path, test func(*testing.T, wire.API)) {
 // losesParallelCalls is the one known failure on the tasks in chat. TestStrandsLosesAParallelCall holds it.
 func losesParallelCalls(path, task string) bool { return path == "strands" && task == "parallel" }
 
+// answersWrapped is where the stub's answer repeats results that the path has wrapped in an object.
+func answersWrapped(path, task string) bool { return path == "google-adk" && task != "fetch-sum" }
+
 func TestEveryTaskOnEveryPath(t *testing.T) {
 	eachPath(t, func(t *testing.T, path driver.Path) {
 		eachAPI(t, path, func(t *testing.T, api wire.API) { testEveryTask(t, path, api) })
@@ -223,8 +226,7 @@ func TestBothPathsAgreeOnTheStub(t *testing.T) {
 					return row.First
 				})
 				oneLoses := losesParallelCalls(names[0], task.Name) != losesParallelCalls(other, task.Name)
-				// The stub's answer repeats the results, which a chosen path may wrap.
-				oneWraps := len(chosenNames()) > 0 && comparison.Runs[0].Answer != comparison.Runs[1].Answer
+				oneWraps := answersWrapped(names[0], task.Name) != answersWrapped(other, task.Name)
 				assert.Equal(t, oneLoses || oneWraps, differs,
 					"%s\n%s", transcript(comparison.Runs[0]), transcript(comparison.Runs[1]))
 			})
