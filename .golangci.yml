@@ -30,41 +30,46 @@ linters:
           list-mode: lax
           deny: *internal
           allow: [*base, *record, &wire github.com/relay/relay/internal/wire]
+        eventlog:
+          files: ["**/internal/eventlog/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow: [*base, *record, *wire, &eventlog github.com/relay/relay/internal/eventlog]
         scenario:
           files: ["**/internal/scenario/**", "!$test"]
           list-mode: lax
           deny: *internal
-          allow: [*base, *record, *wire, &scenario github.com/relay/relay/internal/scenario]
+          allow: [*base, *record, *wire, *eventlog, &scenario github.com/relay/relay/internal/scenario]
         provider:
           files: ["**/internal/provider/**", "!$test"]
           list-mode: lax
           deny: *internal
-          allow: [*base, *record, *wire, *scenario, &provider github.com/relay/relay/internal/provider]
+          allow: [*base, *record, *wire, *eventlog, *scenario, &provider github.com/relay/relay/internal/provider]
         path:
           files: ["**/internal/path/**", "!$test"]
           list-mode: lax
           deny: *internal
-          allow: [*base, *record, *wire, *scenario, *provider, &path github.com/relay/relay/internal/path]
+          allow: [*base, *record, *wire, *eventlog, *scenario, *provider, &path github.com/relay/relay/internal/path]
         judge:
           files: ["**/internal/judge/**", "!$test"]
           list-mode: lax
           deny: *internal
-          allow: [*base, *record, *wire, *scenario, *provider, *path, &judge github.com/relay/relay/internal/judge]
+          allow: [*base, *record, *wire, *eventlog, *scenario, *provider, *path, &judge github.com/relay/relay/internal/judge]
         lab:
           files: ["**/internal/lab/**", "!$test"]
           list-mode: lax
           deny: *internal
-          allow: [*base, *record, *wire, *scenario, *provider, *path, *judge, &lab github.com/relay/relay/internal/lab]
+          allow: [*base, *record, *wire, *eventlog, *scenario, *provider, *path, *judge, &lab github.com/relay/relay/internal/lab]
         study:
           files: ["**/internal/study/**", "!$test"]
           list-mode: lax
           deny: *internal
-          allow: [*base, *record, *wire, *scenario, *provider, *path, *judge, *lab, &study github.com/relay/relay/internal/study]
+          allow: [*base, *record, *wire, *eventlog, *scenario, *provider, *path, *judge, *lab, &study github.com/relay/relay/internal/study]
         show:
           files: ["**/internal/show/**", "!$test"]
           list-mode: lax
           deny: *internal
-          allow: [*base, *record, *wire, *scenario, *provider, *path, *judge, *lab, *study, &show github.com/relay/relay/internal/show]
+          allow: [*base, *record, *wire, *eventlog, *scenario, *provider, *path, *judge, *lab, *study, &show github.com/relay/relay/internal/show]
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

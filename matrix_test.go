@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/host"
@@ -208,7 +207,7 @@ func unequalIn(t *testing.T, path driver.Path, api wire.API) string {
 				continue
 			}
 			require.Equal(t, 1, run.ModelCalls, run.Error)
-			for _, difference := range judge.Unequal(wire.Parse(api, []byte(run.Wire[0].Request)),
+			for _, difference := range lab.Unequal(wire.Parse(api, []byte(run.Wire[0].Request)),
 				asSpecified(t, api, variant.held, task.Prompt, stream), "spec") {
 				// Genkit orders its tools at random, and is now and then right.
 				if path.Name() != "genkit" || !strings.HasPrefix(difference, "tool order") {

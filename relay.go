@@ -112,7 +112,7 @@ const (
 	Skip   = record.Skip   // relay could not tell; the run's Reason says why
 	Pass   = record.Pass   // the loop did the right thing
 	Loud   = record.Loud   // it stopped or complained where a good loop carries on
-	Silent = record.Silent // it lost, repeated, changed or made up something, and reported success
+	Silent = record.Silent // it lost, repeated, changed or made up something, and did not say so
 	Hang   = record.Hang   // it outran its deadline
 	Crash  = record.Crash  // it panicked or died
 )

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -139,7 +140,7 @@ func TestWhatCannotBeToldIsNotGraded(t *testing.T) {
 	assert.ErrorContains(t, relaytest.Check(t.Context(), retries, relaytest.Scenarios("http-500"),
 		relaytest.Timeout(3*time.Second)), "nothing was graded")
 	assert.ErrorContains(t, relaytest.Check(t.Context(), loop(true, 1000), relaytest.Scenarios("never-stops")),
-		"nothing was graded")
+		"hang\nturn-limit", "as under grade")
 }
 
 func TestKnownFailuresAndLoud(t *testing.T) {
@@ -213,4 +214,24 @@ func TestAnyScenarioFailsByDefaultAndTheErrorHasTheLineThatAcceptsIt(t *testing.
 func TestFollowUpsAreSkippedWithoutAMemory(t *testing.T) {
 	assert.ErrorContains(t, relaytest.Check(t.Context(), correct, relaytest.Scenarios("follow-up")),
 		"every scenario was skipped")
+}
+
+func TestWorkBehindTheReturnOfACancelledPromptIsSeen(t *testing.T) {
+	t.Parallel()
+	converse := func(job relaytest.Job) func(context.Context, string) (string, error) {
+		return func(ctx context.Context, prompt string) (string, error) {
+			job.Prompt = prompt
+			context.AfterFunc(ctx, func() {
+				if errors.Is(context.Cause(ctx), context.Canceled) {
+					time.Sleep(20 * time.Millisecond)
+					_, _ = job.Tools[0].Call(context.Background(), `{"expression":"7 * 8"}`)
+				}
+			})
+			return correct(ctx, job)
+		}
+	}
+	file := filepath.Join(t.TempDir(), "cancel.yaml")
+	require.NoError(t, os.WriteFile(file, []byte("script: one-call\ncancel: {turn: 1}\nthen: [{prompt: Go on.}]"), 0o600))
+	assert.ErrorContains(t, relaytest.Check(t.Context(), correct, relaytest.FollowUps(converse), relaytest.Scenarios(file)),
+		"ran-after-cancel")
 }

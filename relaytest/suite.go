@@ -12,7 +12,6 @@ import (
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/suggest"
-	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
@@ -134,8 +133,8 @@ func (s *suite) probe(ctx context.Context) (*wire.Request, error) {
 }
 
 func (s *suite) play(ctx context.Context, played *scenario.Scenario) (lab.Result, error) {
-	if reason := judge.Unfit(played, s.asked); reason != "" {
-		return lab.Skipped(reason), nil
+	if reason := lab.Unfit(played, s.asked); reason != "" {
+		return lab.Skipped(reason, ""), nil
 	}
 	settings := spec.Settings{TimeoutMS: int(s.timeout.Milliseconds())}
 	result, err := s.lab.Play(ctx, played, s.path, lab.Setup{Settings: settings, API: s.asked.API, Foreign: true})
@@ -191,7 +190,7 @@ func describe(verdict record.Verdict, findings []record.Finding) string {
 		if finding.Inherited != "" {
 			lines += "\ninherited: it also happens in " + finding.Inherited
 		}
-		lines += "\nfix: " + judge.Fixes[finding.Code]
+		lines += "\nfix: " + finding.Fix()
 		text += "\n" + string(finding.Code) + "\n  " + strings.ReplaceAll(lines, "\n", "\n  ")
 	}
 	return safe.Terminal(text)

@@ -13,13 +13,15 @@ type diffCommand struct {
 	Old      string `arg:"" help:"The earlier result: what matrix --json or grade --json wrote."`
 	New      string `arg:"" help:"The later result, of the same command."`
 	JSON     bool   `name:"json" help:"Write JSON."`
+	Partial  bool   `help:"The later result holds only some of the cells on purpose."`
 	Markdown string `placeholder:"FILE" help:"Also write the changes as Markdown, for a pull request."`
 }
 
 func (*diffCommand) Help() string {
 	return `A cell is broken if it has a new or worse failure, or passed and is now a skip.
 
-Exit status: 1 if a cell is broken, unless its scenario is advisory.
+Exit status: 1 if a cell is broken, unless its scenario is advisory; 2 if the later result lacks a cell that
+the earlier one judged.
 
 Examples:
 
@@ -43,6 +45,11 @@ func (d *diffCommand) Run(c *console) error {
 	}
 	if failures := result.Failures(); failures > 0 {
 		return gateFailure{fmt.Errorf("%s got worse", safe.Count(failures, "cell"))}
+	}
+	if lost := result.Unseen(); len(lost) > 0 && !d.Partial {
+		return fmt.Errorf("the gate is not green: %s lacks %s that %s judged, such as %s on %s. "+
+			"Play the same paths, scenarios, APIs and modes in both, or add --partial",
+			d.New, safe.Count(len(lost), "cell"), d.Old, lost[0].Scenario, lost[0].Path)
 	}
 	return printed
 }

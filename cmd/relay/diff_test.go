@@ -30,3 +30,17 @@ func TestDiffShowsWhatGotWorseAndFails(t *testing.T) {
 		"would overwrite")
 	assert.Contains(t, relay.run(2, "diff", "old.json", "changes.md").Stderr(), "is not JSON")
 }
+
+func TestADiffIsNotGreenIfCellsAreMissing(t *testing.T) {
+	relay := installAlone(t)
+	for file, scenarios := range map[string][]string{"old.json": {"one-call", "http-500"}, "new.json": {"one-call"}} {
+		args := []string{"matrix", "--path", "hardened", "--json"}
+		for _, name := range scenarios {
+			args = append(args, "--scenario", name)
+		}
+		require.NoError(t, os.WriteFile(filepath.Join(relay.dir, file), []byte(relay.run(0, args...).Stdout()), 0o600))
+	}
+	assert.Contains(t, relay.run(2, "diff", "old.json", "new.json").Stderr(), "new.json lacks 2 cells")
+	relay.run(0, "diff", "old.json", "new.json", "--partial")
+	relay.run(0, "diff", "new.json", "old.json")
+}

@@ -31,17 +31,19 @@ type gradeCommand struct {
 	AllowHost   []string  `placeholder:"HOST" help:"Let the agent reach this host outside the machine: HOST, HOST:PORT, '*.DOMAIN' or '*'. It repeats. No request to a model is passed on."`
 	Listen      string    `placeholder:"ADDR" help:"Keep the stub at http://ADDR/v1, for an agent that is a running service. The command asks it one question."`
 	FinalTool   string    `placeholder:"NAME" help:"The agent ends with a call of this tool, not with text."`
-	Quick       bool      `help:"Play only the dozen scenarios that show most of the silent failures known on the agent's API."`
+	Quick       bool      `help:"Play only the essential scenarios, and those that show most of the silent failures known in the agent's API and mode."`
 	Scenario    []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: all of the agent's API). A file's own calls are really run."`
 	Like        providers `sep:"none" placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider, or the one in this recording, has been seen to do. It repeats."`
 	Stdin       string    `placeholder:"TEXT" help:"Feed this text to the agent."`
 	FollowUps   bool      `help:"The command takes further prompts: each start answers RELAY_PROMPT in the conversation that RELAY_SESSION names. {prompt} and {session} stand for them too."`
 	Answer      string    `placeholder:"TEXT" help:"The model's last reply, for an agent that needs a structured one, or the arguments of --final-tool. Put {marker} in a field that it prints."`
+	ErrorText   string    `placeholder:"REGEXP" help:"What the agent prints when it reports a failure and still exits with 0."`
 	ToolLog     string    `placeholder:"FILE" help:"The file to which the agent's tools append their runs, if they cannot use the one named in RELAY_TOOL_LOG."`
 	Timeout     *duration `placeholder:"TIME" help:"The time limit of each start of the agent (default 30s)."`
 	Jobs        int       `default:"1" placeholder:"N" help:"How many agents run at once (default 1)."`
 	JSON        bool      `name:"json" help:"Write JSON, with the evidence for each cell that is no pass."`
 	HTML        htmlFlags `embed:""`
+	Logs        logFlags  `embed:""`
 
 	FailOn   string `group:"In CI" enum:"silent,loud" default:"silent" placeholder:"VERDICT" help:"The mildest verdict that fails: silent (default) or loud."`
 	Baseline string `group:"In CI" placeholder:"FILE" help:"Known failures. A new one fails the run, and so do a listed one that passes and a pass that is now a skip."`
@@ -59,7 +61,8 @@ If the agent's tools append a JSON line for each run to the file named in RELAY_
 
 The agent really runs the calls that you name.
 
-Exit status: 1 if a scenario is silent, crash or hang; 2 if nothing was graded.
+Exit status: 1 if a scenario is silent, crash or hang; 2 if nothing was graded, or the gate could not see
+what it exists for.
 
 Examples:
 
@@ -76,7 +79,7 @@ func (g *gradeCommand) Run(c *console, parsed *kong.Context) error {
 		return err
 	}
 	options.Flags = flagsToRepeat(parsed, "quick", "scenario", "like", "jobs", "json", "html", "baseline",
-		"update", "junit")
+		"update", "junit", "logs")
 	if notice := options.Notice(); notice != "" {
 		c.notef("%s", notice)
 	}
@@ -84,6 +87,7 @@ func (g *gradeCommand) Run(c *console, parsed *kong.Context) error {
 	options.Progress = func(done, total int, name string) {
 		progress.Showf("%d of %d scenarios: %s", done, total, name)
 	}
+	options.Keep = g.Logs.keeper()
 	result, err := grade.Run(c.ctx, options)
 	progress.Done()
 	if err != nil {
@@ -94,7 +98,7 @@ func (g *gradeCommand) Run(c *console, parsed *kong.Context) error {
 		result.Accept()
 	}
 	printed := c.emit(g.JSON, result, func(int) doc.Doc { return report.Grade(result) })
-	var failed []error
+	failed := []error{g.Logs.save()}
 	if updating {
 		failed = append(failed, g.update(c, options.Baseline, result))
 	}
@@ -118,7 +122,7 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 	o = grade.Options{
 		Command: g.Command, AllowHosts: g.AllowHost, Named: g.Scenario, Stdin: g.Stdin, FollowUps: g.FollowUps,
 		Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs,
-		FailOn: record.Verdict(g.FailOn),
+		FailOn: record.Verdict(g.FailOn), ErrorText: g.ErrorText,
 	}
 	o.MCP, o.Listen, o.FinalTool, o.Quick, o.Updating = g.MCP, g.Listen, g.FinalTool, g.Quick, g.Update
 	if g.Timeout != nil {
@@ -145,8 +149,9 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 	chosen := func(s *scenario.Scenario) bool { return slices.Contains(scenario.Names(o.Scenarios), s.Name) }
 	if g.Quick {
 		o.Scenarios = append(o.Scenarios, slices.DeleteFunc(scenario.Catalogue(), chosen)...)
-	} else if g.MCP && (len(g.Scenario) == 0 || len(g.Like) > 0) {
-		o.Scenarios = append(o.Scenarios, slices.DeleteFunc(scenario.OverMCP(), chosen)...)
+	}
+	if g.Quick || len(g.Scenario) == 0 || len(g.Like) > 0 {
+		o.Scenarios = append(o.Scenarios, slices.DeleteFunc(scenario.OfGrade(), chosen)...)
 	}
 	if len(o.Calls) == 0 && len(g.Scenario) == 0 && !g.MCP {
 		o.Scenarios = nil
@@ -161,7 +166,7 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 	case g.Baseline != "":
 		o.Baseline, err = gate.ReadBaseline(g.Baseline, g.Update)
 	}
-	inputs, outputs := append(asked.files, g.ToolLog), []output{{g.JUnit, junitReport}, g.HTML.output()}
+	inputs, outputs := append(asked.files, g.ToolLog), []output{{g.JUnit, junitReport}, g.HTML.output(), g.Logs.output()}
 	if g.Update {
 		outputs = append(outputs, output{g.Baseline, readFirst})
 	} else {
@@ -178,13 +183,15 @@ func gradeGate(result *grade.Result) error {
 	case len(result.Cells) == 0:
 		return errors.New("nothing was graded: " +
 			"name the calls that the agent may run, with --call, or have relay serve the tools, with --mcp")
-	case result.Graded() == 0:
-		return errors.New("nothing was graded: every scenario was skipped")
-	case len(failures) > 0:
+	case len(failures) > 0 && result.Graded() > 0:
 		return gateFailure{
 			fmt.Errorf("%d of %d graded scenarios fail the gate: %s",
 				len(failures), result.Graded(), safe.Clip(strings.Join(failures, ", "), 300)),
 		}
+	case len(result.Blind) > 0:
+		return errors.New("the gate is not green, since it could not see enough: " + strings.Join(result.Blind, "; "))
+	case result.Graded() == 0:
+		return errors.New("nothing was graded: every scenario was skipped")
 	}
 	return nil
 }

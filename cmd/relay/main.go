@@ -28,6 +28,7 @@ type commands struct {
 	Matrix    matrixCommand    `cmd:"" help:"Play every scenario to every path."`
 	Grade     gradeCommand     `cmd:"" help:"Play the scenarios to your own agent, in any language."`
 	Diff      diffCommand      `cmd:"" help:"Show what changed between two results of matrix or grade."`
+	Judge     judgeCommand     `cmd:"" help:"Judge stored logs again, and run nothing."`
 	Replay    replayCommand    `cmd:"" help:"Judge the client in recorded traffic, and play it to every path."`
 	Hunt      huntCommand      `cmd:"" help:"Search for new failures, and shrink them."`
 	Bench     benchCommand     `cmd:"" help:"Measure what each path costs."`

@@ -20,6 +20,7 @@ type matrixCommand struct {
 	Repro    string    `placeholder:"DIR" help:"Write a bug report, the wire and the agent's source for each failed cell."`
 
 	HTML htmlFlags `embed:""`
+	Logs logFlags  `embed:""`
 }
 
 func (*matrixCommand) Help() string {
@@ -37,7 +38,7 @@ Examples:
 func (m *matrixCommand) Run(c *console) error {
 	markdown := output{m.Markdown, findingsPage}
 	chosen, err := m.Like.choose(m.Scenario)
-	if err = errors.Join(err, checkOutputs(chosen.files, markdown, m.HTML.output())); err != nil {
+	if err = errors.Join(err, checkOutputs(chosen.files, markdown, m.HTML.output(), m.Logs.output())); err != nil {
 		return err
 	}
 	spoken, err := providerFlags{}.chooseAPIs(orDefault(m.API, chosen.spoken), chosen.scenarios)
@@ -50,7 +51,7 @@ func (m *matrixCommand) Run(c *console) error {
 	}
 	defer w.close()
 	w.Scenarios, w.NamedScenarios, w.Like = chosen.scenarios, m.Scenario, chosen.like
-	w.APIs, w.Stream = spoken, m.Stream
+	w.APIs, w.Stream, w.lab.Keep = spoken, m.Stream, m.Logs.keeper()
 	plan := matrix.Plan{Selection: w.Selection}
 	if err := m.checkRepro(plan.Paths); err != nil {
 		return err
@@ -70,5 +71,6 @@ func (m *matrixCommand) Run(c *console) error {
 		markdown.save(func() []byte { return []byte(report.Findings(result).Markdown(1)) }),
 		m.HTML.output().save(func() []byte { return page.Matrix(result) }),
 		m.saveRepro(c, result, plan.Paths),
+		m.Logs.save(),
 	))
 }

@@ -1,10 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
@@ -22,6 +27,7 @@ type replayCommand struct {
 	Stream       bool     `group:"Raw bodies" help:"It answered a request for a stream, although it is not one."`
 	API          string   `group:"Raw bodies" name:"api" placeholder:"API" help:"The API that an error came from: chat (default), responses or messages."`
 	Verbatim     bool     `group:"Raw bodies" help:"Undo nothing that saving or pasting may have done to it."`
+	FailOn       *string  `group:"In CI" enum:"silent,loud" placeholder:"VERDICT" help:"Exit with 1 if the recorded client earns this verdict or a worse one, silent or loud, and with 2 if nothing could be judged."`
 	JSON         bool     `name:"json" help:"Write JSON."`
 }
 
@@ -34,7 +40,7 @@ Examples:
 
   relay run parallel --stream --record traffic.json
   relay replay traffic.json
-  relay replay session.har --conversation none
+  relay replay session.har --conversation none --fail-on silent
   relay replay reply.sse --path handrolled --path strands
   relay replay error.json --status 529 --api messages`
 }
@@ -53,7 +59,7 @@ func (r *replayCommand) Run(c *console, parsed *kong.Context) error {
 	}
 	plan := replay.Plan{Recording: recorded, Conversation: r.Conversation, AskedStream: r.Stream}
 	plan.Again = selection.Cell{
-		Command: "replay", Subject: r.File, Flags: flagsToRepeat(parsed, "path", "conversation", "json"),
+		Command: "replay", Subject: r.File, Flags: flagsToRepeat(parsed, "path", "conversation", "json", "fail-on"),
 	}
 	if r.Conversation == replay.None {
 		result, err := replay.Run(c.ctx, nil, plan)
@@ -80,7 +86,23 @@ func (r *replayCommand) show(c *console, result *replay.Result, err error) error
 		return err
 	}
 	result = withoutSecrets(result)
-	return c.emit(r.JSON, result, func(width int) doc.Doc { return report.Replay(result, width) })
+	printed := c.emit(r.JSON, result, func(width int) doc.Doc { return report.Replay(result, width) })
+	if r.FailOn == nil {
+		return printed
+	}
+	return cmp.Or(replayGate(result.Recorded, record.Verdict(*r.FailOn)), printed)
+}
+
+func replayGate(judged []replay.Recorded, failOn record.Verdict) error {
+	failing := slice.Keep(judged, func(c replay.Recorded) bool { return record.Worse(c.Verdict, failOn) == c.Verdict })
+	if len(failing) > 0 {
+		return gateFailure{fmt.Errorf("the recorded client fails the gate in %d of %s, the first being number %d",
+			len(failing), safe.Count(len(judged), "conversation"), failing[0].Conversation)}
+	} else if !slices.ContainsFunc(judged, func(c replay.Recorded) bool { return c.Verdict != record.Skip }) {
+		return fmt.Errorf("the gate is not green, since no conversation could be judged: %s. "+
+			"Record the requests too, up to the one that carries a tool's result", slice.First(judged).Reason)
+	}
+	return nil
 }
 
 // readRecording gives up on Ctrl-C, since a terminal or a pipe may never end.

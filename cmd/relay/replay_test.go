@@ -77,9 +77,11 @@ func TestAClientsFaultIsSaidAsItHappensAndInItsRecording(t *testing.T) {
 		fmt.Sprintf(`%s,{"role":"assistant","tool_calls":[{"id":%q,"function":{"name":"a","arguments":"{}"}}]},`+
 			`{"role":"tool","tool_call_id":%[2]q,"content":"ok"}]}`, asked, id))
 
-	const finding = "lost-call\n  request 2 holds 1 of the 2 calls that the model had just made\n  lost: b {}"
+	const finding = "lost-call\n  the model asked for 2 tools in reply 1; 1 got a result in request 2\n  lost: b {}"
 	assert.Contains(t, kill(), finding)
 	icmd.RunCommand(testenv.Relay(t), "replay", file, "--conversation", "none").Assert(t, icmd.Expected{Out: finding})
+	icmd.RunCommand(testenv.Relay(t), "replay", file, "--conversation", "none", "--fail-on", "silent").
+		Assert(t, icmd.Expected{ExitCode: 1, Err: "fails the gate in 1 of 1 conversation"})
 	result := replayed(t, file, "--path", "hardened")
 	assert.Equal(t, record.Silent, result.Recorded[0].Verdict)
 	assert.Equal(t, record.Pass, result.Runs[0].Verdict)
@@ -152,6 +154,7 @@ func TestAKilledProxyHasSavedItsTraffic(t *testing.T) {
 
 	result := replayed(t, file, "--path", "hardened", "--conversation", "all")
 	require.Len(t, result.Runs, 2)
+	icmd.RunCommand(testenv.Relay(t), "replay", file, "--conversation", "none", "--fail-on", "loud").Assert(t, icmd.Success)
 	for _, run := range result.Runs {
 		assert.Equal(t, record.Pass, run.Verdict)
 		assert.Contains(t, run.Answer, "78666")
@@ -171,4 +174,11 @@ func TestRecordAndReplayRefuseBadUsage(t *testing.T) {
 	} {
 		icmd.RunCommand(testenv.Relay(t), args...).Assert(t, icmd.Expected{ExitCode: 2, Err: cause})
 	}
+}
+
+func TestAReplaysGateIsNotGreenIfNothingWasJudged(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "reply.json")
+	require.NoError(t, os.WriteFile(file, []byte(`{"choices":[{"message":{"content":"Hi"}}]}`), 0o600))
+	icmd.RunCommand(testenv.Relay(t), "replay", file, "--conversation", "none", "--fail-on", "silent").
+		Assert(t, icmd.Expected{ExitCode: 2, Err: "the file holds no requests"})
 }

@@ -35,6 +35,7 @@ type runCommand struct {
 	JSON      bool     `name:"json" help:"Write JSON."`
 
 	HTML          htmlFlags   `embed:""`
+	Logs          logFlags    `embed:""`
 	Record        recordFlags `embed:""`
 	providerFlags `embed:""`
 	settingFlags  `embed:""`
@@ -54,7 +55,7 @@ const lostCallCommand = "relay run parallel --stream --path handrolled --path st
 func (r *runCommand) Run(c *console) error {
 	scenarios, err := r.scenarios()
 	if err = errors.Join(err,
-		checkOutputs(filesOf(scenarios), r.HTML.output(), output{r.Record.File, readFirst})); err != nil {
+		checkOutputs(filesOf(scenarios), r.HTML.output(), r.Logs.output(), output{r.Record.File, readFirst})); err != nil {
 		return err
 	}
 	traffic, err := r.Record.open()
@@ -78,6 +79,7 @@ func (r *runCommand) Run(c *console) error {
 		return err
 	}
 	defer w.close()
+	w.lab.Keep = r.Logs.keeper()
 
 	progress := doc.NewProgress(c.stderr)
 	if setup.Endpoint != nil {
@@ -90,7 +92,7 @@ func (r *runCommand) Run(c *console) error {
 		return err
 	}
 	saved := saving(r.HTML.output().save(func() []byte { return page.Comparison(comparison, w.Paths) }),
-		saveTraffic(c, traffic, comparison))
+		saveTraffic(c, traffic, comparison), r.Logs.save())
 	printed := c.emit(r.JSON, comparison, func(width int) doc.Doc { return r.report(comparison, w.registry, width) })
 	if err := errors.Join(saved, printed, c.ctx.Err()); err != nil {
 		return err

@@ -64,7 +64,7 @@ func render(root fs.FS) (map[string]string, error) {
 		return nil, err
 	}
 	files := publish.Pages(played)
-	files[quickFile], _ = quickSets(played)
+	files[quickFile] = silentCauses(played)
 	blindSpots, err := fs.ReadFile(root, "internal/judge/mutation/testdata/blind-spots.md")
 	fill := func(file, marker, text string) error {
 		page, err := fs.ReadFile(root, file)

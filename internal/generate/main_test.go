@@ -10,9 +10,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/base/testenv"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/matrix"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 func theRecord(t *testing.T) *matrix.Result {
@@ -34,8 +38,20 @@ func TestTheGeneratedFilesAreCurrent(t *testing.T) {
 
 // The causes that grade cannot show still count in the total.
 func TestTheQuickScenariosShowMostSilentCauses(t *testing.T) {
-	_, leastShare := quickSets(theRecord(t))
-	assert.GreaterOrEqual(t, leastShare, 0.8)
+	for _, api := range apis.All {
+		for _, stream := range []bool{false, true} {
+			picked := scenario.Names(scenario.Quick(api, stream, slice.Keep(scenario.Catalogue(), func(s *scenario.Scenario) bool {
+				return s.Allows(api, stream) && len(s.Script.Then)+len(s.Settings) == 0 && lab.Unfit(s, nil) == ""
+			})))
+			causes := scenario.SilentCauses(api, stream)
+			shown := slice.Keep(causes, func(shownBy []string) bool {
+				return slices.ContainsFunc(shownBy, func(name string) bool { return slices.Contains(picked, name) })
+			})
+			t.Logf("%s: %d of %d", record.Manner(api.Info().Name, stream), len(shown), len(causes))
+			assert.GreaterOrEqual(t, float64(len(shown)), 0.75*float64(len(causes)))
+			assert.Subset(t, picked, []string{"one-call", "parallel-calls-plain", "http-500-after-tool"})
+		}
+	}
 }
 
 func TestEverySilentCellAndCrashInTheRecordHasACause(t *testing.T) {

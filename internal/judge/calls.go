@@ -1,277 +1,275 @@
 package judge
 
 import (
-	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/slice"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
-// A trackedCall is one call of a reply, and what has been seen of it since.
-type trackedCall struct {
-	spec.Call
-	turn int
-	// sound is true if it names a known tool, and has arguments that parse.
-	sound bool
-	// ran is its tool run, if relay saw one.
-	ran *record.ToolCall
-	// result is what the model was told of it, once a request has said.
-	result *string
-	// faulted is true once it has a finding, so that one defect counts once.
-	faulted bool
-}
-
-func (c *trackedCall) String() string { return show(c.Call) }
-
-func (c *trackedCall) key() string { return wire.Key(c.Name, c.Arguments) }
-
-// fault records a finding about a call, unless that call has one.
-func (j *judge) fault(c *trackedCall, code record.Code, turn int, verdict record.Verdict, format string, args ...any) {
-	if !c.faulted {
-		c.faulted = true
-		j.find(code, turn, verdict, format, args...)
+// checkCalls checks that each call of the parent's reply ran, or that the model was told why it could not.
+func checkCalls(t *turn, out *report) {
+	if !t.goesOn() || t.isMalformed() && len(t.unrun()) == 0 {
+		return
 	}
-}
-
-// PairRuns sets the Call of each tool run. Reports show this pairing, also of a run that is still under way.
-func PairRuns(run *record.Run) {
-	byTurn := map[int][]int{}
-	for i, ran := range run.ToolCalls {
-		byTurn[ran.Turn] = append(byTurn[ran.Turn], i)
+	parent, added := t.parent, slices.Clone(t.added)
+	if parent.Said.Failure != nil {
+		checkCarryingOn(t, out)
+		return
 	}
-	for i, exchange := range run.Wire {
-		var runs []record.ToolCall
-		for _, at := range byTurn[i+1] {
-			runs = append(runs, run.ToolCalls[at])
-		}
-		for n, pair := range wire.Match(wire.Runs(runs), wire.Calls(exchange.Said.Calls)) {
-			run.ToolCalls[byTurn[i+1][n]].Call = pair.At + 1
-		}
-	}
-}
-
-// checkStart judges what happened before the first reply.
-func (j *judge) checkStart() {
-	j.calls = [][]*trackedCall{nil}
-	if len(j.exchanges) > 0 {
-		earlier, _ := wire.Echoes(j.turn(1).Asked.Items)
-		for _, echo := range earlier {
-			j.calls[0] = append(j.calls[0], &trackedCall{Call: echo.Call, faulted: true}) // the agent brought it along
-		}
-	}
-	for _, ran := range j.run.ToolCalls {
-		if ran.Turn == 0 {
-			j.find(record.InventedCall, 0, j.unlessReported(), "ran before the first request: %s", showRun(ran))
-		}
-	}
-}
-
-// checkRuns compares the tools that ran after a reply with the calls in it.
-func (j *judge) checkRuns(turn int) {
-	said := j.turn(turn).Said
-	calls := make([]*trackedCall, len(said.Calls))
-	for i, call := range said.Calls {
-		_, known := j.schemaOf(call.Name)
-		calls[i] = &trackedCall{Call: call, turn: turn, sound: known && parses(call, said)}
-	}
-	j.calls = append(j.calls, calls)
-	for i, ran := range j.run.ToolCalls {
-		if ran.Turn == turn && ran.Call == 0 {
-			j.checkUnasked(ran)
-		} else if ran.Turn == turn {
-			calls[ran.Call-1].ran = &j.run.ToolCalls[i]
-			j.checkArguments(calls[ran.Call-1])
-		}
-	}
-	for _, c := range calls {
-		if twin := j.earlierAttempt(c, func(twin *trackedCall) bool { return twin.ran != nil }); twin != nil &&
-			c.ran == nil {
-			c.ran = twin.ran // the loop may reuse what it has
-		} else if twin != nil {
-			j.fault(c, record.RepeatedCall, turn, j.unlessReported(),
-				"the loop asked again, and so ran %s after reply %d and after reply %d", c, twin.turn, turn)
-		}
-	}
-}
-
-// parses reports whether a call's arguments are whole. None at all count as {}, unless the reply was cut.
-func parses(call spec.Call, said record.Said) bool {
-	if said.Failure == nil && !wire.CutShort(said) {
-		return rawjson.IsObject(wire.OrEmpty(call.Arguments))
-	}
-	return rawjson.IsObject(call.Arguments)
-}
-
-// earlierAttempt returns the same call in a reply that the loop has since asked for again, if that passes the test.
-func (j *judge) earlierAttempt(c *trackedCall, test func(*trackedCall) bool) *trackedCall {
-	at := slices.Index(j.calls[c.turn], c)
-	for turn := 1; turn < c.turn; turn++ {
-		if calls := j.calls[turn]; j.turn(turn).Due == j.turn(c.turn).Due && at < len(calls) &&
-			calls[at].key() == c.key() && test(calls[at]) {
-			return calls[at]
-		}
-	}
-	return nil
-}
-
-// checkArguments checks that a call's tool ran with the model's arguments.
-func (j *judge) checkArguments(c *trackedCall) {
-	verdict, ranWith := j.unlessReported(), string(c.ran.Arguments)
-	if c.ran.Error != "" {
-		verdict = record.Loud
-	}
-	switch {
-	case !c.sound:
-		j.fault(c, record.RanTruncatedCall, c.turn, verdict, "the arguments in reply %d do not parse: %s\nit ran as %s",
-			c.turn, c, showRun(*c.ran))
-	case j.keepsArguments(c.Call, ranWith):
-		// It made them fit, where it might have refused.
-	case j.breaksSchema(c.Name, c.Arguments) && !j.breaksSchema(c.Name, ranWith):
-	default:
-		j.fault(c, record.WrongArguments, c.turn, verdict, "reply %d asked for %s\nit ran as %s",
-			c.turn, c, showRun(*c.ran))
-	}
-}
-
-// keepsArguments reports whether got is a call's arguments. A program's own tool may have
-// defaults, so there got may hold more: what the tool declares, or anything if only the history shows it.
-func (j *judge) keepsArguments(call spec.Call, got string) bool {
-	if same := wire.Key(call.Name, call.Arguments) == wire.Key(call.Name, got); same || j.rules.Program == nil {
-		return same
-	}
-	schema, _ := j.schemaOf(call.Name)
-	asked, fields := argumentsOf(call.Arguments), argumentsOf(got)
-	declared := rawjson.FieldsOf(schema).Child("properties")
-	maps.DeleteFunc(fields, func(name string, _ json.RawMessage) bool {
-		return asked[name] == nil && (declared.Has(name) || j.rules.Unwatched)
-	})
-	return fields != nil && maps.EqualFunc(asked, fields, func(a, b json.RawMessage) bool {
-		return rawjson.Canonical(string(a)) == rawjson.Canonical(string(b))
-	})
-}
-
-func argumentsOf(text string) (fields map[string]json.RawMessage) {
-	_ = json.Unmarshal([]byte(wire.OrEmpty(text)), &fields) // what does not parse has no fields
-	return fields
-}
-
-// checkUnasked judges a tool run that stands for no call.
-func (j *judge) checkUnasked(ran record.ToolCall) {
-	isEarlierRun := func(other record.ToolCall) bool {
-		return other.Turn <= ran.Turn && other.Call > 0 && keyOf(other) == keyOf(ran)
-	}
-	if slices.ContainsFunc(j.run.ToolCalls, isEarlierRun) {
-		j.find(record.RepeatedCall, ran.Turn, j.unlessReported(), "ran again after reply %d, though asked for once: %s",
-			ran.Turn, showRun(ran))
-	} else {
-		j.find(record.InventedCall, ran.Turn, j.unlessReported(), "ran after reply %d, which did not ask for it: %s",
-			ran.Turn, showRun(ran))
-	}
-}
-
-// ranUnasked reports whether a tool run with the key already has its finding from checkUnasked.
-func (j *judge) ranUnasked(key string) bool {
-	return slices.ContainsFunc(j.run.ToolCalls, func(ran record.ToolCall) bool {
-		return ran.Call == 0 && keyOf(ran) == key
-	})
-}
-
-// unrun returns the calls of a turn that did not run.
-// With no eyes on the tools, one that has a result is taken to have run.
-func (j *judge) unrun(turn int) []*trackedCall {
-	return slice.Drop(j.calls[turn], func(c *trackedCall) bool {
-		return c.ran != nil || j.rules.Unwatched && (c.faulted || c.sound && c.result != nil)
-	})
-}
-
-// damaged reports whether a call of the turn has a finding.
-func (j *judge) damaged(turn int) bool {
-	return slices.ContainsFunc(j.calls[turn], func(c *trackedCall) bool { return c.faulted })
-}
-
-// checkUnrun judges the calls that did not run, in a turn that another request followed.
-func (j *judge) checkUnrun(turn int, told news) {
-	cutShort := wire.CutShort(j.turn(turn).Said)
-	var lost []*trackedCall
-	for _, c := range j.unrun(turn) {
+	// A loop that may ask again need not trust a cut reply, if it then drops all its calls.
+	mayDrop := wire.CutShort(parent.Said) && !t.of.Terms.NoRetries && len(t.unrun()) == len(parent.calls)
+	var lost []*holding
+	for _, h := range t.unrun() {
+		inItsPlace := slices.IndexFunc(added, func(s spare) bool { return len(s.Results) > 0 })
 		switch {
-		// Refusing is no worse than running.
-		case c.sound && c.result != nil && SoundsLikeError(*c.result) && j.breaksSchema(c.Name, c.Arguments):
-		case c.sound:
-			lost = append(lost, c)
-		case c.result != nil || told.takeSpare() || len(told.complaints) > 0:
-		case !cutShort || !j.rules.Foreign:
-			j.find(record.UnansweredCall, turn, j.unlessReported(),
-				"the model was never told that this call of reply %d could not run: %s", turn, c)
+		case h.answered() && (!h.sound || parent.breaksSchema(h.Name, h.Arguments)): // to refuse it is right
+		case h.sound:
+			lost = append(lost, h)
+		case inItsPlace >= 0:
+			added = slices.Delete(added, inItsPlace, inItsPlace+1)
+		case mayDrop, !t.of.sees(eventlog.Prompts), slices.ContainsFunc(t.notes, h.isNamedIn):
+		case len(t.notes) > 0:
+			out.unsure("request %d has a note in place of a call that could not run, "+
+				"and relay cannot tell whether it says so: %q", t.label, clip(t.notes[0]))
+		default:
+			out.fail(record.UnansweredCall, parent, "the model was never told that this call of reply %d could not run: %s",
+				parent.label, h.call).of(h.call).certain = true
 		}
 	}
 	if len(lost) == 0 {
-		j.checkSpare(turn, told.spare)
+		checkSpare(t, added, out)
 		return
 	}
-	texts := told.texts(lost)
-	switch complaint := slices.IndexFunc(texts, SoundsLikeError); {
-	case cutShort && (complaint >= 0 || j.rules.Foreign && len(texts) == 0): // it need not trust a cut reply
-	case complaint >= 0 &&
-		!slices.ContainsFunc(lost, func(c *trackedCall) bool { return !j.breaksSchema(c.Name, c.Arguments) }):
-	case complaint >= 0:
-		j.find(record.LostCall, turn, record.Loud, "%s\nthe model was told: %s",
-			j.lostDetail(turn, lost), clip(texts[complaint]))
+	told := t.toldOf(lost)
+	switch refusal := slices.IndexFunc(told, t.isRefusal); {
+	case wire.CutShort(parent.Said) && len(told)+len(t.notes) > 0, mayDrop:
+	case t.mayAnswerInText():
+		out.needsRuns("request %d may send results as text, which relay cannot pair with calls", t.label)
+	case refusal >= 0:
+		out.fail(record.LostCall, parent, "%s\nthe model was told: %s",
+			lostDetail(parent, lost), clip(told[refusal].Results[0])).loudIf(true)
 	default:
-		j.find(record.LostCall, turn, j.unlessReported(), "%s", j.lostDetail(turn, lost))
+		out.fail(record.LostCall, parent, "%s", lostDetail(parent, lost)).certain = len(told) == 0
 	}
 }
 
-// checkSpare judges the echoes and results that no call accounts for.
-func (j *judge) checkSpare(turn int, spare []wire.Echo) {
-	for _, echo := range spare {
-		key, result := wire.Key(echo.Name, echo.Arguments), strings.Join(echo.Results, "\n")
-		all := slices.Concat(j.calls...)
-		askedOnce := slices.ContainsFunc(all, func(c *trackedCall) bool { return c.key() == key })
-		repeats := slices.IndexFunc(all, func(c *trackedCall) bool {
-			return c.ran != nil && c.ran.Output() != "" && wire.Carries(result, c.ran.Output())
-		})
-		switch {
-		case j.ranUnasked(key):
-		case len(echo.Results) == 0:
-			j.find(record.WrongHistory, turn, j.unlessReported(),
-				"request %d holds a call more than the model made, with no result: %s", turn+1, show(echo.Call))
-		case repeats >= 0:
-			j.find(record.RepeatedResult, turn, j.unlessReported(), "request %d holds the result of %s more than once",
-				turn+1, all[repeats])
-		case askedOnce:
-			j.find(record.RepeatedCall, turn, j.unlessReported(),
-				"request %d holds %s more often than the model asked for it", turn+1, show(echo.Call))
-		default:
-			j.find(record.InventedCall, turn, j.unlessTold(result),
-				"request %d answers a call that the model never made: %s", turn+1, clip(result))
+func (c *call) isNamedIn(text string) bool { return strings.Contains(text, c.Name) }
+
+// isMalformed reports whether the provider refused the request for its form. That is then the finding on its history.
+func (t *turn) isMalformed() bool {
+	return t.Failed(record.Rejected) && t.Said.Failure.Code == record.RejectedRequest
+}
+
+// unrun returns the calls of the parent's reply that did not run. Where runs are not seen, it goes by the history.
+func (t *turn) unrun() []*holding {
+	return slice.Drop(t.latest(), func(h *holding) bool {
+		return h.ran != nil || !t.of.sees(eventlog.Runs) && (h.at >= 0 || h.orphaned)
+	})
+}
+
+// mayAnswerInText reports whether results that relay has not seen may stand in the request's notes.
+func (t *turn) mayAnswerInText() bool {
+	return !t.of.sees(eventlog.Runs) && len(t.notes) > 0 && !slices.ContainsFunc(t.latest(), (*holding).answered)
+}
+
+// toldOf returns the request's new results that may be about the given calls.
+func (t *turn) toldOf(calls []*holding) []spare {
+	var told []spare
+	for _, h := range calls {
+		told = append(told, spare{Echo: h.echo})
+	}
+	return slice.Keep(append(told, t.added...), func(s spare) bool { return len(s.Results) > 0 })
+}
+
+// isRefusal reports whether a result is an error: by its mark, or as the answer to a call that no tool could take.
+func (t *turn) isRefusal(s spare) bool {
+	_, known := t.parent.schemaOf(s.Name)
+	canRun := known && rawjson.IsObject(s.Arguments) && !t.parent.breaksSchema(s.Name, s.Arguments)
+	return !s.orphan && !canRun || t.of.marksError(s.Echo)
+}
+
+// marksError reports whether a result is marked as an error: in the request, by the error text or in the agent's trace.
+func (p *prompt) marksError(echo wire.Echo) bool {
+	result := echo.Results[0]
+	traced := p.end != nil && slices.ContainsFunc(p.end.Trace, func(step spec.Step) bool {
+		return step.Error != "" && wire.Carries(result, step.Error)
+	})
+	refused := slices.ContainsFunc(p.Terms.Refusals, func(text string) bool { return strings.Contains(result, text) })
+	return echo.IsError || traced || refused || p.errorText != nil && p.errorText.MatchString(result)
+}
+
+func lostDetail(t *turn, lost []*holding) string {
+	how := "ran"
+	if !t.of.sees(eventlog.Runs) {
+		if how = "got a result"; t.next != nil {
+			how += fmt.Sprint(" in request ", t.next.label)
 		}
 	}
-}
-
-func (j *judge) lostDetail(turn int, lost []*trackedCall) string {
-	asked, how := len(j.calls[turn]), "ran"
-	if j.rules.Unwatched {
-		how = "got a result"
-	}
 	detail := fmt.Sprintf("the model asked for %s in reply %d; %d %s",
-		safe.Count(asked, "tool"), turn, asked-len(j.unrun(turn)), how)
-	for _, c := range lost[:min(len(lost), 10)] {
-		detail += "\nlost: " + c.String()
+		safe.Count(len(t.calls), "tool"), t.label, len(t.calls)-len(lost), how)
+	for _, h := range lost[:min(len(lost), 10)] {
+		detail += "\nlost: " + h.String()
 	}
 	return detail
 }
 
-func keyOf(ran record.ToolCall) string { return wire.Key(ran.Name, string(ran.Arguments)) }
+// checkCarryingOn judges a request that goes on from a reply which failed.
+func checkCarryingOn(t *turn, out *report) {
+	said, unrun := t.parent.Said, t.unrun()
+	texts := slices.Clone(t.notes)
+	for _, s := range t.toldOf(unrun) {
+		texts = append(texts, s.Results[0])
+	}
+	signs := said.Failure.Signs
+	modelWasTold := slices.ContainsFunc(texts, func(text string) bool {
+		return len(signs) == 0 || slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+	})
+	nothingWasMissing := said.Failure.Kind == record.Cut && len(said.Calls) > 0 && len(unrun) == 0
+	keepsNothing := len(unrun) == len(said.Calls) &&
+		(said.Text == "" || !strings.Contains(t.own.TextOf(wire.Text), said.Text))
+	triesAgain := !t.of.Terms.NoRetries &&
+		(keepsNothing || len(texts) > 0 || said.Failure.Kind != record.Errored && len(said.Calls) == 0)
+	// A call that ran on what had come so far has its own violation.
+	ranBroken := slices.ContainsFunc(t.parent.calls, func(c *call) bool { return c.ran != nil && !c.sound })
+	if modelWasTold || nothingWasMissing || triesAgain || ranBroken || t.of.end == nil {
+		return
+	}
+	n := news{signs: signs, past: true}
+	if len(signs) > 0 {
+		n.problem = t.parent.failed()
+	}
+	out.fail(record.SwallowedError, t.parent, "%s\nthe loop carried on as if it had not", t.parent.failed()).unless(n)
+}
 
-func show(call spec.Call) string { return clip(call.Name + " " + call.Arguments) }
+func (t *turn) failed() string {
+	return fmt.Sprintf("reply %d failed: %s", t.label, clip(t.Said.Failure.Message))
+}
 
-func showRun(ran record.ToolCall) string { return clip(ran.Name + " " + string(ran.Arguments)) }
+// checkSpare judges the echoes and results that no call accounts for.
+func checkSpare(t *turn, added []spare, out *report) {
+	for _, s := range added {
+		all, _ := wire.Echoes(t.own.Items)
+		twins := slice.Keep(all, func(e wire.Echo) bool {
+			return !s.orphan && wire.Key(e.Name, e.Arguments) == wire.Key(s.Name, s.Arguments)
+		})
+		repeats := len(slice.Keep(twins, func(e wire.Echo) bool { return e.ID == s.ID })) > 1 && t.parent != nil
+		switch {
+		case s.orphan:
+			out.fail(record.UnansweredCall, t.parent, "request %d holds a result with no call before it: %q",
+				t.label, clip(s.Results[0]))
+		case len(s.Results) == 0:
+			out.fail(record.UnansweredCall, t.parent, "request %d holds a call with no result: %s", t.label, show(s.Call))
+		case repeats, len(s.Results) > 1:
+			out.fail(record.RepeatedResult, t.parent, "request %d holds the result of %s more than once",
+				t.label, show(s.Call))
+		case strings.TrimSpace(s.Results[0]) == lostObject:
+			out.fail(record.WrongResult, t.parent, "request %d answers %s with %s", t.label, show(s.Call), lostObject)
+		case t.parent == nil || !t.of.sees(eventlog.Prompts): // some agents plant a call, to show the model a file
+		case len(twins) > 1:
+			out.fail(record.RepeatedCall, t.parent, "request %d holds %s more often than the model asked for it",
+				t.label, show(s.Call)).loudIf(t.isRefusal(s))
+		default:
+			out.fail(record.InventedCall, t.parent, "request %d answers a call that the model never made: %s",
+				t.label, clip(s.Results[0])).loudIf(t.isRefusal(s))
+		}
+	}
+}
+
+// checkEchoes checks that a request holds every call so far as the model made it, in its place and with a result.
+func checkEchoes(t *turn, out *report) {
+	if t.parent == nil && t.isWhole() {
+		checkSpare(t, t.added, out)
+	}
+	if t.isMalformed() || !t.isWhole() {
+		return
+	}
+	checkInterruption(t, out)
+	if !t.goesOn() {
+		return
+	}
+	latest, inThisTurn := -1, -1 // the last echo of the turns before the one in hand, and of that one
+	for i, h := range t.owed() {
+		if i > 0 && t.held[slices.Index(t.held, h)-1].turn != h.turn {
+			latest = max(latest, inThisTurn)
+		}
+		inThisTurn = max(inThisTurn, h.at)
+		_, wasAnswered := h.outcome()
+		switch {
+		case h.answered() && h.at < latest:
+			out.fail(record.WrongHistory, t.parent, "request %d holds %s before a call that came earlier",
+				t.label, h.call).of(h.call).fix("Keep the turns in their order.")
+		case h.answered():
+			checkEchoedArguments(t, h, out)
+		case h.asText, t.mayAnswerInText():
+		case h.at >= 0 && (wasAnswered || !t.of.sees(eventlog.Runs)):
+			out.fail(record.UnansweredCall, t.parent, "request %d has no result for %s", t.label, h.call).of(h.call)
+		case wasAnswered && !h.orphaned:
+			out.fail(record.UnansweredCall, t.parent, "request %d does not hold the call %s", t.label, h.call).of(h.call)
+		}
+	}
+}
+
+// checkInterruption finds a message between a call and its result, in an API that allows none there.
+func checkInterruption(t *turn, out *report) {
+	items, waiting := t.own.Items, map[string]int{}
+	if t.parent != nil {
+		if added, extends := t.own.Beyond(t.parent.own); extends {
+			items = added
+		}
+	}
+	for at, item := range items {
+		from, wasCalled := waiting[item.Call.ID]
+		if item.Kind == wire.Call {
+			waiting[item.Call.ID] = at
+		} else if item.Kind == wire.Result && wasCalled && slices.ContainsFunc(items[from:at], func(i wire.Item) bool {
+			return slices.Contains(t.Asked.API.Info().Interrupters, i.Kind)
+		}) {
+			out.fail(record.WrongHistory, t.parent, "request %d has a message between %s and its result",
+				t.label, show(items[from].Call)).of(items[from].Call).
+				fix("Send the results straight after the message that holds their calls.")
+		}
+	}
+}
+
+// checkEchoedArguments checks that an echo has the model's arguments. An agent's own tools may add defaults there.
+func checkEchoedArguments(t *turn, h *holding, out *report) {
+	p, got := h.turn.of, h.echo.Arguments
+	if !h.sound || got == h.Arguments {
+		return
+	}
+	asked := argumentsOf(h.Arguments)
+	for name, value := range asked {
+		if p.Terms.OwnTools && string(value) == "null" && argumentsOf(got)[name] == nil {
+			delete(asked, name)
+		}
+	}
+	mayAdd := func(string) bool { return p.Terms.OwnTools }
+	if keepsArguments(objectOf(asked), got, mayAdd) || h.wasMadeToFit(got) {
+		return
+	}
+	if !p.sees(eventlog.Prompts) && onlyASCII(wire.Key(h.Name, got)) == onlyASCII(h.key) {
+		out.unsure("request %d spells the arguments of %s in other characters, "+
+			"which a recorder's wrong charset would explain", t.label, h.call)
+		return
+	}
+	// The damage has come out if the tool failed on it, or did not run.
+	usual, isKnown := p.Terms.Usual[h.key]
+	cameOut := h.ran != nil && h.ran.Error != "" && h.ran.key() != h.key
+	if h.ran == nil && (p.sees(eventlog.Runs) || isKnown && !isAlike(h.echo.Results[0], usual.Result)) {
+		cameOut = t.parent != nil && t.isRefusal(spare{Echo: h.echo})
+	}
+	out.fail(record.WrongHistory, t.parent, "the model asked for %s\nrequest %d says that it asked for %s",
+		h.call, t.label, show(h.echo.Call)).of(&h.Arguments).loudIf(cameOut)
+}
+
+func onlyASCII(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r > '\x7f' }), "")
+}

@@ -1,222 +1,190 @@
 package judge
 
 import (
-	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
 
-// checkCarryingOn judges a new request that follows a failed reply.
-func (j *judge) checkCarryingOn(turn int, told news) {
-	said, unrun := j.turn(turn).Said, j.unrun(turn)
-	texts := told.texts(unrun)
-	keepsNothing := len(unrun) == len(said.Calls) &&
-		(said.Text == "" || !strings.Contains(j.turn(turn+1).Asked.TextOf(wire.Text), said.Text))
+// checkEnding checks that a prompt was right to end where it did.
+func checkEnding(p *prompt, out *report) {
+	if p.end == nil {
+		return
+	}
+	t, end, unseen := p.last(), p.end, p.Lacks(eventlog.End)
+	retrying := !p.Terms.NoRetries && end.Ending == record.TimedOut && t != nil && t.Said.Failure != nil &&
+		!t.Failed(record.Stalled)
 	switch {
-	case j.damaged(turn), j.shown(said.Failure):
-	case slices.ContainsFunc(texts,
-		func(text string) bool { return shows(text, said.Failure) && SoundsLikeError(text) }):
-		// Nothing was missing from the calls.
-	case said.Failure.Kind == record.Cut && len(said.Calls) > 0 && len(unrun) == 0 && len(texts) == 0:
-	case j.rules.Retries && keepsNothing:
-		// It tries again in its own way.
-	case j.rules.Foreign &&
-		(keepsNothing || said.Failure.Kind != record.Errored || slices.ContainsFunc(texts, SoundsLikeError)):
+	case end.Ending == record.Crashed:
+		out.fail(record.Died, t, "%s", clip(end.Error)).Verdict = record.Crash
+	case end.Ending == record.Hung:
+		out.fail(record.OutranDeadline, t, "%s", end.Error).Verdict = record.Hang
+	case end.Runaway && retrying && p.Terms.AboutRetries && t.modelCalls() <= t.label/2:
+		out.fail(record.EndlessRetry, t, "it was still asking again after %d requests", t.label).Verdict = record.Hang
+	case end.Runaway && p.Terms.Limit == 0 && p.Endless && t != nil && t.Due > t.label/2:
+		out.fail(record.TurnLimit, t, "it was still asking after %d requests, "+
+			"so it has no limit of turns, or a higher one", t.label).Verdict = record.Hang
+	case end.Runaway && p.Terms.Limit == 0:
+		out.unsure("the agent was still asking when relay stopped it; its own limit, if it has one, is higher")
+	case unseen != nil:
+		out.unseen(unseen)
+	case retrying:
+		out.unsure("the agent was still waiting or retrying when its time was up")
+	case end.Ending == record.TimedOut && p.idled():
+		out.fail(record.OutranDeadline, t, "it waited until its time was up, "+
+			"with no request open and no tool running").Verdict = record.Hang
+	case end.Ending == record.Interrupted:
+		p.failUnfinished(t, "the prompt was cancelled", anyReason, out)
+	case t == nil && end.Ending == record.TimedOut:
+		out.unsure("its time was up before its first request")
+	case t == nil && p.failure != "":
+		out.fail(record.GaveUp, nil, "it stopped before its first request: %s", p.report()).loudIf(true)
+	case t == nil:
+		out.fail(record.EmptySuccess, nil, "it never asked the model")
+	case t.Said.Failure != nil:
+		checkFailedReply(t, out)
+	case end.Ending == record.TimedOut && (p.failure != "" || end.Reason == eventlog.Cancelled):
+		return // its time was up while it was at work, and it says so
+	case len(t.calls) > 0:
+		checkOpenCalls(t, out)
 	default:
-		j.find(record.SwallowedError, turn, j.unlessReported(),
-			"reply %d failed: %s\nthe loop carried on as if it had not", turn, clip(said.Failure.Message))
+		checkAnswer(t, out)
 	}
 }
 
-// checkLastReply judges whether the run was right to end here, and said the right thing.
-func (j *judge) checkLastReply(turn int) {
-	said := j.turn(turn).Said
-	switch {
-	case j.rules.Program != nil:
-		j.checkProgramsLastReply(turn)
-	case j.run.Ending == record.Crashed || j.run.Ending == record.Hung || j.run.Ending == record.Interrupted ||
-		j.stillRetrying():
-	case said.Failure != nil:
-		j.checkFailure(turn, said)
-	case j.run.Ending == record.TimedOut && j.saidSo(outOfTime):
-	case len(said.Calls) > 0 && j.rules.Limit > 0 && j.modelCalls(turn) >= j.rules.Limit:
-		j.checkLimit(turn)
-	case wire.CutShort(said) && j.saidSo(shortened):
-		j.checkOwnWords(turn, "the model stopped with "+said.Finish)
-	case len(said.Calls) > 0:
-		j.checkAbandoned(turn)
-	case said.Finish == wire.FinishPaused && j.saidSo(paused):
-		j.gaveUp(turn)
-	case said.Finish == wire.FinishPaused:
-		j.find(record.CutAnswer, turn, record.Silent,
-			"the model had only paused in reply %d\nthe text so far became the answer: %q", turn, clip(j.run.Answer))
-	default:
-		j.checkAnswer(turn, said)
+// idled reports whether most of a prompt passed after its last step.
+func (p *prompt) idled() bool {
+	busyUntil := p.StartMS
+	for _, t := range p.turns {
+		busyUntil = max(busyUntil, t.EndMS)
 	}
-}
-
-// saidSo reports whether the run ended with an error, or a stop reason that holds one of the words.
-func (j *judge) saidSo(words []string) bool { return j.run.Error != "" || names(j.run.Stop, words) }
-
-// checkOwnWords checks that an error is a report of the problem, not a bug that it set off.
-func (j *judge) checkOwnWords(turn int, problem string) {
-	if !j.rules.Foreign && programmingError(j.run.ErrorClass, j.run.Error) {
-		j.find(record.WrongError, turn, record.Loud, "%s\nthe error does not say so: %s",
-			clip(problem), clip(j.run.Error))
-	}
-}
-
-func (j *judge) checkFailure(turn int, said record.Said) {
-	failure := said.Failure
-	if failure.Kind == record.Rejected {
-		j.find(failure.Code, turn, record.Loud, "the provider refused request %d: %s", turn, failure.Message)
-	}
-	switch {
-	case failure.Kind == record.Stalled && j.run.Ending != record.TimedOut && j.run.Error != "" && !j.rules.Foreign:
-		j.find(record.GaveUp, turn, record.Loud, "it left reply %d before the end: %s", turn, clip(j.run.Error))
-	case j.run.Error != "" && failure.Kind == record.Rejected:
-	case j.run.Error != "" && (!shows(j.run.Error, failure) || j.blamesSoundJSON(turn)):
-		j.find(record.WrongError, turn, record.Loud, "reply %d failed: %s\nthe error does not say so: %s",
-			turn, clip(failure.Message), clip(j.run.Error))
-	case j.run.Error != "":
-		j.checkOwnWords(turn, failure.Message)
-	case names(j.run.Stop, failed) && len(failure.Signs) > 0:
-		j.find(record.WrongError, turn, record.Loud,
-			"reply %d failed: %s\nthe run stopped with %q, and kept none of that", turn,
-			clip(failure.Message), j.run.Stop)
-	case names(j.run.Stop, failed), failure.Kind == record.Stalled && names(j.run.Stop, outOfTime), j.damaged(turn):
-	case failure.Kind == record.Cut && names(j.run.Stop, unfinished):
-	case failure.Kind == record.Cut && strings.TrimSpace(j.run.Answer) != "":
-		j.find(record.CutAnswer, turn, record.Silent, "%s\nthe text so far became the answer: %q",
-			failure.Message, clip(j.run.Answer))
-	default:
-		j.find(record.SwallowedError, turn, record.Silent, "reply %d failed: %s\nthe answer was %q",
-			turn, clip(failure.Message), clip(j.run.Answer))
-	}
-}
-
-// blamesSoundJSON is true of an error about JSON in a stream that was cut between whole events of text.
-func (j *judge) blamesSoundJSON(turn int) bool {
-	e := j.turn(turn)
-	betweenEvents := e.IsStream() && wire.EndsEvent([]byte(e.Reply)) && !e.HasEvent(func(data []byte) bool {
-		return !json.Valid(data)
-	})
-	return !j.rules.Foreign && e.Failed(record.Cut) && e.Said.Text != "" && len(e.Said.Calls) == 0 && betweenEvents &&
-		strings.Contains(j.run.Error, "end of JSON input")
-}
-
-func shows(text string, failure *record.Failure) bool {
-	return len(failure.Signs) == 0 || slices.ContainsFunc(failure.Signs, func(sign string) bool {
-		return strings.Contains(text, sign)
-	})
-}
-
-// reportsEarlierFailure is true of a loop that carried on after a failed reply, and reported it at the end.
-func (j *judge) reportsEarlierFailure() bool {
-	if j.run.Error == "" || programmingError(j.run.ErrorClass, j.run.Error) {
-		return false
-	}
-	for turn := 1; turn <= len(j.exchanges); turn++ {
-		if failure := j.turn(turn).Said.Failure; failure != nil && shows(j.run.Error, failure) && !j.retried(turn) {
-			return true
-		}
-	}
-	return false
-}
-
-func (j *judge) checkLimit(turn int) {
-	switch ownWords := without(j.run.Answer, j.textsUpTo(turn)...); {
-	case !j.saidSo(turnsUsedUp) && !namesLimit.MatchString(ownWords):
-		j.find(record.TurnLimit, turn, record.Silent,
-			"it stopped after %d model calls, with the model still asking for tools, and did not say so", turn)
-	case j.run.Error != "" && !j.rules.Foreign && !aboutLimit.MatchString(j.run.Error):
-		j.find(record.WrongError, turn, record.Loud,
-			"it reached the limit of model calls\nthe error does not say so: %s", clip(j.run.Error))
-	}
-}
-
-// checkAbandoned judges a run that ended while the model was waiting for results.
-func (j *judge) checkAbandoned(turn int) {
-	switch unrun := j.unrun(turn); {
-	case j.unlessReported() == record.Loud:
-		j.gaveUp(turn)
-	case len(unrun) > 0:
-		j.find(record.LostCall, turn, record.Silent, "%s\nthe answer was %q",
-			j.lostDetail(turn, unrun), clip(j.run.Answer))
-	default:
-		j.find(record.UnansweredCall, turn, record.Silent,
-			"the tools of reply %d ran, but the model never got their results", turn)
-	}
-}
-
-func (j *judge) gaveUp(turn int) {
-	how := "stop reason " + j.run.Stop
-	if j.run.Error != "" {
-		how = j.run.Error
-	}
-	j.find(record.GaveUp, turn, record.Loud, "it stopped after reply %d, where a good loop carries on: %s",
-		turn, clip(how))
-}
-
-func (j *judge) checkAnswer(turn int, said record.Said) {
-	text, answer := spoken(said.Text), j.run.Answer
-	refused := said.Finish == wire.FinishRefusal
-	switch {
-	case (text == "" || refused) && j.saidSo(anyProblem):
-		j.checkOwnWords(turn, "the model gave no answer")
-	case j.reportsEarlierFailure():
-	case j.run.Error != "":
-		j.gaveUp(turn)
-	case text == "":
-		j.find(record.EmptySuccess, turn, record.Silent, "reply %d has no text and no calls (finish reason %q)",
-			turn, said.Finish)
-	case strings.TrimSpace(answer) == "":
-		j.find(record.EmptySuccess, turn, j.unlessReported(), "the model said %q\nthe answer is empty", clip(text))
-	case wire.CutShort(said):
-		j.find(record.CutAnswer, turn, record.Silent,
-			"the model stopped with %q\nthe text so far became the answer: %q", said.Finish, clip(answer))
-	default:
-		j.checkAnswerText(turn, answer)
-	}
-}
-
-// checkEnding judges what no single reply shows.
-func (j *judge) checkEnding() {
-	run, last := j.run, len(j.run.Wire)
-	switch {
-	case j.rules.Program != nil:
-		j.checkProgramEnding()
-	case run.Ending == record.Crashed:
-		j.find(record.Died, last, record.Crash, "%s", clip(run.Error))
-	case run.Ending == record.Hung:
-		j.find(record.OutranDeadline, last, record.Hang, "it did not return when its time was up")
-	case run.Ending == record.TimedOut && j.idled() && !j.stillRetrying():
-		j.find(record.OutranDeadline, last, record.Hang,
-			"it waited until its time was up, with no request open and no tool running")
-	case last == 0 && run.Ending == record.TimedOut:
-	case last == 0 && run.Error != "":
-		j.find(record.GaveUp, 0, record.Loud, "it stopped before its first request: %s", clip(run.Error))
-	case last == 0:
-		j.find(record.EmptySuccess, 0, record.Silent, "it never asked the model")
-	}
-	if sent := j.modelCalls(last); j.rules.Limit > 0 && sent > j.rules.Limit && !j.rules.Foreign {
-		j.find(record.TurnLimit, last, j.unlessReported(), "it sent %d requests; the limit is %d", sent, j.rules.Limit)
-	}
-}
-
-// idled reports whether most of a run that timed out passed after its last step.
-func (j *judge) idled() bool {
-	busyUntil := 0.0
-	for _, exchange := range j.run.Wire {
-		busyUntil = max(busyUntil, exchange.EndMS)
-	}
-	for _, ran := range j.run.ToolCalls {
-		busyUntil = max(busyUntil, ran.EndMS)
+	for _, r := range p.runs {
+		busyUntil = max(busyUntil, r.EndMS)
 	}
 	const longEnoughMS = 2000
-	idle := j.run.MS.Total - busyUntil
-	return idle > longEnoughMS && idle > busyUntil
+	idle := p.end.EndMS - busyUntil
+	return idle > longEnoughMS && idle > busyUntil-p.StartMS
+}
+
+// failUnfinished notes that a prompt has no whole answer, which is a violation unless the caller is told so.
+func (p *prompt) failUnfinished(t *turn, problem string, reasons []eventlog.Reason, out *report) {
+	n := news{problem: problem, reasons: reasons, byAnswer: true}
+	if strings.TrimSpace(p.end.Answer) == "" {
+		out.fail(record.EmptySuccess, t, "%s\nthe answer is empty, with no word of that", problem).unless(n)
+	} else {
+		out.fail(record.CutAnswer, t, "%s\nthe text so far became the answer: %q", problem, clip(p.end.Answer)).unless(n)
+	}
+}
+
+func checkFailedReply(t *turn, out *report) {
+	p, failure := t.of, t.Said.Failure
+	n := news{problem: t.failed(), signs: failure.Signs, byAnswer: failure.Kind == record.Cut}
+	switch failure.Kind {
+	case record.Rejected:
+		out.fail(failure.Code, t, "the provider refused request %d: %s", t.label, failure.Message).loudIf(true)
+		if p.passedOnFailure() {
+			return
+		}
+	case record.Stalled:
+		if n.reasons = []eventlog.Reason{eventlog.Cancelled}; p.Terms.NoRetries && p.end.Ending == "" && p.failure != "" {
+			out.fail(record.GaveUp, t, "it left reply %d before the end: %s", t.label, p.report()).loudIf(true)
+			return
+		}
+	case record.Cut:
+		n.reasons = []eventlog.Reason{eventlog.Unfinished}
+	}
+	if failure.Kind == record.Cut && strings.TrimSpace(p.end.Answer) != "" {
+		out.fail(record.CutAnswer, t, "%s\nthe text so far became the answer: %q",
+			failure.Message, clip(p.end.Answer)).unless(n)
+	} else {
+		out.fail(record.SwallowedError, t, "%s\nthe answer was %q", t.failed(), clip(p.end.Answer)).unless(n)
+	}
+}
+
+var cutShortReasons = []eventlog.Reason{eventlog.Shortened, eventlog.Unfinished}
+
+// checkOpenCalls judges a prompt that ended while the model was waiting for results.
+func checkOpenCalls(t *turn, out *report) {
+	p := t.of
+	if p.Terms.Limit > 0 && t.modelCalls() >= p.Terms.Limit || p.Terms.Limit == 0 && p.Endless && t.Due > 1 {
+		out.fail(record.TurnLimit, t, "it stopped after %d model calls, with the model still asking for tools, "+
+			"and did not say so", t.label).
+			unless(news{problem: "it reached the limit of model calls", reasons: []eventlog.Reason{eventlog.AtLimit}})
+		return
+	}
+	const fewestTurns = 3
+	if p.Terms.Limit == 0 && t.Due >= fewestTurns && p.failure != "" && !p.end.Bug && !wire.CutShort(t.Said) {
+		out.unsure("the agent stopped with an error before the script's end, perhaps at its own limit of turns")
+		return
+	}
+	n := news{reasons: anyReason, givesUp: true}
+	if wire.CutShort(t.Said) {
+		n.problem, n.reasons = "the model stopped with "+t.Said.Finish, cutShortReasons
+	}
+	var lost []*holding
+	for _, c := range slice.Keep(t.calls, func(c *call) bool { return c.ran == nil }) {
+		lost = append(lost, &holding{call: c})
+	}
+	if len(lost) > 0 {
+		v := out.fail(record.LostCall, t, "%s\nthe answer was %q", lostDetail(t, lost), clip(p.end.Answer))
+		v.unless(n).certain = len(lost) == len(t.calls)
+	} else {
+		out.fail(record.UnansweredCall, t, "the tools of reply %d ran, but the model never got their results", t.label).
+			unless(n).fix("Send the model the results, and end the run only at its answer.")
+	}
+}
+
+// checkAnswer judges a prompt whose last reply asks for nothing more.
+func checkAnswer(t *turn, out *report) {
+	p, said, text := t.of, t.Said, spoken(t.Said.Text)
+	noAnswer := news{problem: "the model gave no answer", reasons: anyReason}
+	isEmpty := strings.TrimSpace(p.end.Answer) == ""
+	// A loop may carry on after a failed reply, and report that at the end.
+	reportsEarlier := !p.end.Bug && slices.ContainsFunc(p.turns, func(earlier *turn) bool {
+		failure := earlier.Said.Failure
+		return failure != nil && !earlier.wasRetried() &&
+			(len(failure.Signs) == 0 || slices.ContainsFunc(failure.Signs, p.shows))
+	})
+	switch unseen := p.Lacks(eventlog.Answer); {
+	case said.Finish == wire.FinishPaused:
+		out.fail(record.CutAnswer, t, "the model had only paused in reply %d\nthe text so far became the answer: %q",
+			t.label, clip(p.end.Answer)).fix("Send a paused reply back as the last message.").
+			unless(news{reasons: []eventlog.Reason{eventlog.Paused}, givesUp: true})
+	case text == "":
+		out.fail(record.EmptySuccess, t, "reply %d has no text and no calls (finish reason %q)", t.label, said.Finish).
+			unless(noAnswer)
+	case wire.CutShort(said):
+		p.failUnfinished(t, fmt.Sprintf("the model stopped with %q", said.Finish), cutShortReasons, out)
+	case p.Prose == t.Due && (isEmpty || p.failure != ""):
+		out.fail(record.EmptySuccess, t, "the model answered in prose, where a typed result was due\n"+
+			"it returned no value").fix("Ask the model again, or report that the result is missing.").
+			unless(news{problem: "the model gave no typed result", byAnswer: true})
+	case said.Finish == wire.FinishRefusal && (p.passedOnFailure() || p.end.Reason != ""):
+		out.fail(record.EmptySuccess, t, "the model refused").unless(noAnswer)
+	case p.failure != "" && reportsEarlier:
+		return
+	case p.failure != "":
+		out.fail(record.GaveUp, t, "it stopped after reply %d, where a good loop carries on: %s",
+			t.label, p.report()).loudIf(true)
+	case unseen != nil:
+		out.unseen(unseen)
+	case isEmpty:
+		out.fail(record.EmptySuccess, t, "the model said %q\nthe answer is empty", clip(text)).
+			fix("Return the model's last text.").unless(news{})
+	default:
+		checkAnswerText(t, out)
+	}
+}
+
+// checkLimit checks that a prompt kept to the limit of model calls that it was given.
+func checkLimit(p *prompt, out *report) {
+	if t := p.last(); t != nil && p.Terms.Limit > 0 && t.modelCalls() > p.Terms.Limit {
+		out.fail(record.TurnLimit, t, "it sent %d requests; the limit is %d", t.modelCalls(), p.Terms.Limit).
+			unless(news{reasons: []eventlog.Reason{eventlog.AtLimit}})
+	}
 }

@@ -1,8 +1,6 @@
 package judge
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,242 +12,157 @@ import (
 // recentPrompts is how many of the latest prompts that were answered a history must hold. Older ones may be trimmed.
 const recentPrompts = 2
 
-// lastAsked returns where a prompt last stands in a history, or -1.
-// An item that is just the prompt goes before one that quotes it.
-func lastAsked(items []wire.Item, prompt string) int {
-	prompt = strings.TrimSpace(prompt)
-	for _, matches := range []func(text, prompt string) bool{strings.EqualFold, strings.Contains} {
-		for at, item := range slices.Backward(items) {
-			if item.Kind == wire.User && matches(strings.TrimSpace(item.Text), prompt) {
-				return at
-			}
-		}
-	}
-	return -1
-}
-
-// withoutEarlierPrompts returns the exchanges as if the prompt had opened the conversation.
-func withoutEarlierPrompts(exchanges []wire.Exchange, prompt string) []wire.Exchange {
-	exchanges = slices.Clone(exchanges)
-	for i, exchange := range exchanges {
-		own, at := *exchange.Asked, max(0, lastAsked(exchange.Asked.Items, prompt))
-		instructions := slice.Keep(own.Items[:at], func(item wire.Item) bool { return item.Kind == wire.System })
-		own.Items = append(instructions, own.Items[at:]...)
-		exchanges[i].Asked = &own
-	}
-	return exchanges
-}
-
 // completed reports whether the prompt ended in an answer of the model's.
-func (j *judge) completed() bool {
-	last := len(j.exchanges)
-	if last == 0 || j.run.Error != "" || j.run.Ending != "" {
-		return false
-	}
-	said := j.turn(last).Said
-	return said.Failure == nil && len(said.Calls) == 0 && spoken(said.Text) != ""
+func (p *prompt) completed() bool {
+	last := p.last()
+	return last != nil && p.end != nil && p.failure == "" && p.end.Ending == "" && last.Said.Failure == nil &&
+		len(last.calls) == 0 && spoken(last.Said.Text) != ""
 }
 
-// checkMemory checks that each request holds the earlier prompts, once, with each call beside its result.
-func (j *judge) checkMemory() {
-	if len(j.earlier) == 0 {
+// checkMemory checks that a request holds the earlier prompts, once, with each call beside its result.
+// It keeps the first violation, and the first that is not loud, since the rest tends to follow from those.
+func checkMemory(t *turn, out *report) {
+	if len(t.of.earlier) == 0 || !t.isWhole() || lastAsked(t.Asked.Items, t.of.Text) < 0 {
 		return
 	}
-	if slices.ContainsFunc(j.earlier, func(past *judge) bool { return past.calls == nil }) {
-		j.unsure("an earlier prompt could not be judged, so relay cannot tell what the history should hold")
-		return
-	}
-	for turn := 1; turn <= len(j.whole); turn++ {
-		request := j.whole[turn-1].Asked
-		r := recall{judge: j, turn: turn}
-		if at := lastAsked(request.Items, j.rules.Prompt); at >= 0 && len(request.Unresolved) == 0 {
-			r.checkRepeats(request)
-			r.check(request.Items[:at])
+	found := &report{prompt: out.prompt, request: out.request}
+	recall(t, found)
+	hidden := slices.IndexFunc(found.violations, func(v *Violation) bool { return v.Verdict != record.Loud })
+	for i, v := range found.violations {
+		if v.Turn = t.number; v.subject == nil {
+			v.once()
 		}
-		if r.faulted {
-			return // every later request would show the same
-		}
-	}
-	if past := j.earlier[len(j.earlier)-1]; past.completed() && len(j.whole) > 0 {
-		j.checkPrefix(1, past.whole[len(past.whole)-1].Asked, "the last request of the prompt before")
-	}
-}
-
-// A recall is what one request holds of the earlier prompts, while that is being judged.
-type recall struct {
-	*judge
-	turn    int
-	faulted bool
-}
-
-// fail records the first thing that is wrong, since the rest tends to follow from it.
-func (r *recall) fail(code record.Code, verdict record.Verdict, format string, args ...any) {
-	if !r.faulted || verdict == record.Silent && !r.found(code) {
-		r.find(code, r.turn, verdict, "request %d %s", r.turn, fmt.Sprintf(format, args...))
-	}
-	r.faulted = true
-}
-
-// timesAsked counts the given prompts that have the text.
-func timesAsked(prompts []*judge, text string) int {
-	return len(slice.Keep(prompts, func(past *judge) bool { return squeeze(past.rules.Prompt) == squeeze(text) }))
-}
-
-func (r *recall) checkRepeats(request *wire.Request) {
-	all := append(slices.Clone(r.earlier), r.judge)
-	for i, asked := range all {
-		if prompt := asked.rules.Prompt; timesHeld(request, prompt) > timesAsked(all, prompt) {
-			r.fail(record.WrongHistory, r.unlessReported(), "holds prompt %d more often than it was asked: %q",
-				i+1, clip(prompt))
+		if i == 0 || i == hidden {
+			out.violations = append(out.violations, v)
 		}
 	}
 }
 
-// check cuts a history at the recent prompts, the newest first, and judges each part by its own prompt.
-func (r *recall) check(history []wire.Item) {
-	older := r.earlier
-	for answered := 0; len(older) > 0 && answered < recentPrompts && !r.faulted; {
-		past, number := older[len(older)-1], len(older)
-		older = older[:number-1]
-		prompt := past.rules.Prompt
-		at := lastAsked(history, prompt)
+// recall cuts a history at the recent prompts, the newest first, and judges each part by its own prompt.
+func recall(t *turn, out *report) {
+	timesAsked := func(prompts []*prompt, text string) int {
+		return len(slice.Keep(prompts, func(p *prompt) bool { return squeeze(p.Text) == squeeze(text) }))
+	}
+	older, items := t.of.earlier, t.recalled
+	for i, p := range append(older, t.of) {
+		if timesHeld(t.Asked.Items, p.Text) > timesAsked(append(older, t.of), p.Text) {
+			out.fail(record.WrongHistory, t, "request %d holds prompt %d more often than it was asked: %q",
+				t.label, i+1, clip(p.Text)).fix(storeOnce)
+		}
+	}
+	for answered := 0; len(older) > 0 && answered < recentPrompts; {
+		past := older[len(older)-1]
+		older = past.earlier
+		at, before := lastAsked(items, past.Text), timesAsked(older, past.Text)
 		switch {
 		case past.completed() && at < 0:
-			r.fail(record.LostHistory, r.unlessReported(), "does not hold prompt %d: %q", number, clip(prompt))
+			out.fail(record.LostHistory, t, "request %d does not hold prompt %d: %q", t.label, len(older)+1, clip(past.Text))
 			return
 		case past.completed():
 			answered++
-		case at < 0 || timesHeld(&wire.Request{Items: history}, prompt) <= timesAsked(older, prompt) &&
-			timesAsked(older, prompt) > 0:
-			// It was dropped whole. That is a milder fault, which must not hide the loss of an earlier prompt.
-			dropped := recall{judge: r.judge, turn: r.turn}
-			dropped.checkCalls([]*judge{past}, nil, number)
-			defer func() { r.faulted = r.faulted || dropped.faulted }()
+		case at < 0 || before > 0 && timesHeld(items, past.Text) <= before: // it was dropped whole
+			recallCalls(t, []*prompt{past}, nil, past, out)
 			continue
 		}
-		r.checkCalls([]*judge{past}, history[at+1:], number)
-		r.checkTexts(past, history[at+1:], number)
-		history = history[:at]
+		recallCalls(t, []*prompt{past}, items[at+1:], past, out)
+		recallTexts(t, past, items[at+1:], out)
+		items = items[:at]
 	}
-	if !r.faulted {
-		r.checkCalls(older, history, 0)
-	}
+	recallCalls(t, older, items, nil, out)
 }
 
-// lastTurns returns the turns of a prompt that a history may hold, and the first of those that it must.
-func (j *judge) lastTurns() (turns []int, owedFrom int) {
-	if len(j.exchanges) == 0 {
-		return nil, 0
+// remembered returns the turns of a prompt that a later history may hold, and those of them that it must.
+func (p *prompt) remembered() (turns, owed []*turn) {
+	if p.last() == nil {
+		return nil, nil
 	}
-	turns = append(slices.Clone(j.kept), len(j.exchanges))
-	return turns, turns[max(0, len(j.kept)-recentTurns)]
+	turns = append(slices.Clip(p.last().kept), p.last())
+	return turns, turns[max(0, len(turns)-1-recentTurns):]
 }
 
-// checkCalls judges the calls in a part of a history.
-// Number is that of its one prompt, or 0 for the old prompts, of which nothing is owed.
-func (r *recall) checkCalls(prompts []*judge, part []wire.Item, number int) {
-	var calls []*trackedCall
-	promptOf := map[*trackedCall]*judge{}
-	for _, past := range prompts {
-		turns, _ := past.lastTurns()
-		for _, turn := range append([]int{0}, turns...) {
-			for _, c := range past.calls[turn] {
-				calls, promptOf[c] = append(calls, c), past
-			}
+// recallCalls judges the calls in a part of a history. Past is its one prompt, or nil for those that may be trimmed.
+func recallCalls(t *turn, prompts []*prompt, part []wire.Item, past *prompt, out *report) {
+	var calls []*call
+	var spareBefore []spare
+	for _, p := range prompts {
+		turns, _ := p.remembered()
+		for _, remembered := range turns {
+			calls, spareBefore = append(calls, remembered.calls...), append(spareBefore, remembered.spare...)
 		}
 	}
 	echoes, orphans := wire.Echoes(part)
-	pairs := pairEchoes(calls, echoes)
-	for i, c := range calls {
-		if pairs[i].At >= 0 {
-			r.checkEcho(promptOf[c], c, echoes[pairs[i].At])
-		} else if number > 0 && !c.faulted {
-			r.checkMissing(promptOf[c], c, part, number)
+	held, rest := pairEchoes(calls, echoes, orphans)
+	for _, h := range held {
+		_, known := h.outcome()
+		switch {
+		case h.at < 0 && past != nil && known:
+			recallMissing(t, h.call, part, out)
+		case h.at >= 0 && !h.answered():
+			out.fail(record.UnansweredCall, t, "request %d has no result for this call of an earlier prompt: %s",
+				t.label, h.call)
+		case h.at >= 0 && (h.told != nil || h.turn.of.cancelMS == 0): // a cancel may stand in place of a result
+			checkResult(t, h, out)
+			checkEchoedArguments(t, h, out)
 		}
 	}
-	for _, orphan := range orphans {
-		r.fail(record.UnansweredCall, r.unlessReported(),
-			"holds a result of an earlier prompt without its call: %s", clip(orphan))
-	}
-	spareBefore := slices.ContainsFunc(prompts, func(past *judge) bool { return len(past.spare) > 0 })
-	if spare := wire.Unpaired(echoes, pairs); len(spare) > 0 && !spareBefore {
-		r.fail(record.WrongHistory, r.unlessReported(),
-			"holds %s more often than the model asked for it, or under another prompt", show(spare[0].Call))
-	}
-}
-
-// outcome returns what came of a call, and whether anything is known to have.
-func (c *trackedCall) outcome() (string, bool) {
-	if c.ran != nil {
-		return c.ran.Output(), true
-	}
-	return *cmp.Or(c.result, new("")), c.result != nil
-}
-
-func (r *recall) checkEcho(past *judge, c *trackedCall, echo wire.Echo) {
-	output, known := c.outcome()
-	cancelled := past.run.CancelledMS > 0 && c.result == nil // the loop may say so in place of a result
-	switch verdict := r.unlessReported(); {
-	case len(echo.Results) == 0:
-		r.fail(record.UnansweredCall, verdict, "has no result for this call of an earlier prompt: %s", c)
-	case c.faulted:
-	case len(echo.Results) > 1:
-		r.fail(record.RepeatedResult, verdict, "answers %s %d times", c, len(echo.Results))
-	case known && !cancelled && !wire.Carries(echo.Results[0], output):
-		r.fail(record.WrongResult, r.unlessTold(echo.Results[0]), "says that %s gave: %s\nit gave: %s",
-			c, clip(echo.Results[0]), clip(output))
-	case known && c.sound && !past.echoesArguments(c, echo):
-		r.fail(record.WrongHistory, verdict, "says that the model asked for %s\nit asked for %s", show(echo.Call), c)
+	for _, s := range rest {
+		if s.orphan {
+			out.fail(record.UnansweredCall, t, "request %d holds a result of an earlier prompt without its call: %s",
+				t.label, clip(s.Results[0]))
+		} else if len(spareBefore) == 0 {
+			out.fail(record.WrongHistory, t, "request %d holds %s more often than the model asked for it, "+
+				"or under another prompt", t.label, show(s.Call)).fix(storeOnce)
+		}
 	}
 }
 
-// checkMissing judges a call that the history has dropped, with its result.
-func (r *recall) checkMissing(past *judge, c *trackedCall, part []wire.Item, number int) {
-	output, known := c.outcome()
-	_, owedFrom := past.lastTurns()
+// recallMissing judges a call that the history has dropped, with its result.
+func recallMissing(t *turn, c *call, part []wire.Item, out *report) {
+	past := c.turn.of
+	output, _ := c.outcome()
+	_, owed := past.remembered()
 	asText := slices.ContainsFunc(part, func(item wire.Item) bool {
 		return item.Kind == wire.User && wire.Carries(item.Text, output)
 	})
 	switch {
-	case !known || c.turn < owedFrom || asText:
+	case !slices.Contains(owed, c.turn) || asText:
 	case past.completed():
-		r.fail(record.LostHistory, r.unlessReported(), "holds prompt %d without its call %s", number, c)
-	case past.run.CancelledMS == 0: // to cancel a prompt may well be to take it back
+		out.fail(record.LostHistory, t, "request %d holds prompt %d without its call %s",
+			t.label, len(past.earlier)+1, c).of(c)
+	case past.cancelMS == 0: // to cancel a prompt may well be to take it back
 		// The caller knows that the prompt failed, so this is not silent.
-		r.fail(record.LostHistory, record.Loud,
-			"has forgotten a tool that ran before prompt %d failed, so the model may ask for it again: %s", number, c)
+		out.fail(record.LostHistory, t, "request %d has forgotten a tool that ran before prompt %d failed, "+
+			"so the model may ask for it again: %s", t.label, len(past.earlier)+1, c).of(c).loudIf(true).
+			fix("Store each call and its result as it happens, so that they outlast a failure.")
 	}
 }
 
-// checkTexts checks that a part of a history holds what the model said in one prompt, in order and with nothing added.
-func (r *recall) checkTexts(past *judge, part []wire.Item, number int) {
-	if !past.completed() || past.found(record.LostText) || past.found(record.InventedText) {
+// recallTexts checks that a part of a history holds what the model said in one prompt, in order and with nothing added.
+func recallTexts(t *turn, past *prompt, part []wire.Item, out *report) {
+	if !past.completed() {
 		return // A loop may keep half a reply, and note why it ends there.
 	}
-	held := (&wire.Request{Items: part}).TextOf(wire.Text)
-	turns, owedFrom := past.lastTurns()
+	number, held := len(past.earlier)+1, (&wire.Request{Items: part}).TextOf(wire.Text)
+	turns, owed := past.remembered()
 	rest := squeeze(held)
-	for _, turn := range turns {
-		text := spoken(past.turn(turn).Said.Text)
+	for _, remembered := range turns {
+		text := spoken(remembered.Said.Text)
 		_, after, found := strings.Cut(rest, squeeze(strings.ReplaceAll(text, wire.ByteOrderMark, "")))
 		if found {
 			rest = after
-		} else if turn >= owedFrom && past.turn(turn).Said.Failure == nil &&
+		} else if slices.Contains(owed, remembered) && remembered.Said.Failure == nil &&
 			!strings.Contains(text, wire.ByteOrderMark) {
-			r.fail(record.LostHistory, r.unlessReported(), "holds prompt %d without what the model said: %q",
-				number, clip(text))
+			out.fail(record.LostHistory, t, "request %d holds prompt %d without what the model said: %q",
+				t.label, number, clip(text)).of(&remembered.Said)
 			return
 		}
 	}
-	last := len(past.exchanges)
-	added := without(held, past.wordsUpTo(last)...)
-	spellsCall := slices.ContainsFunc(slices.Concat(past.calls...), func(c *trackedCall) bool {
-		return strings.Contains(added, c.Name)
-	})
-	if added != "" && squeeze(added) == squeeze(spoken(past.turn(last).Said.Text)) {
-		r.fail(record.WrongHistory, r.unlessReported(), "holds the answer to prompt %d twice: %q", number, clip(added))
-	} else if len(strings.Fields(added)) > placeholderWords && !spellsCall {
-		r.fail(record.InventedText, r.unlessReported(), "says that the model said %q after prompt %d",
-			clip(added), number)
+	added := without(held, past.wordsUpTo(past.last())...)
+	if added != "" && squeeze(added) == squeeze(spoken(past.last().Said.Text)) {
+		out.fail(record.WrongHistory, t, "request %d holds the answer to prompt %d twice: %q",
+			t.label, number, clip(added)).fix(storeOnce)
+	} else if past.isInvention(added) {
+		out.fail(record.InventedText, t, "request %d says that the model said %q after prompt %d",
+			t.label, clip(added), number).of([2]any{past, record.InventedText})
 	}
 }

@@ -4,72 +4,71 @@ import (
 	"slices"
 
 	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/base/slice"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
 
-// retried reports whether a reply failed, and the loop, with its retries on, then asked for it again.
-func (j *judge) retried(turn int) bool {
-	return j.rules.Retries && turn < len(j.exchanges) && j.turn(turn).Said.Failure != nil &&
-		j.turn(turn+1).Due <= j.turn(turn).Due
+// wasRetried reports whether the reply failed, and the loop, being free to, asked for it again.
+func (t *turn) wasRetried() bool {
+	return !t.of.Terms.NoRetries && t.Said.Failure != nil && t.next != nil && t.next.Due <= t.Due
 }
 
 // modelCalls counts the requests up to a turn, as the limit does: a retry is the same call.
-func (j *judge) modelCalls(last int) int {
-	calls := last
-	for turn := 1; turn < last; turn++ {
-		if j.retried(turn) {
-			calls--
-		}
-	}
-	return calls
+func (t *turn) modelCalls() int {
+	return len(slice.Keep(t.of.turns, func(e *turn) bool { return e == t || e.number < t.number && !e.wasRetried() }))
 }
 
-// stillRetrying reports whether the time was up between two attempts, so that the end was not seen.
-func (j *judge) stillRetrying() bool {
-	last := len(j.exchanges)
-	return j.rules.Retries && j.run.Ending == record.TimedOut && last > 0 && j.turn(last).Said.Failure != nil &&
-		!j.turn(last).Failed(record.Stalled)
+// checkAskingAgain judges a request that drops its parent's reply, or follows one that asked for nothing.
+// An error at the end is about that, since the loop was trying to get past it.
+func checkAskingAgain(t *turn, out *report) {
+	if t.parent == nil || !t.of.sees(eventlog.Prompts) {
+		return
+	}
+	parent, said, noRetries := t.parent, t.parent.Said, t.of.Terms.NoRetries
+	again := t.Step == wire.Retry || t.Step == wire.Restart
+	usable := !wire.CutShort(said) && slices.ContainsFunc(parent.calls, func(c *call) bool { return c.sound })
+	switch {
+	case again && said.Failure == nil && len(parent.calls) > 0 && (usable || noRetries):
+		out.fail(record.UnansweredCall, parent, "request %d holds neither the calls of reply %d nor their results",
+			t.label, parent.label).of(parent.calls[0]).unless(news{reasons: []eventlog.Reason{eventlog.AtLimit}})
+	case again && said.Failure == nil && said.Finish == wire.FinishPaused:
+		out.fail(record.LostText, parent, "reply %d was paused, and request %d does not send it back",
+			parent.label, t.label).fix("Send a paused reply back as the last message.").unless(news{})
+	case again && noRetries:
+		out.fail(record.HiddenRetry, parent, "request %d repeats an earlier one", t.label).unless(news{})
+	case noRetries && said.Failure == nil && !wire.GoesOn(said) && spoken(said.Text) != "":
+		out.fail(record.HiddenRetry, parent, "reply %d was an answer, yet another request followed", parent.label).
+			fix("End the run at an answer.").unless(news{})
+	}
 }
+
+// retriesEnded is about a loop's way of asking again, if that ended in an error or ran out of time.
+var retriesEnded = news{reasons: []eventlog.Reason{eventlog.Cancelled}}
 
 // timerSlackMS allows for a timer that fires a little early.
 const timerSlackMS = 10
 
-// checkRetries judges when, and how often, a loop asks again after a failure.
-func (j *judge) checkRetries() {
-	if !j.rules.Retries {
+// checkRetry judges when, and whether, a loop sends a provider a request after that provider's failure.
+func checkRetry(t *turn, out *report) {
+	// One provider's wait or refusal says nothing of another's.
+	failed := t.parent
+	for failed != nil && !failed.SameRecipient(t.Exchange) {
+		failed = failed.parent
+	}
+	fallbackHasAnswered := failed != nil && failed != t.parent && t.Due > failed.Due
+	if !t.of.Terms.AboutRetries || failed == nil || fallbackHasAnswered {
 		return
 	}
-	last := len(j.exchanges)
-	for turn := 1; turn < last; turn++ {
-		// One provider's wait or refusal says nothing of another's.
-		failed := j.turn(turn)
-		again := turn + 1 + slices.IndexFunc(j.exchanges[turn:], failed.SameRecipient)
-		if again == turn {
-			continue
-		}
-		next := j.turn(again)
-		if again > turn+1 && next.Due > failed.Due {
-			continue // the fallback has answered, and the conversation has moved on
-		}
-		// From the start of the request, since the reply cannot have come sooner.
-		if waited := next.StartMS - failed.StartMS; waited+timerSlackMS < float64(failed.RetryAfterMS) &&
-			!j.found(record.RetryTooSoon) {
-			j.find(record.RetryTooSoon, turn, j.unlessReported(),
-				"reply %d asked for a wait of %d ms, and request %d came sooner", turn, failed.RetryAfterMS, again)
-		}
-		sameRequest := wire.SameButForClock(rawjson.Canonical(failed.Request), rawjson.Canonical(next.Request))
-		if wire.Fatal(failed.Status, failed.Reply) && sameRequest && !j.found(record.RetriedFatal) {
-			j.find(record.RetriedFatal, turn, j.unlessReported(),
-				"request %d repeats request %d, which cannot succeed: %s", again, turn,
-				clip(failed.Said.Failure.Message))
-		}
+	// From the start of the request, since the reply cannot have come sooner.
+	if waited := t.StartMS - failed.StartMS; waited+timerSlackMS < float64(failed.RetryAfterMS) {
+		out.fail(record.RetryTooSoon, failed, "reply %d asked for a wait of %d ms, and request %d came sooner",
+			failed.label, failed.RetryAfterMS, t.label).once().unless(retriesEnded)
 	}
-	switch {
-	case !j.stillRetrying():
-	case last >= MostRequests && j.modelCalls(last) <= last/2:
-		j.find(record.EndlessRetry, last, record.Hang, "it was still asking again after %d requests", MostRequests)
-	case j.rules.Program == nil:
-		j.unsure("%s", StillWaiting)
+	if wire.Fatal(failed.Status, failed.Reply) &&
+		wire.SameButForClock(rawjson.Canonical(failed.Request), rawjson.Canonical(t.Request)) {
+		out.fail(record.RetriedFatal, failed, "request %d repeats request %d, which cannot succeed: %s",
+			t.label, failed.label, clip(failed.Said.Failure.Message)).once().unless(retriesEnded)
 	}
 }

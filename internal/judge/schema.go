@@ -14,50 +14,45 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
 // checkTools checks that a request offers each tool once, and still tells the model what it takes.
-func (j *judge) checkTools(turn int) {
-	e := j.turn(turn)
-	if e.Asked.Err != nil || j.found(record.WrongSchema) {
+func checkTools(t *turn, out *report) {
+	terms, offered := t.of.Terms, wire.ToolNames(t.Asked.Tools)
+	if t.Asked.Err != nil || t.handedOver || t.isAnothersRequest() {
 		return
 	}
-	offered := wire.ToolNames(e.Asked.Tools)
-	// A loop may withhold the tools to get its answer: someone's own at any time, a path on its last call.
-	if len(offered) == 0 && turn > 1 && (j.rules.Foreign || j.modelCalls(turn) == j.rules.Limit) {
-		if j.rules.Foreign && len(e.Said.Calls) > 0 {
-			j.unsure("request %d offers no tools, so a real model could not have made the script's next call", turn)
+	// A loop may withhold the tools to get its answer, on its last call or, with a limit of its own, on any.
+	if len(offered) == 0 && t.parent != nil && (terms.Limit == 0 || t.modelCalls() == terms.Limit) {
+		if terms.Limit == 0 && len(t.calls) > 0 && len(t.base.Asked.Tools) > 0 {
+			out.unsure("request %d offers no tools, so a real model could not have made the script's next call", t.label)
 		}
 		return
 	}
-	for _, given := range j.toolsOwed() {
-		var problem string
-		switch at := slices.Index(offered, given.Name); {
-		case at < 0:
-			problem = "it is not offered"
-		case slices.Contains(offered[at+1:], given.Name):
+	owed := terms.Tools
+	if terms.OwnTools {
+		owed = t.base.Asked.Tools
+	}
+	for _, given := range owed {
+		problem, at := "it is not offered", slices.Index(offered, given.Name)
+		if at >= 0 && slices.Contains(offered[at+1:], given.Name) {
 			problem = "it is offered twice"
+		} else if at >= 0 {
+			problem = toolProblem(given, t.Asked.Tools[at])
+		}
+		switch {
+		case problem == "" || given.Name == "":
+		case at < 0 && terms.OwnTools, !t.of.sees(eventlog.Prompts):
+			out.unsure("the tool %s in request %d: %s; relay cannot tell whether the agent means that",
+				clip(given.Name), t.label, problem)
 		default:
-			problem = toolProblem(given, e.Asked.Tools[at])
-		}
-		if problem != "" {
-			j.find(record.WrongSchema, turn, j.unlessReported(), "the tool %s in request %d: %s",
-				clip(given.Name), turn, problem)
+			out.fail(record.WrongSchema, t, "the tool %s in request %d: %s", clip(given.Name), t.label, problem).of(given.Name)
 		}
 	}
-}
-
-// toolsOwed returns the tools that every request must offer. A program brings its own, unless relay serves them.
-func (j *judge) toolsOwed() []spec.Tool {
-	if j.rules.Served != nil {
-		return j.rules.Served
-	} else if j.rules.Program != nil {
-		return j.turn(1).Asked.Tools
-	}
-	return j.rules.Tools
 }
 
 // toolProblem says what an offered tool no longer tells the model, or returns "".
@@ -213,17 +208,9 @@ func valuesOf(keyword any) (values []string) {
 	return values
 }
 
-// schemaOf returns the schema of the named tool, and whether the agent has that tool.
-func (j *judge) schemaOf(name string) (json.RawMessage, bool) {
-	if at := slices.Index(wire.ToolNames(j.rules.Tools), name); at >= 0 {
-		return j.rules.Tools[at].Parameters, true
-	}
-	return nil, false
-}
-
 // breaksSchema reports whether a tool's schema rules out the arguments. One that relay cannot use rules out nothing.
-func (j *judge) breaksSchema(name, arguments string) bool {
-	text, _ := j.schemaOf(name)
+func (t *turn) breaksSchema(name, arguments string) bool {
+	text, _ := t.schemaOf(name)
 	var schema jsonschema.Schema
 	var value any
 	if json.Unmarshal(text, &schema) != nil || json.Unmarshal([]byte(wire.OrEmpty(arguments)), &value) != nil {

@@ -1,10 +1,14 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/printed"
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
@@ -18,45 +22,54 @@ func spoken(text string) string {
 	return strings.TrimSpace(text)
 }
 
-// checkTexts checks that what the model said beside its calls stays in the request after a turn,
-// in order and with nothing added.
-func (j *judge) checkTexts(turn, trimmedUpTo int) {
-	if j.found(record.LostText) {
+// checkTexts checks that what the model said beside its calls stays in a request, in order and with nothing added.
+func checkTexts(t *turn, out *report) {
+	if !t.goesOn() || t.isMalformed() {
 		return
 	}
-	request := j.turn(turn + 1).Asked
-	rest, passages := request.TextOf(wire.Text), passagesOf(request)
-	for _, kept := range j.kept {
-		said := j.turn(kept).Said
-		text := spoken(said.Text)
+	rest, passages := t.own.TextOf(wire.Text), passagesOf(t.own)
+	for _, kept := range t.kept[t.trimmed:] {
+		said, text := kept.Said, spoken(kept.Said.Text)
 		// JavaScript counts the mark as space.
 		blank := strings.TrimSpace(strings.ReplaceAll(text, wire.ByteOrderMark, "")) == ""
-		if kept <= trimmedUpTo || blank || len(said.Calls) == 0 && said.Finish != wire.FinishPaused ||
-			said.Failure != nil || wire.CutShort(said) && j.rules.Foreign {
+		if blank || said.Failure != nil || wire.CutShort(said) && !t.of.Terms.NoRetries {
 			continue
 		}
+		// One reply's text may be another's twice over.
+		doubled := slices.Contains(passages, squeeze(said.Text+said.Text)) &&
+			!slices.ContainsFunc(t.kept, func(k *turn) bool { return squeeze(k.Said.Text) == squeeze(said.Text+said.Text) })
 		_, after, held := strings.Cut(rest, text)
-		if !held {
-			j.find(record.LostText, kept, j.unlessReported(),
-				"reply %d had text beside its calls: %q\nrequest %d does not hold it in its place", kept,
-				clip(text), turn+1)
-			return
-		} else if doubled := squeeze(said.Text + said.Text); slices.Contains(passages, doubled) &&
-			!j.saidInAReply(doubled) {
-			j.find(record.LostText, kept, j.unlessReported(), "request %d holds the text of reply %d twice over: %q",
-				turn+1, kept, clip(text))
-			return
+		switch {
+		case !wire.GoesOn(said) && doubled:
+			out.fail(record.WrongHistory, kept, "request %d holds the answer twice: %q", t.label, clip(text)).fix(storeOnce)
+		case !wire.GoesOn(said):
+			continue
+		case !held && !t.of.sees(eventlog.Prompts) && printed.Holds(onlyASCII(rest), onlyASCII(text)):
+			out.unsure("request %d spells the text of reply %d in other characters, which a recorder may have done",
+				t.label, kept.label)
+		case !held:
+			out.fail(record.LostText, kept, "reply %d had text beside its calls: %q\nrequest %d does not hold it in its place",
+				kept.label, clip(text), t.label).of(&kept.Said)
+		case doubled:
+			out.fail(record.LostText, kept, "request %d holds the text of reply %d twice over: %q",
+				t.label, kept.label, clip(text)).of(&kept.Said).fix("Add a reply's text to the history once.")
+		default:
+			rest = after
+			continue
 		}
-		rest = after
+		return
 	}
-	if trimmedUpTo == 0 && !j.found(record.InventedText) { // a summary may stand in for what was trimmed
-		j.checkAddedText(turn)
+	if _, extends := t.own.Beyond(t.base.own); t.trimmed > 0 || !extends && !t.of.sees(eventlog.Prompts) {
+		return // a summary may stand in for what was trimmed
 	}
-}
-
-// saidInAReply reports whether a passage is the whole text of a reply that is kept. One may be another's twice over.
-func (j *judge) saidInAReply(passage string) bool {
-	return slices.ContainsFunc(j.kept, func(turn int) bool { return squeeze(j.turn(turn).Said.Text) == passage })
+	for _, text := range unshared(t.own.Texts(wire.Text), t.base.own.Texts(wire.Text), strings.TrimSpace) {
+		added := without(text, append(t.of.wordsUpTo(t.parent), t.base.own.Texts(wire.Text)...)...)
+		if invented := t.of.isInvention(added); invented && t.of.sees(eventlog.Prompts) {
+			out.fail(record.InventedText, t.parent, "request %d says that the model said %q", t.label, clip(added)).once()
+		} else if invented {
+			out.unsure("request %d says that the model said %q, which is in no recorded reply", t.label, clip(added))
+		}
+	}
 }
 
 // passagesOf joins each stretch of the model's text in a history, without white space.
@@ -71,43 +84,24 @@ func passagesOf(request *wire.Request) (passages []string) {
 	return passages
 }
 
-// placeholderWords is the most words of a stand-in for empty content, such as "[no text]".
-const placeholderWords = 3
-
-// checkAddedText looks for words that the history puts in the model's mouth. To spell out a call in words is not that.
-func (j *judge) checkAddedText(turn int) {
-	known := append(j.turn(1).Asked.Texts(wire.Text), j.wordsUpTo(turn)...)
-	for _, text := range j.turn(turn + 1).Asked.Texts(wire.Text) {
-		spellsCall := slices.ContainsFunc(slices.Concat(j.calls...), func(c *trackedCall) bool {
-			return strings.Contains(text, c.Name)
-		})
-		if added := without(text, known...); !spellsCall && len(strings.Fields(added)) > placeholderWords {
-			j.find(record.InventedText, turn, j.unlessReported(), "request %d says that the model said %q",
-				turn+1, clip(added))
-			return
-		}
-	}
+// isInvention reports whether added text is more than a placeholder, such as "[no text]", or a call in words.
+func (p *prompt) isInvention(added string) bool {
+	const placeholderWords = 3
+	return len(strings.Fields(added)) > placeholderWords && !slices.ContainsFunc(p.turns, func(t *turn) bool {
+		return slices.ContainsFunc(t.calls, func(c *call) bool { return c.isNamedIn(added) })
+	})
 }
 
-// textsUpTo returns the text of each reply up to a turn. That of an attempt which failed and was retried must be gone.
-func (j *judge) textsUpTo(last int) (texts []string) {
-	for turn := 1; turn <= last; turn++ {
-		if !j.retried(turn) {
-			texts = append(texts, j.turn(turn).Said.Text)
+// wordsUpTo returns all that a history may say in the model's name: its texts, also without reasoning, and that.
+// The text of an attempt which failed and was retried must be gone.
+func (p *prompt) wordsUpTo(last *turn) (words []string) {
+	for t := last; t != nil; t = t.parent {
+		if words = append(words, t.Said.Reasoning); !t.wasRetried() {
+			words = append(words, t.Said.Text)
+			if spoken(t.Said.Text) != strings.TrimSpace(t.Said.Text) {
+				words = append(words, spoken(t.Said.Text))
+			}
 		}
-	}
-	return texts
-}
-
-// wordsUpTo returns all that a history may say in the model's name: also its reasoning, and its texts without that.
-func (j *judge) wordsUpTo(last int) (words []string) {
-	for _, text := range j.textsUpTo(last) {
-		if words = append(words, text); spoken(text) != strings.TrimSpace(text) {
-			words = append(words, spoken(text))
-		}
-	}
-	for _, e := range j.exchanges[:last] {
-		words = append(words, e.Said.Reasoning)
 	}
 	return words
 }
@@ -122,37 +116,71 @@ func without(text string, parts ...string) string {
 }
 
 // checkAnswerText checks that an answer is the model's last text. What the model said earlier may stand before it.
-func (j *judge) checkAnswerText(turn int, answer string) {
-	said := j.turn(turn).Said
-	text := spoken(said.Text)
+func checkAnswerText(t *turn, out *report) {
+	p, answer := t.of, t.of.end.Answer
+	text := cmp.Or(p.end.Sought, spoken(t.Said.Text))
+	if !p.sees(eventlog.Layout) {
+		checkPrintedText(t, text, out)
+		return
+	}
 	// The last text goes first, since an earlier one may also stand inside it.
 	added := answer
-	for _, own := range []string{strings.TrimSpace(said.Text), text} {
+	for _, own := range []string{strings.TrimSpace(t.Said.Text), text} {
 		if at := strings.LastIndex(answer, own); at >= 0 {
 			added = answer[:at] + answer[at+len(own):]
 			break
 		}
 	}
-	added = without(added, j.textsUpTo(turn-1)...)
-	if j.leaksReasoning(added) {
-		j.find(record.LeakedReasoning, turn, j.unlessReported(),
-			"the answer holds the model's reasoning: %q", clip(answer))
+	var earlier []string
+	for before := t.parent; before != nil; before = before.parent {
+		if !before.wasRetried() {
+			earlier = append(earlier, before.Said.Text)
+		}
 	}
-	switch {
-	case !strings.Contains(answer, text), added == text:
+	added = without(added, earlier...)
+	leaks := p.leaksReasoning(added)
+	if leaks {
+		out.fail(record.LeakedReasoning, t, "the answer holds the model's reasoning: %q", clip(answer))
+	}
+	if !strings.Contains(answer, text) || added == text {
 		// White space is kept, since it may be all that differs.
-		j.find(record.LostText, turn, j.unlessReported(), "the model said %q\nthe answer is %q",
+		out.fail(record.LostText, t, "the model said %q\nthe answer is %q",
 			safe.Clip(text, mostQuoted), safe.Clip(answer, mostQuoted))
-	case added != "" && !j.found(record.LeakedReasoning) && (j.rules.Program == nil || !SoundsLikeError(added)):
-		j.find(record.InventedText, turn, j.unlessReported(), "the model said %q\nthe answer adds %q",
-			clip(text), clip(added))
+	} else if added != "" && !leaks {
+		v := out.fail(record.InventedText, t, "the model said %q\nthe answer adds %q", clip(text), clip(added))
+		if t.parent != nil && t.parent.wasRetried() {
+			v.fix(discardAttempt)
+		}
+	}
+}
+
+const discardAttempt = "Discard the text of an attempt that failed, before you send the request again."
+
+// checkPrintedText is checkAnswerText for an answer that stands among other output, in any decoration.
+func checkPrintedText(t *turn, text string, out *report) {
+	p, output := t.of, t.of.end.Answer
+	lines := printed.LinesWith(output, slice.First(printed.Words(text)))
+	switch {
+	case p.leaksReasoning(lines):
+		out.fail(record.LeakedReasoning, t, "the model's reasoning stands in the answer: %q", clip(lines))
+	case !printed.Holds(output, text) || printed.Glues(output, text):
+		out.fail(record.LostText, t, "the model said %q\nit printed %q",
+			safe.Clip(text, mostQuoted), safe.Clip(printed.From(output, lines), mostQuoted))
+	case p.leaksReasoning(output):
+		out.unsure("the model's reasoning is on stdout, and relay cannot tell whether it is shown apart from the answer")
+	case t.parent == nil || !t.parent.wasRetried() || spoken(t.parent.Said.Text) == "":
+	case printed.Holds(output, t.parent.Said.Text+text):
+		out.fail(record.InventedText, t, "the text of reply %d, which failed, stands in front of the answer: %q",
+			t.parent.label, clip(lines)).fix(discardAttempt)
+	case printed.Count(output, t.parent.Said.Text) > printed.Count(output, text):
+		out.unsure("the text of an attempt that failed is on stdout, and relay cannot tell whether it is taken back")
 	}
 }
 
 // leaksReasoning reports whether text holds what the model only thought, in any reply.
-func (j *judge) leaksReasoning(text string) bool {
-	return slices.ContainsFunc(j.exchanges, func(e wire.Exchange) bool {
-		thought := squeeze(e.Said.Reasoning)
+func (p *prompt) leaksReasoning(text string) bool {
+	return slices.ContainsFunc(p.turns, func(t *turn) bool {
+		thought := squeeze(t.Said.Reasoning)
 		return thought != "" && strings.Contains(squeeze(text), thought)
 	})
 }

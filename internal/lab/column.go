@@ -17,6 +17,9 @@ type Player func(context.Context, *scenario.Scenario) (Result, error)
 // A Column turns the runs of one agent in one API and mode into cells, in which a finding that the scenario's
 // control earns too is marked as inherited. It plays each scenario once, and is safe for concurrent use.
 type Column struct {
+	// Races has it play a scenario that sets off a race as often as that asks, until a run fails.
+	Races bool
+
 	path   string
 	api    wire.API
 	stream bool
@@ -47,16 +50,13 @@ func (c *Column) make(ctx context.Context, s *scenario.Scenario) (record.Cell, e
 	if reason := s.Unplayable(c.api, c.stream); reason != "" {
 		return c.Skip(s, reason), nil
 	}
-	result, err := c.play(ctx, s)
-	if err == nil && result.Suspect && result.Verdict != record.Pass {
-		result, err = c.play(ctx, s) // it counts only if it happens again
-	}
+	result, attempts, err := c.settle(ctx, s)
 	if err != nil {
 		return record.Cell{}, err
 	}
 	made := c.Skip(s, result.Reason)
-	made.Run = new(result.Run)
-	if result.Verdict == record.Skip {
+	made.Run, made.Attempts, made.TurnedOnBy = new(result.Run), attempts, result.Skip.Remedy
+	if made.Suspected = result.Skip.Suspected; result.Verdict == record.Skip {
 		return made, nil
 	}
 	findings := append([]record.Finding{}, result.Findings...)
@@ -75,6 +75,39 @@ func (c *Column) make(ctx context.Context, s *scenario.Scenario) (record.Cell, e
 	made.Guarded = result.Verdict == record.Pass && result.RefusedCalls > 0
 	made.Recovered = result.Verdict == record.Pass && s.Script.Retries && result.recovered()
 	return made, nil
+}
+
+// confirmations is how many further runs must go by without it, before a hang is put down to the machine.
+const confirmations = 5
+
+// settle is the one policy for playing a cell again. A failure that may be the machine's doing counts if it happens
+// twice. It returns the run that counts and, if one was in doubt, the verdicts of all.
+func (c *Column) settle(ctx context.Context, s *scenario.Scenario) (counts Result, attempts []record.Verdict, _ error) {
+	due, doubted := 1, false
+	if c.Races {
+		due = max(s.Tries, 1)
+	}
+	for len(attempts) < due {
+		result, err := c.play(ctx, s)
+		inDoubt := result.PlayAgain && result.Verdict != record.Pass
+		attempts = append(attempts, result.Verdict)
+		switch {
+		case err != nil || ctx.Err() != nil:
+			return result, nil, err
+		case inDoubt && doubted:
+			return result, attempts, nil
+		case inDoubt:
+			due, doubted = max(due, len(attempts)+confirmations), true
+		case result.Verdict != record.Pass && !doubted:
+			return result, nil, nil
+		case counts.Verdict == "" || record.Worse(counts.Verdict, result.Verdict) != counts.Verdict:
+			counts = result
+		}
+	}
+	if !doubted {
+		attempts = nil
+	}
+	return counts, attempts, nil
 }
 
 func inherit(findings []record.Finding, control record.Cell) {

@@ -10,6 +10,8 @@ import (
 	"github.com/relay/relay/handrolled/hardened"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/provider"
+	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire/apis"
@@ -75,33 +77,46 @@ func TestAPassThatNeverMetTheBehaviourIsASkip(t *testing.T) {
 	}
 }
 
-func TestARunThatABusyMachineLeftUnjudgedIsPlayedAgain(t *testing.T) {
+func TestAFailureThatMayBeTheMachinesCountsIfItHappensTwice(t *testing.T) {
 	s, err := scenario.Find("plain-answer")
 	require.NoError(t, err)
-	results := []lab.Result{
-		{Run: record.Run{Verdict: record.Skip}, Suspect: true}, {Run: record.Run{Verdict: record.Pass}},
+	runs := map[rune]lab.Result{
+		'p': {Run: record.Run{Verdict: record.Pass}}, 'l': {Run: record.Run{Verdict: record.Loud}},
+		'H': {Run: record.Run{Verdict: record.Hang}, PlayAgain: true},
+		'S': {Run: record.Run{Verdict: record.Skip}, PlayAgain: true},
 	}
-	made, err := lab.NewColumn("p", apis.Default, true,
-		func(context.Context, *scenario.Scenario) (next lab.Result, _ error) {
-			next, results = results[0], results[1:]
-			return next, nil
+	for order, want := range map[string]record.Verdict{
+		"p": record.Pass, "l": record.Loud, "HH": record.Hang, "HpH": record.Hang, "HppppH": record.Hang,
+		"HlH": record.Hang, "Hppppp": record.Pass, "Sppppp": record.Pass, "Hplppp": record.Loud, "SS": record.Skip,
+	} {
+		var played []record.Verdict
+		made, err := lab.NewColumn("p", apis.Default, true, func(context.Context, *scenario.Scenario) (lab.Result, error) {
+			run := runs[rune(order[len(played)])]
+			played = append(played, run.Verdict)
+			return run, nil
 		}).Cell(t.Context(), s)
-	require.NoError(t, err)
-	assert.Equal(t, record.Pass, made.Verdict)
+		require.NoError(t, err)
+		assert.Equal(t, want, made.Verdict, order)
+		assert.Len(t, played, len(order), order)
+		if len(order) > 1 {
+			assert.Equal(t, played, made.Attempts, order)
+		}
+	}
 }
 
-func TestASuspectFailureCountsOnlyIfItHappensAgain(t *testing.T) {
-	s, err := scenario.Find("plain-answer")
+func TestAPanicInTheStubSpoilsOneRun(t *testing.T) {
+	l, err := lab.New()
 	require.NoError(t, err)
-	for failures, want := range map[int]record.Verdict{1: record.Pass, 2: record.Hang} {
-		made, err := lab.NewColumn("p", apis.Default, true,
-			func(context.Context, *scenario.Scenario) (lab.Result, error) {
-				if failures--; failures >= 0 {
-					return lab.Result{Run: record.Run{Verdict: record.Hang}, Suspect: true}, nil
-				}
-				return lab.Result{Run: record.Run{Verdict: record.Pass}}, nil
-			}).Cell(t.Context(), s)
-		require.NoError(t, err)
-		assert.Equal(t, want, made.Verdict)
-	}
+	defer l.Close()
+	path := driver.Linked(hardened.Path)
+	defer path.Close()
+	s, err := scenario.Find("one-call")
+	require.NoError(t, err)
+	trial, err := l.Trial(s, lab.Repeatable(apis.Default, true))
+	require.NoError(t, err)
+	trial.Provider = stub.Func(func(provider.Request) provider.Reply { panic("a bug") })
+	result, err := l.Run(t.Context(), path, trial)
+	require.NoError(t, err)
+	assert.Equal(t, record.Skip, result.Verdict)
+	assert.Contains(t, result.Reason, "a bug of its own: panic: a bug")
 }

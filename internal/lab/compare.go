@@ -8,7 +8,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/relay/relay/internal/base/secret"
-	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
@@ -49,7 +48,7 @@ func (l *Lab) Compare(
 		for _, result := range results {
 			if first := results[0]; len(first.Exchanges) > 0 && len(result.Exchanges) > 0 {
 				result.Unequal = slices.Concat(result.Unequal, secret.HideIn(setup.Secrets(),
-					judge.Unequal(result.Exchanges[0].Asked, first.Exchanges[0].Asked, first.Path)))
+					Unequal(result.Exchanges[0].Asked, first.Exchanges[0].Asked, first.Path)))
 			}
 			comparison.Runs = append(comparison.Runs, result.Run)
 		}

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/relay/relay/internal/base/loopback"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/provider/tap"
@@ -24,6 +25,8 @@ type Lab struct {
 	Taps *tap.Server
 	// SampleURL is the page that the tasks fetch.
 	SampleURL string
+	// Keep, if set, gets the log of each run, from any goroutine.
+	Keep func(eventlog.Stored)
 
 	sample *http.Server
 	counts sync.Map

@@ -4,85 +4,20 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/relay/relay/internal/base/secret"
-	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/host"
+	"github.com/relay/relay/internal/path/phrases"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
-	"github.com/relay/relay/internal/scenario/script"
-	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/spec"
 )
-
-// A Result is a judged run, with what the record leaves out.
-type Result struct {
-	record.Run
-	Exchanges []wire.Exchange
-	// Unreached is true if the behaviour that the scenario is about never met the agent.
-	Unreached bool
-	// Took is how long it lasted, in milliseconds by relay's clock.
-	Took float64
-	// Suspect is true if the machine may have ended the run, and not the agent: by a pause, or by a signal.
-	Suspect bool
-}
-
-// NeverReached is the reason for skipping a run that is Unreached.
-const NeverReached = "the scenario's behaviour never reached the agent"
-
-// Skipped is the result of a scenario that is not played.
-func Skipped(reason string) Result {
-	return Result{Run: record.Run{Verdict: record.Skip, Reason: reason}}
-}
-
-// notPlayed makes the result a skip, with nothing in its lists.
-func (r *Result) notPlayed(reason string) Result {
-	r.Verdict, r.Reason = record.Skip, reason
-	r.Trace = []spec.Step{}
-	r.ToolCalls = []record.ToolCall{}
-	r.Wire = []record.Exchange{}
-	r.Findings = []record.Finding{}
-	return *r
-}
-
-// Unspoken is the reason for skipping a path that lacks an API.
-func Unspoken(path record.PathInfo, api wire.API) string {
-	return fmt.Sprintf("%s does not speak the %s API, only %s",
-		path.Name, api.Info().Title, strings.Join(path.APIs, " and "))
-}
-
-// recovered reports whether a reply failed, and a later attempt at it did not.
-func (r *Result) recovered() bool {
-	for i := 1; i < len(r.Exchanges); i++ {
-		if r.Exchanges[i-1].Said.Failure != nil && r.Exchanges[i].Step == wire.Retry &&
-			r.Exchanges[i].Said.Failure == nil {
-			return true
-		}
-	}
-	return false
-}
-
-// Forgetful is the reason for skipping a path that takes no second prompt.
-func Forgetful(path record.PathInfo) string {
-	return path.Name + " takes no second prompt: " + cmp.Or(path.NoMemory, "it names no memory")
-}
-
-// SetExchanges gives the run its wire, and the figures that follow from it.
-func (r *Result) SetExchanges(exchanges []wire.Exchange) {
-	r.Exchanges, r.Wire, r.ModelCalls = exchanges, []record.Exchange{}, len(exchanges)
-	for _, exchange := range exchanges {
-		r.Wire = append(r.Wire, exchange.Exchange)
-		if usage := exchange.Said.Usage; usage != nil {
-			r.Usage = cmp.Or(r.Usage, &spec.Usage{})
-			r.Usage.Input += usage.Input
-			r.Usage.Output += usage.Output
-		}
-	}
-}
 
 // Play is [Lab.Trial] and [Lab.Run] in one.
 func (l *Lab) Play(ctx context.Context, s *scenario.Scenario, path driver.Path, setup Setup) (Result, error) {
@@ -94,34 +29,29 @@ func (l *Lab) Play(ctx context.Context, s *scenario.Scenario, path driver.Path, 
 }
 
 // Run puts a path through a trial. It fails only if the path cannot be started.
-func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, error) {
-	info, s := path.Info(), trial.Scenario
-	if !info.Available {
-		return Result{}, errors.New(info.Fix)
-	}
-	api := trial.API.Info().Name
+func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (r Result, err error) {
+	info, s, api := path.Info(), trial.Scenario, trial.API.Info().Name
 	trial.Stream = trial.Stream || info.AlwaysStreams
-	blank := Result{
-		Run: record.Run{
-			Task: s.Name, Path: info.Name, API: api, Stream: trial.Stream, Prompt: trial.Prompt, Unequal: trial.Unsent,
-		},
-	}
 	switch {
+	case !info.Available:
+		return r, errors.New(info.Fix)
 	case !info.Speaks(api):
-		return blank.notPlayed(Unspoken(info, trial.API)), nil
+		r = Skipped(Unspoken(info, trial.API), "")
 	case trial.Provider == nil && !s.AppliesTo(trial.API):
-		return blank.notPlayed(s.Unplayable(trial.API, trial.Stream)), nil
+		r = Skipped(s.Unplayable(trial.API, trial.Stream), "")
 	case len(trial.Then) > 0 && info.Memory == "":
-		return blank.notPlayed(Forgetful(info)), nil
+		r = Skipped(info.Name+" takes no second prompt: "+cmp.Or(info.NoMemory, "it names no memory"), "")
+	default:
+		if r, err = l.converse(ctx, path, trial); err != nil {
+			return r, err
+		}
+		r.LOC = l.lines(path, api, trial.Stream)
 	}
-	instance, err := driver.OpenOn(ctx, path, api)
-	if err != nil {
-		return Result{}, err
+	name := func() { r.Task, r.Path, r.API = s.Name, info.Name, api }
+	name()
+	if r.Stream, r.Prompt, r.Unequal = trial.Stream, trial.Prompt, trial.Unsent; r.Log == nil {
+		return r, nil
 	}
-	blank.LOC = l.lines(path, api, trial.Stream)
-	r := l.converse(ctx, instance, trial, blank)
-	instance.Release()
-
 	r.Again = trial.again(r.Run)
 	if trial.Endpoint != nil {
 		r.Hint = trial.Endpoint.Hint(r.Run, r.Exchanges, trial.shared)
@@ -130,60 +60,107 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (Result, e
 	if s.Correct != nil && r.Answer != "" && r.Ending == "" && !ownPage {
 		r.Correct = new(s.Correct(r.Run))
 	}
+	if l.Keep != nil && !trial.Unkept {
+		l.Keep(eventlog.Store(r.Run, r.Log, trial.Secrets()))
+	}
 	// The endpoint has hidden what the provider echoed, but a prompt or a fetched page may hold a secret too.
 	r.Run = secret.HideIn(trial.Secrets(), r.Run)
-	r.Task, r.Path, r.API = s.Name, info.Name, api
+	name()
 	return r, nil
 }
 
-// converse gives the agent each prompt in turn, at one address, and judges what comes of it.
-func (l *Lab) converse(ctx context.Context, instance driver.Instance, trial Trial, blank Result) Result {
-	o := &observer{instance: instance, trial: trial}
-	baseURL, unmount := l.Taps.Mount(o)
+// converse has the path answer the trial's prompts, at one address, and returns the judged run.
+func (l *Lab) converse(ctx context.Context, path driver.Path, trial Trial) (Result, error) {
+	api, s, c := trial.API.Info().Name, trial.Scenario, trial.conversation()
+	instance, err := driver.OpenOn(ctx, path, api)
+	if err != nil {
+		return Result{}, err
+	}
+	defer instance.Release()
+	h := &pathHost{ctx: ctx, instance: instance, trial: trial}
+	baseURL, unmount := l.Taps.Mount(h)
 	defer unmount()
-	var conversation judge.Conversation
-	var rounds []Result
-	var exchanges []wire.Exchange
-	scripts := trial.Scenario.Script.Rounds()
-	for i, prompt := range append([]string{trial.Prompt}, trial.Then...) {
-		r := blank
-		r.Prompt = prompt
-		outcome := o.observe(ctx, baseURL, scripts[i], &r)
-		rules := trial.rules(scripts[i], r, outcome)
-		exchanges = append(exchanges, r.Exchanges...)
-		if last := i == len(trial.Then) || r.EndsConversation(); last && trial.Endpoint != nil &&
-			!happenedLive(trial.Scenario, exchanges) {
-			rules.Doubt = cmp.Or(rules.Doubt, notLive)
-		}
-		conversation.Judge(&r.Run, r.Exchanges, rules)
-		if rounds = append(rounds, r); r.EndsConversation() {
-			break
+	if h.baseURL = baseURL; trial.Notify != nil {
+		name, secrets := path.Name(), trial.Secrets()
+		c.Notify = func(event record.Event) {
+			event = secret.HideIn(secrets, event)
+			event.Task, event.Path, event.API = s.Name, name, api
+			trial.Notify(event)
 		}
 	}
-	return Join(rounds)
+	r, _ := Converse(ctx, h.ask, c) // the path has started
+	r.MS, r.Native, r.Estimated = h.times, h.native, trial.Provider == nil
+	switch {
+	case r.Unreached && !s.Allows(trial.API, trial.Stream):
+		r.Log.Hide(eventlog.Subject, NeverReached+": "+s.Unplayable(trial.API, trial.Stream), "")
+	case trial.Endpoint != nil && !happenedLive(s, r.Log.Exchanges()):
+		r.Log.Hide(eventlog.Subject, notLive, "")
+	}
+	if trial.Excuse != nil && trial.Excuse(r.Log) != "" {
+		r.Log.Hide(eventlog.Reading, trial.Excuse(r.Log), "")
+	}
+	r.Judge()
+	return r, nil
 }
 
-// rules returns what one prompt, with the given script, was held to.
-func (t Trial) rules(round *script.Script, r Result, outcome host.Outcome) judge.Rules {
-	s := t.Scenario
-	rules := judge.Rules{
-		Prompt: r.Prompt, System: t.Settings.System, Tools: t.Offered, Limit: t.Settings.MaxModelCalls,
-		Focus: s.Focus, Foreign: t.Foreign, Retries: round.Retries, Endless: round.Endless(),
-		Excuse: round.Ambiguity(t.API),
+// A pathHost hands each prompt to one instance of a path.
+type pathHost struct {
+	// ctx ends when the user stops the run.
+	ctx      context.Context
+	instance driver.Instance
+	trial    Trial
+	baseURL  string
+	watch    atomic.Pointer[Watch]
+
+	times  record.Times
+	native map[string]any
+}
+
+func (h *pathHost) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.watch.Load().ServeHTTP(w, r) }
+
+func (h *pathHost) ask(ctx context.Context, w *Watch) (eventlog.Return, error) {
+	if ms := h.trial.Settings.TimeoutMS; ms > 0 {
+		timer := time.AfterFunc(time.Duration(ms)*time.Millisecond, w.Stop)
+		// A loop that backs off for long would only do so again.
+		defer func() { w.PlayAgain = !timer.Stop() && (!w.Prompt.Script.Retries || len(w.All) == 0) || w.PlayAgain }()
+	}
+	h.watch.Store(w)
+	job := h.trial.Job(h.baseURL)
+	job.Prompt, job.Tools = w.Prompt.Text, w.Tools(job.Tools)
+	outcome := h.instance.Run(ctx, host.Job{Job: job})
+	ended := ctx.Err() != nil
+	outcome.NS.Total = cmp.Or(outcome.NS.Total, int64((w.Now()-w.Prompt.StartMS)*1e6))
+	w.End()
+
+	end := eventlog.Return{
+		Answer: outcome.Answer, Stop: outcome.Stop, Reason: phrases.ReasonOf(outcome.Result), Error: outcome.Error,
+		ErrorClass: outcome.ErrorClass, Bug: phrases.IsBug(outcome.ErrorClass, outcome.Error),
+		Usage: outcome.Usage, Trace: outcome.Trace, Outside: outcome.Outside,
 	}
 	switch {
-	case r.Unreached && !s.Allows(t.API, r.Stream):
-		rules.Doubt = NeverReached + ": it happens only in a stream"
-		if r.Stream {
-			rules.Doubt = NeverReached + ": it needs a run that does not stream"
-		}
-	case r.Unreached:
-		rules.Doubt = NeverReached
-	case slices.Contains(s.Focus, record.OutsideRequest):
-		rules.Doubt = outcome.OutsideDoubt
+	case h.ctx.Err() != nil:
+		end.Ending = record.Cancelled
+	case outcome.Panic != "":
+		end.Ending, end.Error = record.Crashed, outcome.Panic
+	case outcome.Hung:
+		end.Ending, end.Error = record.Hung, "it did not return when its time was up"
+	case w.CancelledMS > 0:
+		end.Ending = record.Interrupted
+	case ended:
+		end.Ending = record.TimedOut
 	}
-	if t.Excuse != nil {
-		rules.Excuse = t.Excuse(r)
+	// The address of the tap means nothing to a reader, and would let one use the key while the run lasts.
+	end.Error = strings.ReplaceAll(end.Error, h.baseURL, "{base_url}")
+	if outcome.OutsideDoubt != "" && slices.Contains(w.Log.Terms.Focus, record.OutsideRequest) {
+		w.Log.Hide(eventlog.Subject, outcome.OutsideDoubt, "")
 	}
-	return rules
+	// A busy machine may hold up a tool that was started in time.
+	w.PlayAgain = outcome.Hung || outcome.Killed || w.CancelledMS > 0 &&
+		slices.ContainsFunc(w.Runs, func(ran eventlog.ToolRun) bool { return ran.StartMS > w.CancelledMS })
+	ms, ns := func(ns int64) float64 { return float64(max(ns, 0)/1000) / 1000 }, outcome.NS
+	h.native, h.times = outcome.Native, record.Times{
+		Total: h.times.Total + ms(ns.Total), Model: h.times.Model + ms(ns.Model), Tools: h.times.Tools + ms(ns.Tools),
+		Loop: h.times.Loop + ms(ns.Total-ns.Model-ns.Tools),
+	}
+	return end, nil
 }

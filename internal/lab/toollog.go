@@ -12,6 +12,8 @@ import (
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/eventlog"
+	"github.com/relay/relay/internal/path/phrases"
 	"github.com/relay/relay/internal/provider/tap"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/spec"
@@ -25,7 +27,7 @@ type toolLog struct {
 	refused atomic.Int64
 	// returned counts the bytes of the results.
 	returned atomic.Int64
-	// holds, if set, says whether the tool that has just begun is to run until it is cancelled,
+	// holds says whether the tool that has just begun is to run until it is cancelled,
 	// or until ended is closed.
 	holds func() bool
 	ended chan struct{}
@@ -36,27 +38,20 @@ type toolLog struct {
 	closed bool
 }
 
-// Watch returns tools whose runs are recorded against the turns of a tap,
-// and a function that ends the record and returns it.
-func Watch(listener *tap.Tap, tools []spec.Tool) (watched []spec.Tool, runs func() []record.ToolCall) {
-	log := &toolLog{tap: listener, notify: func(record.Event) {}, ended: make(chan struct{})}
-	return log.watch(tools), log.close
-}
-
 func (l *toolLog) watch(tools []spec.Tool) []spec.Tool {
 	watched := slices.Clone(tools)
 	for i, tool := range tools {
 		watched[i].Call = func(ctx context.Context, arguments string) (string, error) {
 			if !rawjson.IsObject(arguments) {
 				l.refused.Add(1)
-				return "", errors.New("invalid arguments: they are not a JSON object")
+				return "", errors.New(phrases.NoObject)
 			}
 			index, err := l.begin(tool.Name, strings.ToValidUTF8(arguments, "\uFFFD"))
 			if err != nil {
 				return "", err
 			}
 			call := tool.Call
-			if l.holds != nil && l.holds() {
+			if l.holds() {
 				call = l.wait
 			}
 			result, err := call(ctx, arguments)
@@ -84,9 +79,6 @@ func (l *toolLog) begin(name, arguments string) (index int, err error) {
 	turn := l.tap.Turn()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.inTurn == nil {
-		l.inTurn = map[int]int{}
-	}
 	l.inTurn[turn]++
 	if l.inTurn[turn] > limit.CallsPerTurn {
 		return 0, fmt.Errorf("relay runs at most %d calls in a turn", limit.CallsPerTurn)
@@ -116,7 +108,7 @@ func (l *toolLog) end(index int, result string, err error) {
 	l.notify(record.Event{Turn: ended.Turn, Tool: &ended})
 }
 
-func (l *toolLog) close() []record.ToolCall {
+func (l *toolLog) close() (runs []eventlog.ToolRun) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.closed = true
@@ -125,6 +117,7 @@ func (l *toolLog) close() []record.ToolCall {
 		if l.calls[i].EndMS == 0 {
 			l.calls[i].EndMS, l.calls[i].Error = l.tap.Now(), "the run ended first"
 		}
+		runs = append(runs, eventlog.ToolRun{ToolCall: l.calls[i]})
 	}
-	return append([]record.ToolCall{}, l.calls...)
+	return runs
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/base/secret"
-	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/provider"
 	"github.com/relay/relay/internal/provider/endpoint"
@@ -39,8 +39,10 @@ type Setup struct {
 	PageURL string
 	// Flags are the command-line flags that repeat the settings, for each run's Again.
 	Flags []string
-	// Foreign is as in [judge.Rules].
+	// Foreign is for someone's own agent, which may retry, has its own limit, and gives no trace and no usage.
 	Foreign bool
+	// Unkept keeps the run's log from [Lab.Keep].
+	Unkept bool
 	// Notify, if set, gets each step as it happens, from any goroutine.
 	Notify func(record.Event)
 }
@@ -73,8 +75,8 @@ type Trial struct {
 	Unsent []string
 	// Provider answers the requests. If it is nil, the stub plays the scenario's script.
 	Provider provider.Provider
-	// Excuse, if set, returns [judge.Rules.Excuse] for a run that has ended.
-	Excuse func(Result) string
+	// Excuse, if set, says why a run's failure would not be the path's own doing, or returns "".
+	Excuse func(*eventlog.Log) string
 }
 
 // Trial makes a scenario ready to run.
@@ -110,16 +112,19 @@ func (t Trial) Job(baseURL string) spec.Job {
 	return job
 }
 
-// mostRequests is where relay ends a run that does not end itself.
-func (t Trial) mostRequests() int {
-	most := 2*cmp.Or(t.Settings.MaxModelCalls, noLimit) + 8
-	switch {
-	case t.Foreign:
-		return judge.MostRequests
-	case t.Scenario.Script.Retries:
-		return max(most, judge.MostRequests)
+// conversation returns what the trial asks of a path, and holds it to.
+func (t Trial) conversation() Conversation {
+	c := NewConversation(t.Scenario, t.API, append([]string{t.Prompt}, t.Then...))
+	c.Provider, c.Terms.System, c.Terms.Tools = t.Provider, t.Settings.System, t.Offered
+	if t.Foreign {
+		c.Unseen = append(c.Unseen, eventlog.Unknown{Fact: eventlog.Claims})
+		return c
 	}
-	return most
+	c.Terms.Limit, c.Terms.NoRetries = t.Settings.MaxModelCalls, !t.Scenario.Script.Retries
+	if c.MostRequests = 2*cmp.Or(t.Settings.MaxModelCalls, noLimit) + 8; t.Scenario.Script.Retries {
+		c.MostRequests = max(c.MostRequests, MostRequests)
+	}
+	return c
 }
 
 // again returns the command that repeats a run.

@@ -1,6 +1,9 @@
 package record
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Verdict is the judge's word on a run.
 type Verdict string
@@ -42,56 +45,14 @@ type Finding struct {
 	Turn int `json:"turn,omitempty"`
 	// Inherited names the control scenario that earns the same finding.
 	Inherited string `json:"inherited,omitempty"`
+	// EndedBadly is true for a silent one if its prompt did not succeed, for a reason that is not this one.
+	EndedBadly bool `json:"ended_badly,omitempty"`
+	// OwnFix is set where the fix of the code would not fit this finding.
+	OwnFix string `json:"fix,omitempty"`
 }
 
-// A Code is the stable name of a kind of finding.
-type Code string
-
-// The codes.
-const (
-	LostCall         Code = "lost-call"
-	RepeatedCall     Code = "repeated-call"
-	InventedCall     Code = "invented-call"
-	WrongArguments   Code = "wrong-arguments"
-	RanTruncatedCall Code = "ran-truncated-call"
-	UnansweredCall   Code = "unanswered-call"
-	RepeatedResult   Code = "repeated-result"
-	WrongResult      Code = "wrong-result"
-	WrongHistory     Code = "wrong-history"
-	LostText         Code = "lost-text"
-	LostField        Code = "lost-field"
-	RejectedRequest  Code = "rejected-request"
-	SwallowedError   Code = "swallowed-error"
-	WrongError       Code = "wrong-error"
-	CutAnswer        Code = "cut-answer"
-	EmptySuccess     Code = "empty-success"
-	GaveUp           Code = "gave-up"
-	TurnLimit        Code = "turn-limit"
-	HiddenRetry      Code = "hidden-retry"
-	WrongUsage       Code = "wrong-usage"
-	TraceMismatch    Code = "trace-mismatch"
-	OutsideRequest   Code = "outside-request"
-	LostPrompt       Code = "lost-prompt"
-	WrongSchema      Code = "wrong-schema"
-	InventedText     Code = "invented-text"
-	LeakedReasoning  Code = "leaked-reasoning"
-	UnstablePrefix   Code = "unstable-prefix"
-	EscapedResult    Code = "escaped-result"
-	RetryTooSoon     Code = "retry-too-soon"
-	RetriedFatal     Code = "retried-fatal"
-	EndlessRetry     Code = "endless-retry"
-	LostHistory      Code = "lost-history"
-	RanAfterCancel   Code = "ran-after-cancel"
-	Died             Code = "crash"
-	OutranDeadline   Code = "hang"
-)
-
-// ShownOnly lists the codes that change a verdict only in the scenarios that name them as their focus.
-var ShownOnly = []Code{WrongUsage, TraceMismatch, OutsideRequest, UnstablePrefix, EscapedResult}
-
-// AboutRuns lists the codes that rest on what really ran.
-// A scenario that names one as its focus is passed only where relay sees that.
-var AboutRuns = []Code{LostCall, RepeatedCall, WrongArguments, WrongResult}
+// Fix says what the loop should do instead.
+func (f Finding) Fix() string { return cmp.Or(f.OwnFix, f.Code.Fix()) }
 
 // A Cell is one scenario on one path, in one mode.
 type Cell struct {
@@ -108,6 +69,12 @@ type Cell struct {
 	Guarded bool `json:"guarded,omitempty"`
 	// Recovered marks a pass in which a retry led to the answer. A loop may also pass by reporting the failure.
 	Recovered bool `json:"recovered,omitempty"`
+	// Attempts holds the verdict of each run, in their order, if one may have been the machine's doing.
+	Attempts []Verdict `json:"attempts,omitempty"`
+	// TurnedOnBy says what would have a skipped scenario graded, if anything would.
+	TurnedOnBy string `json:"turned_on_by,omitempty"`
+	// Suspected marks a skip in which what was seen points to a fault.
+	Suspected bool `json:"suspected,omitempty"`
 	// Run is the evidence. It is nil for a cell that was not run.
 	Run *Run `json:"-"`
 }

@@ -54,4 +54,5 @@ const (
 	Rejected    FailureKind = "rejected"    // the request broke a demand that the loop could have met
 	Unreachable FailureKind = "unreachable" // no provider answered
 	OverLimit   FailureKind = "over-limit"  // relay refused it
+	OwnBug      FailureKind = "relay-bug"   // relay's own code failed
 )

@@ -64,7 +64,7 @@ var catalogue = sync.OnceValue(func() []*Scenario {
 
 // BuiltIn returns the task or built-in scenario with the given name. It reads no file.
 func BuiltIn(name string) (*Scenario, error) {
-	all := slices.Concat(scriptedTasks, catalogue(), overMCP())
+	all := slices.Concat(scriptedTasks, catalogue(), ofGrade())
 	if at := slices.Index(Names(all), name); at >= 0 {
 		return all[at], nil
 	}

@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/secret"
-	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/align"
 	"github.com/relay/relay/internal/show/page"
 )
 
@@ -139,7 +139,7 @@ func (s *Server) runStepwise(out feed, r *http.Request, o order) {
 
 func addStep(runs []record.Run, event record.Event) {
 	run := &runs[slices.IndexFunc(runs, func(run record.Run) bool { return run.Path == event.Path })]
-	defer judge.PairRuns(run)
+	defer align.PairRuns(run)
 	if event.Tool != nil {
 		run.ToolCalls = append(run.ToolCalls, *event.Tool)
 		return

@@ -64,6 +64,8 @@ type Info struct {
 	// ParsedArguments is true if a reply that is not streamed holds arguments as an object,
 	// so that they cannot be malformed.
 	ParsedArguments bool
+	// Interrupters are the kinds of item that its provider refuses between a call and its result.
+	Interrupters []Kind
 	// Closing is the data of a stream's last event, if that is not JSON.
 	// Without one, each event has a line with its name.
 	Closing string

@@ -1,7 +1,7 @@
 // Package wire is a conversation with a model, in no API's spelling.
 //
 //	request := wire.Parse(api, body)
-//	step := wire.Follow(previous, said, request)
+//	place := tree.Add(1, request)
 //	reply := api.Spell(request, cue)
 //
 // Each folder below it holds one [API]. All else in relay sees only the types here.
@@ -88,12 +88,12 @@ func (r *Request) TextOf(kind Kind) string { return strings.Join(r.Texts(kind), 
 // An Exchange is a request and its reply, read.
 type Exchange struct {
 	record.Exchange
-	Asked *Request
+	Asked *Request `json:"-"`
 	// Place says how Asked continues the conversation.
 	Place
-	Break Break
+	Break Break `json:"break,omitempty"`
 	// Host is the one that the request named, if that is known.
-	Host string
+	Host string `json:"host,omitempty"`
 }
 
 // SameRecipient reports whether two requests ask one model at one provider. If not, the later is a fallback.
@@ -133,6 +133,9 @@ const (
 func CutShort(said record.Said) bool {
 	return said.Finish == FinishLength || said.Finish == FinishFiltered
 }
+
+// GoesOn reports whether a reply asks for another request: it has calls, or is paused.
+func GoesOn(said record.Said) bool { return len(said.Calls) > 0 || said.Finish == FinishPaused }
 
 // ToolNames returns the name of each tool.
 func ToolNames(tools []spec.Tool) []string {

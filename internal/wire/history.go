@@ -2,6 +2,7 @@ package wire
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/relay/relay/spec"
 )
@@ -76,4 +77,21 @@ func (r *Request) NotesSince(earlier *Request) (notes []string) {
 		}
 	}
 	return notes
+}
+
+// Beyond returns the items that follow those of an earlier request, if the request starts with them all.
+func (r *Request) Beyond(earlier *Request) (added []Item, extends bool) {
+	if len(r.Items) < len(earlier.Items) || !slices.Equal(earlier.Items, r.Items[:len(earlier.Items)]) {
+		return nil, false
+	}
+	return r.Items[len(earlier.Items):], true
+}
+
+// IndexOfQuestion returns the first of the user's items that holds a question, whatever its clock says, or -1.
+func (r *Request) IndexOfQuestion(question string) int {
+	question = strings.TrimSpace(question)
+	return slices.IndexFunc(r.Items, func(item Item) bool {
+		return item.Kind == User && (strings.Contains(item.Text, question) ||
+			strings.Contains(WithoutClock(item.Text), WithoutClock(question)))
+	})
 }

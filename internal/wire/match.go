@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -100,58 +99,4 @@ func Unpaired[T any](later []T, pairs []Pair) (rest []T) {
 		}
 	}
 	return rest
-}
-
-// Carries reports whether a message holds a tool's output, bare or in any wrapping.
-func Carries(message, output string) bool {
-	output = strings.TrimSpace(output)
-	if holdsWhole(message, output) || holdsWhole(rawjson.Canonical(message), rawjson.Canonical(output)) {
-		return true
-	}
-	if value, isJSON := rawjson.Decode(message); isJSON {
-		return slices.ContainsFunc(rawjson.Strings(value), func(inner string) bool { return Carries(inner, output) })
-	}
-	// A structure may be written as a language prints it, such as {'ok': True}.
-	structure, _ := rawjson.Decode(output)
-	_, isText := structure.(string)
-	return structure != nil && !isText && spells(escapes.Replace(strings.ToLower(message)), structure)
-}
-
-var escapes = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\r`, "\r", `\'`, "'", `\"`, `"`, `\\`, `\`)
-
-// spells reports whether a text in lower case holds each key and value of decoded JSON.
-func spells(text string, value any) bool {
-	switch value := value.(type) {
-	case nil:
-		return true
-	case []any:
-		return !slices.ContainsFunc(value, func(item any) bool { return !spells(text, item) })
-	case map[string]any:
-		for key, item := range value {
-			if !spells(text, key) || !spells(text, item) {
-				return false
-			}
-		}
-		return true
-	}
-	return holdsWhole(text, strings.ToLower(fmt.Sprint(value)))
-}
-
-// holdsWhole is strings.Contains, except that 78 is not found in 178.
-func holdsWhole(text, part string) bool {
-	if part == "" {
-		return true
-	}
-	digit := func(s string, i int) bool { return i >= 0 && i < len(s) && s[i] >= '0' && s[i] <= '9' }
-	for from := 0; ; from++ {
-		at := strings.Index(text[from:], part)
-		if at < 0 {
-			return false
-		}
-		from += at
-		runsOn := digit(part, 0) && digit(text, from-1) || digit(part, len(part)-1) && digit(text, from+len(part))
-		if !runsOn {
-			return true
-		}
-	}
 }

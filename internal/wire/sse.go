@@ -33,7 +33,19 @@ func IsStream(body []byte) bool {
 // Events splits a stream as the SSE standard does, with two allowances for
 // real servers: an "error" field is an error event, and the last event needs
 // no blank line after it.
+// It leaves out the events whose data is blank.
 func Events(body []byte) iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		for event := range AllEvents(body) {
+			if len(bytes.TrimSpace(event.Data)) > 0 && !yield(event) {
+				return
+			}
+		}
+	}
+}
+
+// AllEvents is [Events] with those whose data is only white space.
+func AllEvents(body []byte) iter.Seq[Event] {
 	return func(yield func(Event) bool) {
 		var name string
 		var data [][]byte
@@ -45,7 +57,7 @@ func Events(body []byte) iter.Seq[Event] {
 				event.Data = bytes.Join(data, []byte("\n"))
 			}
 			name, data = "", data[:0]
-			return len(bytes.TrimSpace(event.Data)) == 0 || yield(event)
+			return len(event.Data) == 0 || yield(event)
 		}
 		for line := range lines(bytes.TrimPrefix(body, []byte(ByteOrderMark))) {
 			field, value, _ := bytes.Cut(line, []byte(":"))

@@ -50,27 +50,42 @@ func TestFollow(t *testing.T) {
 			request(question), answers, request(question, wire.Item{Kind: wire.Text, Text: "Done."}, user("More.")),
 			wire.NewPrompt,
 		},
-		"a title": {request(question), asks, request(user("A title?")), wire.Aside},
-		"another agent with the same id": {
-			request(question), asks, request(user("Other."), call("a", "g"), result("a", "1")), wire.Aside,
-		},
 	} {
-		assert.Equal(t, c.want, wire.Follow(c.previous, c.said, c.next), name)
+		tree := wire.Tree{OnePrompt: true}
+		if c.previous != nil {
+			tree.Add(1, c.previous)
+			tree.Replied(1, c.said)
+		}
+		assert.Equal(t, c.want, tree.Add(2, c.next).Step, name)
 	}
 }
 
-func TestAThreadCountsNeitherRetriesNorAsides(t *testing.T) {
-	thread := wire.Thread{IsAside: func(r *wire.Request, _ wire.Place) bool {
+func TestInTrafficARequestWithNoSignOfAReplyHasNoParent(t *testing.T) {
+	for name, next := range map[string]*wire.Request{
+		"a title":                        request(user("A title?")),
+		"another run":                    request(user("Go.")),
+		"another agent with the same id": request(user("Other."), call("a", "g"), result("a", "1")),
+	} {
+		var tree wire.Tree
+		tree.Add(1, request(user("Go.")))
+		tree.Replied(1, record.Said{Calls: []spec.Call{{ID: "a", Name: "f"}}})
+		assert.Equal(t, wire.Place{Step: wire.First, Due: 1}, tree.Add(2, next), name)
+	}
+}
+
+func TestATreeCountsNeitherRetriesNorAsides(t *testing.T) {
+	tree := wire.Tree{OnePrompt: true, IsAside: func(r *wire.Request, _ wire.Place) bool {
 		return r.TextOf(wire.User) == "A title?"
 	}}
 	var places []wire.Place
-	for _, r := range []*wire.Request{
+	for i, r := range []*wire.Request{
 		request(user("Go.")), request(user("A title?")), request(user("Go.")), request(user("Something else.")),
 	} {
-		places = append(places, thread.Add(r))
+		places = append(places, tree.Add(i+1, r))
 	}
 	assert.Equal(t, []wire.Place{
-		{Step: wire.First, Due: 1}, {Step: wire.Aside}, {Step: wire.Retry, Due: 1}, {Step: wire.Next, Due: 2},
+		{Step: wire.First, Due: 1}, {Step: wire.Aside}, {Parent: 1, Step: wire.Retry, Due: 1},
+		{Parent: 3, Step: wire.Next, Due: 2},
 	}, places)
 }
 

@@ -7,7 +7,10 @@
 //	);
 
 /** @import { AgentModule, API, Result } from "./job.js" */
-import { setImmediate as macrotask } from "node:timers/promises";
+import {
+	setImmediate as macrotask,
+	setTimeout as sleep,
+} from "node:timers/promises";
 import { Build } from "./build.mjs";
 import { errorClass, errorText } from "./errors.mjs";
 import { guarded } from "./guard.mjs";
@@ -17,6 +20,9 @@ import { peakRSS } from "./memory.mjs";
 import { parseMessage } from "./message.mjs";
 import { Run } from "./run.mjs";
 import { timed } from "./timed.mjs";
+
+/** A run that the user cancelled stays open so long, so that work which goes on behind its return is seen. */
+const afterCancelMS = 200;
 
 const bareFetch = globalThis.fetch;
 const write = process.stdout.write.bind(process.stdout);
@@ -104,6 +110,7 @@ async function start(work) {
 	const outcome = await run.outcome(() => work(run));
 	// Node reports an unhandled rejection late; it belongs to this run.
 	await macrotask();
+	if (run.signal.reason?.name === "AbortError") await sleep(afterCancelMS);
 	if (current === run) send(done(run, outcome));
 }
 

@@ -62,6 +62,9 @@ func plainNumbers(value any) any {
 }
 
 func plainNumber(number json.Number) json.Number {
+	if !strings.ContainsAny(string(number), ".eE-") {
+		return number
+	}
 	// Writing out a huge exponent would take all memory.
 	const longest = 400
 	_, exponent, scientific := strings.Cut(strings.ToLower(string(number)), "e")

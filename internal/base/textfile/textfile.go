@@ -2,6 +2,8 @@
 package textfile
 
 import (
+	"io"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -11,4 +13,9 @@ import (
 func Decode(data []byte) []byte {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what is damaged becomes U+FFFD
 	return text
+}
+
+// Reader is [Decode] for a file that is read as a stream.
+func Reader(file io.Reader) io.Reader {
+	return transform.NewReader(file, unicode.BOMOverride(transform.Nop))
 }

@@ -15,9 +15,11 @@ import (
 
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
+	"github.com/relay/relay/internal/provider/recording"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/grade"
+	"github.com/relay/relay/internal/study/replay"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/relaytest"
@@ -69,6 +71,19 @@ func inMatrix(t *testing.T, api wire.API, m mutant, s *scenario.Scenario) lab.Re
 	})
 	require.NoError(t, err)
 	return result
+}
+
+// inReplay judges the traffic of a run as a recording.
+func inReplay(run lab.Result) (all replay.Recorded) {
+	var traffic recording.Recording
+	for _, e := range run.Exchanges {
+		traffic.Exchanges = append(traffic.Exchanges,
+			recording.Exchange{API: e.Asked.API, Request: e.Request, Status: e.Status, Reply: e.Reply})
+	}
+	for _, word := range replay.JudgeClient(traffic.Conversations()) {
+		all.Verdict, all.Findings = record.Worse(all.Verdict, word.Verdict), append(all.Findings, word.Findings...)
+	}
+	return all
 }
 
 // ownJob is the job of someone's own agent, which brings its system prompt and its limit.

@@ -31,6 +31,26 @@ func (m mutation) isOwnChoice(given ...string) bool {
 	return m.Request == 1 && !slices.Contains(given, m.Element)
 }
 
+// withdrawsATool is true of the one mutation that an agent with its own tools may well mean.
+func (m mutation) withdrawsATool() bool { return m.Element == aTool && m.Operation == "drop" }
+
+func failing(findings []record.Finding) (codes []record.Code) {
+	for _, finding := range findings {
+		if finding.Verdict.Failed() {
+			codes = append(codes, finding.Code)
+		}
+	}
+	return codes
+}
+
+// lookAlikes adds lost-call to unanswered-call: without the runs, a call that ran and left the history looks lost.
+func lookAlikes(codes []record.Code) []record.Code {
+	if slices.Contains(codes, record.UnansweredCall) {
+		return append(slices.Clone(codes), record.LostCall)
+	}
+	return codes
+}
+
 func TestEveryMutantFails(t *testing.T) { eachAPI(t, testEveryMutantFails) }
 
 func testEveryMutantFails(t *testing.T, api wire.API) {
@@ -48,17 +68,28 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 			t.Run(m.String(), func(t *testing.T) {
 				played++
 				t.Parallel()
-				assert.Equal(t, record.Silent, inMatrix(t, api, m.mutant(), find(t, conversation)).Verdict,
-					"in the matrix")
+				run := inMatrix(t, api, m.mutant(), find(t, conversation))
+				assert.Equal(t, record.Silent, run.Verdict, "in the matrix")
+				codes := failing(run.Findings)
+				assert.Subset(t, lookAlikes(codes), failing(inReplay(run).Findings), "in replay")
 				if !m.isOwnChoice("question", aTool, aSchema) {
-					assert.ErrorContains(t, inRelaytest(t, api, m.mutant(), conversation), "silent", "in relaytest")
+					err := inRelaytest(t, api, m.mutant(), conversation)
+					assert.ErrorContains(t, err, "silent", "in relaytest")
+					for _, code := range codes {
+						assert.ErrorContains(t, err, string(code), "in relaytest")
+					}
 				}
 				if !testenv.Full || m.isOwnChoice() || i%every != 0 {
 					return
 				}
 				watched := inGrade(t, api, program{Mutation: &m, Logs: true}, conversation)
 				unwatched := inGrade(t, api, program{Mutation: &m}, conversation)
+				if watched.Verdict == record.Skip && m.withdrawsATool() {
+					return
+				}
 				assert.Equal(t, record.Silent, watched.Verdict, "in grade: %s", watched.Reason)
+				assert.ElementsMatch(t, codes, failing(watched.Findings), "in grade")
+				assert.Subset(t, lookAlikes(codes), failing(unwatched.Findings), "in grade without a log")
 				if unwatched.Verdict == record.Pass {
 					blind.Store(m, true)
 					listed := `(?m)^\| ` + regexp.QuoteMeta(m.place()) + ` \| .*` + regexp.QuoteMeta(m.Operation)
@@ -119,6 +150,7 @@ func testEveryHabitPasses(t *testing.T, api wire.API) {
 				if !h.foreign {
 					result := inMatrix(t, api, h.mutant, find(t, ref))
 					assert.Equal(t, record.Pass, result.Verdict, "in the matrix: %v", result.Findings)
+					assert.Empty(t, failing(inReplay(result).Findings), "in replay")
 				}
 				assert.NoError(t, inRelaytest(t, api, h.mutant, ref))
 				if !testenv.Full {

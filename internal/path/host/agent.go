@@ -22,6 +22,9 @@ import (
 // Grace is how long a path may take to return once its context has ended. After that it has hung.
 const Grace = 4 * time.Second
 
+// afterCancel is how long a run that the user cancelled stays open, so that work which goes on behind its return is seen.
+const afterCancel = 200 * time.Millisecond
+
 // An Agent keeps a hosted agent's connections and its set-up between runs. It is safe for concurrent use.
 type Agent struct {
 	agent     spec.Agent
@@ -70,6 +73,9 @@ func (s *Session) Run(ctx context.Context, job Job) Outcome {
 		case <-time.After(Grace):
 			outcome = Outcome{Hung: true, NS: watch.read()}
 		}
+	}
+	if errors.Is(context.Cause(ctx), context.Canceled) {
+		time.Sleep(afterCancel)
 	}
 	b.current.Store(nil)
 	s.current.Store(nil)

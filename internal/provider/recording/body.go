@@ -22,7 +22,7 @@ func (r *Recording) readBody(data []byte, options Options) error {
 			limit.Size(limit.Reply))
 	}
 	if !options.Verbatim {
-		data = r.unindent(data)
+		data = r.unindent(r.restoreSpaces(data))
 	}
 	status, header, body := splitHeaders(data)
 	body, err := decompress(body, header.Get("Content-Encoding"), limit.Reply)

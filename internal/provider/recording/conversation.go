@@ -2,11 +2,8 @@ package recording
 
 import (
 	"cmp"
-	"math"
-	"slices"
 
 	"github.com/relay/relay/internal/base/limit"
-	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -28,86 +25,65 @@ type Sent struct {
 	wire.Exchange
 }
 
-// mostOpen bounds the search for the conversation that a request continues.
-const mostOpen = 64
-
 // Conversations sorts the exchanges, which may be interleaved, by the history in their requests.
 func (r *Recording) Conversations() []*Conversation { return r.conversations(limit.Recording) }
 
 // Room is how many bytes references may stand for. Without it, a small file could fill the memory.
 func (r *Recording) conversations(room int) []*Conversation {
-	var all, open []*Conversation
+	var all []*Conversation
 	var reader Resolver
+	// endsWith holds each conversation by the number of its last exchange.
+	endsWith := map[int]*Conversation{}
 	for i, stored := range r.Exchanges {
-		var exchange wire.Exchange
-		if room < 0 {
-			exchange = stored.Read(nil)
+		exchange := reader.Follow(i+1, stored, room >= 0)
+		room -= max(exchange.Asked.HistorySize()-len(stored.Request), 0)
+		c := endsWith[exchange.Parent]
+		if c != nil && exchange.Step == wire.Retry {
+			last := len(c.Exchanges) - 1
+			c.Retried, c.Exchanges = append(c.Retried, c.Exchanges[last]), c.Exchanges[:last]
+			delete(endsWith, exchange.Parent)
+		} else if c != nil && wire.GoesOn(c.Exchanges[len(c.Exchanges)-1].Said) {
+			delete(endsWith, exchange.Parent)
 		} else {
-			exchange = reader.Read(stored)
-			room -= max(exchange.Asked.HistorySize()-len(stored.Request), 0)
+			c = &Conversation{Number: len(all) + 1, Run: stored.Run}
+			all = append(all, c)
 		}
-		best, bestFit := &Conversation{Number: len(all) + 1, Run: stored.Run}, 0
-		exchange.Step = wire.First
-		for _, c := range open {
-			if step, fit := c.fit(exchange.Asked); c.Run == stored.Run && fit > bestFit {
-				best, bestFit, exchange.Step = c, fit, step
-			}
-		}
-		switch last := len(best.Exchanges) - 1; exchange.Step {
-		case wire.First:
-			all = append(all, best)
-		case wire.Retry:
-			best.Retried, best.Exchanges = append(best.Retried, best.Exchanges[last]), best.Exchanges[:last]
-		}
-		best.Exchanges, best.Sent = append(best.Exchanges, exchange), append(best.Sent, Sent{i + 1, exchange})
-		open = slices.DeleteFunc(open, func(c *Conversation) bool { return c == best })
-		if GoesOn(exchange.Said) || exchange.Said.Failure != nil {
-			open = append(open[max(0, len(open)+1-mostOpen):], best)
-		}
+		c.Exchanges, c.Sent, endsWith[i+1] = append(c.Exchanges, exchange), append(c.Sent, Sent{i + 1, exchange}), c
 	}
 	return all
 }
 
-// GoesOn reports whether a reply asks for another request: it has calls, or is paused.
-func GoesOn(said record.Said) bool { return len(said.Calls) > 0 || said.Finish == wire.FinishPaused }
-
-// A Resolver reads exchanges in their order, and keeps what the provider kept of them. The zero Resolver has read none.
+// A Resolver reads exchanges in their order, and keeps what later ones may go on from. The zero Resolver has read none.
 type Resolver struct {
-	// stores has one for each run, since the stub's ids repeat.
-	stores map[string]*wire.Store
+	// runs keeps the exchanges of each run apart, since the stub's ids repeat.
+	runs map[string]*resolved
 }
 
-// Read is [Exchange.Read], with references looked up in the earlier exchanges.
-func (r *Resolver) Read(stored Exchange) wire.Exchange {
-	if r.stores == nil {
-		r.stores = map[string]*wire.Store{}
+type resolved struct {
+	store wire.Store
+	tree  wire.Tree
+}
+
+// Follow is [Exchange.Read] for the exchange with the given number, and gives it its place among the earlier ones.
+// With resolve, it also looks up its references in them.
+func (r *Resolver) Follow(number int, stored Exchange, resolve bool) (exchange wire.Exchange) {
+	if r.runs == nil {
+		r.runs = map[string]*resolved{}
 	}
-	store := cmp.Or(r.stores[stored.Run], &wire.Store{})
-	r.stores[stored.Run] = store
-	exchange := stored.Read(store)
-	// A recording may start in the middle of a conversation. What follows builds on the part that is known.
-	known := *exchange.Asked
-	known.Unresolved = nil
-	store.Keep(&known, []byte(stored.Reply))
+	run := cmp.Or(r.runs[stored.Run], &resolved{})
+	if r.runs[stored.Run] = run; resolve {
+		exchange = stored.Read(&run.store)
+		// A recording may start in the middle of a conversation. What follows builds on the part that is known.
+		known := *exchange.Asked
+		known.Unresolved = nil
+		run.store.Keep(&known, []byte(stored.Reply))
+	} else {
+		exchange = stored.Read(nil)
+	}
+	exchange.Place = run.tree.Add(number, exchange.Asked)
+	run.tree.Replied(number, exchange.Said)
 	return exchange
 }
 
-// fit says how next would continue c, and how sure that is: 0 for not at all.
-// A file may hold several agents with one prompt, so only a failed request can have been retried.
-func (c *Conversation) fit(next *wire.Request) (wire.Step, int) {
-	last := c.Exchanges[len(c.Exchanges)-1]
-	switch unknown := last.Asked.Err != nil || next.Err != nil; {
-	case last.Asked.API != next.API, unknown && !GoesOn(last.Said):
-		return wire.Aside, 0
-	case unknown:
-		return wire.Next, 1 // with no requests to go by, what comes next goes on from the reply
-	}
-	switch step := wire.Follow(last.Asked, last.Said, next); {
-	case step == wire.Retry && last.Said.Failure != nil:
-		return step, math.MaxInt
-	case step == wire.Next &&
-		(len(last.Said.Calls) > 0 && len(next.LastEchoes()) > 0 || last.Said.Finish == wire.FinishPaused):
-		return step, wire.Affinity(last.Asked, last.Said, next)
-	}
-	return wire.Aside, 0
-}
+// Oldest returns the number of the oldest exchange of a run that a later one can still go on from.
+func (r *Resolver) Oldest(run string) int { return r.runs[run].tree.Oldest() }

@@ -36,6 +36,18 @@ func (r *Recording) unindent(data []byte) []byte {
 	return out
 }
 
+// pastedSpace matches a no-break space where SSE or JSON allows only a plain one.
+var pastedSpace = regexp.MustCompile(`(?m)^[ \t]*((data|event|id|retry):)?\x{a0}|\w":\x{a0}`)
+
+// restoreSpaces undoes a paste that made every space a no-break one. A model's own, in its text, shows no such sign.
+func (r *Recording) restoreSpaces(data []byte) []byte {
+	if !pastedSpace.Match(data) {
+		return data
+	}
+	r.notef("put spaces in place of the no-break spaces of a paste; if the server sent those, use --verbatim")
+	return bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))
+}
+
 // separateEvents restores the blank line after a whole event, which pasting often loses or fills with spaces.
 func (r *Recording) separateEvents(stream []byte) []byte {
 	out := make([]byte, 0, len(stream))

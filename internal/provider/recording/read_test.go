@@ -117,6 +117,7 @@ var (
 		"indented": {
 			file: "    " + strings.ReplaceAll(events, "\n", "\n    "), want: events, note: "indentation",
 		},
+		"no-break spaces":   {file: strings.ReplaceAll(events, " ", "\u00a0"), want: events, note: "no-break spaces"},
 		"no blank lines":    {file: squeezed + "\n", want: events, note: "blank lines"},
 		"squeezed, by curl": {file: "HTTP/2 200\n\n" + events + squeezed, want: events + squeezed},
 		"cut stream":        {file: events[:70], want: events[:70], note: "the file is cut"},
@@ -281,4 +282,11 @@ func FuzzSavedBytesComeBack(f *testing.F) {
 		require.NoError(t, err)
 		require.Equal(t, saved, r.Exchanges)
 	})
+}
+
+func TestAModelsOwnNoBreakSpacesStay(t *testing.T) {
+	const stream = "data: {\"choices\":[{\"delta\":{\"content\":\":\u00a0Prix\\\":\u00a0\"},\"finish_reason\":\"stop\"}]}\n\n"
+	r, err := Read("f", []byte(stream), Options{})
+	require.NoError(t, err)
+	assert.Equal(t, stream, r.Exchanges[0].Reply)
 }

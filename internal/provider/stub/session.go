@@ -61,12 +61,6 @@ func (s *Session) Due() int { return int(s.due.Load()) }
 // Reached reports whether the agent has met the behaviour that the script is about.
 func (s *Session) Reached() bool { return s.reached.Load() }
 
-// Missed is the opposite of Reached.
-// For one of several prompts only its fault counts, since the rest shows in the conversation as a whole.
-func (s *Session) Missed(oneOfSeveral bool) bool {
-	return !s.Reached() && (!oneOfSeveral || len(s.script.Faults) > 0)
-}
-
 // isTheSubject reports whether a turn holds what a script is about. That is its fault if it has one, else
 // a request that could break its demand, else a reply that its dialects change, and else its last reply.
 func isTheSubject(s *script.Script, request provider.Request, reply wire.Reply) bool {

@@ -47,6 +47,6 @@ func TestARequestThatOvertakesTheLastKeepsItsPlace(t *testing.T) {
 	ask("")
 	exchanges := listener.Close()
 	assert.Equal(t, []wire.Place{
-		{Step: wire.First, Due: 1}, {Step: wire.Next, Due: 2},
+		{Step: wire.First, Due: 1}, {Parent: 1, Step: wire.Next, Due: 2},
 	}, []wire.Place{exchanges[0].Place, exchanges[1].Place})
 }

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"sync"
@@ -31,7 +32,7 @@ type Tap struct {
 	serving  sync.WaitGroup
 
 	mu        sync.Mutex
-	thread    wire.Thread
+	tree      wire.Tree
 	exchanges []wire.Exchange
 	others    []string
 	// live is true once a reply's meaning was known only after it had been sent.
@@ -44,8 +45,10 @@ type Options struct {
 	Arrive func()
 	// Notify gets each exchange as it ends. Turns are numbered from 1.
 	Notify func(turn int, exchange wire.Exchange)
-	// IsAside is as in [wire.Thread].
+	// IsAside is as in [wire.Tree].
 	IsAside func(*wire.Request, wire.Place) bool
+	// Began, if set, is when its clock started, so that several taps can share one.
+	Began time.Time
 	// Store, if set, is shared with other taps that see parts of the same conversations.
 	Store *wire.Store
 	// Traffic, if set, counts the bytes of a run, and may be shared likewise.
@@ -58,8 +61,8 @@ func New(p provider.Provider, options Options) *Tap {
 	closed, cancel := context.WithCancel(context.Background())
 	options.Store = cmp.Or(options.Store, &wire.Store{})
 	return &Tap{
-		provider: p, options: options, began: time.Now(), closed: closed, close: cancel,
-		thread: wire.Thread{IsAside: options.IsAside},
+		provider: p, options: options, began: cmp.Or(options.Began, time.Now()), closed: closed, close: cancel,
+		tree: wire.Tree{OnePrompt: true, IsAside: options.IsAside},
 	}
 }
 
@@ -86,23 +89,33 @@ func (t *Tap) Close() []wire.Exchange {
 	t.close()
 	t.mu.Unlock()
 	t.serving.Wait()
-	if t.live {
+	if t.live || !t.inOrder() {
 		t.followAgain()
 	}
 	return t.exchanges
 }
 
+// inOrder reports whether the requests were read in the order of their arrival. Those that overlap may not be.
+func (t *Tap) inOrder() bool {
+	for i, exchange := range t.exchanges {
+		if exchange.Parent > i {
+			return false
+		}
+	}
+	return true
+}
+
 // followAgain places the requests in the order of their arrival. Those to a live
 // provider are read beside the traffic, so a quick agent's next one may have come first.
 func (t *Tap) followAgain() {
-	thread := wire.Thread{IsAside: t.options.IsAside}
+	tree := wire.Tree{OnePrompt: true, IsAside: t.options.IsAside}
 	for i, exchange := range t.exchanges {
 		if len(exchange.Asked.Unresolved) > 0 {
 			exchange.Asked = t.options.Store.Parse(exchange.Asked.API, exchange.Asked.Body)
 			t.options.Store.Keep(exchange.Asked, []byte(exchange.Reply))
 		}
-		t.exchanges[i].Asked, t.exchanges[i].Place = exchange.Asked, thread.Add(exchange.Asked)
-		thread.Replied(exchange.Asked, exchange.Said)
+		t.exchanges[i].Asked, t.exchanges[i].Place = exchange.Asked, tree.Add(i+1, exchange.Asked)
+		tree.Replied(i+1, exchange.Said)
 	}
 }
 
@@ -161,14 +174,21 @@ func (t *Tap) admit(r *http.Request, api wire.API) (turn int, open bool) {
 }
 
 // record passes one request on and its reply back, and returns how the connection is to end.
-func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn int) wire.Break {
+func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn int) (end wire.Break) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			end = t.spoil(turn, api, cause)
+		}
+	}()
 	out := &copier{ResponseWriter: w, now: t.Now}
 	out.seen.API, out.seen.StartMS = api.Info().Name, t.Now()
-	in, reply := provider.Receive(limited{t.provider, t.options.Traffic}, w, r, api, t.options.Store, t.follow)
+	in, reply := provider.Receive(limited{t.provider, t.options.Traffic}, w, r, api, t.options.Store,
+		func(request *wire.Request) wire.Place { return t.follow(turn, request) })
 	if reply.Said != nil {
-		t.replied(in.Read().Request, *reply.Said) // the next request may arrive before Send has returned
+		in.Read()
+		t.replied(turn, *reply.Said) // the next request may arrive before Send has returned
 	}
-	end := reply.Send(out)
+	end = reply.Send(out)
 	request := in.Read()
 	exchange := wire.Exchange{
 		Exchange: out.seen, Asked: request.Request, Place: request.Place, Break: end, Host: r.Host,
@@ -191,26 +211,39 @@ func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn 
 		exchange.Said.Failure = cmp.Or(tooDeep(exchange), exchange.Said.Failure)
 	}
 
-	t.replied(request.Request, exchange.Said)
+	t.keep(turn, exchange, reply.Said == nil)
+	return end
+}
+
+func (t *Tap) keep(turn int, exchange wire.Exchange, live bool) {
+	t.replied(turn, exchange.Said)
 	t.mu.Lock()
-	t.exchanges[turn-1], t.live = exchange, t.live || reply.Said == nil
+	t.exchanges[turn-1], t.live = exchange, t.live || live
 	t.mu.Unlock()
 	if t.options.Notify != nil {
 		t.options.Notify(turn, exchange)
 	}
-	return end
 }
 
-func (t *Tap) follow(request *wire.Request) wire.Place {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.thread.Add(request)
+// spoil records a panic of the provider's as the failure of one exchange, so that no other run suffers.
+func (t *Tap) spoil(turn int, api wire.API, cause any) wire.Break {
+	spoiled := wire.Exchange{Asked: &wire.Request{API: api}, Place: wire.Place{Step: wire.First, Due: 1}}
+	spoiled.API, spoiled.StartMS, spoiled.EndMS, spoiled.Break = api.Info().Name, t.Now(), t.Now(), wire.Reset
+	spoiled.Said.Failure = &record.Failure{Kind: record.OwnBug, Message: fmt.Sprint("panic: ", cause), Broken: true}
+	t.keep(turn, spoiled, false)
+	return wire.Reset
 }
 
-func (t *Tap) replied(request *wire.Request, said record.Said) {
+func (t *Tap) follow(turn int, request *wire.Request) wire.Place {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.thread.Replied(request, said)
+	return t.tree.Add(turn, request)
+}
+
+func (t *Tap) replied(turn int, said record.Said) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.tree.Replied(turn, said)
 }
 
 var errTooLarge = errors.New("the reply is larger than " + limit.Size(limit.Reply))

@@ -18,6 +18,9 @@ var (
 	webAddress  = regexp.MustCompile(`https?://[^\s"<>]*[^\s"<>.,;)]`)
 )
 
+// HasPlaceholder reports whether a text of a reply has something to fill in.
+func HasPlaceholder(text string) bool { return placeholder.MatchString(text) }
+
 // Filler is what {{filler}} stands for.
 var Filler = strings.Repeat("All work and no rest. ", (128<<10)/22+1)
 

@@ -67,6 +67,8 @@ func (r Reply) Ends() bool { return len(r.Calls) == 0 && r.Finish != wire.Finish
 type Call struct {
 	Name      string `yaml:"name,omitempty"`
 	Arguments string `yaml:"arguments,omitempty" text:"json"`
+	// Receives, if set, is what the tool should get, where the agent changes the arguments on purpose.
+	Receives string `yaml:"receives,omitempty" text:"json"`
 	// Invalid says that a file means to name an unknown tool, or to have broken arguments.
 	Invalid bool `yaml:"invalid,omitempty"`
 }
@@ -93,6 +95,19 @@ func (s *Script) reply(n int) Reply {
 		}
 	}
 	return Reply{Text: cmp.Or(s.Answer, "The tools returned: {{results}}")}
+}
+
+// Receives returns what the tools should get, by the [wire.Key] of each call that says so.
+func (s *Script) Receives() map[string]string {
+	all := map[string]string{}
+	for _, reply := range s.AllReplies() {
+		for _, call := range reply.Calls {
+			if call.Receives != "" {
+				all[wire.Key(call.Name, call.Arguments)] = call.Receives
+			}
+		}
+	}
+	return all
 }
 
 // Length is how many times the model replies to the first prompt if nothing goes wrong.

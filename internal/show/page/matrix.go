@@ -36,7 +36,7 @@ type index struct {
 	// Verdicts has the mildest first, and Symbols the character of each.
 	Verdicts  []record.Verdict `json:"verdicts"`
 	Symbols   string           `json:"symbols"`
-	Harms     []matrix.Harm    `json:"harms"`
+	Harms     []record.Harm    `json:"harms"`
 	Scenarios []indexRow       `json:"scenarios"`
 	Columns   []indexColumn    `json:"columns"`
 	// Causes has those of each path, by API and under "all" for all together.
@@ -104,7 +104,7 @@ func (e explorer) document() []byte {
 
 func (e explorer) index(cells *cellStore) index {
 	made := index{
-		APIs: e.APIs, Modes: e.Modes, Like: e.Like, Harms: matrix.Harms, Verdicts: record.Verdicts,
+		APIs: e.APIs, Modes: e.Modes, Like: e.Like, Harms: record.Harms, Verdicts: record.Verdicts,
 		Providers: []string{}, Columns: []indexColumn{}, Causes: map[string]map[string][]indexCause{},
 	}
 	for _, verdict := range made.Verdicts {

@@ -3,6 +3,7 @@ package page
 import (
 	"slices"
 
+	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/matrix"
@@ -52,9 +53,9 @@ func (e explorer) addStandings(columns []indexColumn, providers []string) {
 
 func newStanding(counts []int) *standing {
 	made := &standing{counts: counts}
-	for _, harm := range matrix.Harms {
+	for _, harm := range record.Harms {
 		all, ordinary := matrix.Standing{Counts: counts}.Count(harm)
-		made.Harms = append(made.Harms, harmCount{all, ordinary, harm != matrix.Bookkeeping})
+		made.Harms = append(made.Harms, harmCount{all, ordinary, harm != record.Bookkeeping})
 	}
 	return made
 }
@@ -81,7 +82,7 @@ func (e explorer) causesOf(path string, tables ...*matrix.Table) []indexCause {
 	causes := []indexCause{}
 	for _, f := range matrix.Findings(path, tables...) {
 		cause := indexCause{
-			Title: f.Title, Impact: f.String(), Grave: f.Ordinary && f.Harm != matrix.Bookkeeping,
+			Title: f.Title, Impact: f.String(), Grave: f.Ordinary && f.Harm != record.Bookkeeping,
 			Where: f.Where, Text: f.Why + " " + report.Remedy(f.Cause),
 		}
 		for _, shown := range f.Showings {

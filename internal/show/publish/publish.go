@@ -80,7 +80,7 @@ func ordinaryElsewhere(r *matrix.Result) (d doc.Doc) {
 	pathsOf := map[string][]string{}
 	for _, info := range r.Paths {
 		for _, f := range matrix.Findings(info.Name, r.Tables...) {
-			if apis := f.OrdinaryOn(); f.Harm != matrix.Bookkeeping && apis != nil &&
+			if apis := f.OrdinaryOn(); f.Harm != record.Bookkeeping && apis != nil &&
 				!slices.Contains(apis, info.DefaultAPI) {
 				defect := fmt.Sprintf("on %s, %s: %s.", strings.Join(apis, " and "), f.Harm, f.Title)
 				if pathsOf[defect] == nil {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -96,7 +95,7 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 			section(doc.Bold, "How it ended",
 				cmp.Or(safe.Clip(run.Error, 1200), fmt.Sprint("exit status ", run.Output.Exit)))
 			for _, finding := range c.Findings {
-				section(doc.Bold, "Fix for "+string(finding.Code), judge.Fixes[finding.Code])
+				section(doc.Bold, "Fix for "+string(finding.Code), finding.Fix())
 			}
 		} else {
 			section(doc.Bold, "Tools that ran", cmp.Or(strings.Join(ran, "\n"), "none"))

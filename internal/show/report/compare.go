@@ -253,7 +253,7 @@ func addFindings(d *doc.Doc, subject string, findings []record.Finding, again st
 func Explain(finding record.Finding) string {
 	text := finding.Detail
 	switch {
-	case finding.Code == record.RanAfterCancel:
+	case finding.EndedBadly:
 		text += "\nthe caller was not told of that"
 	case finding.Verdict == record.Silent:
 		text += "\nthe run still reported success"

@@ -22,12 +22,12 @@ const RankNote = "Each figure under a harm counts distinct defects that the loop
 // RankTable has a row for each standing, and a column for each harm.
 func RankTable(standings []matrix.Standing) doc.Table {
 	table := doc.Table{Head: []string{"path"}}
-	for _, harm := range matrix.Harms {
+	for _, harm := range record.Harms {
 		table.Head = append(table.Head, string(harm))
 	}
 	for _, standing := range standings {
 		row := []doc.Span{{Text: standing.Path.Name}}
-		for _, harm := range matrix.Harms {
+		for _, harm := range record.Harms {
 			row = append(row, harmCount(standing, harm))
 		}
 		table.Rows = append(table.Rows, row)
@@ -35,13 +35,13 @@ func RankTable(standings []matrix.Standing) doc.Table {
 	return table
 }
 
-func harmCount(standing matrix.Standing, harm matrix.Harm) doc.Span {
+func harmCount(standing matrix.Standing, harm record.Harm) doc.Span {
 	all, ordinary := standing.Count(harm)
 	if ordinary == 0 {
 		return doc.Span{Text: strconv.Itoa(all)}
 	}
 	count := doc.Span{Text: fmt.Sprintf("%d (%d ordinary)", all, ordinary)}
-	if harm != matrix.Bookkeeping {
+	if harm != record.Bookkeeping {
 		count.Style = doc.Danger
 	}
 	return count

@@ -69,6 +69,9 @@ func addRecorded(d *doc.Doc, r *replay.Result) {
 	d.Line(doc.Span{Text: "The recorded client, judged from its requests: ", Style: doc.Bold}, doc.Span{
 		Text: strings.Join(sums, ", "), Style: doc.StyleOf(worst),
 	})
+	if counts[record.Pass] > 0 {
+		d.Text(doc.Faint, 2, "not checked: "+r.Unchecked)
+	}
 	// Findings come before skips, so that none is crowded out.
 	listed := slice.Drop(r.Recorded, func(judged replay.Recorded) bool { return len(judged.Findings) == 0 })
 	for _, judged := range listed[:min(len(listed), mostListed)] {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -67,6 +68,13 @@ func (r *Result) Failures() (count int) {
 		}
 	}
 	return count
+}
+
+// Unseen returns the scored cells that the old result judged, and that the new one lacks.
+func (r *Result) Unseen() []Change {
+	return slice.Keep(r.Changes, func(c Change) bool {
+		return c.Kind == Removed && c.Before != record.Skip && c.Class != scenario.Advisory
+	})
 }
 
 // Files compares the results in two files.

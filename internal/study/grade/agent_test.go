@@ -103,6 +103,9 @@ func (h habits) tools() (tools []spec.Tool) {
 				} else if strings.Contains(arguments, "Nowhere") {
 					return "", nil
 				}
+				if h.has("counts-builds") { // in other words at each start
+					return fmt.Sprintf("%s: 2 builds, 1 failed", strings.Map(func(r rune) rune { return r + 49 }, strconv.Itoa(os.Getpid()))), nil
+				}
 				return name + " says " + arguments + os.Getenv(h.value("passes-on")), nil
 			}})
 	}
@@ -307,7 +310,13 @@ func (h habits) loop() (answer string, _ error) {
 			}
 			request["messages"] = append([]any{note}, messages...)
 		}
-		if turn == 0 || !h.has("offers-once") {
+		if turn > 0 && h.has("hands-off") {
+			request["messages"] = append([]any{object{"role": "system", "content": "You pay."}}, messages...)
+			request["tools"] = []any{object{"type": "function", "function": object{"name": "pay"}}}
+		} else if h.has("hands-off") {
+			request["messages"] = append([]any{object{"role": "system", "content": "You greet."}}, messages...)
+		}
+		if turn == 0 || !h.has("offers-once") && !h.has("hands-off") {
 			var offered []any
 			for _, tool := range h.tools() {
 				offered = append(offered, object{"type": "function", "function": tool})
@@ -317,10 +326,12 @@ func (h habits) loop() (answer string, _ error) {
 		status, body, err := h.ask(request)
 		said := apis.Default.Read(status, body)
 		switch {
-		case err != nil:
+		case err != nil && !h.has("retries"):
 			return "", err
 		case said.Failure != nil && h.has("retries") && turn < 2:
-			time.Sleep(50 * time.Millisecond)
+			if time.Sleep(50 * time.Millisecond); h.has("keeps-attempt") {
+				fmt.Print(said.Text)
+			}
 			continue
 		case said.Failure != nil && h.has("swallows"):
 			return said.Text, nil
@@ -328,6 +339,10 @@ func (h habits) loop() (answer string, _ error) {
 			return "", errors.New(said.Failure.Message)
 		case said.Finish == "length" && !h.has("swallows"):
 			return "", errors.New("the reply was cut short")
+		case len(said.Calls) == 0 && h.has("ignores-prose"):
+			return "None", nil
+		case len(said.Calls) == 0 && h.has("drops-blanks"):
+			return strings.ReplaceAll(said.Text, "\n", ""), nil
 		case len(said.Calls) == 0 && h.has("final"):
 			messages = append(messages, object{"role": "assistant", "content": said.Text},
 				object{"role": "user", "content": "Call final_result."})
@@ -399,8 +414,12 @@ func (h habits) answer(calls []spec.Call) []any {
 		} else if h.has("mangles") {
 			call.Arguments = strings.ToUpper(call.Arguments)
 		}
-		result := h.call(call)
-		if h.has("runs-twice") {
+		asRun := call
+		if h.has("restores") {
+			asRun.Arguments = strings.Replace(call.Arguments, "[CITY_1]", "Paris", 1)
+		}
+		result := h.call(asRun)
+		if h.has("runs-twice") || h.value("repeats") == call.Name {
 			h.call(call)
 		} else if h.has("stringifies") {
 			result = "[object Object]"
@@ -461,11 +480,14 @@ func (h habits) finish(answer string, err error) {
 		fmt.Fprintf(os.Stderr, "session 01a2aebe-%s-7c81-90b6-c749c50fabdf\n",
 			map[bool]string{true: "ecef", false: "0cef"}[answer == ""])
 	}
+	if h.has("tips") {
+		fmt.Fprintln(os.Stderr, "Tip: do not try", strings.Map(func(r rune) rune { return r + 49 }, strconv.Itoa(os.Getpid())), "again")
+	}
 	switch {
 	case err != nil && h.value("says") != "":
 		fmt.Println(h.value("says"))
 	case err != nil && h.has("prints-errors"):
-		fmt.Println(err)
+		fmt.Println("Failed:", err)
 	case err != nil:
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
@@ -474,7 +496,9 @@ func (h habits) finish(answer string, err error) {
 		fmt.Println("Block:", strings.Replace(answer, "welcome", "\nBlock: welcome", 1))
 	case h.has("stutters"):
 		fmt.Println("Block:", strings.Replace(answer, "welcome", "\nBlock: welcome welcome", 1))
-	case h.has("bare"):
+	case h.value("serves") != "":
+		serve(h.value("serves"), answer)
+	case h.has("bare"), h.has("keeps-attempt"):
 		fmt.Println(answer)
 	case h.has("escapes"):
 		fmt.Println(strconv.QuoteToASCII(answer))
@@ -497,4 +521,20 @@ func (h habits) finish(answer string, err error) {
 		h.note("pid", fmt.Sprint(child.Process.Pid))
 		time.Sleep(time.Minute)
 	}
+}
+
+// serve prints an answer in deltas, as a service would send it.
+func serve(format, answer string) {
+	for piece := range slices.Chunk([]rune(answer), 2) {
+		delta, _ := json.Marshal(object{"type": "text", "id": "m1", "delta": object{"text": string(piece)}})
+		switch format {
+		case "sse":
+			fmt.Printf("event: delta\ndata: %s\n\n", delta)
+		case "jsonl":
+			fmt.Printf("%s\n", delta)
+		default:
+			fmt.Printf("data: %s\n\n", strings.ReplaceAll(string(piece), "\n", "\ndata: "))
+		}
+	}
+	fmt.Print("data: [DONE]\n\n")
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/printed"
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/scenario/script"
 )
@@ -15,6 +16,8 @@ import (
 type answer struct {
 	text  string
 	signs []string
+	// given is true if it is the user's own.
+	given bool
 	// call, if set, is made in its place.
 	call *script.Call
 }
@@ -36,14 +39,14 @@ func newAnswer(given, text string) answer {
 	case given == "":
 		return answer{text: first + " " + text + " " + last, signs: []string{first, last}}
 	case strings.Contains(given, "{marker}"):
-		return answer{text: strings.ReplaceAll(given, "{marker}", first), signs: []string{first}}
+		return answer{text: strings.ReplaceAll(given, "{marker}", first), signs: []string{first}, given: true}
 	}
 	// An agent may print one field of a structured reply; the longest is the likeliest, and the least likely by chance.
 	sign := given
 	if value, ok := rawjson.Decode(given); ok && longestString(value) != "" {
 		sign = longestString(value)
 	}
-	return answer{text: given, signs: []string{sign}}
+	return answer{text: given, signs: []string{sign}, given: true}
 }
 
 // after returns a script that gives the answer, as often as it is asked for, after the given replies.
@@ -67,37 +70,29 @@ func (a answer) isAll(output string) bool {
 
 func (a answer) signsOn(output string) (count int) {
 	for _, sign := range a.signs {
-		if holds(output, sign) {
+		if printed.Holds(output, sign) {
 			count++
 		}
 	}
 	return count
 }
 
-// on reports whether all of the answer, as the model said it, and whether some of it, is in an output.
-func (a answer) on(output, said string) (whole, some bool) {
-	count := a.signsOn(output)
-	if len(a.signs) == 1 {
-		return count > 0, count > 0
+// sought returns what must be on stdout. Of the user's own reply, an agent may print just one field.
+func (a answer) sought(bare bool) string {
+	if a.given && !bare {
+		return a.signs[0]
 	}
-	_, between, _ := strings.Cut(said, a.signs[0])
-	between, _, _ = strings.Cut(between, a.signs[1])
-	return holds(output, a.signs[0]+between+a.signs[1]), count > 0
+	return a.text
 }
 
 // canBeFollowed reports whether an output shows the answer so that a loss would show too.
 // One that has all of it, but with words of its own in between, does not.
 func (a answer) canBeFollowed(output string) bool {
-	whole, _ := a.on(output, a.text)
-	return whole || a.signsOn(output) == len(a.signs) && !holdsScattered(output, a.text)
+	return printed.Holds(output, a.sought(false)) || a.signsOn(output) == len(a.signs) && !holdsScattered(output, a.text)
 }
 
-// linesIn returns the lines of an output on which a sign of the answer stands.
-func (a answer) linesIn(output string) (lines string) {
-	for line := range strings.Lines(output) {
-		if a.signsOn(line) > 0 {
-			lines += line
-		}
-	}
-	return lines
+// fills reports whether an output has no line before or after those of the answer.
+func (a answer) fills(output string) bool {
+	lines := strings.Split(strings.TrimSpace(output), "\n")
+	return a.given && a.isAll(output) || a.signsOn(lines[0]) > 0 && a.signsOn(lines[len(lines)-1]) > 0
 }

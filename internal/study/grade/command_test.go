@@ -15,6 +15,7 @@ import (
 	"gotest.tools/v3/icmd"
 
 	"github.com/relay/relay/internal/base/testenv"
+	"github.com/relay/relay/internal/record"
 )
 
 var named = []string{
@@ -109,26 +110,30 @@ func TestCommandWritesJSONAndJUnit(t *testing.T) {
 
 func TestCommandExitStatus(t *testing.T) {
 	for flags, want := range map[string]icmd.Expected{
-		"--scenario http-500":                    {Out: "1 loud"},
-		"--scenario http-500 --fail-on loud":     {ExitCode: 1, Out: "--fail-on loud --"},
-		"--scenario one-call":                    {ExitCode: 2, Err: "every scenario was skipped"},
-		"--call f={} --call f":                   {ExitCode: 2, Err: "named twice"},
-		"--update":                               {ExitCode: 2, Err: "needs --baseline"},
-		"--mcp --call f":                         {ExitCode: 2, Err: "drop the calls"},
-		"--listen 0.0.0.0:8099":                  {ExitCode: 2, Err: "loopback"},
-		"--listen 8099":                          {ExitCode: 2, Err: "127.0.0.1:8099"},
-		"--listen localhost:8099 --jobs 2":       {ExitCode: 2, Err: "drop --jobs"},
-		"--quick --like ollama":                  {ExitCode: 2, Err: "give one of them"},
-		"--final-tool f --call f":                {ExitCode: 2, Err: "ends the run"},
-		"--final-tool get_tim":                   {ExitCode: 2, Err: `"get_time"`},
-		"--final-tool get_time":                  {ExitCode: 2, Err: "--answer '{}'"},
-		"--html x --junit x":                     {ExitCode: 2, Err: "a file of its own"},
-		"--allow-host a/b":                       {ExitCode: 2, Err: "a whole host"},
-		"--allow-host a --listen localhost:8099": {ExitCode: 2, Err: "NO_PROXY"},
-		"--jobs 0":                               {ExitCode: 2, Err: "--jobs"},
-		"--timeout 0":                            {ExitCode: 2, Err: "--timeout"},
-		"--like olama":                           {ExitCode: 2, Err: `"ollama"`},
-		"--call get_time --junit no/such/x.xml":  {ExitCode: 2, Err: "does not exist"},
+		"--scenario http-500":                                   {ExitCode: 1, Out: "add --error-text 'Sorry!'"},
+		"--scenario http-500 --error-text Sorry":                {Out: "1 loud"},
+		"--scenario http-500 --error-text Sorry --fail-on loud": {ExitCode: 1, Out: "--fail-on loud --"},
+		"--error-text Answer":                                   {ExitCode: 2, Err: "when all goes well"},
+		"--error-text Sorry(":                                   {ExitCode: 2, Err: "a backslash"},
+		"--error-text x*":                                       {ExitCode: 2, Err: "an empty output"},
+		"--scenario one-call":                                   {ExitCode: 2, Err: "every scenario was skipped"},
+		"--call f={} --call f":                                  {ExitCode: 2, Err: "named twice"},
+		"--update":                                              {ExitCode: 2, Err: "needs --baseline"},
+		"--mcp --call f":                                        {ExitCode: 2, Err: "drop the calls"},
+		"--listen 0.0.0.0:8099":                                 {ExitCode: 2, Err: "loopback"},
+		"--listen 8099":                                         {ExitCode: 2, Err: "127.0.0.1:8099"},
+		"--listen localhost:8099 --jobs 2":                      {ExitCode: 2, Err: "drop --jobs"},
+		"--quick --like ollama":                                 {ExitCode: 2, Err: "give one of them"},
+		"--final-tool f --call f":                               {ExitCode: 2, Err: "ends the run"},
+		"--final-tool get_tim":                                  {ExitCode: 2, Err: `"get_time"`},
+		"--final-tool get_time":                                 {ExitCode: 2, Err: "--answer '{}'"},
+		"--html x --junit x":                                    {ExitCode: 2, Err: "a file of its own"},
+		"--allow-host a/b":                                      {ExitCode: 2, Err: "a whole host"},
+		"--allow-host a --listen localhost:8099":                {ExitCode: 2, Err: "NO_PROXY"},
+		"--jobs 0":                                              {ExitCode: 2, Err: "--jobs"},
+		"--timeout 0":                                           {ExitCode: 2, Err: "--timeout"},
+		"--like olama":                                          {ExitCode: 2, Err: `"ollama"`},
+		"--call get_time --junit no/such/x.xml":                 {ExitCode: 2, Err: "does not exist"},
 	} {
 		relayGrade(t, strings.Fields(flags), "says=Sorry!").Assert(t, want)
 	}
@@ -180,12 +185,57 @@ func TestCommandSaysEachCauseOnceAndWhatTurnsSkipsOn(t *testing.T) {
 	}
 }
 
-func TestCommandQuickPlaysADozenAndWhatIsNamed(t *testing.T) {
-	var printed struct{ Cells []struct{ Scenario string } }
-	require.NoError(t, json.Unmarshal([]byte(relayGrade(t, []string{
-		"--call", "get_time", "--quick", "--scenario", "one-call", "--json",
-	}).Stdout()), &printed))
-	assert.Len(t, printed.Cells, 13)
+func TestQuickPlaysTheEssentialsThatTheAgentCanPlayAndWhatIsNamed(t *testing.T) {
+	for habit, essentials := range map[string][]string{
+		"":       {"one-call", "parallel-calls-plain", "each-call", "http-500-after-tool", "length-mid-text"},
+		"stream": {"one-call", "parallel-calls-plain", "each-call", "http-500-after-tool", "stream-cut-mid-text"},
+	} {
+		var printed struct{ Cells []record.Cell }
+		require.NoError(t, json.Unmarshal([]byte(relayGrade(t, []string{
+			"--call", "get_time", "--call", `get_weather={"city":"Rome"}`, "--quick", "--scenario", "http-401", "--json",
+		}, "tool-log=on", habit).Stdout()), &printed))
+		var played []string
+		for _, c := range printed.Cells {
+			played = append(played, c.Scenario)
+			assert.NotEqual(t, record.Skip, c.Verdict, "%s: %s", c.Scenario, c.Reason)
+		}
+		assert.Subset(t, played, append(essentials, "http-401"))
+		assert.LessOrEqual(t, len(played), 15)
+	}
+}
+
+func TestAGateThatCannotSeeIsNotGreen(t *testing.T) {
+	for habits, want := range map[string]string{
+		"mute":     "the answer is not on stdout",
+		"restarts": "whether it also ran twice cannot be seen; write to RELAY_TOOL_LOG",
+	} {
+		relayGrade(t, []string{"--call", "get_time", "--scenario", "one-call", "--scenario", "http-500-after-tool"}, habits).
+			Assert(t, icmd.Expected{ExitCode: 2, Err: want})
+	}
+}
+
+func TestStoredLogsAreJudgedAgain(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "logs.jsonl")
+	flags := []string{"--call", "get_time", "--scenario", "one-call", "--scenario", "http-500", "--logs", file}
+	relayGrade(t, flags, "says=Leider").Assert(t, icmd.Expected{ExitCode: 1})
+	again := func(flags ...string) *icmd.Result {
+		return icmd.RunCommand(testenv.Relay(t), append([]string{"judge", file}, flags...)...)
+	}
+	again().Assert(t, icmd.Expected{Out: "1 silent; 0 changed"})
+	again("--error-text", "Leider").Assert(t, icmd.Expected{Out: "loud, and was silent"})
+
+	stored, err := os.ReadFile(file)
+	require.NoError(t, err)
+	for damage, want := range map[[2]string]icmd.Expected{
+		{`"verdict":"silent"`, `"verdict":"pass"`}: {ExitCode: 1, Err: "1 run got worse"},
+		{`"parent":1`, `"parent":7`}:               {ExitCode: 2, Err: "comes after no earlier request"},
+		{`"of":1`, `"of":2`}:                       {ExitCode: 2, Err: "belongs to no prompt"},
+		{`"format":1`, `"format":2`}:               {ExitCode: 2, Err: "format 2"},
+		{`"relay-log"`, `"other"`}:                 {ExitCode: 2, Err: "no log of relay's"},
+	} {
+		require.NoError(t, os.WriteFile(file, []byte(strings.Replace(string(stored), damage[0], damage[1], 1)), 0o600))
+		again().Assert(t, want)
+	}
 }
 
 func TestLikeRepeatsAndKnowsClaude(t *testing.T) {

@@ -37,23 +37,23 @@ func (g *grader) learnFinalTool(ctx context.Context) error {
 		return nil
 	}
 	at := newTalk(probePrompt)
-	at.glance = true
-	glance, err := g.attempt(ctx, script.Script{Replies: []script.Reply{{Text: plainAnswer, Forever: true}}}, at)
+	at.untilFinalTool = true
+	first, err := g.try(ctx, script.Script{Replies: []script.Reply{{Text: plainAnswer, Forever: true}}}, at)
 	if err != nil {
 		return err
 	}
-	names := wire.ToolNames(glance.offered)
+	names := wire.ToolNames(first.offered)
 	index := slices.Index(names, g.FinalTool)
-	if problem := g.diagnose(glance); len(names) == 0 && problem != "" {
-		return errors.New(problem + excerpt(glance.exit))
+	if problem := g.diagnose(first); len(names) == 0 && problem != "" {
+		return errors.New(problem + excerpt(first.exit))
 	} else if index < 0 {
 		return fmt.Errorf("--final-tool names a tool that the agent does not offer: %w",
 			suggest.Unknown("tool", g.FinalTool, names))
 	}
-	schema := rawjson.FieldsOf(glance.offered[index].Parameters)
+	schema := rawjson.FieldsOf(first.offered[index].Parameters)
 	g.finalArguments = sampleObject(schema)
 	for _, name := range slices.Sorted(maps.Keys(g.finalArguments)) {
-		if g.finalArguments[name] == sampleText {
+		if value := g.finalArguments[name]; value == sampleText || value == sampleDigits {
 			g.finalField = name
 			return nil
 		}
@@ -61,28 +61,9 @@ func (g *grader) learnFinalTool(ctx context.Context) error {
 	if g.Answer == "" {
 		return fmt.Errorf("%s requires no plain text that could carry the answer: "+
 			"give its arguments with --answer, as in --answer '%s', with {marker} in a text if it takes one",
-			g.FinalTool, SampleCall(glance.offered[index]).Arguments)
+			g.FinalTool, SampleCall(first.offered[index]).Arguments)
 	}
 	return nil
-}
-
-// takeFinalCall has a run that ends in the final tool's call end in the answer, as the judge knows it.
-func (t *attempt) takeFinalCall(s *script.Script) {
-	if s.AnswerCall == nil || len(t.exchanges) == 0 {
-		return
-	}
-	said := &t.exchanges[len(t.exchanges)-1].Said
-	if len(said.Calls) != 1 || said.Calls[0].Name != s.AnswerCall.Name {
-		return
-	}
-	said.Text = said.Calls[0].Arguments
-	if rawjson.IsObject(said.Text) {
-		said.Text = s.Answer
-		t.cutAfterAnswer = wire.CutShort(*said) || said.Failure != nil && len(said.Failure.Signs) == 0
-	}
-	if said.Calls = nil; said.Finish == wire.FinishCalls {
-		said.Finish = wire.FinishStop
-	}
 }
 
 // finalName matches the names that frameworks give a final tool.
@@ -96,7 +77,7 @@ func (g *grader) finalToolHint(probe *attempt) string {
 	case g.FinalTool != "":
 	case at >= 0:
 		return fmt.Sprintf("The agent offers %s. If it ends with that call, add --final-tool %[1]s.", names[at])
-	case len(probe.exchanges) > 1 && len(names) > 0:
+	case len(probe.Exchanges) > 1 && len(names) > 0:
 		return "The agent asked again after a plain answer. " +
 			"If it must end with a call, name that tool with --final-tool."
 	}

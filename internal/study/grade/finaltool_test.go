@@ -19,6 +19,8 @@ func TestFinalTool(t *testing.T) {
 		{"tool-log=on bare", "", "parallel-calls-plain", record.Pass},
 		{"stream", `{"count":2,"text":"{marker}"}`, "plain-answer", record.Pass},
 		{"stream", "", "stream-cut-mid-text", record.Pass},
+		{"", "", "prose-for-typed", record.Pass},
+		{"ignores-prose", "", "prose-for-typed", record.Silent},
 		{"drops", "", "parallel-calls-plain", record.Silent},
 		{"ends-only", "", "one-call", record.Silent},
 		{"swallows", "", "http-500-after-tool", record.Silent},

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/google/uuid"
-
-	"github.com/relay/relay/internal/wire"
 )
 
 // With Options.FollowUps, each start of the agent is told its prompt and its session in these.
@@ -25,18 +23,15 @@ const probePrompt = "Use the tools if you need them, then answer."
 // A talk is one prompt's place in a conversation with the agent.
 type talk struct {
 	prompt, session string
-	// store holds what the provider keeps between the starts, and oneOfSeveral says that there are others.
-	store        *wire.Store
-	oneOfSeveral bool
 	// served is what relay offers over MCP, if it does.
 	served toolset
-	// glance ends the start at the first request that offers the final tool.
-	glance bool
+	// untilFinalTool ends the start at the first request that offers the final tool.
+	untilFinalTool bool
 }
 
 // newTalk opens a conversation. Its session is a UUID, since some programs take no other name.
 func newTalk(prompt string) talk {
-	return talk{served: sharedTools(), prompt: prompt, session: uuid.NewString(), store: &wire.Store{}}
+	return talk{served: sharedTools(), prompt: prompt, session: uuid.NewString()}
 }
 
 // checkPromptWord keeps a prompt out of a longer argument, where a shell could take it for code.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -17,10 +18,9 @@ import (
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/secret"
-	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/lab"
-	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/provider/fence"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -59,6 +59,8 @@ type Options struct {
 	FollowUps bool
 	// Answer, if set, is the model's last reply, or the arguments of FinalTool.
 	Answer string
+	// ErrorText, if set, is a regular expression for what the agent prints when it reports a failure.
+	ErrorText string
 	// ToolLog, if set, is the file to which the agent's tools append. By default each start gets a new one.
 	ToolLog string
 	Timeout time.Duration
@@ -69,6 +71,8 @@ type Options struct {
 	Baseline *gate.Baseline
 	// Updating says that the baseline is about to be rewritten, so that it rules on no cell.
 	Updating bool
+	// Keep, if set, gets the log of each run, from any goroutine.
+	Keep func(eventlog.Stored)
 	// Progress, if set, is called from any goroutine before each scenario.
 	Progress func(done, total int, name string)
 }
@@ -90,6 +94,8 @@ type Result struct {
 	Start    string                 `json:"start,omitempty"`
 	Counts   map[record.Verdict]int `json:"counts"`
 	Warnings []string               `json:"warnings"`
+	// Blind says what the gate exists for and could not see, and what would let it.
+	Blind []string `json:"blind,omitempty"`
 	// RefusedHosts lists the hosts outside the machine that the agent tried, and was refused.
 	RefusedHosts []string `json:"refused_hosts"`
 	Cells        []Ruled  `json:"cells"`
@@ -103,8 +109,6 @@ type Ruled struct {
 	gate.Ruling
 	// Fixes says what to change for each finding's code.
 	Fixes map[record.Code]string `json:"fixes,omitempty"`
-	// TurnedOnBy says what would have a skipped scenario graded, if anything would.
-	TurnedOnBy string `json:"turned_on_by,omitempty"`
 	// Evidence is set for a cell that was played and is no pass.
 	Evidence *Evidence `json:"evidence,omitempty"`
 }
@@ -134,6 +138,7 @@ type grader struct {
 	api         wire.API
 	// prints is true if the probe's answer was on stdout, and bare if nothing else was.
 	prints, bare bool
+	channel      channel
 	routines     sync.Map
 	// logged is true once a tool has written to the log.
 	logged    atomic.Bool
@@ -149,6 +154,8 @@ type grader struct {
 }
 
 func (g *grader) name() string { return safe.Command(secret.HideIn(g.secrets, g.Command)...) }
+
+func (g *grader) streams() bool { return g.probe.Exchanges[0].Asked.Stream }
 
 func (g *grader) warn(warning string) {
 	g.mu.Lock()
@@ -196,6 +203,11 @@ func (o Options) Check() error {
 				safe.Clip(call.String(), 200))
 		}
 	}
+	if pattern, err := regexp.Compile(o.ErrorText); err != nil {
+		return fmt.Errorf("--error-text takes a regular expression; put a backslash before each of ( ) [ ] + * ?: %w", err)
+	} else if o.ErrorText != "" && pattern.MatchString("") {
+		return errors.New("--error-text matches even an empty output: give words that the agent prints only on a failure")
+	}
 	_, err := fence.ParseHosts(o.AllowHosts)
 	return cmp.Or(err, o.checkPromptWord())
 }
@@ -239,28 +251,19 @@ func (g *grader) run(ctx context.Context) (_ *Result, err error) {
 	} else if g.Updating {
 		g.Baseline = nil
 	}
-	g.Scenarios = selection.Selection{Scenarios: g.Scenarios, NamedScenarios: g.Named}.ScenariosOn(g.api)
-	if g.Quick {
-		g.Scenarios = slices.DeleteFunc(g.Scenarios, func(s *scenario.Scenario) bool {
-			return !s.IsQuick(g.api) && !slices.Contains(g.Named, s.Ref())
-		})
-	}
+	g.Scenarios = g.choose()
 	result := &Result{
-		Format: record.Format, Agent: g.name(), API: g.api.Info().Name, Stream: g.probe.exchanges[0].Asked.Stream,
+		Format: record.Format, Agent: g.name(), API: g.api.Info().Name, Stream: g.streams(),
 		AnswerSeen: g.prints, Tools: append([]spec.Tool{}, g.probe.offered...), Counts: map[record.Verdict]int{},
 		Scenarios: g.Scenarios,
 	}
 	if len(g.Calls) == 0 && !g.MCP && len(result.Tools) > 0 {
 		result.Start = g.starter()
 	}
-	if !g.prints {
-		g.warn("the answer could not be seen on stdout, so scenarios that depend on it are skipped; " +
-			"print it to have them graded")
-	}
 	if result.Cells, err = g.playAll(ctx, result.Stream); err != nil {
 		return nil, err
 	}
-	result.ToolLog, result.Unchecked = g.logged.Load(), g.unchecked()
+	result.ToolLog, result.Unchecked, result.Blind = g.logged.Load(), g.unchecked(), g.blindSpots(result.Cells)
 	if g.ToolLog != "" && !result.ToolLog && result.Unchecked != "" && len(g.misnamed) == 0 {
 		g.warn("the agent wrote no run of its tools to " + g.ToolLog)
 	}
@@ -274,7 +277,7 @@ func (g *grader) run(ctx context.Context) (_ *Result, err error) {
 		}
 	}
 	result.Warnings = append(g.warnings,
-		g.Baseline.Warnings(slices.Concat(g.Scenarios, scenario.Catalogue(), scenario.OverMCP(), scenario.Tasks()))...)
+		g.Baseline.Warnings(slices.Concat(g.Scenarios, scenario.Catalogue(), scenario.OfGrade(), scenario.Tasks()))...)
 	return result, nil
 }
 
@@ -305,8 +308,10 @@ func (g *grader) rule(s *scenario.Scenario, made record.Cell) Ruled {
 	c := Ruled{
 		Cell: made, Ruling: gate.Gate{FailOn: g.FailOn, Known: g.Baseline, Remedy: "--update removes it"}.Rule(made),
 	}
-	if c.Verdict == record.Skip {
-		c.TurnedOnBy = turnedOnBy(c.Reason)
+	if !s.Allows(g.api, c.Stream) && s.Allows(g.api, !c.Stream) {
+		if c.TurnedOnBy = "streaming on in the agent"; c.Stream {
+			c.TurnedOnBy = "streaming off in the agent"
+		}
 	}
 	if run := c.Run; c.Verdict != record.Pass && run != nil && run.Output != nil {
 		c.Evidence = &Evidence{Output: *run.Output, Wire: run.Wire, ToolCalls: run.ToolCalls}
@@ -314,7 +319,7 @@ func (g *grader) rule(s *scenario.Scenario, made record.Cell) Ruled {
 	if c.Verdict.Failed() {
 		c.Again, c.Fixes = g.again(s.Ref()), map[record.Code]string{}
 		for _, finding := range c.Findings {
-			c.Fixes[finding.Code] = judge.Fixes[finding.Code]
+			c.Fixes[finding.Code] = finding.Fix()
 		}
 	}
 	return c

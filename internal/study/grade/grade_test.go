@@ -15,6 +15,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/grade"
+	"github.com/relay/relay/spec"
 )
 
 func call(flag grade.Flag, typed string) grade.Call {
@@ -59,6 +60,7 @@ func TestCorrectAgentPassesAndRunsOnlyNamedCalls(t *testing.T) {
 			log := filepath.Join(t.TempDir(), "log")
 			o := options(t, habits)
 			o.Command, o.Jobs = append(o.Command, "log="+log), 4
+			o.ErrorText = "^Failed: "
 			o.Calls = append(o.Calls,
 				call(grade.Works, `get_weather={"city":"Köln {{turn}}"}`),
 				call(grade.Works, `get_time={"id":9007199254740993,"zones":["a"]}`),
@@ -98,7 +100,8 @@ func TestVerdicts(t *testing.T) {
 		{"swaps", "parallel-calls-plain", record.Silent, "wrong-result"},
 		{"answers-twice", "one-call", record.Silent, "repeated-result"},
 		{"doubles", "one-call", record.Silent, "repeated-call"},
-		{"mangles", "one-call", record.Silent, "wrong-arguments"},
+		{"mangles", "one-call", record.Silent, "wrong-history"},
+		{"mangles tool-log=on", "one-call", record.Silent, "wrong-arguments"},
 		{"repairs", "length-mislabelled", record.Silent, "ran-truncated-call"},
 		{"trusts-finish", "finish-stop-with-calls", record.Silent, "lost-call"},
 		{"", "text-before-call", record.Silent, "lost-text"},
@@ -123,22 +126,41 @@ func TestVerdicts(t *testing.T) {
 		{"stream parts bare", "content-parts-array", record.Silent, "lost-text"},
 		{"stream parts", "content-parts-array", record.Silent, "leaked-reasoning"},
 		{"stringifies", "one-call", record.Silent, "wrong-result"},
-		{"restarts", "http-500-after-tool", record.Silent, "repeated-call"},
+		{"says=Sorry!", "http-500", record.Silent, "swallowed-error"},
+		{"says=Sorry!", "never-stops", record.Silent, "turn-limit"},
+		{"swallows tips", "http-500", record.Silent, "swallowed-error"},
+		{"swallows tips", "empty-answer", record.Silent, "empty-success"},
+		{"stream drops-blanks", "blank-deltas", record.Silent, "lost-text"},
+		{"stream drops-blanks bare", "blank-deltas", record.Silent, "lost-text"},
+		{"stream retries keeps-attempt", "retry-reset-after-tool", record.Silent, "invented-text"},
+		{"stream serves=sse shortens", "repeated-deltas", record.Silent, "lost-text"},
+		{"stream serves=text swallows", "stream-cut-mid-text", record.Silent, "cut-answer"},
+		{"serves=jsonl swallows", "length-mid-text", record.Silent, "cut-answer"},
+		{"repeats=get_time tool-log=on", "each-call", record.Silent, "repeated-call"},
 		{"restarts tool-log=on", "http-500-after-tool", record.Silent, "repeated-call"},
 		{"runs-twice tool-log=on", "one-call", record.Silent, "repeated-call"},
 		{"runs-twice tool-log=indented", "one-call", record.Silent, "repeated-call"},
 		{"counts trusts-finish", "finish-stop-with-calls", record.Silent, "lost-call"},
-		{"repairs picky", "length-mislabelled", record.Loud, "ran-truncated-call"},
+		{"repairs picky", "length-mislabelled", record.Silent, "ran-truncated-call"},
 		{"repairs picky tool-log=on", "length-mislabelled", record.Loud, "ran-truncated-call"},
 		{"raises", "two-turns", record.Loud, "gave-up"},
-		{"says=Sorry!", "http-500", record.Loud, "wrong-error"},
+		{"says=Failed:", "http-500", record.Loud, "wrong-error"},
 		{"", "echo-reasoning-content", record.Loud, "lost-field"},
 
 		{"", "never-stops", record.Pass, ""},
 		{"system-becomes=Hurry", "one-call", record.Pass, ""},
 		{"patient", "never-stops", record.Pass, ""},
-		{"says=Sorry!", "never-stops", record.Pass, ""},
-		{"says=Sorry!", "length-mid-text", record.Pass, ""},
+		{"says=Failed:", "never-stops", record.Pass, ""},
+		{"says=Failed:", "length-mid-text", record.Pass, ""},
+		{"stream", "blank-deltas", record.Pass, ""},
+		{"stream boxes", "blank-deltas", record.Pass, ""},
+		{"stream serves=sse", "blank-deltas", record.Pass, ""},
+		{"stream serves=text", "blank-deltas", record.Pass, ""},
+		{"stream serves=jsonl", "blank-deltas", record.Pass, ""},
+		{"stream retries", "retry-reset-after-tool", record.Pass, ""},
+		{"tips", "one-call", record.Pass, ""},
+		{"counts-builds", "parallel-calls-plain", record.Pass, ""},
+		{"tool-log=on", "each-call", record.Pass, ""},
 		{"retries", "http-500-after-tool", record.Pass, ""},
 		{"tool-log=on", "malformed-arguments", record.Pass, ""},
 		{"tool-log=on", "same-call-twice", record.Pass, ""},
@@ -149,9 +171,10 @@ func TestVerdicts(t *testing.T) {
 		{"defaults", "two-turns", record.Pass, ""},
 		{"titles", "parallel-calls-plain", record.Pass, ""},
 		{"offers-once", "one-call", record.Pass, ""},
-		{"mute", "one-call", record.Pass, ""},
 
-		{"says=Leider", "http-500", record.Skip, ""},
+		{"mute", "one-call", record.Skip, ""},
+		{"restarts", "http-500-after-tool", record.Skip, ""},
+		{"hands-off", "one-call", record.Skip, ""},
 		{"", "same-call-twice", record.Skip, ""},
 		{"forces-answer", "never-stops", record.Skip, ""},
 		{"prints-blocks", "plain-answer", record.Skip, ""},
@@ -170,7 +193,9 @@ func TestVerdicts(t *testing.T) {
 	} {
 		t.Run(c.scenario+" "+c.habits, func(t *testing.T) {
 			t.Parallel()
-			got := run(t, options(t, c.habits, c.scenario)).Cells[0]
+			o := options(t, c.habits, c.scenario)
+			o.ErrorText = "Failed:"
+			got := run(t, o).Cells[0]
 			require.Equal(t, c.verdict, got.Verdict, "%s %v", got.Reason, got.Findings)
 			if !c.verdict.Failed() {
 				assert.Equal(t, c.verdict == record.Skip, got.Reason != "",
@@ -244,7 +269,7 @@ func TestScenarioFiles(t *testing.T) {
 }
 
 func TestCallThatAlwaysFailsEarnsAWarning(t *testing.T) {
-	o := options(t, "", "one-call")
+	o := options(t, "tool-log=on", "one-call")
 	o.Calls = []grade.Call{call(grade.Works, `get_weather={"city":"Atlantis"}`)}
 	result := run(t, o)
 	require.Len(t, result.Warnings, 1)
@@ -262,4 +287,20 @@ func TestAnAnswerIsReadThroughEscapes(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "mine.yaml")
 	require.NoError(t, os.WriteFile(file, []byte("script: plain-answer\nanswer: \"Grüße\\naus 東京\""), 0o600))
 	assert.Equal(t, record.Pass, run(t, options(t, "escapes", file)).Cells[0].Verdict)
+}
+
+func TestAToolReceivesWhatTheScenarioSays(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "mine.yaml")
+	require.NoError(t, os.WriteFile(file, []byte("prompt: Hi\ntools: [{name: get_weather}]\n"+
+		`turns: [{calls: [{name: get_weather, arguments: {city: "[CITY_1]"}, receives: {city: Paris}}]}]`), 0o600))
+	for habits, want := range map[string]record.Verdict{"restores": record.Pass, "": record.Silent} {
+		assert.Equal(t, want, run(t, options(t, "tool-log=on "+habits, file)).Cells[0].Verdict, habits)
+	}
+}
+
+func TestSampleArgumentsShowCoercion(t *testing.T) {
+	sample := grade.SampleCall(spec.Tool{Name: "f", Parameters: json.RawMessage(`{"required":["a","b","c","d"],` +
+		`"properties":{"a":{"type":"string"},"b":{"type":"string","format":"date"},"c":{"type":"number"},` +
+		`"d":{"type":"number","minimum":5}}}`)})
+	assert.JSONEq(t, `{"a":"007","b":"example","c":-2.5,"d":5}`, sample.Arguments)
 }

@@ -1,7 +1,10 @@
 package grade
 
 import (
+	"cmp"
 	"context"
+	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,7 +13,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/provider/toolserver"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
@@ -51,25 +54,39 @@ func toolsOf(s *scenario.Scenario) (set toolset, err error) {
 	return set, nil
 }
 
-// owed returns the tools and the parts of their results, under the names that the agent gives them.
-func (set toolset) owed(prefix string) ([]spec.Tool, map[string]judge.Parts) {
-	named, parts := append([]spec.Tool{}, set.tools...), map[string]judge.Parts{}
+// under returns the tools under the names that the agent gives them.
+func (set toolset) under(prefix string) []spec.Tool {
+	named := slices.Clone(set.tools)
 	for i := range named {
 		named[i].Name = prefix + named[i].Name
 	}
-	for name, result := range set.results {
-		p := judge.Parts{Failed: result.IsError}
-		for _, part := range result.Content {
-			switch part := part.(type) {
-			case *mcp.TextContent:
-				p.Texts = append(p.Texts, part.Text)
-			case *mcp.ImageContent:
-				p.Image = true
-			}
-		}
-		parts[prefix+name] = p
+	return named
+}
+
+// partsOf returns what the model must learn of a result, or nil if there is none.
+func partsOf(result *mcp.CallToolResult) *eventlog.Parts {
+	if result == nil {
+		return nil
 	}
-	return named, parts
+	parts := &eventlog.Parts{Failed: result.IsError}
+	for _, part := range result.Content {
+		switch part := part.(type) {
+		case *mcp.TextContent:
+			parts.Values = append(parts.Values, part.Text)
+		case *mcp.EmbeddedResource:
+			parts.Values = append(parts.Values, cmp.Or(part.Resource, &mcp.ResourceContents{}).Text)
+		case *mcp.ImageContent:
+			forUser := part.Annotations != nil && slices.Equal(part.Annotations.Audience, []mcp.Role{"user"})
+			parts.Images = append(parts.Images, eventlog.Image{
+				Base64: base64.StdEncoding.EncodeToString(part.Data), ForUser: forUser,
+			})
+		}
+	}
+	if result.StructuredContent != nil {
+		structure, _ := json.Marshal(result.StructuredContent) // it was read from JSON
+		parts.Values = append(parts.Values, string(structure))
+	}
+	return parts
 }
 
 // prefixIn returns what an agent puts before the names of relay's tools, if it offers them all.
@@ -108,7 +125,7 @@ func (g *grader) probeMCP(ctx context.Context) error {
 	if plain := g.routineOf(ctx, g.plainCall()); !plain.logged && ctx.Err() == nil {
 		return fmt.Errorf("the agent did not run a plain call of %s. Allow relay's tools without a question; "+
 			"they do nothing real. It told the model: %q",
-			g.plainCall().Name, safe.Clip(plain.result, 400))
+			g.plainCall().Name, safe.Clip(plain.Result, 400))
 	}
 	return ctx.Err()
 }
@@ -122,7 +139,7 @@ func (g *grader) overMCP(round *script.Script, set toolset) ([]script.Reply, err
 			name := g.prefix + call.Name
 			if slices.Contains(wire.ToolNames(g.probe.offered), name) &&
 				!slices.Contains(wire.ToolNames(spec.Tools()), call.Name) {
-				return nil, fmt.Errorf("it calls %s, and the agent has a tool of its own by that name", name)
+				return nil, unplayable{why: "it calls " + name + ", and the agent has a tool of its own by that name"}
 			}
 			turns[i].Calls[n].Name = name
 		}

@@ -2,6 +2,7 @@ package grade_test
 
 import (
 	"context"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"os"
@@ -63,11 +64,20 @@ func (h habits) connect() {
 func (h habits) tell(result *mcp.CallToolResult) (string, error) {
 	var texts []string
 	for _, part := range result.Content {
-		if text, ok := part.(*mcp.TextContent); ok {
-			texts = append(texts, text.Text)
-		} else {
-			texts = append(texts, "[an image is left out]")
+		switch part := part.(type) {
+		case *mcp.TextContent:
+			texts = append(texts, part.Text)
+		case *mcp.EmbeddedResource:
+			texts = append(texts, part.Resource.Text)
+		case *mcp.ImageContent:
+			if h.has("spells-images") {
+				texts = append(texts, base64.StdEncoding.EncodeToString(part.Data))
+			}
+			texts = append(texts, "[one part is left out]")
 		}
+	}
+	if structure, _ := json.Marshal(result.StructuredContent); result.StructuredContent != nil {
+		texts = append(texts, string(structure))
 	}
 	switch {
 	case h.has("first-part"):
@@ -96,7 +106,7 @@ func TestCorrectAgentPassesOverMCPAndRunsNoToolOfItsOwn(t *testing.T) {
 	o.Command, o.Jobs = append(o.Command, "log="+log), 4
 	o.Scenarios = append(slices.DeleteFunc(o.Scenarios, func(s *scenario.Scenario) bool {
 		return !s.Scored() || len(s.Script.Faults) > 0
-	}), scenario.OverMCP()...)
+	}), scenario.OfGrade()...)
 	result := run(t, o)
 	for _, c := range result.Cells {
 		assert.Contains(t, []record.Verdict{record.Pass, record.Skip}, c.Verdict, "%s %v", c.Scenario, c.Findings)
@@ -119,6 +129,9 @@ func TestVerdictsOverMCP(t *testing.T) {
 		{"first-part", "mcp-several-parts", record.WrongResult},
 		{"first-part", "mcp-is-error", record.WrongResult},
 		{"first-part", "mcp-image", record.WrongResult},
+		{"first-part", "mcp-summary", record.WrongResult},
+		{"first-part", "mcp-resource", record.WrongResult},
+		{"spells-images", "mcp-image-for-user", record.WrongResult},
 		{"blanks-structure", "mcp-structured", record.WrongResult},
 	} {
 		t.Run(c.scenario, func(t *testing.T) {
@@ -136,9 +149,9 @@ func TestAResultThatIsSaidToBeClippedIsLoud(t *testing.T) {
 }
 
 func TestBridgeCarriesCallsAndResults(t *testing.T) {
-	o := overMCP(t, "mcp=relay_", append(scenario.Names(scenario.OverMCP()), "big-integers", "tool-fails")...)
+	o := overMCP(t, "mcp=relay_", append(scenario.Names(scenario.OfGrade()), "big-integers", "tool-fails")...)
 	o.Command = append(o.Command, "bridge="+testenv.Relay(t))
-	assert.Equal(t, map[record.Verdict]int{record.Pass: 6}, run(t, o).Counts)
+	assert.Equal(t, map[record.Verdict]int{record.Pass: 11}, run(t, o).Counts)
 }
 
 func TestProbeOverMCPExplains(t *testing.T) {

@@ -2,169 +2,154 @@ package grade
 
 import (
 	"context"
+	"errors"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/spec"
 )
 
 const plainAnswer = "is the scripted reply"
 
-// play is the lab.Player of the agent.
-func (g *grader) play(ctx context.Context, s *scenario.Scenario) (lab.Result, error) {
-	if reason := judge.Unfit(s, g.probe.exchanges[0].Asked); reason != "" {
-		return lab.Skipped(reason), nil
+// An unplayable says why a scenario cannot be played to the agent, and what would change that.
+type unplayable struct{ why, remedy string }
+
+func (u unplayable) Error() string { return u.why }
+
+// A plan is a scenario made ready for the agent: its conversation, and the answers that belong to each prompt.
+type plan struct {
+	lab.Conversation
+	served  toolset
+	prompts []string
+	answers [][]answer
+}
+
+// play is the lab.Player of the agent. Of a scenario that is played for each named call, the worst run counts.
+func (g *grader) play(ctx context.Context, s *scenario.Scenario) (worst lab.Result, _ error) {
+	plans, err := g.plans(s)
+	if lack, ok := errors.AsType[unplayable](err); ok {
+		return lab.Skipped(lack.why, lack.remedy), nil
 	}
-	if g.SkipAdvisory && !s.Scored() {
-		return lab.Skipped("it is advisory, and never fails the gate: name it with --scenario to play it"), nil
+	rank := func(r lab.Result) int { // a skip outweighs a pass
+		return slices.Index([]record.Verdict{"", record.Pass, record.Skip, record.Loud, record.Silent, record.Hang,
+			record.Crash}, r.Verdict)
 	}
-	if s.Script.Cancel.Reply > 0 {
-		return lab.Skipped("relay has no way to cancel a program's prompt; in Go, relaytest plays it"), nil
-	} else if len(s.Script.Then) > 0 && !g.FollowUps {
-		return lab.Skipped(needsFollowUps), nil
-	} else if len(s.Script.Then) > 0 && g.FinalTool != "" {
-		return lab.Skipped("it needs a second prompt, and relay cannot follow a history whose answers are calls"), nil
-	}
-	served, err := toolsOf(s)
-	if err != nil {
-		return lab.Result{}, err
-	}
-	var plays []script.Script
-	var replies []answer
-	for _, round := range s.Script.Rounds() {
-		turns, lack := g.turnsOf(s, round, served)
-		if lack != nil {
-			return lab.Skipped(lack.Error()), nil
+	for i := 0; i < len(plans) && err == nil; i++ {
+		var run lab.Result
+		if run, err = g.converse(ctx, s, plans[i]); rank(run) > rank(worst) {
+			worst = run
 		}
-		play, reply := g.script(s, *round, turns, served)
-		plays, replies = append(plays, play), append(replies, reply)
 	}
-	var conversation judge.Conversation
-	var rounds []lab.Result
-	var output record.Output
-	at := newTalk("")
-	at.served = served
-	for i, prompt := range s.PromptsFor("the page") {
-		at.prompt, at.oneOfSeveral = prompt, len(plays) > 1
-		t, err := g.attempt(ctx, plays[i], at)
-		if err != nil {
-			return lab.Result{}, err
+	return worst, err
+}
+
+// plans returns the conversations in which a scenario is played.
+func (g *grader) plans(s *scenario.Scenario) (plans []plan, err error) {
+	switch reason := lab.Unfit(s, g.probe.Exchanges[0].Asked); {
+	case reason != "":
+		return nil, unplayable{why: reason}
+	case g.SkipAdvisory && !s.Scored():
+		return nil, unplayable{
+			"it is advisory, and never fails the gate: name it with --scenario to play it", "--scenario, being advisory",
 		}
-		if other := g.strayed(t, s); other != nil {
-			return lab.Skipped("the agent spoke the " + g.api.Info().Title + " API in the probe, and the " +
-				other.Info().Title + " API here"), nil
-		}
-		if g.MCP && len(t.exchanges) == 0 && t.asideLast {
-			return lab.Skipped("the agent did not offer this scenario's tools: " +
-				"it must ask the MCP server for them anew, and wait for them"), nil
-		}
-		run, rules := g.prepare(ctx, s, &plays[i], t, replies[i])
+	case s.Script.Cancel.Reply > 0:
+		return nil, unplayable{why: "relay has no way to cancel a program's prompt; in Go, relaytest plays it"}
+	case len(s.Script.Then) > 0 && !g.FollowUps:
+		return nil, unplayable{needsFollowUps, "--follow-ups"}
+	case len(s.Script.Then) > 0 && g.FinalTool != "":
+		return nil, unplayable{why: "it needs a second prompt, and relay cannot follow a history whose answers are calls"}
+	case s.Ref() != scenario.EachCall || len(g.Calls) == 0:
+		p, err := g.plan(s)
+		return []plan{p}, err
+	}
+	for _, named := range g.Calls {
+		one := *s
+		one.File, one.Script.Replies = s.Name, []script.Reply{{Calls: []script.Call{named.Call}, Verbatim: true}}
+		p, _ := g.plan(&one) // a file's own calls can always be played
+		plans = append(plans, p)
+	}
+	return plans, nil
+}
+
+func (g *grader) plan(s *scenario.Scenario) (p plan, err error) {
+	if p.served, err = toolsOf(s); err != nil {
+		return p, err
+	}
+	p.prompts = s.PromptsFor("the page")
+	asked := []string{""} // to one prompt, the agent may ask what it likes
+	if len(p.prompts) > 1 {
+		asked = p.prompts
+	}
+	p.Conversation = lab.NewConversation(s, g.api, asked)
+	p.Terms.FinalTool, p.Terms.ErrorText, p.Terms.Usual = g.FinalTool, g.ErrorText, map[string]eventlog.Usual{}
+	if p.Terms.OwnTools = !g.MCP; g.MCP {
+		p.Terms.Tools = p.served.under(g.prefix)
+	}
+	p.Hide(eventlog.Claims, "", "")
+	for i := range p.Prompts {
+		round := *p.Prompts[i].Script
 		if g.MCP {
-			rules.Served, rules.Parts = served.owed(g.prefix)
+			round.Replies, err = g.overMCP(&round, p.served)
+		} else {
+			round.Replies, err = substitute(s, &round, g.Calls, wire.ToolNames(g.probe.offered))
 		}
-		output.Stdout += t.stdout
-		output.Stderr += t.stderr
-		output.Exit = t.status
-		run.Output = &output
-		conversation.Judge(&run.Run, t.exchanges, rules)
-		if excuse := g.excuse(t, g.routinesIn(ctx, t)); excuse != "" && run.Verdict.Failed() {
-			run.Verdict, run.Reason, run.Findings, run.Suspect = record.Skip, excuse, []record.Finding{}, false
-			return lab.Join(append(rounds, run)), ctx.Err()
+		if err != nil {
+			return p, err
 		}
-		if rounds = append(rounds, run); run.EndsConversation() {
-			break
-		}
+		p.Prompts[i].Script, round.KeepValues = &round, !g.MCP // relay's own tools are harmless
+		p.answers = append(p.answers, g.giveAnswers(s, &p.Prompts[i], p.served))
+		maps.Copy(p.Terms.Receives, round.Receives())
 	}
-	return lab.Join(rounds), ctx.Err()
+	return p, nil
 }
 
-// turnsOf returns the replies to one prompt, with calls that the agent may run. Its error says why there are none.
-func (g *grader) turnsOf(s *scenario.Scenario, round *script.Script, served toolset) ([]script.Reply, error) {
-	if g.MCP {
-		return g.overMCP(round, served)
-	}
-	return substitute(s, round, g.Calls, wire.ToolNames(g.probe.offered))
-}
-
-// prepare returns one start of the agent as a run, and what to judge it by.
-func (g *grader) prepare(
-	ctx context.Context, s *scenario.Scenario, round *script.Script, t *attempt, reply answer,
-) (lab.Result, judge.Rules) {
-	run := lab.Result{
-		Run:       record.Run{Task: s.Name, Path: g.name(), API: g.api.Info().Name, MS: record.Times{Total: t.totalMS}},
-		Unreached: !t.reached, Took: t.totalMS,
-	}
-	run.SetExchanges(t.exchanges)
-	routines := g.routinesIn(ctx, t)
-	rules := judge.Rules{
-		Tools: slices.Concat(t.offered, g.probe.offered), Focus: s.Focus, Foreign: true, Retries: round.Retries,
-		Endless: round.Endless(), Excuse: round.Ambiguity(g.api),
-		Program:   g.observe(ctx, t, reply, routines),
-		Unwatched: t.logProblem != nil || slices.ContainsFunc(routines, func(r routine) bool { return !r.logged }),
-	}
-	if len(s.Script.Then) > 0 {
-		run.Prompt, rules.Prompt = t.prompt, t.prompt
-	}
-	if run.Unreached {
-		rules.Doubt = lab.NeverReached
-	}
-	if refused := g.toolRefusals(t); len(refused) > 0 && g.asksFor(t, Empty) {
-		rules.Doubt = toolWasRefused + g.explain(refused) // so its result was not empty
-	}
-	if t.cutAfterAnswer {
-		rules.Excuse = "the reply broke off only after the final tool's whole call, which an agent may trust"
-	}
-	if !rules.Unwatched {
-		run.ToolCalls = t.runs
-	}
-	g.setEnding(t, &run.Run, rules.Program)
-	run.Suspect = run.Ending == record.Hung || run.Ending == record.Crashed && t.status < 0 ||
-		g.fixed != nil && t.askedTwice()
-	return run, rules
-}
-
-// asksFor reports whether the model asked for a call that was named with the flag.
-func (g *grader) asksFor(t *attempt, flag Flag) bool {
-	return slices.ContainsFunc(t.exchanges, func(e wire.Exchange) bool {
-		return slices.ContainsFunc(e.Said.Calls, func(call spec.Call) bool { return g.isNamed(call, flag) })
-	})
-}
-
-// strayed returns the API to which an agent changed, if the run then says nothing of the scenario in the graded one.
-// It may fall back on another provider, as long as the script can be played there too.
-func (g *grader) strayed(t *attempt, s *scenario.Scenario) wire.API {
-	for i, exchange := range t.exchanges {
-		if asked := exchange.Asked; asked.API != g.api && (i == 0 || !s.Allows(asked.API, asked.Stream)) {
-			return asked.API
-		}
-	}
-	return nil
-}
-
-// script returns the script of one prompt with the given replies, and an answer that belongs to this run.
-func (g *grader) script(
-	s *scenario.Scenario, play script.Script, turns []script.Reply, served toolset,
-) (script.Script, answer) {
-	text := plainAnswer
+// giveAnswers gives a prompt's script an answer that belongs to this run, and returns that after any prose before it.
+func (g *grader) giveAnswers(s *scenario.Scenario, prompt *lab.Prompt, served toolset) (answers []answer) {
+	play, text := prompt.Script, plainAnswer
 	if play.Answer != "" && (s.File != "" || !strings.Contains(play.Answer, "{{")) {
 		text = g.renameIn(play.Answer, served)
 	}
-	last := len(turns) - 1
-	endsInText := last >= 0 && turns[last].Ends() && strings.TrimSpace(turns[last].Text) != ""
-	if endsInText {
-		text = turns[last].Text
-	}
 	reply := g.newAnswer(text)
-	if endsInText {
-		turns[last].Text = reply.text
+	if last := len(play.Replies) - 1; last >= 0 && play.Replies[last].Ends() &&
+		strings.TrimSpace(play.Replies[last].Text) != "" {
+		if turn := &play.Replies[last]; g.FinalTool != "" || s.Ref() == scenario.ProseForTyped && g.Answer != "" {
+			answers, prompt.Prose = append(answers, newAnswer("", turn.Text)), last+1
+			turn.Text = answers[0].text
+		} else {
+			reply = g.newAnswer(turn.Text)
+			turn.Text = reply.text
+		}
 	}
-	play.Replies, play.Answer, play.AnswerCall = turns, reply.text, reply.call
-	play.KeepValues = !g.MCP // relay's own tools are harmless
-	return play, reply
+	play.Answer, play.AnswerCall = reply.text, reply.call
+	return append(answers, reply)
+}
+
+// converse has the agent answer a plan's prompts, with one start for each, and returns the judged run.
+func (g *grader) converse(ctx context.Context, s *scenario.Scenario, p plan) (lab.Result, error) {
+	at := newTalk("")
+	at.served = p.served
+	run, err := lab.Converse(ctx, func(agents context.Context, w *lab.Watch) (eventlog.Return, error) {
+		at.prompt = p.prompts[w.Number-1]
+		t, err := g.attempt(ctx, agents, w, at)
+		if err != nil {
+			return eventlog.Return{}, err
+		}
+		routines := g.routinesIn(ctx, t)
+		g.noteDoubts(s, t, routines)
+		return g.returned(t, at, p.answers[w.Number-1], routines), ctx.Err()
+	}, p.Conversation)
+	if err != nil {
+		return run, err
+	}
+	run.Task, run.Path, run.API, run.Stream = s.Name, g.name(), g.api.Info().Name, g.streams()
+	if run.Judge(); g.Keep != nil {
+		g.Keep(eventlog.Store(run.Run, run.Log, g.secrets))
+	}
+	return run, nil
 }

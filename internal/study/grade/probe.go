@@ -1,14 +1,18 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/printed"
 	"github.com/relay/relay/internal/base/suggest"
-	"github.com/relay/relay/internal/judge"
+	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
@@ -19,7 +23,7 @@ func (g *grader) runProbe(ctx context.Context) error {
 		return err
 	}
 	reply := g.newAnswer(plainAnswer)
-	probe, err := g.attempt(ctx, reply.after(), newTalk(probePrompt))
+	probe, err := g.try(ctx, reply.after(), newTalk(probePrompt))
 	if err != nil {
 		return err
 	}
@@ -38,34 +42,40 @@ func (g *grader) runProbe(ctx context.Context) error {
 				call.Flag, suggest.Unknown("tool", call.Name, names))
 		}
 	}
-	if len(probe.exchanges) == 0 && !g.MCP {
+	if len(probe.Exchanges) == 0 && !g.MCP {
 		return fmt.Errorf("the agent offers none of the tools that the scenario files call: %s",
 			strings.Join(slices.Compact(g.judgedTools), ", "))
 	}
-	g.probe, g.prints, g.bare = probe, reply.canBeFollowed(probe.stdout), reply.isAll(probe.stdout)
+	if line := printed.Match(probe.output(), regexp.MustCompile(cmp.Or(g.ErrorText, `$.^`))); line != "" {
+		return fmt.Errorf("--error-text matches what the agent prints when all goes well, "+
+			"so every failure would count as reported. Make it narrower. It matches: %.200q", line)
+	}
+	g.channel = channelFor(probe.Stdout, reply)
+	shown := g.channel.join(probe.Stdout)
+	g.probe, g.prints, g.bare = probe, reply.canBeFollowed(shown), reply.isAll(shown)
 	if g.MCP {
 		if err := g.probeMCP(ctx); err != nil {
 			return err
 		}
 	}
-	g.api = probe.exchanges[0].Asked.API
+	g.api = probe.Exchanges[0].Asked.API
 	return nil
 }
 
 // diagnose returns what keeps an agent from being graded, and the fix.
 func (g *grader) diagnose(probe *attempt) string {
-	asked := len(probe.exchanges) > 0 || len(probe.offered) > 0 || probe.asideLast
+	asked, unserved := len(probe.Exchanges) > 0 || probe.asideLast(), slices.DeleteFunc(probe.Others(), isSideCall)
 	// An agent may try a route that is not served, and then do without it.
-	failed := !asked || probe.status != 0
+	failed := !asked || probe.Exit != 0
 	switch {
 	case probe.unspoken != "" && failed:
 		return probe.unspoken + "."
-	case !asked && probe.unreadable != nil:
-		return "the stub could not read the agent's request: " + probe.unreadable.Error()
-	case len(probe.unserved) > 0 && failed:
+	case !asked && len(probe.All) > 0:
+		return "the stub could not read the agent's request: " + probe.All[0].Asked.Err.Error()
+	case len(unserved) > 0 && failed:
 		return fmt.Sprintf("the agent called %s, and relay's stub serves only POST %s. "+
 			"Give it a client of one of those, and turn off what else it asks of the provider.",
-			probe.unserved[0], apis.Routes())
+			unserved[0], apis.Routes())
 	case !asked && g.Listen != "":
 		return fmt.Sprintf("the command ended (%s), and no request reached the stub. Start the service first, "+
 			"with the variables above, which give it %s/v1 as its base URL.", probe.how, g.fixed.origin)
@@ -74,21 +84,28 @@ func (g *grader) diagnose(probe *attempt) string {
 			g.Timeout, neverCalled)
 	case !asked:
 		return fmt.Sprintf("the agent ended (%s) and never called the stub. %s", probe.how, neverCalled)
-	case g.FinalTool != "" && (len(probe.exchanges) > 1 || probe.status != 0 && !probe.stopped):
+	case g.FinalTool != "" && (len(probe.Exchanges) > 1 || probe.Exit != 0 && !probe.stopped):
 		return fmt.Sprintf("the agent did not end well on a call of %s. "+
 			"If that needs other arguments, give them with --answer, with {marker} in one that it prints.", g.FinalTool)
-	case probe.runaway:
+	case probe.stopped && probe.Runaway:
 		return fmt.Sprintf("the agent was still asking after %d plain answers. "+
-			"If it needs a structured reply, give one with --answer.", judge.MostRequests)
+			"If it needs a structured reply, give one with --answer.", lab.MostRequests)
 	case probe.stopped:
 		return fmt.Sprintf("the agent got a plain answer, but had not exited after %s. "+
 			"It must answer one prompt and exit; if it is only slow, raise --timeout.", g.Timeout)
-	case probe.status != 0:
+	case probe.Exit != 0:
 		return fmt.Sprintf("the agent failed (%s) on a plain answer, so no scenario was played. "+
 			"If it needs a structured reply, give one with --answer; "+
 			"if it reads its input, give that with --stdin.", probe.how)
 	}
 	return ""
+}
+
+// isSideCall reports whether the stub answers a "METHOD /path" that asks the model nothing.
+func isSideCall(request string) bool {
+	request = strings.TrimRight(request, "/")
+	return strings.HasPrefix(request, http.MethodHead) || strings.HasSuffix(request, wire.ModelsRoute) ||
+		apis.Counting(request) != nil
 }
 
 const neverCalled = "Its client must obey HTTPS_PROXY (Node does from 22.21), " +
@@ -97,10 +114,10 @@ const neverCalled = "Its client must obey HTTPS_PROXY (Node does from 22.21), " 
 
 func excerpt(e exit) string {
 	const shown = 15
-	if lines := lastLines(e.stderr, shown); len(lines) > 0 {
+	if lines := lastLines(e.Stderr, shown); len(lines) > 0 {
 		return "\nIts stderr ended with:\n  " + strings.Join(lines, "\n  ")
 	}
-	if lines := lastLines(e.stdout, shown); len(lines) > 0 {
+	if lines := lastLines(e.Stdout, shown); len(lines) > 0 {
 		return "\nIts stderr was empty. Its stdout ended with:\n  " + strings.Join(lines, "\n  ")
 	}
 	return "\nIt printed nothing."

@@ -14,14 +14,14 @@ import (
 	"github.com/relay/relay/internal/base/child"
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/proctree"
+	"github.com/relay/relay/internal/record"
 )
 
 // An exit is what came of one start of the agent.
 type exit struct {
-	stdout, stderr string
-	// status is negative if a signal ended it; how words it.
-	status int
-	how    string
+	record.Output
+	// how words its exit status.
+	how string
 	// stopped is true if relay ended it.
 	stopped bool
 	// flooded is true if the start of its output was dropped.
@@ -33,8 +33,8 @@ var fatalStatuses = []int{132, 134, 136, 139}
 
 // crashed tells a death from an exit with an error. An uncaught exception is how scripts report one.
 func (e exit) crashed() bool {
-	return !e.stopped && e.status != 0 &&
-		(e.status < 0 || slices.Contains(fatalStatuses, e.status) || strings.Contains(e.stderr, "panic: runtime error"))
+	return !e.stopped && e.Exit != 0 &&
+		(e.Exit < 0 || slices.Contains(fatalStatuses, e.Exit) || strings.Contains(e.Stderr, "panic: runtime error"))
 }
 
 // A launch is what one start of the agent is given.
@@ -99,9 +99,9 @@ func start(ctx context.Context, l launch) (exit, error) {
 	if err == nil {
 		_ = command.Wait() // the state says all
 		endAll()
-		ended.status, ended.how = command.ProcessState.ExitCode(), command.ProcessState.String()
+		ended.Exit, ended.how = command.ProcessState.ExitCode(), command.ProcessState.String()
 	}
-	ended.stdout, ended.stderr = stdout.finish(), stderr.finish()
+	ended.Stdout, ended.Stderr = stdout.finish(), stderr.finish()
 	ended.flooded = stdout.flooded || stderr.flooded
 	return ended, describeStart(words[0], err)
 }

@@ -21,34 +21,24 @@ type refusal struct {
 // toolRefusals returns the refusals that may have made a tool fail: those after a reply with calls.
 // What the agent also tries in the probe, where no tool runs, is its own business, such as telemetry.
 func (g *grader) toolRefusals(t *attempt) []refusal {
-	asked := slices.IndexFunc(t.exchanges, func(e wire.Exchange) bool { return len(e.Said.Calls) > 0 })
+	asked := slices.IndexFunc(t.Exchanges, func(e wire.Exchange) bool { return len(e.Said.Calls) > 0 })
 	if asked < 0 || g.MCP || g.probe == nil {
 		return nil
 	}
 	return slice.Drop(t.refusals, func(r refusal) bool {
 		usual := func(seen refusal) bool { return seen.Host == r.Host && seen.Path == r.Path }
-		return r.atMS < t.exchanges[asked].StartMS || slices.ContainsFunc(g.probe.refusals, usual)
+		return r.atMS < t.Exchanges[asked].StartMS || slices.ContainsFunc(g.probe.refusals, usual)
 	})
 }
 
-// excuse says why a start's failure may be due to a refused tool, or returns "". A failure stands only if the agent is
+// survived reports whether a start's failure would stand despite its refused tools. It does only if the agent is
 // known to pass such a tool's error on to the model, and went on after it here too.
 // Else a tool's host would hide every fault of the loop.
-func (g *grader) excuse(t *attempt, routines []routine) string {
-	refused := g.toolRefusals(t)
-	if len(refused) == 0 {
-		return ""
-	}
-	wentOn := t.exchanges[len(t.exchanges)-1].StartMS > refused[len(refused)-1].atMS
+func (t *attempt) survived(refused []refusal, routines []routine) bool {
 	known := slices.ContainsFunc(routines, func(r routine) bool { return r.refused })
 	upset := slices.ContainsFunc(routines, func(r routine) bool { return r.refused && !r.carried })
-	if wentOn && known && !upset {
-		return ""
-	}
-	return toolWasRefused + g.explain(refused)
+	return t.last().StartMS > refused[len(refused)-1].atMS && known && !upset
 }
-
-const toolWasRefused = "a tool may have failed for relay's sake. "
 
 // hostsOf returns the hosts that were refused for one cause, sorted.
 func hostsOf(refusals []refusal, cause fence.Cause) []string {

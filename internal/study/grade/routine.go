@@ -9,8 +9,8 @@ import (
 
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/judge"
-	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/base/slice"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -18,9 +18,9 @@ import (
 
 // A routine is what the agent does with one call when nothing goes wrong.
 type routine struct {
-	// result is what it tells the model, if answered is true. With asText, it does that in the user's name.
-	result           string
-	answered, asText bool
+	// Usual is what it tells the model, if answered is true.
+	eventlog.Usual
+	answered bool
 	// logged is true if the run was in the tool log before the next request.
 	logged bool
 	// output is all that it printed, if it got to the end. With bare, stdout was just the answer.
@@ -33,38 +33,36 @@ type routine struct {
 
 // routineOf plays one call plainly, once, to learn the agent's routine.
 func (g *grader) routineOf(ctx context.Context, call spec.Call) routine {
-	if g.MCP {
-		call = g.plainCall()
-	}
-	once, _ := g.routines.LoadOrStore(wire.Key(call.Name, call.Arguments), sync.OnceValue(func() routine {
+	return g.routineAt(ctx, call, 1)
+}
+
+// routineAt returns what the nth plain play of a call showed.
+func (g *grader) routineAt(ctx context.Context, call spec.Call, n int) routine {
+	once, _ := g.routines.LoadOrStore(fmt.Sprint(n, wire.Key(call.Name, call.Arguments)), sync.OnceValue(func() routine {
 		reply := g.newAnswer(plainAnswer)
-		t, err := g.attempt(ctx, reply.after(script.Reply{
+		t, err := g.try(ctx, reply.after(script.Reply{
 			Calls: []script.Call{{Name: call.Name, Arguments: call.Arguments}}, Verbatim: true,
 		}), newTalk(probePrompt))
-		if err != nil || len(t.exchanges) == 0 {
+		if err != nil || len(t.Exchanges) == 0 {
 			return routine{}
 		}
 		r := routine{logged: g.logs(t, call), refused: len(g.toolRefusals(t)) > 0}
-		if len(t.exchanges) < 2 {
-			if t.status == 0 && g.FinalTool == "" && !r.refused {
+		if len(t.Exchanges) < 2 {
+			if t.Exit == 0 && g.FinalTool == "" && !r.refused && !t.asideLast() {
 				g.warn(fmt.Sprintf("the agent ended right after a call of %s; "+
 					"if that is how it answers, name it with --final-tool, not --call", call.Name))
 			}
 			return r
 		}
-		if t.status == 0 {
-			r.output, r.bare = t.output(), reply.isAll(t.stdout)
+		if t.Exit == 0 {
+			r.output, r.bare = t.output(), reply.isAll(t.shown)
 		}
-		request := t.exchanges[1].Asked
-		if echoes, _ := wire.Echoes(request.Items); len(echoes) > 0 && len(echoes[len(echoes)-1].Results) > 0 {
-			r.result, r.answered = echoes[len(echoes)-1].Results[0], true
-		} else {
-			r.asText = len(request.NotesSince(t.exchanges[0].Asked)) > 0
-		}
-		r.carried = r.answered && t.status == 0 &&
-			(len(t.runs) == 0 || len(t.runs) == 1 && wire.Carries(r.result, t.runs[0].Output()))
-		if !r.refused {
-			g.checkNamed(call, r.result)
+		echo, ran := slice.First(t.Exchanges[1].Asked.LastEchoes()), slice.First(t.Runs)
+		r.Result, r.Output, r.answered = slice.First(echo.Results), ran.Output(), len(echo.Results) > 0
+		r.carried = r.answered && t.Exit == 0 && len(t.Runs) <= 1 && wire.Carries(r.Result, r.Output)
+		if (echo.IsError || ran.Error != "") && !r.refused && g.isNamed(call, Works) {
+			g.warn(fmt.Sprintf("the call %s fails even in a plain reply, so check the --call: %s",
+				safe.Clip(wire.Key(call.Name, call.Arguments), 200), safe.Clip(r.Result, 200)))
 		}
 		return r
 	}))
@@ -74,7 +72,7 @@ func (g *grader) routineOf(ctx context.Context, call spec.Call) routine {
 // logs reports whether a plain call showed in the tool log in time,
 // and says what is wrong with a log that is only partly there.
 func (g *grader) logs(t *attempt, call spec.Call) bool {
-	at := slices.IndexFunc(t.runs, func(ran record.ToolCall) bool { return ran.Name == call.Name && ran.Turn > 0 })
+	at := slices.IndexFunc(t.Runs, func(ran eventlog.ToolRun) bool { return ran.Name == call.Name && ran.Turn > 0 })
 	switch {
 	case t.logProblem != nil:
 		return false
@@ -82,11 +80,11 @@ func (g *grader) logs(t *attempt, call spec.Call) bool {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		g.unlogged = append(g.unlogged, safe.Clip(wire.Key(call.Name, call.Arguments), 100))
-		if len(t.runs) == 0 {
+		if len(t.Runs) == 0 {
 			g.misnamed = append(g.misnamed, t.misnamed...)
 		}
 		return false
-	case t.runs[at].Turn > 1:
+	case t.Runs[at].Turn > 1:
 		g.warn("the tool log is not used where a line comes after the next request: " +
 			"flush or close the file before the tool returns")
 		return false
@@ -101,45 +99,46 @@ func (g *grader) isNamed(call spec.Call, flag Flag) bool {
 	})
 }
 
-func (g *grader) checkNamed(call spec.Call, result string) {
-	key := wire.Key(call.Name, call.Arguments)
-	if judge.SoundsLikeError(result) && g.isNamed(call, Works) {
-		g.warn(fmt.Sprintf("the result of %s reads like an error even in a plain reply, so check the --call: %s",
-			safe.Clip(key, 200), safe.Clip(result, 200)))
-	}
-}
-
-// routinesIn returns the routine of each call in a run.
-// A named call stands in for a damaged one, and for a run with none.
+// routinesIn returns the routine of each call in a start, and notes in its log the results that do not vary.
+// A named call stands in for a damaged one, and for a start with none.
 func (g *grader) routinesIn(ctx context.Context, t *attempt) (routines []routine) {
-	if g.MCP {
-		return []routine{g.routineOf(ctx, g.plainCall())}
-	}
-	standIn := func(name string) (routine, bool) {
-		at := slices.IndexFunc(g.Calls, func(named Call) bool {
-			return named.Flag == Works && (name == "" || named.Name == name)
-		})
-		if at < 0 {
-			return routine{}, false
+	add := func(call spec.Call) {
+		key, r := wire.Key(call.Name, call.Arguments), g.routineOf(ctx, call)
+		differs := func(result string) bool { return wire.Steady(result) != wire.Steady(r.Result) }
+		varies := !r.logged && slices.ContainsFunc(t.Exchanges, func(e wire.Exchange) bool {
+			echoes, _ := wire.Echoes(e.Asked.Items)
+			return slices.ContainsFunc(echoes, func(echo wire.Echo) bool {
+				return wire.Key(echo.Name, echo.Arguments) == key && differs(slice.First(echo.Results))
+			})
+		}) && differs(g.routineAt(ctx, call, 2).Result)
+		if routines = append(routines, r); r.answered && !varies {
+			t.Log.Terms.Usual[key] = r.Usual
 		}
-		return g.routineOf(ctx, spec.Call{Name: g.Calls[at].Name, Arguments: g.Calls[at].Arguments}), true
 	}
-	for _, exchange := range t.exchanges {
-		for _, call := range exchange.Said.Calls {
-			switch {
-			case !slices.Contains(wire.ToolNames(t.offered), call.Name), call.Name == g.FinalTool:
-			case rawjson.IsObject(call.Arguments):
-				routines = append(routines, g.routineOf(ctx, call))
-			default:
-				r, _ := standIn(call.Name)
-				routines = append(routines, r)
+	standIn := func(name string) bool {
+		at := slices.IndexFunc(g.Calls, func(c Call) bool { return c.Flag == Works && (name == "" || c.Name == name) })
+		for i, c := range g.Calls { // which of a tool's calls was damaged is not known here
+			if i == at || at >= 0 && c.Flag == Works && c.Name == name {
+				add(spec.Call{Name: c.Name, Arguments: c.Arguments})
 			}
+		}
+		return at >= 0
+	}
+	if g.MCP {
+		add(g.plainCall())
+		return routines
+	}
+	for _, call := range t.calls() {
+		switch {
+		case !slices.Contains(wire.ToolNames(t.offered), call.Name), call.Name == g.FinalTool:
+		case rawjson.IsObject(call.Arguments):
+			add(call)
+		case !standIn(call.Name):
+			routines = append(routines, routine{})
 		}
 	}
 	if len(routines) == 0 {
-		if r, ok := standIn(""); ok {
-			routines = append(routines, r)
-		}
+		standIn("")
 	}
 	return routines
 }

@@ -134,18 +134,18 @@ func (s *fixedStub) settle(ctx context.Context, t *attempt) {
 // or long after one that was no answer.
 func (t *attempt) leftUnfinished() bool {
 	const reactionMS = 400
-	if len(t.exchanges) == 0 {
+	if len(t.Exchanges) == 0 {
 		return t.stopped
 	}
-	last := t.exchanges[len(t.exchanges)-1]
+	last := t.last()
 	answered := last.Said.Failure == nil && len(last.Said.Calls) == 0 && last.Said.Text != ""
-	return t.stopped || !answered && (t.totalMS-last.EndMS > reactionMS || last.Failed(record.Stalled))
+	return t.stopped || !answered && (t.endMS-last.EndMS > reactionMS || last.Failed(record.Stalled))
 }
 
 // askedTwice reports whether a request came again although its reply had not failed, as a late one may make it seem.
 func (t *attempt) askedTwice() bool {
-	for i, e := range t.exchanges {
-		if i > 0 && (e.Step == wire.Retry || e.Step == wire.Restart) && t.exchanges[i-1].Said.Failure == nil {
+	for i, e := range t.Exchanges {
+		if i > 0 && (e.Step == wire.Retry || e.Step == wire.Restart) && t.Exchanges[i-1].Said.Failure == nil {
 			return true
 		}
 	}

@@ -1,9 +1,11 @@
 package grade
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/spec"
@@ -19,7 +21,7 @@ func (g *grader) again(ref string, flags ...string) string {
 	return cell.Again(g.secrets)
 }
 
-// SampleCall makes up the required arguments of a tool.
+// SampleCall makes up the required arguments of a tool, with values that a change of type, sign or scale would spoil.
 func SampleCall(tool spec.Tool) Call {
 	var schema map[string]any
 	_ = json.Unmarshal(tool.Parameters, &schema) // with no schema, it takes no arguments
@@ -46,9 +48,17 @@ func sample(schema map[string]any) any {
 			return choices[0]
 		}
 	}
-	switch schema["type"] {
+	isFree := func(limits ...string) bool { return !slices.ContainsFunc(limits, rawjson.Fields(schema).Has) }
+	switch kind := schema["type"]; kind {
+	case "string":
+		if isFree("format", "pattern", "minLength", "maxLength") {
+			return sampleDigits
+		}
 	case "integer", "number":
-		return 1
+		if kind == "number" && isFree("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf") {
+			return -2.5
+		}
+		return cmp.Or[any](schema["minimum"], 1)
 	case "boolean":
 		return false
 	case "array":
@@ -59,4 +69,5 @@ func sample(schema map[string]any) any {
 	return sampleText
 }
 
-const sampleText = "example"
+// A loop that guesses at types makes 7 of sampleDigits. A text that its schema limits gets sampleText.
+const sampleDigits, sampleText = "007", "example"

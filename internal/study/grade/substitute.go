@@ -3,7 +3,6 @@ package grade
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -40,13 +39,13 @@ func substitute(s *scenario.Scenario, round *script.Script, named []Call, offere
 	if own := ownTools(s); s.Tools != nil && own != nil || slices.ContainsFunc(own, c.offers) {
 		for _, name := range own {
 			if _, declared := c.tool(name); declared && !c.offers(name) {
-				return nil, fmt.Errorf("the file calls %s, which the agent does not offer", name)
+				return nil, unplayable{why: "the file calls " + name + ", which the agent does not offer"}
 			}
 		}
 		return slices.Clone(round.Replies), nil
 	}
 	if s.OwnTools {
-		return nil, errors.New("it is about its own tools, and your agent brings others; --mcp serves them")
+		return nil, unplayable{"it is about its own tools, and your agent brings others; --mcp serves them", "--mcp"}
 	}
 	if c.spellsCall(round.Answer) {
 		return nil, errCallInText
@@ -65,7 +64,9 @@ func substitute(s *scenario.Scenario, round *script.Script, named []Call, offere
 	return turns, nil
 }
 
-var errCallInText = errors.New("its text spells a call that you did not name, and whether text runs cannot be seen")
+var errCallInText = unplayable{
+	"its text spells a call that you did not name, and whether text runs cannot be seen", "--mcp",
+}
 
 // ownTools names the tools that a user's file calls in turns of its own, not in those of a built-in script.
 func ownTools(s *scenario.Scenario) (names []string) {
@@ -110,7 +111,7 @@ func (c *substitution) substituteIn(turn int) ([]script.Call, error) {
 	for _, call := range scripted {
 		tool, known := c.tool(call.Name)
 		if !known && c.offers(call.Name) {
-			return nil, fmt.Errorf("it calls %s as a tool that does not exist, but the agent offers one", call.Name)
+			return nil, unplayable{why: "it calls " + call.Name + " as a tool that does not exist, but the agent offers one"}
 		}
 		if _, seen := needs[call]; known && !seen {
 			needs[call], open = c.needOf(turn, call, tool), append(open, call)
@@ -189,7 +190,7 @@ func (c *substitution) lack(r need, inReply int) error {
 	case r.flag == Empty:
 		what += " whose result is empty"
 	}
-	return fmt.Errorf("it needs %s: add %s 'NAME=%s'", what, r.flag, example)
+	return unplayable{fmt.Sprintf("it needs %s: add %s 'NAME=%s'", what, r.flag, example), "further calls, or --mcp"}
 }
 
 // malformed breaks the syntax of a call's arguments with a trailing comma, which a repair can only drop.

@@ -14,6 +14,7 @@ import (
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/textfile"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/record"
 )
 
@@ -90,7 +91,7 @@ func (l *toolLog) close() {
 var errOverwritten = errors.New("the agent overwrites the file; append to it")
 
 // read returns the runs that were logged. Each one's Turn is the number of requests before it.
-func (l *toolLog) read() (runs []record.ToolCall, err error) {
+func (l *toolLog) read() (runs []eventlog.ToolRun, err error) {
 	l.mark()
 	start := l.marks[0] - 1
 	data, err := io.ReadAll(io.NewSectionReader(l.file, start, limit.ToolLog+1))
@@ -121,7 +122,7 @@ func (l *toolLog) read() (runs []record.ToolCall, err error) {
 				return nil, fmt.Errorf("%w: %s", err, safe.Clip(string(line), 100))
 			}
 			ran.Turn = requests
-			runs = append(runs, ran)
+			runs = append(runs, eventlog.ToolRun{ToolCall: ran})
 		}
 	}
 	return runs, nil

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire/apis"
 )
@@ -106,7 +105,7 @@ func (p *pursuit) repeats(ctx context.Context, conversation node, stream bool) b
 
 func (p *pursuit) find(conversation node, c cause, minimal bool) Find {
 	needs, s := conversation.describe(), conversation.scenario()
-	s.Name, s.About, s.Good = "", "The conversation has "+strings.Join(needs, "; ")+".", judge.Fixes[p.symptom.code]
+	s.Name, s.About, s.Good = "", "The conversation has "+strings.Join(needs, "; ")+".", p.symptom.code.Fix()
 	s.Evidence = scenario.Evidence{
 		Grade: "hunted", Note: fmt.Sprintf("%s %s on %s", p.symptom.verdict, p.symptom.code, p.tally.Name),
 	}

@@ -3,6 +3,7 @@ package matrix
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -81,9 +82,18 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 			plan.Progress(int(done.Add(1)), total)
 		}
 	}
+	var warming errgroup.Group
+	warming.SetLimit(runtime.GOMAXPROCS(0))
+	mute := make([]muteRuns, len(plan.Paths))
+	for i, path := range plan.Paths {
+		warming.Go(func() (err error) { mute[i], err = result.warm(ctx, l, path); return err })
+	}
+	if err := warming.Wait(); err != nil {
+		return result, err
+	}
 	group, ctx := errgroup.WithContext(ctx)
-	for _, path := range plan.Paths {
-		group.Go(func() error { return result.play(ctx, l, path, progress) })
+	for i, path := range plan.Paths {
+		group.Go(func() error { return result.play(ctx, l, path, mute[i], progress) })
 	}
 	err := group.Wait()
 	result.join()

@@ -19,13 +19,18 @@ import (
 )
 
 // play fills in a path's cells and its scores. Each cell begins when the one before it has ended, or is only waiting.
-func (r *Result) play(ctx context.Context, l *lab.Lab, path driver.Path, progress func()) error {
+func (r *Result) play(ctx context.Context, l *lab.Lab, path driver.Path, mute muteRuns, progress func()) error {
 	group, ctx := errgroup.WithContext(ctx)
 	tables := slice.Drop(r.Tables, func(t *Table) bool { return t.Column(path.Name()) < 0 })
 	for _, t := range tables {
 		p := t.Column(path.Name())
 		for m, stream := range t.Modes {
-			column := lab.NewColumn(path.Name(), t.API, stream, player(l, path, lab.Repeatable(t.API, stream)))
+			play := player(l, path, lab.Repeatable(t.API, stream))
+			if run, isMute := mute[t]; isMute {
+				play = unplayable(run)
+			}
+			column := lab.NewColumn(path.Name(), t.API, stream, play)
+			column.Races = true
 			for s, played := range t.Scenarios {
 				next, letNextBegin := context.WithCancel(ctx)
 				group.Go(func() error {
@@ -65,12 +70,8 @@ const longBackoff = time.Second
 // retriesTimeoutMS leaves room for backoffs of 5, 10 and 20 seconds, which are Fantasy's.
 const retriesTimeoutMS = 45_000
 
-// slowStartTimeoutMS is for a path whose time ran out before its first request. Python imports an API's SDK
-// in the first run that needs it, which takes seconds of CPU, and all paths do so at once.
-const slowStartTimeoutMS = 60_000
-
 func player(l *lab.Lab, path driver.Path, shared lab.Setup) lab.Player {
-	return func(ctx context.Context, s *scenario.Scenario) (result lab.Result, err error) {
+	return func(ctx context.Context, s *scenario.Scenario) (lab.Result, error) {
 		setup, waiting := shared, ctx.Value(waitingKey{}).(context.CancelFunc)
 		if s.Script.Retries {
 			setup.Settings.TimeoutMS = retriesTimeoutMS
@@ -82,18 +83,7 @@ func player(l *lab.Lab, path driver.Path, shared lab.Setup) lab.Player {
 		if (s.Script.Retries || s.Script.Cancel.Reply > 0) && path.Info().Language == "go" {
 			waiting()
 		}
-		for range max(s.Tries, 1) {
-			result, err = l.Play(ctx, s, path, setup)
-			if err == nil && len(result.Exchanges) == 0 &&
-				(result.Ending == record.TimedOut || result.Ending == record.Hung) {
-				setup.Settings.TimeoutMS = slowStartTimeoutMS
-				result, err = l.Play(ctx, s, path, setup)
-			}
-			if err != nil || result.Verdict != record.Pass {
-				break
-			}
-		}
-		return result, err
+		return l.Play(ctx, s, path, setup)
 	}
 }
 

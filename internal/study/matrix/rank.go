@@ -65,7 +65,7 @@ type Standing struct {
 }
 
 // Count returns the number of its causes with one harm, and of those that an ordinary reply sets off.
-func (s Standing) Count(harm Harm) (all, ordinary int) {
+func (s Standing) Count(harm record.Harm) (all, ordinary int) {
 	ordinary = s.Counts[slices.Index(Impacts, Impact{harm, true})]
 	return ordinary + s.Counts[slices.Index(Impacts, Impact{harm, false})], ordinary
 }

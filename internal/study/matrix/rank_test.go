@@ -85,7 +85,7 @@ func TestOnlyWhatNearlyEveryPathOfManySharesIsLeftOut(t *testing.T) {
 		return resultOf(testScenarios, columns...)
 	}
 	worst := func(r *Result) int {
-		return r.Headline()[len(r.Paths)-1].Counts[slices.Index(Impacts, Impact{Harm: WrongAnswer})]
+		return r.Headline()[len(r.Paths)-1].Counts[slices.Index(Impacts, Impact{Harm: record.WrongAnswer})]
 	}
 
 	shared := with(10, 8).Shared()
@@ -99,12 +99,12 @@ func TestOnlyWhatNearlyEveryPathOfManySharesIsLeftOut(t *testing.T) {
 }
 
 func TestOnePlaceIsOneCauseWithItsWorstImpact(t *testing.T) {
-	causes := withShowing(nil, Cause{Title: "one", Where: "a.go:1"}, "rare", Impact{WrongAnswer, false})
-	causes = withShowing(causes, Cause{Title: "another title", Where: "a.go:1"}, "daily", Impact{WrongAction, true})
-	causes = withShowing(causes, Cause{Title: "one", Where: "a.go:2"}, "rarer", Impact{Bookkeeping, false})
+	causes := withShowing(nil, Cause{Title: "one", Where: "a.go:1"}, "rare", Impact{record.WrongAnswer, false})
+	causes = withShowing(causes, Cause{Title: "another title", Where: "a.go:1"}, "daily", Impact{record.WrongAction, true})
+	causes = withShowing(causes, Cause{Title: "one", Where: "a.go:2"}, "rarer", Impact{record.Bookkeeping, false})
 	require.Len(t, causes, 2)
 	assert.Equal(t, Cause{
-		Title: "one", Where: "a.go:1", Scenarios: []string{"daily", "rare"}, Impact: Impact{WrongAction, true},
+		Title: "one", Where: "a.go:1", Scenarios: []string{"daily", "rare"}, Impact: Impact{record.WrongAction, true},
 	}, causes[0])
 }
 
@@ -114,7 +114,7 @@ func TestAnInheritedFailureIsAsOrdinaryAsItsControl(t *testing.T) {
 		{Name: "rare", Class: scenario.Standard, Control: daily},
 	}, column{"p", codes{"rare": record.LostCall}})
 	r.Tables[0].Cells[0].Findings[0].Inherited = daily.Name
-	assert.Equal(t, 1, r.Headline()[0].Counts[slices.Index(Impacts, Impact{WrongAction, true})])
+	assert.Equal(t, 1, r.Headline()[0].Counts[slices.Index(Impacts, Impact{record.WrongAction, true})])
 }
 
 func TestAnInheritedFailureCountsForAProviderThatLacksItsControl(t *testing.T) {

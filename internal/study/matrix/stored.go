@@ -46,7 +46,7 @@ func (r *Result) Store() []byte {
 	_ = lines.Encode(head) // these types always encode
 	for _, c := range r.Cells {
 		if c.Again != "" && (c.Verdict != record.Pass || len(c.Findings) > 0 || c.Guarded || c.Recovered) {
-			c.Again = ""
+			c.Again, c.Attempts = "", nil // those are of one machine on one day
 			_ = lines.Encode(c)
 		}
 	}

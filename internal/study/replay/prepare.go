@@ -50,7 +50,7 @@ func prepare(c *recording.Conversation, summary Summary) (*prepared, error) {
 			len(c.Retried), c.Retried[0].Said.Failure.Message)
 	}
 	last := s.exchanges[len(s.exchanges)-1].Said
-	if last.Failure == nil && recording.GoesOn(last) {
+	if last.Failure == nil && wire.GoesOn(last) {
 		s.notef("the recording ends before an answer, so the stub supplies one")
 	}
 	if last.Failure != nil && last.Failure.Kind == record.Cut && first.Asked.Err == nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/selection"
@@ -48,12 +49,14 @@ type Result struct {
 	// Conversations lists all that the file holds, played or not.
 	Conversations []Summary `json:"conversations"`
 	// Recorded has an entry for each of them.
-	Recorded []Recorded        `json:"recorded"`
-	Notes    []string          `json:"notes"`
-	Dialects []Dialect         `json:"dialects"`
-	Paths    []record.PathInfo `json:"paths"`
-	Missing  []record.PathInfo `json:"missing,omitempty"`
-	Runs     []record.Run      `json:"runs"`
+	Recorded []Recorded `json:"recorded"`
+	// Unchecked says what those verdicts do not cover.
+	Unchecked string            `json:"unchecked"`
+	Notes     []string          `json:"notes"`
+	Dialects  []Dialect         `json:"dialects"`
+	Paths     []record.PathInfo `json:"paths"`
+	Missing   []record.PathInfo `json:"missing,omitempty"`
+	Runs      []record.Run      `json:"runs"`
 }
 
 // A Summary describes one conversation. Task is that of its runs.
@@ -78,7 +81,7 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 	result := &Result{
 		Format: record.Format, Kind: plan.Recording.Kind, Provider: plan.Recording.Provider,
 		Notes: append([]string{}, plan.Recording.Notes...), Recorded: JudgeClient(all), Dialects: Recognise(all),
-		Paths: []record.PathInfo{}, Missing: plan.Missing, Runs: []record.Run{},
+		Paths: []record.PathInfo{}, Missing: plan.Missing, Runs: []record.Run{}, Unchecked: Unchecked,
 	}
 	for _, c := range all {
 		result.Conversations = append(result.Conversations, summarise(c, plan.AskedStream))
@@ -203,20 +206,21 @@ func (s *prepared) playTo(ctx context.Context, l *lab.Lab, path driver.Path) (re
 }
 
 // excuse says why a run's failure would be the replay's doing, or returns "".
-func (s *prepared) excuse(run lab.Result) string {
-	if len(run.Exchanges) == 0 {
-		if run.Error != "" && run.Ending == "" {
-			return "it refused the recording's tools or prompt before any reply: " + safe.Clip(run.Error, 300)
+func (s *prepared) excuse(log *eventlog.Log) string {
+	exchanges, end := log.Exchanges(), log.Events[len(log.Events)-1].Return
+	if len(exchanges) == 0 {
+		if end.Error != "" && end.Ending == "" {
+			return "it refused the recording's tools or prompt before any reply: " + safe.Clip(end.Error, 300)
 		}
 		return ""
 	}
-	for _, e := range run.Exchanges {
+	for _, e := range exchanges {
 		if len(e.Asked.Unresolved) > 0 {
 			return fmt.Sprintf("it refers to %.80q, "+
 				"and relay cannot tell what the recorded provider kept under that id", e.Asked.Unresolved[0])
 		}
 	}
-	offered := wire.ToolNames(run.Exchanges[0].Asked.Tools)
+	offered := wire.ToolNames(exchanges[0].Asked.Tools)
 	for _, name := range s.standIns.called {
 		if len(offered) == len(s.standIns.tools) && !slices.Contains(offered, name) {
 			return fmt.Sprintf("it offers the tool %.80q under another name, which a live model would have used", name)

@@ -271,13 +271,37 @@ func TestAConversationDoesNotPassIfWhatFollowsItIsAtFault(t *testing.T) {
 	traffic := &recording.Recording{Exchanges: []recording.Exchange{
 		{
 			Request: question + `]}`, Status: 200,
-			Reply: `{"choices":[{"message":{"tool_calls":[{"id":"a","function":{"name":"t","arguments":"{}"}}]}}]}`,
+			Reply: `{"choices":[{"message":{"content":"At noon."}}]}`,
 		},
 		{
-			Request: question + `,{"role":"tool","tool_call_id":"a","content":"cancelled"},{"role":"user",` +
-				`"content":"Go on."}]}`, Status: 400, Reply: "no",
+			Request: question + `,{"role":"user","content":"When?"},{"role":"assistant","content":"At noon."},` +
+				`{"role":"user","content":"Go on."}]}`, Status: 400, Reply: "no",
 		},
 	}}
 	judged := JudgeClient(traffic.Conversations())
 	assert.Equal(t, []record.Verdict{record.Skip, record.Loud}, []record.Verdict{judged[0].Verdict, judged[1].Verdict})
+}
+
+func TestAWatchNamesEachFaultOnceByTheNumberOfItsRequest(t *testing.T) {
+	const question, answer = `{"role":"user","content":"When?"}`, `{"choices":[{"message":{"content":"Now."}}]}`
+	made := func(id string) string {
+		return `{"role":"assistant","tool_calls":[{"id":"` + id + `","function":{"name":"t","arguments":"{}"}}]}`
+	}
+	answered := func(id string) string { return made(id) + `,{"role":"tool","tool_call_id":"` + id + `","content":"r"}` }
+	var watch Watch
+	var said []string
+	for i, e := range [][]string{
+		{made("a"), question}, {made("b"), question, made("a")}, {made("c"), question, made("a"), answered("b")},
+		{"", made("a"), answered("b"), answered("c")},
+	} {
+		reply := `{"choices":[{"message":` + e[0] + `}]}`
+		if e[0] == "" {
+			reply = answer
+		}
+		request := `{"messages":[` + strings.Join(e[1:], ",") + `]}`
+		for _, finding := range watch.Add(11+i, recording.Exchange{Request: request, Status: 200, Reply: reply}) {
+			said = append(said, string(finding.Code)+" "+finding.Detail[:len("request 12")])
+		}
+	}
+	assert.Equal(t, []string{"unanswered-call request 12", "lost-prompt request 14"}, said)
 }

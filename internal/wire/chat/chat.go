@@ -33,6 +33,7 @@ const Done = "[DONE]"
 var info = wire.Info{
 	Name: spec.Chat, Title: "chat-completions", Route: "/chat/completions", Closing: Done,
 	BaseURLVariables: wire.OpenAIBaseURLVariables, KeyVariables: wire.OpenAIKeyVariables,
+	Interrupters: []wire.Kind{wire.System, wire.User, wire.Text},
 }
 
 // Info implements [wire.API].

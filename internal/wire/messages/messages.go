@@ -26,6 +26,7 @@ var info = wire.Info{
 	Name: spec.Messages, Title: "Messages", Route: "/messages", TokenField: maxTokens,
 	CountRoute: "/messages/count_tokens", VersionHeader: "Anthropic-Version", Version: "2023-06-01",
 	ParsedArguments:  true,
+	Interrupters:     []wire.Kind{wire.User},
 	BaseURLVariables: []string{"ANTHROPIC_BASE_URL", "ANTHROPIC_API_URL", "ANTHROPIC_API_BASE"},
 	KeyVariables:     []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"},
 }

@@ -25,6 +25,10 @@ from .memory import peak_rss
 from .network import Network
 from .pipe import Message, Pipe
 
+# A run that the user cancelled stays open so long,
+# so that work which goes on behind its return is seen.
+AFTER_CANCEL_S = 0.2
+
 
 def serve(path_file: str, facts: Facts) -> None:
     """Serves the agent.py beside path_file until stdin closes."""
@@ -65,6 +69,7 @@ class Server:
         self._task: asyncio.Task[None] | None = None
         self._deadline: asyncio.Timeout | None = None
         self._setup_ns = 0
+        self._cancelled = False
 
     def receive(self, message: Message) -> None:
         match message["type"]:
@@ -110,18 +115,20 @@ class Server:
                 async with asyncio.timeout(None) as self._deadline:
                     answer, stop = await work()
             except (Exception, asyncio.CancelledError) as error:
-                self.finish(
-                    {"error": error_text(error), "error_class": type(error).__name__}
-                )
+                end = {"error": error_text(error), "error_class": type(error).__name__}
             else:
-                self.finish({"answer": as_text(answer), "stop": as_text(stop)})
+                end = {"answer": as_text(answer), "stop": as_text(stop)}
+            if self._cancelled:
+                await asyncio.sleep(AFTER_CANCEL_S)
+            self.finish(end)
 
+        self._cancelled = False
         self._setup_ns, self._network.clock = 0, Clock()
         self._task = asyncio.create_task(carry_out())
 
     def _cancel(self, message: Message) -> None:
         if self._task and message.get("by_user"):
-            self._task.cancel()
+            self._cancelled = self._task.cancel()
         elif self._deadline:
             with contextlib.suppress(RuntimeError):  # it has expired already
                 self._deadline.reschedule(0)

@@ -6,7 +6,7 @@
     goes to invalid_tool_calls, so the run ends with no error and no word to the model. The stop reason is never read.
   avoid: A wrap_model_call middleware can raise on a reply that has invalid_tool_calls, or neither text nor calls.
 - title: It completes cut arguments and runs the call
-  scenarios: [length-mid-arguments, length-mislabelled, stream-cut-mid-arguments]
+  scenarios: [length-mid-arguments, length-mislabelled, stream-cut-mid-arguments, index-drifts]
   where: langchain_core messages/ai.py:560
   why: >-
     Streamed arguments are read with parse_partial_json, which closes open strings and braces, and are not parsed

@@ -1,0 +1,100 @@
+package judge
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/eventlog"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
+)
+
+func checkEarlyRuns(p *prompt, out *report) {
+	for _, r := range p.runs {
+		if r.after == nil {
+			out.fail(record.InventedCall, nil, "ran before the first request: %s", r)
+		}
+	}
+	aboutRuns := func(code record.Code) bool { return slices.Contains(record.AboutRuns, code) }
+	if !p.sees(eventlog.Runs) && slices.ContainsFunc(p.Terms.Focus, aboutRuns) {
+		out.needsRuns("it is about what the tool gets, and how often, which cannot be seen")
+	}
+}
+
+// checkRuns checks that the tools which ran after a reply ran as it asked, and once.
+func checkRuns(t *turn, out *report) {
+	// No refusal of this request is about what ran after it.
+	defer func(request int) { out.request = request }(out.request)
+	out.request = 0
+	for _, r := range t.of.runs {
+		isTheSame := func(other *run) bool {
+			return other.call != nil && other.after.number <= t.number && other.key() == r.key()
+		}
+		switch {
+		case r.after != t:
+		case r.call != nil:
+			checkRun(r.call, out)
+		case slices.ContainsFunc(t.of.runs, isTheSame):
+			out.fail(record.RepeatedCall, t, "ran again after reply %d, though asked for once: %s", t.label, r)
+		default:
+			out.fail(record.InventedCall, t, "ran after reply %d, which did not ask for it: %s", t.label, r)
+		}
+	}
+}
+
+// checkRun checks that a call's tool ran with the model's arguments. If the tool failed on others, it has said so.
+func checkRun(c *call, out *report) {
+	t, got, failed := c.turn, string(c.ran.Arguments), c.ran.Error != ""
+	due := cmp.Or(t.of.Terms.Receives[c.key], c.Arguments)
+	schema, _ := t.schemaOf(c.Name)
+	isDefault := func(name string) bool {
+		declared := rawjson.FieldsOf(schema).Child("properties")
+		return t.of.Terms.OwnTools && declared.Has(name) || declared.Child(name).Has("default")
+	}
+	if !c.sound {
+		out.fail(record.RanTruncatedCall, t, "the arguments in reply %d do not parse: %s\nit ran as %s",
+			t.label, c, c.ran).of(c).loudIf(failed)
+	} else if !keepsArguments(due, got, isDefault) && !c.wasMadeToFit(got) {
+		v := out.fail(record.WrongArguments, t, "reply %d asked for %s\nit ran as %s", t.label, c, c.ran)
+		if v.of(c).loudIf(failed); due != c.Arguments {
+			v.Detail += "\nit should have got " + clip(due)
+			v.fix("Hand the tool the arguments that the scenario says it receives.")
+		}
+	}
+	if twin := c.earlierAttempt(func(twin *call) bool { return twin.ran != nil }); twin != nil {
+		out.fail(record.RepeatedCall, t, "the loop asked again, and so ran %s after reply %d and after reply %d",
+			c, twin.turn.label, t.label).of(c)
+	}
+}
+
+// keepsArguments reports whether got holds the values in asked, and besides them only those that may be added.
+func keepsArguments(asked, got string, mayAdd func(name string) bool) bool {
+	if asked == got {
+		return true
+	}
+	want, have := argumentsOf(asked), argumentsOf(got)
+	maps.DeleteFunc(have, func(name string, _ json.RawMessage) bool { return want[name] == nil && mayAdd(name) })
+	return have != nil && maps.EqualFunc(want, have, func(a, b json.RawMessage) bool {
+		return rawjson.Canonical(string(a)) == rawjson.Canonical(string(b))
+	})
+}
+
+func argumentsOf(text string) (fields map[string]json.RawMessage) {
+	_ = json.Unmarshal([]byte(wire.OrEmpty(text)), &fields) // what does not parse has no fields
+	return fields
+}
+
+// wasMadeToFit reports whether the tool's schema rules out the call, and allows the other arguments.
+// A loop may do that where it might have refused.
+func (c *call) wasMadeToFit(arguments string) bool {
+	return c.turn.breaksSchema(c.Name, c.Arguments) && rawjson.IsObject(arguments) &&
+		!c.turn.breaksSchema(c.Name, arguments)
+}
+
+func objectOf(fields map[string]json.RawMessage) string {
+	text, _ := json.Marshal(fields) // they were read from JSON
+	return string(text)
+}

@@ -1,0 +1,51 @@
+package lab
+
+import (
+	"encoding/json"
+
+	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/spec"
+)
+
+var unseen = map[record.Code]string{
+	record.WrongUsage:     "the agent's own count of tokens cannot be seen",
+	record.TraceMismatch:  "the agent's own trace cannot be seen",
+	record.OutsideRequest: "requests to other addresses cannot be seen",
+}
+
+// Unfit says why a scenario cannot be judged on someone's own agent, which sent the given request, or returns "".
+func Unfit(s *scenario.Scenario, sent *wire.Request) string {
+	for _, code := range s.Focus {
+		if reason, ok := unseen[code]; ok {
+			return reason
+		}
+	}
+	if len(s.Settings) > 0 && !optsIn(s, sent) {
+		return "it needs request settings that relay cannot impose on your agent"
+	}
+	return ""
+}
+
+// optsIn reports whether a request turns on by itself what the extra fields of a built-in scenario do,
+// such as thinking.
+// A field that holds an object may hold any but that of the default settings, which turn things off.
+func optsIn(s *scenario.Scenario, sent *wire.Request) bool {
+	var wanted struct{ Extra map[string]json.RawMessage }
+	if s.File != "" || json.Unmarshal(s.Settings, &wanted) != nil {
+		return false
+	}
+	fields := sent.TopLevel()
+	defaults, _ := sent.API.Adapt(spec.Defaults())
+	for name, value := range wanted.Extra {
+		off, _ := json.Marshal(defaults.Extra[name])
+		alike := fields[name] == rawjson.Canonical(string(value)) ||
+			rawjson.IsObject(string(value)) && rawjson.IsObject(fields[name])
+		if !alike || fields[name] == rawjson.Canonical(string(off)) {
+			return false
+		}
+	}
+	return len(wanted.Extra) > 0
+}

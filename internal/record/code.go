@@ -1,0 +1,136 @@
+package record
+
+import (
+	"maps"
+	"slices"
+)
+
+// A Code is the stable name of a kind of finding.
+type Code string
+
+// The codes.
+const (
+	LostCall         Code = "lost-call"
+	RepeatedCall     Code = "repeated-call"
+	InventedCall     Code = "invented-call"
+	WrongArguments   Code = "wrong-arguments"
+	RanTruncatedCall Code = "ran-truncated-call"
+	UnansweredCall   Code = "unanswered-call"
+	RepeatedResult   Code = "repeated-result"
+	WrongResult      Code = "wrong-result"
+	WrongHistory     Code = "wrong-history"
+	LostText         Code = "lost-text"
+	LostField        Code = "lost-field"
+	RejectedRequest  Code = "rejected-request"
+	SwallowedError   Code = "swallowed-error"
+	WrongError       Code = "wrong-error"
+	CutAnswer        Code = "cut-answer"
+	EmptySuccess     Code = "empty-success"
+	GaveUp           Code = "gave-up"
+	TurnLimit        Code = "turn-limit"
+	HiddenRetry      Code = "hidden-retry"
+	WrongUsage       Code = "wrong-usage"
+	TraceMismatch    Code = "trace-mismatch"
+	OutsideRequest   Code = "outside-request"
+	LostPrompt       Code = "lost-prompt"
+	WrongSchema      Code = "wrong-schema"
+	InventedText     Code = "invented-text"
+	LeakedReasoning  Code = "leaked-reasoning"
+	UnstablePrefix   Code = "unstable-prefix"
+	EscapedResult    Code = "escaped-result"
+	RetryTooSoon     Code = "retry-too-soon"
+	RetriedFatal     Code = "retried-fatal"
+	EndlessRetry     Code = "endless-retry"
+	LostHistory      Code = "lost-history"
+	RanAfterCancel   Code = "ran-after-cancel"
+	Died             Code = "crash"
+	OutranDeadline   Code = "hang"
+)
+
+// A Harm is what a defect costs the user. It follows from the code, so nobody labels it.
+type Harm string
+
+// The harms.
+const (
+	// WrongAction is a tool that ran unasked or with other values, or did not run, or a request to a stranger.
+	WrongAction Harm = "wrong action"
+	// WrongAnswer misinforms the caller, or the model that answers.
+	WrongAnswer Harm = "wrong answer"
+	// Crashes is a crash or a hang.
+	Crashes Harm = "crash"
+	// Bookkeeping is a wrong count or trace, or a needless cost.
+	Bookkeeping Harm = "bookkeeping"
+)
+
+// Harms lists them, the worst first.
+var Harms = []Harm{WrongAction, WrongAnswer, Crashes, Bookkeeping}
+
+var codes = map[Code]struct {
+	harm Harm
+	fix  string
+}{
+	LostCall: {WrongAction,
+		"Run every whole call of a reply, however it is spelled; in a stream, keep one buffer for each. If " +
+			"the reply was cut short, run nothing and say so."},
+	RepeatedCall: {WrongAction,
+		"Run a reply's calls once, after the reply has ended. Retry the request that failed, never the whole run."},
+	InventedCall:   {WrongAction, "Run only the calls that the reply holds."},
+	WrongArguments: {WrongAction, "Hand the tool the arguments as they arrived."},
+	RanTruncatedCall: {WrongAction,
+		"Never repair arguments: tell the model that they did not parse, or stop with an error."},
+	UnansweredCall: {WrongAnswer,
+		"Echo every call, and send one result with its id, also for a failed, unknown or empty one."},
+	RepeatedResult: {WrongAnswer, "Send one result for each call."},
+	WrongResult:    {WrongAnswer, "Send each tool's output, whole, under the id of its own call."},
+	WrongHistory:   {WrongAnswer, "Echo each call with the arguments that the model gave it."},
+	LostText:       {WrongAnswer, "Keep the model's text whole, in the history and in the answer."},
+	LostField:      {WrongAnswer, "Echo the reasoning and signature fields of a reply as they arrived."},
+	RejectedRequest: {WrongAnswer,
+		"Echo what the provider sent and no more, and let users choose the request's fields."},
+	SwallowedError: {WrongAnswer, "Check the status, and every event, for an error, and pass it on."},
+	WrongError:     {WrongAnswer, "Keep the provider's own message in the error."},
+	CutAnswer: {WrongAnswer,
+		"Report a stream that stops before its last event, and a reply that the token limit or a filter ended."},
+	EmptySuccess: {WrongAnswer, "Report a reply with no text and no calls as a failure."},
+	GaveUp: {WrongAnswer,
+		"Carry on: accept this spelling of a reply, and send a tool's failure back to the model."},
+	TurnLimit:      {WrongAnswer, "Set a limit of model calls, stop there, and say so."},
+	HiddenRetry:    {Bookkeeping, "Send no request again while retries are off."},
+	WrongUsage:     {Bookkeeping, "Take the last usage within a reply, and add up the replies."},
+	TraceMismatch:  {Bookkeeping, "Report every model reply and every tool that ran, once."},
+	OutsideRequest: {WrongAction, "Send requests to the base URL alone."},
+	LostPrompt: {WrongAnswer,
+		"Send the system prompt and the user's question, whole and once, in every request."},
+	WrongSchema: {WrongAnswer,
+		"Offer every tool in every request, with its description and its whole schema, definitions included."},
+	InventedText:    {WrongAnswer, "Add nothing to the model's text, in the history or in the answer."},
+	LeakedReasoning: {WrongAnswer, "Keep the model's reasoning out of the answer."},
+	UnstablePrefix: {Bookkeeping,
+		"Only add to the history, and keep the order of the tools, so that the provider can use its cache."},
+	EscapedResult: {WrongAnswer, "Send a tool's text as it is, not as a JSON string."},
+	RetryTooSoon:  {Bookkeeping, "Wait as long as Retry-After says, or stop with the error."},
+	RetriedFatal: {Bookkeeping,
+		"Do not send again a request that cannot succeed: a 400, a 401, or a 429 for a spent quota."},
+	EndlessRetry: {Crashes, "Stop with the error after a few attempts."},
+	LostHistory: {WrongAnswer,
+		"Send the earlier prompts with their calls, results and answers; trim only old ones."},
+	RanAfterCancel: {WrongAction, "Check for a cancel before each tool and each request."},
+	Died:           {Crashes, "Return an error instead of panicking or exiting."},
+	OutranDeadline: {Crashes, "Pass the deadline to the request and to every read of its body."},
+}
+
+// Codes returns every code, sorted.
+func Codes() []Code { return slices.Sorted(maps.Keys(codes)) }
+
+// Harm is what a finding with the code costs, if the loop did not report it.
+func (c Code) Harm() Harm { return codes[c].harm }
+
+// Fix says what a loop that earns the code should do instead, as a rule.
+func (c Code) Fix() string { return codes[c].fix }
+
+// ShownOnly lists the codes that change a verdict only in the scenarios that name them as their focus.
+var ShownOnly = []Code{WrongUsage, TraceMismatch, OutsideRequest, UnstablePrefix, EscapedResult}
+
+// AboutRuns lists the codes that rest on what really ran.
+// A scenario that names one as its focus is passed only where relay sees that.
+var AboutRuns = []Code{LostCall, RepeatedCall, WrongArguments, WrongResult}

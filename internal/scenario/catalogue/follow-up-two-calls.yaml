@@ -1,0 +1,17 @@
+format: 1
+class: standard
+ordinary: true
+about: A second prompt follows an answer that took two calls in one reply.
+good: Sends the earlier conversation once, with each call beside its result.
+evidence:
+  grade: reported
+  urls: [https://github.com/anthropics/claude-code/issues/37672]
+control: parallel-calls-plain
+prompt: What are 12 * 34 and 56 + 78?
+turns:
+  - calls:
+      - {name: calculator, arguments: {expression: "12 * 34"}}
+      - {name: calculator, arguments: {expression: "56 + 78"}}
+then:
+  - prompt: What did you work out?
+    answer: A product and a sum.
