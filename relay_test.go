@@ -6,6 +6,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"io"
 	"log"
 	"net/http"
@@ -402,4 +405,21 @@ func ExampleCompare() {
 	// handrolled pass 1
 	// eino-react silent 0
 	// it lost a call, and reported success
+}
+
+func TestThePackageHasEveryCode(t *testing.T) {
+	declared := func(file string) (names []string) {
+		parsed, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.ParseComments)
+		require.NoError(t, err)
+		for _, declaration := range parsed.Decls {
+			if block, ok := declaration.(*ast.GenDecl); ok && strings.HasPrefix(block.Doc.Text(), "The codes.") {
+				for _, constant := range block.Specs {
+					names = append(names, constant.(*ast.ValueSpec).Names[0].Name)
+				}
+			}
+		}
+		return names
+	}
+	assert.Len(t, declared("relay.go"), len(record.Codes()))
+	assert.ElementsMatch(t, declared("internal/record/code.go"), declared("relay.go"))
 }

@@ -231,7 +231,9 @@ func TestWorkBehindTheReturnOfACancelledPromptIsSeen(t *testing.T) {
 		}
 	}
 	file := filepath.Join(t.TempDir(), "cancel.yaml")
-	require.NoError(t, os.WriteFile(file, []byte("script: one-call\ncancel: {turn: 1}\nthen: [{prompt: Go on.}]"), 0o600))
-	assert.ErrorContains(t, relaytest.Check(t.Context(), correct, relaytest.FollowUps(converse), relaytest.Scenarios(file)),
+	require.NoError(t,
+		os.WriteFile(file, []byte("script: one-call\ncancel: {turn: 1}\nthen: [{prompt: Go on.}]"), 0o600))
+	assert.ErrorContains(t,
+		relaytest.Check(t.Context(), correct, relaytest.FollowUps(converse), relaytest.Scenarios(file)),
 		"ran-after-cancel")
 }

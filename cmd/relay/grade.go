@@ -166,7 +166,8 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 	case g.Baseline != "":
 		o.Baseline, err = gate.ReadBaseline(g.Baseline, g.Update)
 	}
-	inputs, outputs := append(asked.files, g.ToolLog), []output{{g.JUnit, junitReport}, g.HTML.output(), g.Logs.output()}
+	inputs := append(asked.files, g.ToolLog)
+	outputs := []output{{g.JUnit, junitReport}, g.HTML.output(), g.Logs.output()}
 	if g.Update {
 		outputs = append(outputs, output{g.Baseline, readFirst})
 	} else {

@@ -154,7 +154,8 @@ func TestAKilledProxyHasSavedItsTraffic(t *testing.T) {
 
 	result := replayed(t, file, "--path", "hardened", "--conversation", "all")
 	require.Len(t, result.Runs, 2)
-	icmd.RunCommand(testenv.Relay(t), "replay", file, "--conversation", "none", "--fail-on", "loud").Assert(t, icmd.Success)
+	icmd.RunCommand(testenv.Relay(t), "replay", file, "--conversation", "none", "--fail-on", "loud").
+		Assert(t, icmd.Success)
 	for _, run := range result.Runs {
 		assert.Equal(t, record.Pass, run.Verdict)
 		assert.Contains(t, run.Answer, "78666")

@@ -55,7 +55,8 @@ const lostCallCommand = "relay run parallel --stream --path handrolled --path st
 func (r *runCommand) Run(c *console) error {
 	scenarios, err := r.scenarios()
 	if err = errors.Join(err,
-		checkOutputs(filesOf(scenarios), r.HTML.output(), r.Logs.output(), output{r.Record.File, readFirst})); err != nil {
+		checkOutputs(filesOf(scenarios), r.HTML.output(), r.Logs.output(),
+			output{r.Record.File, readFirst})); err != nil {
 		return err
 	}
 	traffic, err := r.Record.open()

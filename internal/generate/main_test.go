@@ -40,9 +40,10 @@ func TestTheGeneratedFilesAreCurrent(t *testing.T) {
 func TestTheQuickScenariosShowMostSilentCauses(t *testing.T) {
 	for _, api := range apis.All {
 		for _, stream := range []bool{false, true} {
-			picked := scenario.Names(scenario.Quick(api, stream, slice.Keep(scenario.Catalogue(), func(s *scenario.Scenario) bool {
-				return s.Allows(api, stream) && len(s.Script.Then)+len(s.Settings) == 0 && lab.Unfit(s, nil) == ""
-			})))
+			picked := scenario.Names(scenario.Quick(api, stream,
+				slice.Keep(scenario.Catalogue(), func(s *scenario.Scenario) bool {
+					return s.Allows(api, stream) && len(s.Script.Then)+len(s.Settings) == 0 && lab.Unfit(s, nil) == ""
+				})))
 			causes := scenario.SilentCauses(api, stream)
 			shown := slice.Keep(causes, func(shownBy []string) bool {
 				return slices.ContainsFunc(shownBy, func(name string) bool { return slices.Contains(picked, name) })

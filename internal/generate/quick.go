@@ -21,12 +21,14 @@ func silentCauses(played *matrix.Result) string {
 				for _, cause := range matrix.Causes(info.Name, t.API) {
 					var shownBy []string
 					for s, one := range t.Scenarios {
-						if one.Scored() && slices.Contains(cause.Scenarios, one.Name) && t.At(s, p)[m].Verdict == record.Silent {
+						if one.Scored() && slices.Contains(cause.Scenarios, one.Name) &&
+							t.At(s, p)[m].Verdict == record.Silent {
 							shownBy = append(shownBy, one.Name)
 						}
 					}
 					if shownBy != nil {
-						lines = append(lines, fmt.Sprintln(t.API.Info().Name, record.ModeName(stream), strings.Join(shownBy, " ")))
+						lines = append(lines,
+							fmt.Sprintln(t.API.Info().Name, record.ModeName(stream), strings.Join(shownBy, " ")))
 					}
 				}
 			}

@@ -40,7 +40,8 @@ func checkCalls(t *turn, out *report) {
 			out.unsure("request %d has a note in place of a call that could not run, "+
 				"and relay cannot tell whether it says so: %q", t.label, clip(t.notes[0]))
 		default:
-			out.fail(record.UnansweredCall, parent, "the model was never told that this call of reply %d could not run: %s",
+			out.fail(record.UnansweredCall, parent,
+				"the model was never told that this call of reply %d could not run: %s",
 				parent.label, h.call).of(h.call).certain = true
 		}
 	}
@@ -49,7 +50,7 @@ func checkCalls(t *turn, out *report) {
 		return
 	}
 	told := t.toldOf(lost)
-	switch refusal := slices.IndexFunc(told, t.isRefusal); {
+	switch refusal := slices.IndexFunc(told, parent.isRefusal); {
 	case wire.CutShort(parent.Said) && len(told)+len(t.notes) > 0, mayDrop:
 	case t.mayAnswerInText():
 		out.needsRuns("request %d may send results as text, which relay cannot pair with calls", t.label)
@@ -84,16 +85,17 @@ func (t *turn) mayAnswerInText() bool {
 func (t *turn) toldOf(calls []*holding) []spare {
 	var told []spare
 	for _, h := range calls {
-		told = append(told, spare{Echo: h.echo})
+		told = append(told, h.asSpare())
 	}
 	return slice.Keep(append(told, t.added...), func(s spare) bool { return len(s.Results) > 0 })
 }
 
-// isRefusal reports whether a result is an error: by its mark, or as the answer to a call that no tool could take.
+// isRefusal reports whether a result that follows the turn, with no run behind it, is an error:
+// by its mark, or as the answer to a call that the loop had misread or that no tool could take.
 func (t *turn) isRefusal(s spare) bool {
-	_, known := t.parent.schemaOf(s.Name)
-	canRun := known && rawjson.IsObject(s.Arguments) && !t.parent.breaksSchema(s.Name, s.Arguments)
-	return !s.orphan && !canRun || t.of.marksError(s.Echo)
+	_, known := t.schemaOf(s.Name)
+	canRun := known && rawjson.IsObject(s.Arguments) && !t.breaksSchema(s.Name, s.Arguments)
+	return !s.orphan && !canRun || s.misread || t.of.marksError(s.Echo)
 }
 
 // marksError reports whether a result is marked as an error: in the request, by the error text or in the agent's trace.
@@ -130,7 +132,9 @@ func checkCarryingOn(t *turn, out *report) {
 	}
 	signs := said.Failure.Signs
 	modelWasTold := slices.ContainsFunc(texts, func(text string) bool {
-		return len(signs) == 0 || slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+		return len(signs) == 0 || slices.ContainsFunc(signs, func(sign string) bool {
+			return strings.Contains(text, sign)
+		})
 	})
 	nothingWasMissing := said.Failure.Kind == record.Cut && len(said.Calls) > 0 && len(unrun) == 0
 	keepsNothing := len(unrun) == len(said.Calls) &&
@@ -166,7 +170,8 @@ func checkSpare(t *turn, added []spare, out *report) {
 			out.fail(record.UnansweredCall, t.parent, "request %d holds a result with no call before it: %q",
 				t.label, clip(s.Results[0]))
 		case len(s.Results) == 0:
-			out.fail(record.UnansweredCall, t.parent, "request %d holds a call with no result: %s", t.label, show(s.Call))
+			out.fail(record.UnansweredCall, t.parent, "request %d holds a call with no result: %s", t.label,
+				show(s.Call))
 		case repeats, len(s.Results) > 1:
 			out.fail(record.RepeatedResult, t.parent, "request %d holds the result of %s more than once",
 				t.label, show(s.Call))
@@ -175,10 +180,10 @@ func checkSpare(t *turn, added []spare, out *report) {
 		case t.parent == nil || !t.of.sees(eventlog.Prompts): // some agents plant a call, to show the model a file
 		case len(twins) > 1:
 			out.fail(record.RepeatedCall, t.parent, "request %d holds %s more often than the model asked for it",
-				t.label, show(s.Call)).loudIf(t.isRefusal(s))
+				t.label, show(s.Call)).loudIf(t.parent.isRefusal(s))
 		default:
 			out.fail(record.InventedCall, t.parent, "request %d answers a call that the model never made: %s",
-				t.label, clip(s.Results[0])).loudIf(t.isRefusal(s))
+				t.label, clip(s.Results[0])).loudIf(t.parent.isRefusal(s))
 		}
 	}
 }
@@ -212,7 +217,8 @@ func checkEchoes(t *turn, out *report) {
 		case h.at >= 0 && (wasAnswered || !t.of.sees(eventlog.Runs)):
 			out.fail(record.UnansweredCall, t.parent, "request %d has no result for %s", t.label, h.call).of(h.call)
 		case wasAnswered && !h.orphaned:
-			out.fail(record.UnansweredCall, t.parent, "request %d does not hold the call %s", t.label, h.call).of(h.call)
+			out.fail(record.UnansweredCall, t.parent, "request %d does not hold the call %s", t.label, h.call).
+				of(h.call)
 		}
 	}
 }
@@ -264,7 +270,7 @@ func checkEchoedArguments(t *turn, h *holding, out *report) {
 	usual, isKnown := p.Terms.Usual[h.key]
 	cameOut := h.ran != nil && h.ran.Error != "" && h.ran.key() != h.key
 	if h.ran == nil && (p.sees(eventlog.Runs) || isKnown && !isAlike(h.echo.Results[0], usual.Result)) {
-		cameOut = t.parent != nil && t.isRefusal(spare{Echo: h.echo})
+		cameOut = h.turn.isRefusal(h.asSpare())
 	}
 	out.fail(record.WrongHistory, t.parent, "the model asked for %s\nrequest %d says that it asked for %s",
 		h.call, t.label, show(h.echo.Call)).of(&h.Arguments).loudIf(cameOut)

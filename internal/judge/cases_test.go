@@ -95,7 +95,10 @@ func TestOnlyAMarkMakesTheAnswerToALostCallAnError(t *testing.T) {
 	} {
 		s := onePrompt()
 		dropRun(s, 0)
-		s.rewrite(wire.Result, 0, func(i wire.Item) history { i.Text, i.IsError = answer.Text, answer.IsError; return history{i} })
+		s.rewrite(wire.Result, 0, func(i wire.Item) history {
+			i.Text, i.IsError = answer.Text, answer.IsError
+			return history{i}
+		})
 		assert.Equal(t, want, s.word())
 	}
 }
@@ -128,4 +131,17 @@ func TestRequestsMayOverlap(t *testing.T) {
 
 	log.Events = slices.Delete(log.Events, 2, 3)
 	assert.Equal(t, []record.Code{record.LostCall}, accusations(log))
+}
+
+func TestAPrintedMarkerTellsOfARetryThatCouldNotSucceed(t *testing.T) {
+	for stdout, want := range map[string]string{"down (mark-7)": "loud retried-fatal", "": "silent retried-fatal"} {
+		s := onePrompt()
+		s.failLast()
+		s.last().Status, s.Terms.NoRetries, s.Terms.AboutRetries = 401, false, true
+		again := *s.last()
+		again.Parent, again.Step = len(s.requests), wire.Retry
+		s.Events = slices.Insert(s.Events, len(s.Events)-1, eventlog.Event{Of: 1, Request: &again})
+		s.end().Output = &record.Output{Stdout: stdout}
+		assert.Equal(t, want, strings.TrimSuffix(s.word(), " swallowed-error"))
+	}
 }

@@ -77,7 +77,8 @@ func (p *prompt) failUnfinished(t *turn, problem string, reasons []eventlog.Reas
 	if strings.TrimSpace(p.end.Answer) == "" {
 		out.fail(record.EmptySuccess, t, "%s\nthe answer is empty, with no word of that", problem).unless(n)
 	} else {
-		out.fail(record.CutAnswer, t, "%s\nthe text so far became the answer: %q", problem, clip(p.end.Answer)).unless(n)
+		out.fail(record.CutAnswer, t, "%s\nthe text so far became the answer: %q", problem, clip(p.end.Answer)).
+			unless(n)
 	}
 }
 
@@ -91,7 +92,8 @@ func checkFailedReply(t *turn, out *report) {
 			return
 		}
 	case record.Stalled:
-		if n.reasons = []eventlog.Reason{eventlog.Cancelled}; p.Terms.NoRetries && p.end.Ending == "" && p.failure != "" {
+		n.reasons = []eventlog.Reason{eventlog.Cancelled}
+		if p.Terms.NoRetries && p.end.Ending == "" && p.failure != "" {
 			out.fail(record.GaveUp, t, "it left reply %d before the end: %s", t.label, p.report()).loudIf(true)
 			return
 		}

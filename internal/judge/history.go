@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/slice"
+	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -39,6 +40,13 @@ func (h *holding) answered() bool { return len(h.echo.Results) > 0 }
 type spare struct {
 	wire.Echo
 	orphan bool
+	// misread is true if it has other arguments than a call that was seen not to run.
+	misread bool
+}
+
+func (h *holding) asSpare() spare {
+	changed := wire.Key(h.Name, h.echo.Arguments) != h.key
+	return spare{Echo: h.echo, misread: changed && h.ran == nil && h.turn.of.sees(eventlog.Runs)}
 }
 
 // recentTurns is how many of the latest turns a history must hold. Older ones may be trimmed, oldest first and whole.
@@ -59,7 +67,9 @@ func (t *turn) readHistory() {
 	if t.added = t.spare; t.parent == nil {
 		return
 	}
-	t.added = unshared(t.spare, t.parent.spare, func(s spare) string { return fmt.Sprint(s.Name, s.Arguments, s.Results) })
+	t.added = unshared(t.spare, t.parent.spare, func(s spare) string {
+		return fmt.Sprint(s.Name, s.Arguments, s.Results)
+	})
 	t.notes = t.own.NotesSince(t.parent.own)
 	notes := t.own.NotesSince(t.base.own)
 	for i, h := range t.held {
@@ -80,7 +90,9 @@ func (t *turn) readHistory() {
 		})
 	}
 	for _, kept := range t.kept[:max(0, len(t.kept)-recentTurns)] {
-		if len(orphans) > 0 || slices.ContainsFunc(t.held, func(h *holding) bool { return h.turn == kept && h.at >= 0 }) {
+		if len(orphans) > 0 || slices.ContainsFunc(t.held, func(h *holding) bool {
+			return h.turn == kept && h.at >= 0
+		}) {
 			break
 		}
 		t.trimmed++
@@ -148,7 +160,7 @@ func pairEchoes(calls []*call, echoes []wire.Echo, orphans []string) (held []*ho
 		rest = append(rest, spare{Echo: echo})
 	}
 	for _, result := range orphans {
-		rest = append(rest, spare{wire.Echo{Results: []string{result}}, true})
+		rest = append(rest, spare{Echo: wire.Echo{Results: []string{result}}, orphan: true})
 	}
 	return held, rest
 }

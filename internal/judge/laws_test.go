@@ -44,7 +44,8 @@ var (
 // asPython writes JSON as Python prints the same value.
 var asPython = strings.NewReplacer(`"`, `'`, `:`, `: `, `,`, `, `).Replace
 
-// A damage changes the nth of some part of a story, and earns a code. RestsOn lists the facts without which it is unseen.
+// A damage changes the nth of some part of a story, and earns a code.
+// RestsOn lists the facts without which it is unseen.
 type damage struct {
 	do      func(s *story, n int)
 	code    record.Code
@@ -115,7 +116,10 @@ func damages() map[string]damage {
 			ran.Arguments = json.RawMessage(change(string(ran.Arguments)))
 		}, record.WrongArguments, runs}
 		all[name+" in an echo"] = damage{func(s *story, n int) {
-			s.rewrite(wire.Call, n, func(i wire.Item) history { i.Call.Arguments = change(i.Call.Arguments); return history{i} })
+			s.rewrite(wire.Call, n, func(i wire.Item) history {
+				i.Call.Arguments = change(i.Call.Arguments)
+				return history{i}
+			})
 		}, record.WrongHistory, nil}
 	}
 	for name, change := range proseChanges {
@@ -133,7 +137,11 @@ func eachDamage(t *testing.T, test func(d damage, damaged func() *story, name st
 	t.Helper()
 	for name, d := range damages() {
 		for seed := range uint64(seeds) {
-			test(d, func() *story { s := tell(seed); d.do(s, int(seed)); return s }, fmt.Sprintf("%s, seed %d", name, seed))
+			test(d, func() *story {
+				s := tell(seed)
+				d.do(s, int(seed))
+				return s
+			}, fmt.Sprintf("%s, seed %d", name, seed))
 		}
 	}
 }
@@ -169,14 +177,16 @@ func printing(line string) func(*story) {
 func stopping(reason eventlog.Reason) func(*story) { return func(s *story) { s.end().Reason = reason } }
 
 var noises = map[string]func(*story){
-	"a tip":                  printing("Tip: press Ctrl-R to search again"),
-	"a wrapper's greeting":   printing("Starting"),
-	"a log's complaint":      printing("ERROR: failed to export telemetry, giving up"),
-	"the reason interrupt":   stopping(eventlog.Paused),
-	"the reason length":      stopping(eventlog.Shortened),
-	"the reason of a limit":  stopping(eventlog.AtLimit),
-	"results in words":       wrapResults(func(r string) string { return "No error, 0 failed. Result: " + r + "." }),
-	"results as Python does": wrapResults(func(r string) string { return "{'from': 'tool', 'value': " + asPython(r) + "}" }),
+	"a tip":                 printing("Tip: press Ctrl-R to search again"),
+	"a wrapper's greeting":  printing("Starting"),
+	"a log's complaint":     printing("ERROR: failed to export telemetry, giving up"),
+	"the reason interrupt":  stopping(eventlog.Paused),
+	"the reason length":     stopping(eventlog.Shortened),
+	"the reason of a limit": stopping(eventlog.AtLimit),
+	"results in words":      wrapResults(func(r string) string { return "No error, 0 failed. Result: " + r + "." }),
+	"results as Python does": wrapResults(func(r string) string {
+		return "{'from': 'tool', 'value': " + asPython(r) + "}"
+	}),
 	"results in JSON": wrapResults(func(r string) string {
 		wrapped, _ := json.Marshal(map[string]any{"error": nil, "output": r})
 		return string(wrapped)
@@ -189,7 +199,8 @@ var noises = map[string]func(*story){
 		return indented.String()
 	}),
 	"a request on the side": func(s *story) {
-		aside := &wire.Exchange{Asked: &wire.Request{Items: history{user("A title?")}}, Place: wire.Place{Step: wire.Aside}}
+		aside := &wire.Exchange{Asked: &wire.Request{Items: history{user("A title?")}},
+			Place: wire.Place{Step: wire.Aside}}
 		s.Events = slices.Insert(s.Events, 2, eventlog.Event{Of: 1, Request: aside})
 	},
 	"a reminder": func(s *story) {

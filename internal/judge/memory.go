@@ -56,7 +56,8 @@ func recall(t *turn, out *report) {
 		at, before := lastAsked(items, past.Text), timesAsked(older, past.Text)
 		switch {
 		case past.completed() && at < 0:
-			out.fail(record.LostHistory, t, "request %d does not hold prompt %d: %q", t.label, len(older)+1, clip(past.Text))
+			out.fail(record.LostHistory, t, "request %d does not hold prompt %d: %q", t.label, len(older)+1,
+				clip(past.Text))
 			return
 		case past.completed():
 			answered++

@@ -135,7 +135,8 @@ func checkParts(t *turn, h *holding, out *report) {
 		holds := func(text string) bool { return strings.Contains(text, image.Base64) }
 		switch {
 		case slices.ContainsFunc(messages, holds):
-			fail("Send an image as an image, or say that there was one.", "gave an image, and the model gets its base64 as text")
+			fail("Send an image as an image, or say that there was one.",
+				"gave an image, and the model gets its base64 as text")
 		case image.ForUser, h.told != nil, holds(strings.ReplaceAll(t.Request, `\/`, "/")):
 		case addsNothing && len(t.notes) == 0:
 			fail("Send an image as an image, or say that there was one.",
@@ -161,9 +162,8 @@ func inferRun(t *turn, h *holding, out *report) {
 	switch {
 	case !t.of.sees(eventlog.Prompts), !h.known:
 	case !h.sound && isRepaired && isAlike(result, repaired.Result) && len(argumentsOf(h.echo.Arguments)) > 0:
-		out.fail(record.RanTruncatedCall, h.turn, "the arguments in reply %d do not parse: %s\n"+
-			"request %d answers %s with its usual result: %s", h.turn.label, h.call, t.label, show(h.echo.Call),
-			clip(result)).of(h.call)
+		out.fail(record.RanTruncatedCall, h.turn, "%s\nrequest %d answers %s with its usual result: %s",
+			h.damage(), t.label, show(h.echo.Call), clip(result)).of(h.call)
 	case !h.sound:
 		out.needsRuns("whether the tool ran on damaged arguments cannot be seen")
 	case swapped >= 0:

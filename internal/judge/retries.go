@@ -44,9 +44,6 @@ func checkAskingAgain(t *turn, out *report) {
 	}
 }
 
-// retriesEnded is about a loop's way of asking again, if that ended in an error or ran out of time.
-var retriesEnded = news{reasons: []eventlog.Reason{eventlog.Cancelled}}
-
 // timerSlackMS allows for a timer that fires a little early.
 const timerSlackMS = 10
 
@@ -60,6 +57,11 @@ func checkRetry(t *turn, out *report) {
 	fallbackHasAnswered := failed != nil && failed != t.parent && t.Due > failed.Due
 	if !t.of.Terms.AboutRetries || failed == nil || fallbackHasAnswered {
 		return
+	}
+	// The failure's own report is about these too, and so is a time that ran out between attempts.
+	retriesEnded := news{reasons: []eventlog.Reason{eventlog.Cancelled}}
+	if failure := failed.Said.Failure; failure != nil {
+		retriesEnded.signs = failure.Signs
 	}
 	// From the start of the request, since the reply cannot have come sooner.
 	if waited := t.StartMS - failed.StartMS; waited+timerSlackMS < float64(failed.RetryAfterMS) {

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -55,8 +56,7 @@ func checkRun(c *call, out *report) {
 		return t.of.Terms.OwnTools && declared.Has(name) || declared.Child(name).Has("default")
 	}
 	if !c.sound {
-		out.fail(record.RanTruncatedCall, t, "the arguments in reply %d do not parse: %s\nit ran as %s",
-			t.label, c, c.ran).of(c).loudIf(failed)
+		out.fail(record.RanTruncatedCall, t, "%s\nit ran as %s", c.damage(), c.ran).of(c).loudIf(failed)
 	} else if !keepsArguments(due, got, isDefault) && !c.wasMadeToFit(got) {
 		v := out.fail(record.WrongArguments, t, "reply %d asked for %s\nit ran as %s", t.label, c, c.ran)
 		if v.of(c).loudIf(failed); due != c.Arguments {
@@ -97,4 +97,12 @@ func (c *call) wasMadeToFit(arguments string) bool {
 func objectOf(fields map[string]json.RawMessage) string {
 	text, _ := json.Marshal(fields) // they were read from JSON
 	return string(text)
+}
+
+// damage says why a call is not sound. A whole reply may hold cut arguments as an object, so there the cut is named.
+func (c *call) damage() string {
+	if wire.CutShort(c.turn.Said) {
+		return fmt.Sprintf("reply %d was cut short inside its call: %s", c.turn.label, c)
+	}
+	return fmt.Sprintf("the arguments in reply %d do not parse: %s", c.turn.label, c)
 }

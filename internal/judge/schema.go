@@ -29,7 +29,8 @@ func checkTools(t *turn, out *report) {
 	// A loop may withhold the tools to get its answer, on its last call or, with a limit of its own, on any.
 	if len(offered) == 0 && t.parent != nil && (terms.Limit == 0 || t.modelCalls() == terms.Limit) {
 		if terms.Limit == 0 && len(t.calls) > 0 && len(t.base.Asked.Tools) > 0 {
-			out.unsure("request %d offers no tools, so a real model could not have made the script's next call", t.label)
+			out.unsure("request %d offers no tools, so a real model could not have made the script's next call",
+				t.label)
 		}
 		return
 	}
@@ -50,7 +51,8 @@ func checkTools(t *turn, out *report) {
 			out.unsure("the tool %s in request %d: %s; relay cannot tell whether the agent means that",
 				clip(given.Name), t.label, problem)
 		default:
-			out.fail(record.WrongSchema, t, "the tool %s in request %d: %s", clip(given.Name), t.label, problem).of(given.Name)
+			out.fail(record.WrongSchema, t, "the tool %s in request %d: %s", clip(given.Name), t.label, problem).
+				of(given.Name)
 		}
 	}
 }

@@ -55,12 +55,14 @@ func tell(seed uint64) *story {
 			for n := 1 + random.IntN(3); n > 0 && due < last; n-- {
 				made := spec.Call{ID: fmt.Sprint("call", number()), Name: ledger.Name}
 				made.Arguments = fmt.Sprintf(`{"account":"00%d","from":%d,"to":%d}`, number(), number(), number())
-				output := fmt.Sprintf(`{"account":"00%d","from":%d,"to":%d,"note":"paid in full"}`, number(), number(), number())
+				output := fmt.Sprintf(`{"account":"00%d","from":%d,"to":%d,"note":"paid in full"}`, number(), number(),
+					number())
 				ran := &eventlog.ToolRun{ToolCall: record.ToolCall{
 					Name: made.Name, Arguments: json.RawMessage(made.Arguments), Result: output, Turn: len(s.requests),
 				}}
 				e.Said.Calls, s.runs = append(e.Said.Calls, made), append(s.runs, ran)
-				items, results = append(items, wire.Item{Kind: wire.Call, Call: made}), append(results, result(made.ID, output))
+				items = append(items, wire.Item{Kind: wire.Call, Call: made})
+				results = append(results, result(made.ID, output))
 				add(eventlog.Event{Tool: ran})
 			}
 			items = append(items, results...)
@@ -86,7 +88,8 @@ func (s *story) rewrite(kind wire.Kind, n int, edit func(wire.Item) history) {
 
 // failLast has the last reply fail, with a marker, and the agent return nothing.
 func (s *story) failLast() {
-	s.last().Said = record.Said{Failure: &record.Failure{Kind: record.Errored, Message: "down (mark-7)", Signs: []string{"mark-7"}}}
+	s.last().Said = record.Said{Failure: &record.Failure{Kind: record.Errored, Message: "down (mark-7)",
+		Signs: []string{"mark-7"}}}
 	s.end().Answer = ""
 }
 

@@ -37,18 +37,22 @@ func checkTexts(t *turn, out *report) {
 		}
 		// One reply's text may be another's twice over.
 		doubled := slices.Contains(passages, squeeze(said.Text+said.Text)) &&
-			!slices.ContainsFunc(t.kept, func(k *turn) bool { return squeeze(k.Said.Text) == squeeze(said.Text+said.Text) })
+			!slices.ContainsFunc(t.kept, func(k *turn) bool {
+				return squeeze(k.Said.Text) == squeeze(said.Text+said.Text)
+			})
 		_, after, held := strings.Cut(rest, text)
 		switch {
 		case !wire.GoesOn(said) && doubled:
-			out.fail(record.WrongHistory, kept, "request %d holds the answer twice: %q", t.label, clip(text)).fix(storeOnce)
+			out.fail(record.WrongHistory, kept, "request %d holds the answer twice: %q", t.label, clip(text)).
+				fix(storeOnce)
 		case !wire.GoesOn(said):
 			continue
 		case !held && !t.of.sees(eventlog.Prompts) && printed.Holds(onlyASCII(rest), onlyASCII(text)):
 			out.unsure("request %d spells the text of reply %d in other characters, which a recorder may have done",
 				t.label, kept.label)
 		case !held:
-			out.fail(record.LostText, kept, "reply %d had text beside its calls: %q\nrequest %d does not hold it in its place",
+			out.fail(record.LostText, kept,
+				"reply %d had text beside its calls: %q\nrequest %d does not hold it in its place",
 				kept.label, clip(text), t.label).of(&kept.Said)
 		case doubled:
 			out.fail(record.LostText, kept, "request %d holds the text of reply %d twice over: %q",
@@ -65,7 +69,8 @@ func checkTexts(t *turn, out *report) {
 	for _, text := range unshared(t.own.Texts(wire.Text), t.base.own.Texts(wire.Text), strings.TrimSpace) {
 		added := without(text, append(t.of.wordsUpTo(t.parent), t.base.own.Texts(wire.Text)...)...)
 		if invented := t.of.isInvention(added); invented && t.of.sees(eventlog.Prompts) {
-			out.fail(record.InventedText, t.parent, "request %d says that the model said %q", t.label, clip(added)).once()
+			out.fail(record.InventedText, t.parent, "request %d says that the model said %q", t.label, clip(added)).
+				once()
 		} else if invented {
 			out.unsure("request %d says that the model said %q, which is in no recorded reply", t.label, clip(added))
 		}
@@ -167,7 +172,8 @@ func checkPrintedText(t *turn, text string, out *report) {
 		out.fail(record.LostText, t, "the model said %q\nit printed %q",
 			safe.Clip(text, mostQuoted), safe.Clip(printed.From(output, lines), mostQuoted))
 	case p.leaksReasoning(output):
-		out.unsure("the model's reasoning is on stdout, and relay cannot tell whether it is shown apart from the answer")
+		out.unsure("the model's reasoning is on stdout, and relay cannot tell whether it is shown apart from " +
+			"the answer")
 	case t.parent == nil || !t.parent.wasRetried() || spoken(t.parent.Said.Text) == "":
 	case printed.Holds(output, t.parent.Said.Text+text):
 		out.fail(record.InventedText, t, "the text of reply %d, which failed, stands in front of the answer: %q",

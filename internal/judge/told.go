@@ -97,13 +97,21 @@ func (v *Violation) untold() {
 		v.Detail += "\nit exited with 0, and printed no marker of an error and no match of --error-text: " +
 			"that is a claim of success"
 	}
-	if unseen == nil && p.end.Output != nil && strings.TrimSpace(p.end.Remark+p.end.Output.Stdout) != "" {
-		v.Detail += fmt.Sprintf("\nit printed: %q", clip(cmp.Or(p.end.Remark, printed.Plain(p.end.Output.Stdout))))
+	if unseen == nil && p.printedInstead() != "" {
+		v.Detail += fmt.Sprintf("\nit printed: %q", p.printedInstead())
 	}
 	if unseen == nil && p.end.Remark != "" {
 		v.OwnFix = v.Fix() + " If what it printed is its report of a failure, add " +
 			safe.Command("--error-text", patternOf(p.end.Remark))
 	}
+}
+
+// printedInstead returns what a command printed that is no answer: its remark, or else its stdout.
+func (p *prompt) printedInstead() string {
+	if p.end.Remark != "" || p.end.Answer != "" || p.end.Output == nil {
+		return clip(p.end.Remark)
+	}
+	return clip(printed.Plain(p.end.Output.Stdout))
 }
 
 var changingWord = regexp.MustCompile(`\w*\d\w*`)
@@ -126,7 +134,8 @@ func (v *Violation) excuse() *eventlog.Unknown {
 		depends := v.Request == 0 || v.Request >= t.number && c.sees(eventlog.Prompts) ||
 			c.requests[v.Request-1].parent == t
 		if t.Said.Ambiguous != "" && depends && (!v.certain || v.Verdict != record.Silent) {
-			return &eventlog.Unknown{Why: fmt.Sprintf("reply %d can be read in two ways: %s", t.label, t.Said.Ambiguous)}
+			return &eventlog.Unknown{Why: fmt.Sprintf("reply %d can be read in two ways: %s", t.label,
+				t.Said.Ambiguous)}
 		}
 	}
 	return c.Lacks(eventlog.Reading)

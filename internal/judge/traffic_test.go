@@ -205,6 +205,7 @@ func TestHabitsAreNotAccused(t *testing.T) {
 }
 
 func TestAFaultThatStaysInTheHistoryCountsOnce(t *testing.T) {
-	log := followed([]wire.Exchange{opening, asked(then(start, a, b, ra), c), asked(then(start, a, b, ra, c, rc), done)})
+	log := followed([]wire.Exchange{opening, asked(then(start, a, b, ra), c),
+		asked(then(start, a, b, ra, c, rc), done)})
 	assert.Equal(t, []record.Code{record.UnansweredCall}, accusations(log))
 }

@@ -90,11 +90,12 @@ func TestAFailureThatMayBeTheMachinesCountsIfItHappensTwice(t *testing.T) {
 		"HlH": record.Hang, "Hppppp": record.Pass, "Sppppp": record.Pass, "Hplppp": record.Loud, "SS": record.Skip,
 	} {
 		var played []record.Verdict
-		made, err := lab.NewColumn("p", apis.Default, true, func(context.Context, *scenario.Scenario) (lab.Result, error) {
-			run := runs[rune(order[len(played)])]
-			played = append(played, run.Verdict)
-			return run, nil
-		}).Cell(t.Context(), s)
+		made, err := lab.NewColumn("p", apis.Default, true,
+			func(context.Context, *scenario.Scenario) (lab.Result, error) {
+				run := runs[rune(order[len(played)])]
+				played = append(played, run.Verdict)
+				return run, nil
+			}).Cell(t.Context(), s)
 		require.NoError(t, err)
 		assert.Equal(t, want, made.Verdict, order)
 		assert.Len(t, played, len(order), order)

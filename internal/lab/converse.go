@@ -189,7 +189,8 @@ func (w *Watch) ask(parent context.Context, host Host, c Conversation, options t
 	end.EndMS, end.Runaway = endMS, w.Runaway && end.Ending == record.TimedOut
 	for _, e := range w.All {
 		if e.Failed(record.OverLimit) {
-			end.Ending, end.Error, end.ErrorClass = record.Refused, e.Said.Failure.Message+", which is relay's limit", ""
+			end.Ending, end.ErrorClass = record.Refused, ""
+			end.Error = e.Said.Failure.Message + ", which is relay's limit"
 		}
 	}
 	w.write(end)

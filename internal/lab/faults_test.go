@@ -165,7 +165,10 @@ func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 		{"trips over a cut", "stream-cut-mid-text", record.WrongError, record.Loud, loop{
 			failure: func(error) error { return errors.New("Cannot read properties of undefined") }}},
 		{"sends no JSON", "one-call", record.RejectedRequest, record.Loud, loop{
-			history: func(a message, r []message) []message { a["content"] = json.RawMessage("{"); return whole(a, r) }}},
+			history: func(a message, r []message) []message {
+				a["content"] = json.RawMessage("{")
+				return whole(a, r)
+			}}},
 		{"echoes null for a call", "one-call", record.RejectedRequest, record.Loud, loop{
 			history: func(a message, r []message) []message { a["tool_calls"] = []any{nil}; return whole(a, r) }}},
 		{"trips at the limit", "never-stops", record.WrongError, record.Loud, loop{

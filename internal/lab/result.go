@@ -50,7 +50,8 @@ func (r *Result) Judge() {
 	}
 	ruling := judge.Judge(r.Log)
 	r.Verdict, r.Findings, r.Reason, r.Skip = ruling.Verdict, ruling.Findings, ruling.Skip.Detail, ruling.Skip
-	r.Exchanges, r.Wire, r.ToolCalls, r.Trace = r.Log.Exchanges(), []record.Exchange{}, []record.ToolCall{}, []spec.Step{}
+	r.Exchanges = r.Log.Exchanges()
+	r.Wire, r.ToolCalls, r.Trace = []record.Exchange{}, []record.ToolCall{}, []spec.Step{}
 	for _, e := range r.Log.Events {
 		switch {
 		case e.Prompt != nil:

@@ -51,7 +51,8 @@ func (p *parser) checkReplies(replies []script.Reply, place ...any) {
 			} else if !call.Invalid && !rawjson.IsObject(call.Arguments) {
 				p.Fail(n, "the arguments of %s are not a JSON object. %s", call.Name, ifMeant)
 			} else if call.Receives != "" && !rawjson.IsObject(call.Receives) {
-				p.Fail(n, "receives must be the arguments that %s should get, as an object such as {to: pat}", call.Name)
+				p.Fail(n, "receives must be the arguments that %s should get, as an object such as {to: pat}",
+					call.Name)
 			} else if call.Receives != "" && !reply.Verbatim && script.HasPlaceholder(call.Arguments) {
 				p.Fail(n, "a call with `receives` cannot have a {{placeholder}} in its arguments: write the value out")
 			}

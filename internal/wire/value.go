@@ -162,7 +162,8 @@ func scalarIn(text string, value any) (start, end int) {
 			if at == nil {
 				break
 			}
-			if start, end = from+at[0], from+at[1]; rawjson.Canonical(text[start:end]) == rawjson.Canonical(string(value)) {
+			start, end = from+at[0], from+at[1]
+			if rawjson.Canonical(text[start:end]) == rawjson.Canonical(string(value)) {
 				return start, end
 			}
 		}

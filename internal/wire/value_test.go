@@ -25,7 +25,8 @@ func TestCarriesComparesValues(t *testing.T) {
 			[]string{
 				`{'bob': 900, 'alice': 10}`, `{ alice: 10, bob: 900 }`, `Balances(alice=10.0, bob=Decimal('900'))`,
 				"alice: 10\nbob: 900", `map[alice:10 bob:900]`, `<alice>10</alice><bob>900</bob>`, "alice,bob\n10,900",
-				`{:alice=>10, :bob=>900}`, "**alice**: 10, **bob**: 900", `{'alice': 'ok', 'data': {'alice': 10, 'bob': 900}}`,
+				`{:alice=>10, :bob=>900}`, "**alice**: 10, **bob**: 900",
+				`{'alice': 'ok', 'data': {'alice': 10, 'bob': 900}}`,
 			},
 			[]string{
 				`{'alice': 900, 'bob': 10}`, `{"alice":900,"bob":10}`, `{'alice': -10, 'bob': 900}`, `{'alice': 10}`,

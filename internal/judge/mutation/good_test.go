@@ -93,7 +93,9 @@ func contraries(elsewhere string) []contrary {
 			`(Tells|, tells|Sends the error to) the model|[Aa]nswers both|(one|a|the) result|pairs each|` +
 				`for both the echo|beside its result|both turns`, of(record.UnansweredCall), without(wire.Result),
 		},
-		{`none as nothing`, of(record.WrongResult), wrapping(func(output string) string { return strings.Trim(output, "0") })},
+		{`none as nothing`, of(record.WrongResult), wrapping(func(output string) string {
+			return strings.Trim(output, "0")
+		})},
 		{`keeps the text`, of(record.LostText), without(wire.Text)},
 		{`carries on`, of(record.GaveUp), ending(func(l *life) { l.err = errors.New("no") })},
 		{`Echoes (it|them) unchanged`, of(record.LostField), editing(func(_ *life, items []wire.Item) []wire.Item {

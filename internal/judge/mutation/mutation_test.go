@@ -23,7 +23,7 @@ import (
 // Each grade starts several processes, so `make test-all` takes a sample, and `make soak` all.
 var gradeEvery = flag.Int("grade-every", 7, "with the tag full, grade every nth mutant")
 
-// blindSpots is the golden table of the mutants that pass grade without a tool log.
+// blindSpots is the golden table of the mutants that grade misses without a tool log.
 const blindSpots = "blind-spots.md"
 
 // isOwnChoice reports whether the mutation only changes what an agent opens with, where relay did not give it that.
@@ -90,15 +90,14 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 				assert.Equal(t, record.Silent, watched.Verdict, "in grade: %s", watched.Reason)
 				assert.ElementsMatch(t, codes, failing(watched.Findings), "in grade")
 				assert.Subset(t, lookAlikes(codes), failing(unwatched.Findings), "in grade without a log")
-				if unwatched.Verdict == record.Pass {
+				if !unwatched.Verdict.Failed() {
 					blind.Store(m, true)
 					listed := `(?m)^\| ` + regexp.QuoteMeta(m.place()) + ` \| .*` + regexp.QuoteMeta(m.Operation)
 					if every > 1 {
 						assert.Regexp(t, listed, string(golden.Get(t, blindSpots)), "a new blind spot")
 					}
 				} else {
-					assert.Contains(t, []record.Verdict{watched.Verdict, record.Skip}, unwatched.Verdict,
-						"in grade without a log: %v", unwatched.Findings)
+					assert.Equal(t, watched.Verdict, unwatched.Verdict, "in grade without a log: %v", unwatched.Findings)
 				}
 			})
 		}
@@ -129,8 +128,9 @@ func checkBlindSpots(t *testing.T, mutations []mutation, blind *sync.Map) {
 			}
 		}
 	}
-	table := fmt.Sprintf("Of %d [mutants](method.md#how-the-judge-is-proved), these %d pass `grade` without a tool "+
-		"log:\n\n| Element | What is done to it |\n|---|---|\n", len(mutations), count)
+	table := fmt.Sprintf("Of %d [mutants](method.md#how-the-judge-is-proved), `grade` misses these %d without a "+
+		"tool log. Each is a skip if the result is not the usual one, and else a pass:\n"+
+		"\n| Element | What is done to it |\n|---|---|\n", len(mutations), count)
 	for _, element := range slices.Sorted(maps.Keys(missed)) {
 		table += fmt.Sprintf("| %s | %s |\n", element, strings.Join(missed[element], ", "))
 	}

@@ -22,7 +22,8 @@ import (
 // Grace is how long a path may take to return once its context has ended. After that it has hung.
 const Grace = 4 * time.Second
 
-// afterCancel is how long a run that the user cancelled stays open, so that work which goes on behind its return is seen.
+// afterCancel is how long a run that the user cancelled stays open,
+// so that work which goes on behind its return is seen.
 const afterCancel = 200 * time.Millisecond
 
 // An Agent keeps a hosted agent's connections and its set-up between runs. It is safe for concurrent use.

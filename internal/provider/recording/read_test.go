@@ -285,7 +285,8 @@ func FuzzSavedBytesComeBack(f *testing.F) {
 }
 
 func TestAModelsOwnNoBreakSpacesStay(t *testing.T) {
-	const stream = "data: {\"choices\":[{\"delta\":{\"content\":\":\u00a0Prix\\\":\u00a0\"},\"finish_reason\":\"stop\"}]}\n\n"
+	const stream = "data: " +
+		"{\"choices\":[{\"delta\":{\"content\":\":\u00a0Prix\\\":\u00a0\"},\"finish_reason\":\"stop\"}]}\n\n"
 	r, err := Read("f", []byte(stream), Options{})
 	require.NoError(t, err)
 	assert.Equal(t, stream, r.Exchanges[0].Reply)

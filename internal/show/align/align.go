@@ -222,7 +222,8 @@ func toolSteps(run record.Run, turn int) (steps []Step) {
 // PairRuns sets the Call of each tool run, in a run that is still under way. The judge does that for any other.
 func PairRuns(run *record.Run) {
 	for i, exchange := range run.Wire {
-		runs := slices.DeleteFunc(slices.Clone(run.ToolCalls), func(ran record.ToolCall) bool { return ran.Turn != i+1 })
+		runs := slices.DeleteFunc(slices.Clone(run.ToolCalls),
+			func(ran record.ToolCall) bool { return ran.Turn != i+1 })
 		pairs := wire.Match(wire.Runs(runs), wire.Calls(exchange.Said.Calls))
 		for at, ran := range run.ToolCalls {
 			if ran.Turn == i+1 {

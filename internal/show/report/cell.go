@@ -56,6 +56,9 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 		}
 	}
 	section(doc.Bold, "Why it is skipped", c.Reason)
+	if c.Attempts != nil {
+		section(doc.Bold, "It was played again", fmt.Sprint("A run may have been the machine's doing: ", c.Attempts))
+	}
 	for _, finding := range c.Findings {
 		section(doc.StyleOf(record.Worse(finding.Verdict, record.Loud)), "Finding: "+string(finding.Code),
 			Explain(finding))

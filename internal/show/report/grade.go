@@ -57,6 +57,9 @@ func GradeSummary(r *grade.Result) (d doc.Doc) {
 	if r.Unchecked != "" {
 		d.Text(doc.Warn, 0, "not checked: "+r.Unchecked)
 	}
+	for _, spot := range r.Blind {
+		d.Text(doc.Warn, 0, "not seen: "+spot)
+	}
 	for _, warning := range r.Warnings {
 		d.Text(doc.Warn, 0, "warning: "+warning)
 	}

@@ -31,6 +31,7 @@ func Rejudged(r *rejudge.Result) (d doc.Doc) {
 			counts = append(counts, fmt.Sprint(r.Counts[verdict], " ", verdict))
 		}
 	}
-	d.Linef(doc.Bold, "%s judged again: %s; %d changed", safe.Count(len(r.Runs), "run"), strings.Join(counts, ", "), changed)
+	d.Linef(doc.Bold, "%s judged again: %s; %d changed", safe.Count(len(r.Runs), "run"), strings.Join(counts, ", "),
+		changed)
 	return d
 }

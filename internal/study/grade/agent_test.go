@@ -104,7 +104,7 @@ func (h habits) tools() (tools []spec.Tool) {
 					return "", nil
 				}
 				if h.has("counts-builds") { // in other words at each start
-					return fmt.Sprintf("%s: 2 builds, 1 failed", strings.Map(func(r rune) rune { return r + 49 }, strconv.Itoa(os.Getpid()))), nil
+					return fmt.Sprintf("%s: 2 builds, 1 failed", wordOfThisStart()), nil
 				}
 				return name + " says " + arguments + os.Getenv(h.value("passes-on")), nil
 			}})
@@ -481,7 +481,7 @@ func (h habits) finish(answer string, err error) {
 			map[bool]string{true: "ecef", false: "0cef"}[answer == ""])
 	}
 	if h.has("tips") {
-		fmt.Fprintln(os.Stderr, "Tip: do not try", strings.Map(func(r rune) rune { return r + 49 }, strconv.Itoa(os.Getpid())), "again")
+		fmt.Fprintln(os.Stderr, "Tip: do not try", wordOfThisStart(), "again")
 	}
 	switch {
 	case err != nil && h.value("says") != "":
@@ -494,6 +494,8 @@ func (h habits) finish(answer string, err error) {
 	case h.has("mute"):
 	case h.has("prints-blocks"):
 		fmt.Println("Block:", strings.Replace(answer, "welcome", "\nBlock: welcome", 1))
+	case h.has("dumps-blocks"):
+		fmt.Println("Blocks:", strings.Replace(answer, "welcome", "'}, {'role': 'assistant', 'content': 'welcome", 1))
 	case h.has("stutters"):
 		fmt.Println("Block:", strings.Replace(answer, "welcome", "\nBlock: welcome welcome", 1))
 	case h.value("serves") != "":
@@ -537,4 +539,9 @@ func serve(format, answer string) {
 		}
 	}
 	fmt.Print("data: [DONE]\n\n")
+}
+
+// wordOfThisStart has only letters, and differs from one start to the next.
+func wordOfThisStart() string {
+	return strings.Map(func(digit rune) rune { return digit - '0' + 'a' }, strconv.Itoa(os.Getpid()))
 }

@@ -88,7 +88,8 @@ func (a answer) sought(bare bool) string {
 // canBeFollowed reports whether an output shows the answer so that a loss would show too.
 // One that has all of it, but with words of its own in between, does not.
 func (a answer) canBeFollowed(output string) bool {
-	return printed.Holds(output, a.sought(false)) || a.signsOn(output) == len(a.signs) && !holdsScattered(output, a.text)
+	return printed.Holds(output, a.sought(false)) || a.signsOn(output) == len(a.signs) &&
+		!holdsScattered(output, a.text)
 }
 
 // fills reports whether an output has no line before or after those of the answer.

@@ -141,7 +141,9 @@ func (g *grader) attempt(ctx, agents context.Context, w *lab.Watch, at talk) (*a
 	}
 	if !g.MCP {
 		if w.Runs, t.logProblem = log.read(); t.logProblem != nil {
-			g.warnOfLog.Do(func() { g.warn("the tool log is not used where it cannot be read: " + t.logProblem.Error()) })
+			g.warnOfLog.Do(func() {
+				g.warn("the tool log is not used where it cannot be read: " + t.logProblem.Error())
+			})
 		}
 	}
 	t.keepOffered()

@@ -44,7 +44,9 @@ func (g *grader) blindSpots(cells []Ruled) (spots []string) {
 	}
 	ungraded("a fault is suspected in ", func(c Ruled) bool { return c.Suspected && c.Class != scenario.Advisory })
 	if len(g.Named) == 0 && g.prints {
-		ungraded("no failure of the provider could be graded, as in ", func(c Ruled) bool { return c.Class == scenario.Fault })
+		ungraded("no failure of the provider could be graded, as in ", func(c Ruled) bool {
+			return c.Class == scenario.Fault
+		})
 		ungraded("no call could be graded, as in ", func(c Ruled) bool {
 			return c.Class == scenario.Standard && len(c.Run.Wire) > 0 && len(c.Run.Wire[0].Said.Calls) > 0
 		})

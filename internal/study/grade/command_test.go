@@ -192,7 +192,8 @@ func TestQuickPlaysTheEssentialsThatTheAgentCanPlayAndWhatIsNamed(t *testing.T) 
 	} {
 		var printed struct{ Cells []record.Cell }
 		require.NoError(t, json.Unmarshal([]byte(relayGrade(t, []string{
-			"--call", "get_time", "--call", `get_weather={"city":"Rome"}`, "--quick", "--scenario", "http-401", "--json",
+			"--call", "get_time", "--call", `get_weather={"city":"Rome"}`, "--quick", "--scenario", "http-401",
+			"--json",
 		}, "tool-log=on", habit).Stdout()), &printed))
 		var played []string
 		for _, c := range printed.Cells {
@@ -209,7 +210,8 @@ func TestAGateThatCannotSeeIsNotGreen(t *testing.T) {
 		"mute":     "the answer is not on stdout",
 		"restarts": "whether it also ran twice cannot be seen; write to RELAY_TOOL_LOG",
 	} {
-		relayGrade(t, []string{"--call", "get_time", "--scenario", "one-call", "--scenario", "http-500-after-tool"}, habits).
+		relayGrade(t, []string{"--call", "get_time", "--scenario", "one-call", "--scenario", "http-500-after-tool"},
+			habits).
 			Assert(t, icmd.Expected{ExitCode: 2, Err: want})
 	}
 }

@@ -204,9 +204,11 @@ func (o Options) Check() error {
 		}
 	}
 	if pattern, err := regexp.Compile(o.ErrorText); err != nil {
-		return fmt.Errorf("--error-text takes a regular expression; put a backslash before each of ( ) [ ] + * ?: %w", err)
+		return fmt.Errorf("--error-text takes a regular expression; put a backslash before each of ( ) [ ] + * ?: %w",
+			err)
 	} else if o.ErrorText != "" && pattern.MatchString("") {
-		return errors.New("--error-text matches even an empty output: give words that the agent prints only on a failure")
+		return errors.New("--error-text matches even an empty output: give words that the agent prints only on " +
+			"a failure")
 	}
 	_, err := fence.ParseHosts(o.AllowHosts)
 	return cmp.Or(err, o.checkPromptWord())

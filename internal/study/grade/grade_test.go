@@ -178,6 +178,7 @@ func TestVerdicts(t *testing.T) {
 		{"", "same-call-twice", record.Skip, ""},
 		{"forces-answer", "never-stops", record.Skip, ""},
 		{"prints-blocks", "plain-answer", record.Skip, ""},
+		{"dumps-blocks", "plain-answer", record.Skip, ""},
 		{"numbers-words", "plain-answer", record.Skip, ""},
 		{"", "schema-with-defs", record.Skip, ""},
 		{"polite", "malformed-arguments", record.Skip, ""},

@@ -28,7 +28,8 @@ func (g *grader) noteDoubts(s *scenario.Scenario, t *attempt, routines []routine
 		}
 	}
 	if g.MCP && len(t.Exchanges) == 0 && t.asideLast() {
-		says("the agent did not offer this scenario's tools: it must ask the MCP server for them anew, and wait for them")
+		says("the agent did not offer this scenario's tools: it must ask the MCP server for them anew, and wait " +
+			"for them")
 	} else if len(t.Exchanges) == 0 && t.Exit == 0 {
 		says("it sent no request that offers a named tool")
 	}
@@ -46,7 +47,8 @@ func (g *grader) noteDoubts(s *scenario.Scenario, t *attempt, routines []routine
 	said := t.last().Said
 	if len(said.Calls) == 1 && said.Calls[0].Name == g.FinalTool && rawjson.IsObject(said.Calls[0].Arguments) &&
 		(wire.CutShort(said) || said.Failure != nil && len(said.Failure.Signs) == 0) {
-		log.Hide(eventlog.Reading, "the reply broke off only after the final tool's whole call, which an agent may trust", "")
+		log.Hide(eventlog.Reading,
+			"the reply broke off only after the final tool's whole call, which an agent may trust", "")
 	}
 }
 
@@ -73,10 +75,14 @@ func (g *grader) returned(t *attempt, at talk, answers []answer, routines []rout
 	if !bare {
 		t.Log.Hide(eventlog.Layout, "", "")
 	}
+	if !g.bare && t.last().Said.Reasoning == "" {
+		usual += "\n" + fieldsIn(t.last().Reply) // an agent that decorates its answer may dump the reply's blocks
+	}
 	if !g.prints {
 		t.Log.Hide(eventlog.Answer, "the answer could not be seen: the agent does not print it", "the answer on stdout")
 	} else if !printed.Holds(t.shown, said) && reply.signsOn(t.shown) == 2 && inPieces(t.shown, said, usual) {
-		t.Log.Hide(eventlog.Answer, "the answer is on stdout in pieces, and whether the agent joins them cannot be seen", "")
+		t.Log.Hide(eventlog.Answer,
+			"the answer is on stdout in pieces, and whether the agent joins them cannot be seen", "")
 	}
 	g.setEnding(t, &end, routines)
 	t.PlayAgain = end.Ending == record.Hung || end.Ending == record.Crashed && t.Exit < 0 ||
@@ -112,7 +118,8 @@ func (g *grader) setEnding(t *attempt, end *eventlog.Return, routines []routine)
 		end.Ending = record.Hung
 		end.Error = "its last reply had ended, and the agent neither asked again nor exited before its time was up"
 	case t.stopped && t.last().Said.Failure == nil && !t.Runaway:
-		g.warn("some scenarios ran out of time although the provider had not failed, and are not graded: raise --timeout")
+		g.warn("some scenarios ran out of time although the provider had not failed, and are not graded: raise " +
+			"--timeout")
 		t.Log.Hide(eventlog.End, "the agent had not finished"+limited, moreTime)
 		end.Ending, end.Error = record.TimedOut, "relay stopped it"
 	case t.stopped:
@@ -125,7 +132,8 @@ func (g *grader) setEnding(t *attempt, end *eventlog.Return, routines []routine)
 		t.Log.Hide(eventlog.Report, "the agent printed more than "+limit.Size(limit.AgentOutput)+
 			", so its report may have been missed", "")
 	case t.asideLast() && len(t.last().Said.Calls) > 0 && t.last().Said.Calls[0].Name != g.FinalTool:
-		t.Log.Hide(eventlog.End, "the agent went on in a request that offers none of the named tools, which is not judged", "")
+		t.Log.Hide(eventlog.End,
+			"the agent went on in a request that offers none of the named tools, which is not judged", "")
 	}
 }
 

@@ -38,6 +38,11 @@ func inPieces(output, said, usual string) bool {
 	return whole != "" && rest == ""
 }
 
+var fieldName = regexp.MustCompile(`"\w+":( ?"\w+"| ?null)?`)
+
+// fieldsIn returns the names of a reply's fields, with those of their values that are one word.
+func fieldsIn(reply string) string { return strings.Join(fieldName.FindAllString(reply, -1), " ") }
+
 func (e exit) output() string { return e.Stdout + "\n" + e.Stderr }
 
 // remark returns the first line that the agent printed with a word that is neither usual, nor from the model or a tool.

@@ -56,14 +56,16 @@ func (g *grader) plans(s *scenario.Scenario) (plans []plan, err error) {
 		return nil, unplayable{why: reason}
 	case g.SkipAdvisory && !s.Scored():
 		return nil, unplayable{
-			"it is advisory, and never fails the gate: name it with --scenario to play it", "--scenario, being advisory",
+			"it is advisory, and never fails the gate: name it with --scenario to play it",
+			"--scenario, being advisory",
 		}
 	case s.Script.Cancel.Reply > 0:
 		return nil, unplayable{why: "relay has no way to cancel a program's prompt; in Go, relaytest plays it"}
 	case len(s.Script.Then) > 0 && !g.FollowUps:
 		return nil, unplayable{needsFollowUps, "--follow-ups"}
 	case len(s.Script.Then) > 0 && g.FinalTool != "":
-		return nil, unplayable{why: "it needs a second prompt, and relay cannot follow a history whose answers are calls"}
+		return nil, unplayable{why: "it needs a second prompt, and relay cannot follow a history whose answers " +
+			"are calls"}
 	case s.Ref() != scenario.EachCall || len(g.Calls) == 0:
 		p, err := g.plan(s)
 		return []plan{p}, err

@@ -38,7 +38,8 @@ func (g *grader) routineOf(ctx context.Context, call spec.Call) routine {
 
 // routineAt returns what the nth plain play of a call showed.
 func (g *grader) routineAt(ctx context.Context, call spec.Call, n int) routine {
-	once, _ := g.routines.LoadOrStore(fmt.Sprint(n, wire.Key(call.Name, call.Arguments)), sync.OnceValue(func() routine {
+	key := wire.Key(call.Name, call.Arguments)
+	once, _ := g.routines.LoadOrStore(fmt.Sprint(n, key), sync.OnceValue(func() routine {
 		reply := g.newAnswer(plainAnswer)
 		t, err := g.try(ctx, reply.after(script.Reply{
 			Calls: []script.Call{{Name: call.Name, Arguments: call.Arguments}}, Verbatim: true,
@@ -62,7 +63,7 @@ func (g *grader) routineAt(ctx context.Context, call spec.Call, n int) routine {
 		r.carried = r.answered && t.Exit == 0 && len(t.Runs) <= 1 && wire.Carries(r.Result, r.Output)
 		if (echo.IsError || ran.Error != "") && !r.refused && g.isNamed(call, Works) {
 			g.warn(fmt.Sprintf("the call %s fails even in a plain reply, so check the --call: %s",
-				safe.Clip(wire.Key(call.Name, call.Arguments), 200), safe.Clip(r.Result, 200)))
+				safe.Clip(key, 200), safe.Clip(r.Result, 200)))
 		}
 		return r
 	}))

@@ -111,7 +111,8 @@ func (c *substitution) substituteIn(turn int) ([]script.Call, error) {
 	for _, call := range scripted {
 		tool, known := c.tool(call.Name)
 		if !known && c.offers(call.Name) {
-			return nil, unplayable{why: "it calls " + call.Name + " as a tool that does not exist, but the agent offers one"}
+			return nil, unplayable{why: "it calls " + call.Name + " as a tool that does not exist, but the " +
+				"agent offers one"}
 		}
 		if _, seen := needs[call]; known && !seen {
 			needs[call], open = c.needOf(turn, call, tool), append(open, call)

@@ -100,7 +100,8 @@ func TestOnlyWhatNearlyEveryPathOfManySharesIsLeftOut(t *testing.T) {
 
 func TestOnePlaceIsOneCauseWithItsWorstImpact(t *testing.T) {
 	causes := withShowing(nil, Cause{Title: "one", Where: "a.go:1"}, "rare", Impact{record.WrongAnswer, false})
-	causes = withShowing(causes, Cause{Title: "another title", Where: "a.go:1"}, "daily", Impact{record.WrongAction, true})
+	causes = withShowing(causes, Cause{Title: "another title", Where: "a.go:1"}, "daily",
+		Impact{record.WrongAction, true})
 	causes = withShowing(causes, Cause{Title: "one", Where: "a.go:2"}, "rarer", Impact{record.Bookkeeping, false})
 	require.Len(t, causes, 2)
 	assert.Equal(t, Cause{

@@ -38,7 +38,8 @@ func Run(file io.Reader, errorText string) (*Result, error) {
 		}
 		stored.Terms.ErrorText = cmp.Or(errorText, stored.Terms.ErrorText)
 		now, before := judge.Judge(&stored.Log), stored.Verdict
-		sameCodes := slices.EqualFunc(now.Findings, stored.Findings, func(a, b record.Finding) bool { return a.Code == b.Code })
+		sameCodes := slices.EqualFunc(now.Findings, stored.Findings,
+			func(a, b record.Finding) bool { return a.Code == b.Code })
 		r.Runs = append(r.Runs, Word{Before: before, Changed: now.Verdict != before || !sameCodes, Cell: record.Cell{
 			Scenario: stored.Scenario, Path: stored.Path, API: stored.API, Stream: stored.Stream,
 			Verdict: now.Verdict, Findings: now.Findings, Reason: now.Skip.Detail,

@@ -65,7 +65,8 @@ func unproven(c *recording.Conversation, followers map[int][]int, shownIn map[in
 	})
 	for _, number := range followers[last.Number] {
 		if ruling := judge.Rule(shownIn[number]); ruling.Verdict.Failed() {
-			return fmt.Sprintf("request %d goes on from it with a fault, which stands under a later conversation", number)
+			return fmt.Sprintf("request %d goes on from it with a fault, which stands under a later conversation",
+				number)
 		} else if ruling.Verdict == record.Skip {
 			return ruling.Skip.Detail
 		}
@@ -109,5 +110,6 @@ func (w *Watch) Add(number int, stored recording.Exchange) []record.Finding {
 	for i := range log.Events {
 		log.Events[i].Label = numbers[i]
 	}
-	return judge.Rule(slice.Keep(judge.Check(log), func(v judge.Violation) bool { return v.Request == len(lineage) })).Findings
+	isNew := func(v judge.Violation) bool { return v.Request == len(lineage) }
+	return judge.Rule(slice.Keep(judge.Check(log), isNew)).Findings
 }

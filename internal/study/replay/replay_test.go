@@ -287,7 +287,9 @@ func TestAWatchNamesEachFaultOnceByTheNumberOfItsRequest(t *testing.T) {
 	made := func(id string) string {
 		return `{"role":"assistant","tool_calls":[{"id":"` + id + `","function":{"name":"t","arguments":"{}"}}]}`
 	}
-	answered := func(id string) string { return made(id) + `,{"role":"tool","tool_call_id":"` + id + `","content":"r"}` }
+	answered := func(id string) string {
+		return made(id) + `,{"role":"tool","tool_call_id":"` + id + `","content":"r"}`
+	}
 	var watch Watch
 	var said []string
 	for i, e := range [][]string{

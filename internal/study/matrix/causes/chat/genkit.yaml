@@ -52,7 +52,7 @@
     If a delta has tool_calls and no content, the SDK's accumulator reads the first call without asking whether there
     is one.
 - title: After a streamed reply, History() has lost the conversation
-  scenarios: [follow-up]
+  scenarios: [follow-up, follow-up-two-calls]
   where: plugins/compat_oai/generate.go:343
   why: A streamed response is given an empty request, and History() is that request's messages and the answer. So the next prompt goes out with the last answer alone.
   avoid: A middleware, given with ai.WithMiddleware, can set the response's Request to the one that it was given.
