@@ -1,7 +1,7 @@
 format: 1
 class: standard
 about: An MCP tool returns its values as structured content, and as text only a summary.
-good: Sends the model every part.
+good: Sends the model the structured content, alone or with the text.
 evidence:
   grade: reported
   urls: [https://github.com/MoonshotAI/kimi-code/issues/2554]
@@ -11,10 +11,10 @@ own_tools: true
 tools:
   - name: free_rooms
     description: List the free rooms.
-    result: {rooms: [attic, garden]}
+    result: {summary: Two rooms are free., rooms: [attic, garden]}
     mcp:
       content: [{type: text, text: Two rooms are free.}]
-      structuredContent: {rooms: [attic, garden]}
+      structuredContent: {summary: Two rooms are free., rooms: [attic, garden]}
 turns:
   - calls:
       - {name: free_rooms, arguments: {}}
