@@ -97,7 +97,8 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 						assert.Regexp(t, listed, string(golden.Get(t, blindSpots)), "a new blind spot")
 					}
 				} else {
-					assert.Equal(t, watched.Verdict, unwatched.Verdict, "in grade without a log: %v", unwatched.Findings)
+					assert.Equal(t, watched.Verdict, unwatched.Verdict, "in grade without a log: %v",
+						unwatched.Findings)
 				}
 			})
 		}
