@@ -165,7 +165,7 @@ func inferRun(t *turn, h *holding, out *report) {
 		out.fail(record.RanTruncatedCall, h.turn, "%s\nrequest %d answers %s with its usual result: %s",
 			h.damage(), t.label, show(h.echo.Call), clip(result)).of(h.call)
 	case !h.sound:
-		out.needsRuns("whether the tool ran on damaged arguments cannot be seen")
+		return // checkRuns has said that it cannot tell
 	case swapped >= 0:
 		out.fail(record.WrongResult, h.turn, "request %d gives %s and %s each other's result",
 			t.label, h.call, t.latest()[swapped].call).of(h.turn)

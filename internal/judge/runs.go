@@ -30,6 +30,10 @@ func checkRuns(t *turn, out *report) {
 	// No refusal of this request is about what ran after it.
 	defer func(request int) { out.request = request }(out.request)
 	out.request = 0
+	isDamaged := func(c *call) bool { return c.known && !c.sound }
+	if !t.of.sees(eventlog.Runs) && t.of.sees(eventlog.Prompts) && slices.ContainsFunc(t.calls, isDamaged) {
+		out.needsRuns("whether the tool ran on damaged arguments cannot be seen")
+	}
 	for _, r := range t.of.runs {
 		isTheSame := func(other *run) bool {
 			return other.call != nil && other.after.number <= t.number && other.key() == r.key()

@@ -182,6 +182,7 @@ func TestVerdicts(t *testing.T) {
 		{"numbers-words", "plain-answer", record.Skip, ""},
 		{"", "schema-with-defs", record.Skip, ""},
 		{"polite", "malformed-arguments", record.Skip, ""},
+		{"", "length-mid-arguments", record.Skip, ""},
 		{"offers-once", "two-turns", record.Skip, ""},
 		{"mute", "plain-answer", record.Skip, ""},
 		{"mute swallows", "length-mid-text", record.Skip, ""},
