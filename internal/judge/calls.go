@@ -16,7 +16,11 @@ import (
 
 // checkCalls checks that each call of the parent's reply ran, or that the model was told why it could not.
 func checkCalls(t *turn, out *report) {
-	if !t.goesOn() || t.isMalformed() && len(t.unrun()) == 0 {
+	if !t.goesOn() {
+		return
+	}
+	unrun := t.unrun()
+	if t.isMalformed() && len(unrun) == 0 {
 		return
 	}
 	parent, added := t.parent, slices.Clone(t.added)
@@ -25,9 +29,9 @@ func checkCalls(t *turn, out *report) {
 		return
 	}
 	// A loop that may ask again need not trust a cut reply, if it then drops all its calls.
-	mayDrop := wire.CutShort(parent.Said) && !t.of.Terms.NoRetries && len(t.unrun()) == len(parent.calls)
+	mayDrop := wire.CutShort(parent.Said) && !t.of.Terms.NoRetries && len(unrun) == len(parent.calls)
 	var lost []*holding
-	for _, h := range t.unrun() {
+	for _, h := range unrun {
 		inItsPlace := slices.IndexFunc(added, func(s spare) bool { return len(s.Results) > 0 })
 		switch {
 		case h.answered() && (!h.sound || parent.breaksSchema(h.Name, h.Arguments)): // to refuse it is right
@@ -159,8 +163,11 @@ func (t *turn) failed() string {
 
 // checkSpare judges the echoes and results that no call accounts for.
 func checkSpare(t *turn, added []spare, out *report) {
+	if len(added) == 0 {
+		return
+	}
+	all, _ := wire.Echoes(t.own.Items)
 	for _, s := range added {
-		all, _ := wire.Echoes(t.own.Items)
 		twins := slice.Keep(all, func(e wire.Echo) bool {
 			return !s.orphan && wire.Key(e.Name, e.Arguments) == wire.Key(s.Name, s.Arguments)
 		})

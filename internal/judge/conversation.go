@@ -148,12 +148,8 @@ func (c *conversation) errorLine(output *record.Output) string {
 func (p *prompt) addTurn(e wire.Exchange, label int) {
 	t := &turn{Exchange: e, of: p, number: len(p.requests) + 1, label: label, own: e.Asked}
 	p.requests, p.turns, t.base = append(p.requests, t), append(p.turns, t), t
-	if at := lastAsked(e.Asked.Items, p.Text); len(p.earlier) > 0 && at >= 0 {
-		own := *e.Asked
-		t.recalled = own.Items[:at]
-		own.Items = append(slice.Keep(t.recalled, func(i wire.Item) bool { return i.Kind == wire.System }),
-			own.Items[at:]...)
-		t.own = &own
+	if len(p.earlier) > 0 {
+		t.splitOffRecalled()
 	}
 	if t.questions = []string{p.Text}; p.Text == "" {
 		t.questions = openingQuestions(t.own)
@@ -165,6 +161,19 @@ func (p *prompt) addTurn(e wire.Exchange, label int) {
 	}
 	t.readHistory()
 	t.readReply()
+}
+
+// splitOffRecalled parts what a request recalls of earlier prompts from what belongs to its own.
+func (t *turn) splitOffRecalled() {
+	at := lastAsked(t.Asked.Items, t.of.Text)
+	if at < 0 {
+		return
+	}
+	own := *t.Asked
+	t.recalled = own.Items[:at]
+	own.Items = append(slice.Keep(t.recalled, func(i wire.Item) bool { return i.Kind == wire.System }),
+		own.Items[at:]...)
+	t.own = &own
 }
 
 // follow gives a turn what it inherits from its parent.

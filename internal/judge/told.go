@@ -93,14 +93,16 @@ func (v *Violation) untold() {
 	}
 	if unseen != nil {
 		v.doubt(unseen)
-	} else if p.end.Output != nil {
+		return
+	}
+	if p.end.Output != nil {
 		v.Detail += "\nit exited with 0, and printed no marker of an error and no match of --error-text: " +
 			"that is a claim of success"
 	}
-	if unseen == nil && p.printedInstead() != "" {
-		v.Detail += fmt.Sprintf("\nit printed: %q", p.printedInstead())
+	if text := p.printedInstead(); text != "" {
+		v.Detail += fmt.Sprintf("\nit printed: %q", text)
 	}
-	if unseen == nil && p.end.Remark != "" {
+	if p.end.Remark != "" {
 		v.OwnFix = v.Fix() + " If what it printed is its report of a failure, add " +
 			safe.Command("--error-text", patternOf(p.end.Remark))
 	}
@@ -114,12 +116,14 @@ func (p *prompt) printedInstead() string {
 	return clip(printed.Plain(p.end.Output.Stdout))
 }
 
-var changingWord = regexp.MustCompile(`\w*\d\w*`)
+var (
+	firstWords   = regexp.MustCompile(`^(\S+ *){1,10}`)
+	changingWord = regexp.MustCompile(`\w*\d\w*`)
+)
 
 // patternOf returns a regular expression for the start of a line, whatever its numbers and ids.
 func patternOf(line string) string {
-	const mostWords = 10
-	start := regexp.MustCompile(fmt.Sprintf(`^(\S+ *){1,%d}`, mostWords)).FindString(strings.TrimSpace(line))
+	start := firstWords.FindString(strings.TrimSpace(line))
 	return changingWord.ReplaceAllLiteralString(regexp.QuoteMeta(strings.TrimSpace(start)), `\w+`)
 }
 

@@ -96,8 +96,10 @@ func (l *Lab) converse(ctx context.Context, path driver.Path, trial Trial) (Resu
 	case trial.Endpoint != nil && !happenedLive(s, r.Log.Exchanges()):
 		r.Log.Hide(eventlog.Subject, notLive, "")
 	}
-	if trial.Excuse != nil && trial.Excuse(r.Log) != "" {
-		r.Log.Hide(eventlog.Reading, trial.Excuse(r.Log), "")
+	if trial.Excuse != nil {
+		if why := trial.Excuse(r.Log); why != "" {
+			r.Log.Hide(eventlog.Reading, why, "")
+		}
 	}
 	r.Judge()
 	return r, nil

@@ -155,14 +155,17 @@ func kindOf(before, after record.Verdict) Kind {
 		return Removed
 	case before.Failed() && after == record.Pass:
 		return Fixed
-	case worse(before, after):
+	case GotWorse(before, after):
 		return Broken
 	}
 	return Changed
 }
 
-// worse asks the strictest gate, with a baseline of one cell.
-func worse(before, after record.Verdict) bool {
+// GotWorse asks the strictest gate, with a baseline of one cell.
+func GotWorse(before, after record.Verdict) bool {
+	if after == record.Pass {
+		return false // the gate would fail a fix too, for its stale baseline
+	}
 	const name = "cell"
 	known := &gate.Baseline{}
 	if before.Failed() {

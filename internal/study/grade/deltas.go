@@ -25,9 +25,8 @@ func (c channel) join(stdout string) string {
 func channelFor(stdout string, reply answer) (best channel) {
 	channels, most := channelsOf(stdout), 1
 	for _, c := range slices.Sorted(maps.Keys(channels)) {
-		carries := func(piece string) bool { return reply.canBeFollowed(piece) }
-		if pieces := channels[c]; len(pieces) > most && carries(strings.Join(pieces, "")) &&
-			!slices.ContainsFunc(pieces, carries) {
+		if pieces := channels[c]; len(pieces) > most && reply.canBeFollowed(strings.Join(pieces, "")) &&
+			!slices.ContainsFunc(pieces, reply.canBeFollowed) {
 			best, most = c, len(pieces)
 		}
 	}

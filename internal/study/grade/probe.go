@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,9 +45,11 @@ func (g *grader) runProbe(ctx context.Context) error {
 		return fmt.Errorf("the agent offers none of the tools that the scenario files call: %s",
 			strings.Join(slices.Compact(g.judgedTools), ", "))
 	}
-	if line := printed.Match(probe.output(), regexp.MustCompile(cmp.Or(g.ErrorText, `$.^`))); line != "" {
-		return fmt.Errorf("--error-text matches what the agent prints when all goes well, "+
-			"so every failure would count as reported. Make it narrower. It matches: %.200q", line)
+	if g.ErrorText != "" {
+		if line := printed.Match(probe.output(), regexp.MustCompile(g.ErrorText)); line != "" {
+			return fmt.Errorf("--error-text matches what the agent prints when all goes well, "+
+				"so every failure would count as reported. Make it narrower. It matches: %.200q", line)
+		}
 	}
 	g.channel = channelFor(probe.Stdout, reply)
 	shown := g.channel.join(probe.Stdout)

@@ -10,6 +10,7 @@ import (
 	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/study/diff"
 )
 
 // A Result holds today's word on each stored run.
@@ -44,8 +45,8 @@ func Run(file io.Reader, errorText string) (*Result, error) {
 			Scenario: stored.Scenario, Path: stored.Path, API: stored.API, Stream: stored.Stream,
 			Verdict: now.Verdict, Findings: now.Findings, Reason: now.Skip.Detail,
 		}})
-		if r.Counts[now.Verdict]++; now.Verdict.Failed() && record.Worse(before, now.Verdict) != before ||
-			before == record.Pass && now.Verdict == record.Skip {
+		r.Counts[now.Verdict]++
+		if diff.GotWorse(before, now.Verdict) {
 			r.Worse++
 		}
 	}
