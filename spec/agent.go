@@ -23,8 +23,8 @@ func (f AgentFunc) Run(ctx context.Context, job Job) (Result, error) { return f(
 // no prompt, its HTTPClient, Tools and Trace serve every Ask, and ctx may end after the first.
 type BuildFunc func(ctx context.Context, job Job) (Ask, error)
 
-// An Ask answers one prompt at a time, with usage counted from zero.
-// Each is a new conversation, unless the job says Remember.
+// An Ask answers one prompt at a time, with usage counted from zero. Each is a new conversation, unless
+// the job says Remember. A [Feature] may ask more of it: to go on from a pause, or to answer two at once.
 type Ask func(ctx context.Context, prompt string) (Result, error)
 
 // Run builds the agent and asks it once.
@@ -55,8 +55,17 @@ type Job struct {
 	// Retries leaves the framework's default retries on. Without it, no request may be sent again.
 	Retries bool `json:"retries,omitempty"`
 	// Remember makes all prompts to one [Ask] one conversation, also after a prompt has failed.
-	// Only a [Path] with a Memory gets it.
+	// Only a [Path] with a Memory gets it, or one that is to pause.
 	Remember bool `json:"remember,omitempty"`
+	// Gated names the tools that need an [Approval], whichever agent has them.
+	Gated []string `json:"gated,omitempty"`
+	// Decisions returns one for each call that waited, while an [Ask] goes on from a pause.
+	Decisions func() []Decision `json:"-"`
+	// StateDir, if set, is a folder for all that must outlast a [Restart]. It is empty in a new conversation.
+	// Its name may change with the process.
+	StateDir string `json:"state_dir,omitempty"`
+	// Agents are those that the first may hand over to, or call as tools.
+	Agents []SubAgent `json:"agents,omitempty"`
 	// Trace takes the agent's own account of each step. It is safe for concurrent use.
 	Trace func(Step) `json:"-"`
 	// Screen, unless nil, takes the text that a streaming caller is given. An agent uses [Job.Show] and [Job.Discard].
@@ -92,6 +101,9 @@ type Result struct {
 	Stop string `json:"stop"`
 	// Unraised is the text of a failure that the framework only records, in its result or an event.
 	Unraised string `json:"unraised,omitempty"`
+	// Waiting lists the calls for which the run has paused, as a person would be shown them.
+	// Each ID is whatever the agent needs to find its call again.
+	Waiting []Call `json:"waiting,omitempty"`
 	// Usage is the agent's own total for the run, or nil if it has none.
 	Usage *Usage `json:"usage"`
 	// Native holds further figures that the framework reports about itself.
@@ -149,6 +161,8 @@ type Path struct {
 	Memory, NoMemory string
 	// Streaming names the framework's interface for streamed text. A path that has one gives that text to [Job.Show].
 	Streaming string
+	// Features names the framework's interface for each that the path has. Lacks says why it has no other.
+	Features, Lacks map[Feature]string
 	// Note is anything else that a reader of the figures should know.
 	Note string
 	// Sources holds the path's own files, for counting and showing.

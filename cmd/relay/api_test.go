@@ -74,6 +74,6 @@ func TestLinesCountOnlyForTheAPIInUse(t *testing.T) {
 				assert.Equal(t, folder, path.Dir(file.File), api)
 			}
 		}
-		assert.Equal(t, counted, census.Paths[0].Stream.Total+census.Paths[0].Stream.Memory, api)
+		assert.Equal(t, counted, census.Paths[0].Stream.Total+census.Paths[0].Stream.Apart(), api)
 	}
 }

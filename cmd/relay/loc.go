@@ -47,7 +47,7 @@ func (l *locCommand) Run(c *console) error {
 	for _, path := range census.Paths {
 		table.Add(path.Name, path.Language, path.JSON.String(), path.Stream.String(),
 			path.Stream.Figure(path.Stream.Equal), path.Stream.Figure(path.Stream.Tokens),
-			path.Stream.Figure(path.Stream.Memory+path.Stream.Retries))
+			path.Stream.Figure(path.Stream.Apart()))
 		if path.Stream.Uncounted != "" {
 			c.notef("%s: %s", path.Name, path.Stream.Uncounted)
 		}

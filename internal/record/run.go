@@ -153,13 +153,19 @@ type Lines struct {
 	Total  int `json:"total"`
 	Equal  int `json:"held_equal"`
 	Tokens int `json:"tokens"`
-	// Memory and Retries count the code that only a second prompt, or only retries, need.
-	// They are no part of the figures above.
-	Memory  int `json:"memory,omitempty"`
-	Retries int `json:"retries,omitempty"`
+	// These count the code that is needed only for a second prompt, for retries, for approvals,
+	// for going on in a new process, and for further agents. They are no part of the figures above.
+	Memory   int `json:"memory,omitempty"`
+	Retries  int `json:"retries,omitempty"`
+	Approval int `json:"approval,omitempty"`
+	Restart  int `json:"restart,omitempty"`
+	Team     int `json:"team,omitempty"`
 	// Uncounted says why the source could not be counted. The numbers are then 0, and mean nothing.
 	Uncounted string `json:"uncounted,omitempty"`
 }
+
+// Apart is the sum of the lines that are counted apart.
+func (l Lines) Apart() int { return l.Memory + l.Retries + l.Approval + l.Restart + l.Team }
 
 // String gives "agent (+bridge = total)", or "?".
 func (l Lines) String() string {
@@ -235,6 +241,9 @@ type PathInfo struct {
 	NoMemory string `json:"no_memory,omitempty"`
 	// Streaming names its interface for streamed text. Without one, that text is not seen.
 	Streaming string `json:"streaming,omitempty"`
+	// Features names its interface for each that it has, and Lacks says why it has no other.
+	Features map[spec.Feature]string `json:"features,omitempty"`
+	Lacks    map[spec.Feature]string `json:"lacks,omitempty"`
 	// Fix says why the path is not available, and the command that helps.
 	Fix string `json:"fix,omitempty"`
 }

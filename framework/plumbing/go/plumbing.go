@@ -44,7 +44,9 @@ type Path struct {
 	Memory, NoMemory string
 	// Streaming names the framework's interface for streamed text. A path that has one gives that text to [Job.Show].
 	Streaming string
-	Note      string
+	// Features names the framework's interface for each that the path has. Lacks says why it has no other.
+	Features, Lacks map[Feature]string
+	Note            string
 	// Sources holds the path's own files, for counting and showing.
 	Sources fs.FS
 }
@@ -69,6 +71,9 @@ type (
 	Usage    = spec.Usage
 	Step     = spec.Step
 	Call     = spec.Call
+	Decision = spec.Decision
+	SubAgent = spec.SubAgent
+	Feature  = spec.Feature
 )
 
 // The APIs, and the kinds of Step.
@@ -78,6 +83,18 @@ const (
 	Messages  = spec.Messages
 	ModelStep = spec.ModelStep
 	ToolStep  = spec.ToolStep
+)
+
+// The features.
+const (
+	Approval       = spec.Approval
+	Restart        = spec.Restart
+	Handoff        = spec.Handoff
+	AgentTool      = spec.AgentTool
+	NestedApproval = spec.NestedApproval
+	Overlap        = spec.Overlap
+	AtLeastOnce    = spec.AtLeastOnce
+	RunningUsage   = spec.RunningUsage
 )
 
 // Main serves the path on stdin and stdout, and exits when stdin closes or the
@@ -91,7 +108,7 @@ func Main(path Path) {
 		Name: path.Name, Framework: path.Module, Version: host.Version(path.Module), Constructor: path.Constructor,
 		Adapter: Adapter{path.Adapter, path.SDK}.describe(), Adapters: map[string]string{}, DefaultAPI: path.DefaultAPI,
 		AlwaysStreams: path.AlwaysStreams, Note: path.Note, Memory: path.Memory, NoMemory: path.NoMemory,
-		Streaming: path.Streaming, Sources: sources,
+		Streaming: path.Streaming, Features: path.Features, Lacks: path.Lacks, Sources: sources,
 	}
 	for api, adapter := range path.Adapters {
 		hello.Adapters[api] = adapter.describe()

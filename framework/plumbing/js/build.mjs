@@ -1,10 +1,9 @@
-/** @import { AgentModule, Ask, Job, Result, Tool } from "./job.js" */
+/** @import { AgentModule, Ask, Decision, Job, Result, Tool } from "./job.js" */
 /** @import { Run } from "./run.mjs" */
 
-/**
- * @typedef {Omit<Job, "tools"> & {tools?: (Tool & {canned?: string})[]}} SentJob A job as relay sends it, without its
- * prompt.
- */
+/** @typedef {Tool & {canned?: string}} SentTool */
+/** @typedef {Omit<Job, "tools"> & {tools?: SentTool[]}} SentJob A job as relay sends it, without its Request. */
+/** @typedef {{prompt: string, beside?: string, decisions?: Decision[]}} Request What differs between a build's jobs. */
 
 /**
  * An agent after its set-up. The tools and other functions that it was given
@@ -15,6 +14,8 @@ export class Build {
 	#ask;
 	/** @type {Run | undefined} */
 	run;
+	/** @type {Decision[]} */
+	#decisions = [];
 	#sent;
 	#key;
 
@@ -39,24 +40,50 @@ export class Build {
 	 * @template Client
 	 * @param {AgentModule<Client>} module
 	 * @param {Client} client
-	 * @param {string} prompt
+	 * @param {Request} request
 	 * @returns {(run: Run) => Promise<Result>}
 	 */
-	work(module, client, prompt) {
+	work(module, client, { prompt, beside, decisions = [] }) {
 		const job = this.#job();
 		return async (run) => {
 			this.run = run;
-			if (!("build" in module))
-				return module.run({ ...job, prompt, signal: run.signal }, client);
-			if (!this.#ask) {
-				try {
-					this.#ask = await module.build(job, client);
-				} finally {
-					run.clock.endSetup();
-				}
-			}
-			return this.#ask(prompt, run.signal);
+			this.#decisions = decisions;
+			const ask =
+				"build" in module
+					? await this.#built(() => module.build(job, client), run)
+					: /** @type {Ask} */ (
+							(prompt, signal) => module.run({ ...job, prompt, signal }, client)
+						);
+			const first = ask(prompt, run.signal);
+			if (beside) run.beside(() => ask(beside, run.signal));
+			return first;
 		};
+	}
+
+	/**
+	 * @param {() => Ask | Promise<Ask>} setUp
+	 * @param {Run} run
+	 */
+	async #built(setUp, run) {
+		if (this.#ask) return this.#ask;
+		try {
+			this.#ask = await setUp();
+			return this.#ask;
+		} finally {
+			run.clock.endSetup();
+		}
+	}
+
+	/** @param {SentTool[] | undefined} tools */
+	#bound(tools) {
+		return (tools ?? []).map(({ canned, ...tool }) => ({
+			...tool,
+			call: async (/** @type {string} */ text) => {
+				if (!this.run)
+					throw new Error(`${tool.name} was called after its run had ended`);
+				return canned ?? this.run.call(tool.name, text);
+			},
+		}));
 	}
 
 	/**
@@ -73,13 +100,12 @@ export class Build {
 				seed: sent.settings.seed ?? null,
 				extra: sent.settings.extra ?? {},
 			},
-			tools: (sent.tools ?? []).map(({ canned, ...tool }) => ({
-				...tool,
-				call: async (text) => {
-					if (!this.run)
-						throw new Error(`${tool.name} was called after its run had ended`);
-					return canned ?? this.run.call(tool.name, text);
-				},
+			tools: this.#bound(sent.tools),
+			gated: sent.gated ?? [],
+			decisions: () => this.#decisions,
+			agents: (sent.agents ?? []).map((agent) => ({
+				...agent,
+				tools: this.#bound(agent.tools),
 			})),
 			trace: (step) => this.run?.trace(step),
 			show: (text) => this.run?.show(text),

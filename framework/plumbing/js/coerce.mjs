@@ -24,7 +24,7 @@ export function asStep(step) {
 }
 
 /** @param {object} fields */
-function texts(fields) {
+export function texts(fields) {
 	return Object.fromEntries(
 		Object.entries(fields).map(([key, value]) => [key, asText(value)]),
 	);

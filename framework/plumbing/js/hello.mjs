@@ -2,6 +2,8 @@ import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
+/** @typedef {Partial<Record<import("./job.js").Feature, string>>} Features */
+
 /**
  * @typedef {object} Facts
  * @property {string} url The import.meta.url of the path's path.mjs.
@@ -17,6 +19,8 @@ import { fileURLToPath } from "node:url";
  * @property {string} [memory] The framework's memory or session, if the path honours a job's remember.
  * @property {string} [noMemory] Or else why it takes no second prompt.
  * @property {string} [streaming] The framework's interface for streamed text, if the path shows that text.
+ * @property {Features} [features] The framework's interface for each that the path has.
+ * @property {Features} [lacks] Why it has no other.
  * @property {string} [note]
  */
 
@@ -50,6 +54,8 @@ export function hello(facts) {
 		memory: facts.memory,
 		no_memory: facts.noMemory,
 		streaming: facts.streaming,
+		features: facts.features,
+		lacks: facts.lacks,
 		note: facts.note ?? "",
 		sources: readdirSync(folder)
 			.filter((name) => /\.[cm]?[jt]s$/.test(name))

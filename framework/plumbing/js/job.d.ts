@@ -14,6 +14,14 @@ export interface Job {
 	retries?: boolean;
 	/** Makes all prompts to one Ask one conversation, also after a prompt has failed. */
 	remember?: boolean;
+	/** Names the tools that may run only once a person has approved the call, whichever agent has them. */
+	gated: string[];
+	/** Returns one for each call that waited, while an Ask with an empty prompt goes on from a pause. */
+	decisions(): Decision[];
+	/** A folder for all that must outlast the process. It is empty in a new conversation, and its name may change. */
+	state_dir?: string;
+	/** Those that the first agent may hand over to, or call as tools. */
+	agents: SubAgent[];
 	/** Names a change that the findings offer for this path, to be tried. */
 	remedy?: string;
 	settings: Settings;
@@ -72,6 +80,35 @@ export interface Call {
 	arguments: string;
 }
 
+/** A person's word on a call, which is as the agent listed it. */
+export interface Decision extends Required<Call> {
+	approved: boolean;
+	/** Why it was refused, in words for the model. */
+	reason?: string;
+}
+
+/** A second agent, with the job's model and settings. The first has neither its system prompt nor its tools. */
+export interface SubAgent {
+	name: string;
+	/** Tells the first agent's model what it is for. */
+	description: string;
+	system: string;
+	tools: Tool[];
+	/** True if it takes the conversation over. Otherwise it is a tool. */
+	handoff?: boolean;
+}
+
+/** Something that only some frameworks offer, as in spec.Feature. */
+export type Feature =
+	| "approval"
+	| "restart"
+	| "handoff"
+	| "agent-tool"
+	| "nested-approval"
+	| "overlap"
+	| "at-least-once"
+	| "running-usage";
+
 export interface Figures {
 	/** The run's total so far. Without either count, it is reported as null. */
 	usage?: { input?: number; output?: number };
@@ -85,6 +122,8 @@ export interface Result {
 	stop?: unknown;
 	/** A failure that the framework only records, in its result or an event. */
 	unraised?: unknown;
+	/** The calls for which the run has paused, as a person would be shown them. Each id comes back in a Decision. */
+	waiting?: { id?: string; name: string; arguments: unknown }[];
 }
 
 /**
@@ -100,6 +139,7 @@ export type Builder<Client = unknown> = (
 /**
  * Answers one prompt at a time, with usage counted from zero. Each is a new conversation, unless the job says
  * remember. The signal aborts with a TimeoutError when the run's time is up, and with an AbortError on a cancel.
+ * A Feature may ask more of it: to go on from a pause, or to answer two prompts at once.
  */
 export type Ask = (prompt: string, signal: AbortSignal) => Promise<Result>;
 

@@ -1,6 +1,6 @@
 /** @import { Figures, Result, Step } from "./job.js" */
 import { Clock } from "./clock.mjs";
-import { asCount, asStep, asText } from "./coerce.mjs";
+import { asCount, asStep, asText, texts } from "./coerce.mjs";
 import { errorClass, errorText } from "./errors.mjs";
 
 // Ids never repeat, so a late result cannot reach a later run.
@@ -14,6 +14,8 @@ export class Run {
 	/** @type {Step[]} */
 	#trace = [];
 	#shown = [""];
+	/** @type {Promise<object> | undefined} */
+	#beside;
 	/** @type {Figures} */
 	#figures = {};
 	/** @type {Map<number, {resolve(result: string): void, reject(error: unknown): void}>} */
@@ -67,17 +69,31 @@ export class Run {
 	}
 
 	/**
-	 * Awaits work, and returns its part of `done`.
+	 * Starts the work for another user's prompt.
+	 * @param {() => Promise<Result>} work
+	 */
+	beside(work) {
+		this.#beside = this.#end(work);
+	}
+
+	/**
+	 * Awaits work and any beside it, and returns their part of `done`.
 	 * @param {() => Promise<Result>} work
 	 */
 	async outcome(work) {
+		return { ...(await this.#end(work)), beside: await this.#beside };
+	}
+
+	/** @param {() => Promise<Result>} work */
+	async #end(work) {
 		try {
-			const { answer, stop, unraised } = await work();
+			const { answer, stop, unraised, waiting } = await work();
 			return {
 				ns: this.clock.read(),
 				answer: asText(answer),
 				stop: asText(stop),
 				unraised: unraised ? errorText(unraised) : undefined,
+				waiting: waiting?.map(texts),
 			};
 		} catch (error) {
 			return {

@@ -88,11 +88,14 @@ export async function serve(facts, load, loadClient) {
 async function receive(message, agentFor) {
 	switch (message.type) {
 		case "run": {
-			const { prompt, ...sent } = { api: "chat", ...message.job };
+			const job = { api: "chat", ...message.job };
+			const { prompt, beside, decisions, ...sent } = job;
 			const { module, client } = await agentFor(sent.api);
 			allowed = new URL(sent.base_url).origin;
 			if (!build?.serves(sent)) build = new Build(sent);
-			return void start(build.work(module, client, prompt));
+			return void start(
+				build.work(module, client, { prompt, beside, decisions }),
+			);
 		}
 		case "floor":
 			return void start((run) => floor(run, message));

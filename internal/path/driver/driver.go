@@ -44,6 +44,8 @@ type Instance interface {
 	Run(ctx context.Context, job host.Job) host.Outcome
 	// Floor posts each body in turn with the bare HTTP client of the path's language.
 	Floor(ctx context.Context, url string, bodies []string) host.Outcome
+	// Restart ends the instance's process, and returns one in another. The instance is released, also if that fails.
+	Restart(ctx context.Context) (Instance, error)
 	// Release hands the instance back to its path.
 	Release()
 }

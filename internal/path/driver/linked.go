@@ -37,6 +37,9 @@ type session struct{ *host.Session }
 
 func (session) Release() {}
 
+// Restart can end no process, so it drops the agent that was built.
+func (s session) Restart(context.Context) (Instance, error) { return session{s.Open()}, nil }
+
 func sourcesOf(path spec.Path) []lines.Source {
 	sources, _ := lines.FromFS(path.Sources) // a path with unreadable sources counts no lines
 	return sources
@@ -48,6 +51,7 @@ func helloOf(path spec.Path) host.Hello {
 		Constructor: path.Constructor, Adapter: path.Adapter, DefaultAPI: path.DefaultAPI,
 		Adapters: map[string]string{spec.Responses: path.ResponsesAdapter, spec.Messages: path.MessagesAdapter},
 		Note:     path.Note, Memory: path.Memory, NoMemory: path.NoMemory, Streaming: path.Streaming,
+		Features: path.Features, Lacks: path.Lacks,
 	}
 	if path.Module != "" {
 		hello.Version = host.Version(path.Module)
@@ -62,7 +66,7 @@ func Describe(hello host.Hello) record.PathInfo {
 		Runtime: hello.Runtime, Language: hello.Language, Constructor: hello.Constructor, Adapter: hello.Adapter,
 		APIs: []string{spec.Chat}, DefaultAPI: cmp.Or(hello.DefaultAPI, spec.Chat), Adapters: map[string]string{},
 		AlwaysStreams: hello.AlwaysStreams, Note: hello.Note, Memory: hello.Memory, NoMemory: hello.NoMemory,
-		Streaming: hello.Streaming,
+		Streaming: hello.Streaming, Features: hello.Features, Lacks: hello.Lacks,
 	}
 	for _, api := range []string{spec.Responses, spec.Messages} {
 		if adapter := hello.Adapters[api]; adapter != "" {

@@ -6,6 +6,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,7 +65,7 @@ func (s *Session) Run(ctx context.Context, job Job) Outcome {
 	s.current.Store(r)
 
 	done := make(chan Outcome, 1)
-	go s.call(ctx, b, b.bind(job.Job), watch, done)
+	go s.serve(ctx, b, job, watch, done)
 	var outcome Outcome
 	select {
 	case outcome = <-done:
@@ -103,6 +104,22 @@ func (s *Session) buildFor(job Job) *build {
 		return kept
 	}
 	return &build{key: key}
+}
+
+// serve has the agent answer a job's prompt, and any beside it.
+func (a *Agent) serve(ctx context.Context, b *build, job Job, watch *stopwatch, done chan<- Outcome) {
+	bound := b.bind(job.Job)
+	if job.Beside == "" {
+		a.call(ctx, b, bound, watch, done)
+		return
+	}
+	first, second, other := make(chan Outcome, 1), make(chan Outcome, 1), bound
+	other.Prompt = job.Beside
+	go a.call(ctx, b, bound, watch, first)
+	go a.call(ctx, b, other, &stopwatch{}, second)
+	outcome, beside := <-first, <-second
+	outcome.Beside, outcome.Panic = &beside, cmp.Or(outcome.Panic, beside.Panic)
+	done <- outcome
 }
 
 func (a *Agent) call(ctx context.Context, b *build, job spec.Job, watch *stopwatch, done chan<- Outcome) {

@@ -32,6 +32,9 @@ type Hello struct {
 	NoMemory      string            `json:"no_memory,omitempty"`
 	Streaming     string            `json:"streaming,omitempty"`
 	Sources       []Source          `json:"sources"`
+
+	Features map[spec.Feature]string `json:"features,omitempty"`
+	Lacks    map[spec.Feature]string `json:"lacks,omitempty"`
 }
 
 // A Source is one of a path's own files.
@@ -76,7 +79,9 @@ type Order struct {
 // A SentJob is a job whose tools have their canned results with them.
 type SentJob struct {
 	spec.Job
-	Tools []sentTool `json:"tools"`
+	Tools   []sentTool      `json:"tools"`
+	Decided []spec.Decision `json:"decisions,omitempty"`
+	Beside  string          `json:"beside,omitempty"`
 }
 
 type sentTool struct {
@@ -86,7 +91,7 @@ type sentTool struct {
 
 // RunOrder returns the message that asks for a job.
 func RunOrder(job Job) Order {
-	sent := &SentJob{Job: job.Job, Tools: []sentTool{}}
+	sent := &SentJob{Job: job.Job, Tools: []sentTool{}, Decided: job.Decided, Beside: job.Beside}
 	sent.API = cmp.Or(job.API, spec.Chat)
 	if job.Extra == nil {
 		sent.Extra = map[string]any{}

@@ -106,16 +106,21 @@ func (s *server) begin(order Order) context.CancelCauseFunc {
 
 // job returns a job whose tools run in relay.
 func (s *server) job(sent *SentJob) Job {
-	job := Job{Job: sent.Job, Canned: map[string]string{}}
+	job := Job{Job: sent.Job, Canned: map[string]string{}, Decided: sent.Decided, Beside: sent.Beside}
 	for _, offered := range sent.Tools {
-		offered.Call = func(ctx context.Context, arguments string) (string, error) {
-			return s.call(ctx, offered.Name, arguments)
-		}
 		job.Tools = append(job.Tools, offered.Tool)
 		if offered.Canned != nil {
 			job.Canned[offered.Name] = *offered.Canned
 		}
 	}
+	job.Job = WithTools(job.Job, func(tools []spec.Tool) []spec.Tool {
+		for i, tool := range tools {
+			tools[i].Call = func(ctx context.Context, arguments string) (string, error) {
+				return s.call(ctx, tool.Name, arguments)
+			}
+		}
+		return tools
+	})
 	return job
 }
 

@@ -11,7 +11,8 @@
 // the code below it, up to the next blank line.
 //
 // Code that only a second prompt needs is counted apart: memory.*, and a line with a
-// trailing "// memory". The same holds for retries.* and "// retries". The remedies that the findings
+// trailing "// memory". The same holds for retries, approval, restart and team, which is
+// the code for further agents. The remedies that the findings
 // offer are off, and count for nobody: remedies.*, and a line with a trailing "// remedies".
 //
 // Lines count only for the API in use. A folder named for an API holds a whole agent for it.
@@ -37,18 +38,21 @@ const (
 	equal     = "equal"
 	memory    = "memory"
 	retries   = "retries"
+	approval  = "approval"
+	restart   = "restart"
+	team      = "team"
 	remedies  = "remedies"
 )
 
 // Counted is one file with its count.
 type Counted struct {
 	Source
-	// Group is "agent", "stream", "bridge", "memory", "retries" or "plumbing".
+	// Group is "agent", "stream", "bridge", "plumbing", or one that is counted apart.
 	Group string `json:"group"`
 	// Code and Tokens are the whole file's, whether or not the tally has them.
 	Code   int `json:"code"`
 	Tokens int `json:"tokens"`
-	// Marks[i] is "", "agent", "equal", "bridge", "memory" or "retries", for line i+1. Plumbing has none.
+	// Marks[i] is "", "agent", "equal", "bridge" or a group that is counted apart, for line i+1. Plumbing has none.
 	Marks []string `json:"marks"`
 }
 
@@ -83,17 +87,34 @@ func Total(sources []Source, stream bool) record.Lines {
 }
 
 // IsApart reports whether a group or mark is of the code that is counted apart.
-func IsApart(group string) bool { return group == memory || group == retries }
+func IsApart(group string) bool { return apartIn(&record.Lines{}, group) != nil }
+
+// apartIn returns the figure of a group that is counted apart, or nil.
+func apartIn(t *record.Lines, group string) *int {
+	switch group {
+	case memory:
+		return &t.Memory
+	case retries:
+		return &t.Retries
+	case approval:
+		return &t.Approval
+	case restart:
+		return &t.Restart
+	case team:
+		return &t.Team
+	}
+	return nil
+}
 
 func groupOf(name string) string {
 	stem, rest, _ := strings.Cut(dotted(path.Base(name)), ".")
 	if slices.Contains(apiNames, stem) {
 		stem, _, _ = strings.Cut(rest, ".") // as in messages.bridge.go
 	}
-	switch stem {
-	case "path", remedies:
+	switch {
+	case stem == "path", stem == remedies:
 		return plumbing
-	case bridge, streaming, memory, retries:
+	case stem == bridge, stem == streaming, IsApart(stem):
 		return stem
 	}
 	return agent
@@ -101,14 +122,12 @@ func groupOf(name string) string {
 
 func add(t *record.Lines, marks []string, lines []loccount.Line) {
 	for i, mark := range marks {
+		if figure := apartIn(t, mark); figure != nil {
+			*figure++
+			continue
+		}
 		switch mark {
 		case "":
-			continue
-		case memory:
-			t.Memory++
-			continue
-		case retries:
-			t.Retries++
 			continue
 		case bridge:
 			t.Bridge++

@@ -18,6 +18,8 @@ type Pool struct {
 	name    string
 	command []string
 	slots   chan struct{}
+	// resuming lets one conversation at a time go on after its restart, so that they share a process.
+	resuming chan struct{}
 
 	mu     sync.Mutex
 	idle   []*process
@@ -30,7 +32,7 @@ type Pool struct {
 
 // NewPool returns a path that runs as at most size copies of command.
 func NewPool(name string, size int, command ...string) *Pool {
-	return &Pool{name: name, command: command, slots: make(chan struct{}, size)}
+	return &Pool{name: name, command: command, slots: make(chan struct{}, size), resuming: make(chan struct{}, 1)}
 }
 
 // Name implements driver.Path.
@@ -103,6 +105,9 @@ func (p *Pool) release(used *process) {
 	keep := !used.ended && !p.closed
 	if keep {
 		used.idleSince, p.idle = time.Now(), append(p.idle, used)
+	}
+	if keep && used.awaited {
+		time.AfterFunc(lastCall, p.endAwaited)
 	}
 	if len(p.idle)+len(p.slots) > 2 { // this one is in both
 		time.AfterFunc(spareTime, p.endSpare)

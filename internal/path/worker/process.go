@@ -37,10 +37,14 @@ type process struct {
 	ended   bool
 	// idleSince is when its last run ended.
 	idleSince time.Time
+	// gone is closed when it has ended, and awaited is true once a restart waits for that.
+	gone    chan struct{}
+	awaited bool
 }
 
 func start(ctx context.Context, pool *Pool) (*process, error) {
 	p := &process{pool: pool, command: exec.Command(pool.command[0], pool.command[1:]...), lines: make(chan []byte)}
+	p.gone = make(chan struct{})
 	p.command.Env, p.command.Stderr, p.command.WaitDelay = plainEnvironment(), &p.stderr, time.Second
 	child.OwnGroup(p.command)
 	stdin, err := p.command.StdinPipe()
@@ -108,7 +112,7 @@ func (p *process) greet(ctx context.Context) error {
 }
 
 func (p *process) Run(ctx context.Context, job host.Job) host.Outcome {
-	return p.carryOut(ctx, host.RunOrder(job), job.Tools)
+	return p.carryOut(ctx, host.RunOrder(job), job.AllTools())
 }
 
 func (p *process) Floor(ctx context.Context, url string, bodies []string) host.Outcome {
@@ -213,6 +217,7 @@ func (p *process) end() {
 	_ = p.command.Wait()
 	for range p.lines {
 	}
+	close(p.gone)
 }
 
 // A tail keeps the start and the end of what is written to it: a Go panic

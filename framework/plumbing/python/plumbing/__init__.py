@@ -7,17 +7,19 @@ path's module for the job's API, such as responses.py, or None if there is none.
 """
 
 from .hello import Adapter, Facts
-from .job import Ask, Call, Job, Result, Settings, Tool, ToolError
+from .job import Ask, Call, Decision, Job, Result, Settings, SubAgent, Tool, ToolError
 from .server import serve
 
 __all__ = [
     "Adapter",
     "Ask",
     "Call",
+    "Decision",
     "Facts",
     "Job",
     "Result",
     "Settings",
+    "SubAgent",
     "Tool",
     "ToolError",
     "serve",

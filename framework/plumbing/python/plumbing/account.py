@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import Any
 
-from .job import Call
+from .job import Call, Result
 
 
 def as_text(value: object) -> str:
@@ -28,6 +28,13 @@ def as_count(value: Any) -> int:
     except (TypeError, ValueError, OverflowError):
         return 0
     return count if abs(count) < 2**63 else 0
+
+
+def as_message(result: Result) -> dict[str, Any]:
+    """Returns a result's part of `done`."""
+    fields = Result(*result)._asdict()
+    waiting = [_texts(**call._asdict()) for call in fields.pop("waiting")]
+    return {**_texts(**fields), "waiting": waiting}
 
 
 class Account:

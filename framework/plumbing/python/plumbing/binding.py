@@ -7,7 +7,7 @@ from concurrent.futures import Future
 
 from .account import Account
 from .clock import Clock
-from .job import Job, Settings, Tool, ToolError
+from .job import Decision, Job, Settings, SubAgent, Tool, ToolError
 from .pipe import Message, Pipe
 
 
@@ -18,6 +18,7 @@ class Binding:
         self._pipe = pipe
         self.clock: Clock | None = None  # set while a run is under way
         self.account = Account()
+        self.decisions: list[Decision] = []
         sent = copy.deepcopy(sent)  # a framework may change a schema in place
         known = {field.name for field in dataclasses.fields(Settings)}
         settings = {
@@ -34,9 +35,20 @@ class Binding:
             trace=self.account,
             show=self.account.show,
             discard=self.account.discard,
+            gated=sent.get("gated", []),
+            decisions=lambda: self.decisions,
+            agents=[self._agent(agent) for agent in sent.get("agents", [])],
+            state_dir=sent.get("state_dir", ""),
             remedy=sent.get("remedy", ""),
             retries=sent.get("retries", False),
             remember=sent.get("remember", False),
+        )
+
+    def _agent(self, sent: Message) -> SubAgent:
+        tools = [self._tool(tool) for tool in sent["tools"] or []]
+        handoff = sent.get("handoff", False)
+        return SubAgent(
+            sent["name"], sent["description"], sent["system"], tools, handoff
         )
 
     def _tool(self, sent: Message) -> Tool:

@@ -32,6 +32,9 @@ class Facts:
     memory: str = ""  # its memory or session, if the path honours a job's remember
     no_memory: str = ""  # or else why it takes no second prompt
     streaming: str = ""  # its interface for streamed text, if the path shows that text
+    # Its interface for each spec.Feature that the path has, and why it has no other.
+    features: Mapping[str, str] = field(default_factory=dict)
+    lacks: Mapping[str, str] = field(default_factory=dict)
 
 
 def hello(folder: Path, facts: Facts) -> dict[str, Any]:
@@ -52,6 +55,8 @@ def hello(folder: Path, facts: Facts) -> dict[str, Any]:
         "memory": facts.memory,
         "no_memory": facts.no_memory,
         "streaming": facts.streaming,
+        "features": facts.features,
+        "lacks": facts.lacks,
         "note": facts.note,
         "sources": [
             {"name": file.name, "text": file.read_text(encoding="utf-8")}

@@ -41,6 +41,28 @@ class Call(NamedTuple):
     arguments: object
 
 
+@dataclass(frozen=True)
+class Decision:
+    """A person's word on a call, which is as the agent listed it."""
+
+    name: str
+    arguments: str
+    approved: bool
+    id: str = ""
+    reason: str = ""  # why it was refused, in words for the model
+
+
+@dataclass(frozen=True)
+class SubAgent:
+    """A second agent, with the job's model and settings."""
+
+    name: str
+    description: str  # tells the first agent's model what it is for
+    system: str  # its own, as its tools are: the first agent has neither
+    tools: list[Tool]
+    handoff: bool  # it takes the conversation over; otherwise it is a tool
+
+
 class Trace(Protocol):
     """Takes the agent's own account of a run, which is kept if the run then fails."""
 
@@ -72,6 +94,14 @@ class Job:
     show: Callable[[object], None]  # gives the caller a piece of streamed text
     # Tells the caller to drop the text of the reply that has just failed.
     discard: Callable[[], None]
+    # Names the tools that need a person's approval, whichever agent has them.
+    gated: list[str]
+    # Returns one for each call that waited, while an Ask with no prompt goes on.
+    decisions: Callable[[], list[Decision]]
+    agents: list[SubAgent]  # those that the first may hand over to, or call as tools
+    # A folder for all that must outlast the process. It is empty in a new
+    # conversation, and its name may change.
+    state_dir: str = ""
     retries: bool = False  # leaves the framework's default retries on
     remember: bool = False  # makes all prompts one conversation, also after a failure
     remedy: str = ""  # a change that the findings offer for this path, to be tried
@@ -85,8 +115,12 @@ class Result(NamedTuple):
     answer: object = ""
     stop: object = ""  # why the run ended, in the framework's own word
     unraised: object = ""  # a failure that the framework only records
+    # The calls for which the run has paused, as a person would be shown them.
+    # Each id comes back in a Decision.
+    waiting: Iterable[Call] = ()
 
 
 # Answers one prompt: in a new conversation, unless the job says remember.
-# One that is not async gets a thread.
+# One that is not async gets a thread. A feature may ask more of it:
+# to go on from a pause, or to answer two prompts at once.
 Ask = Callable[[str], Awaitable[Result]] | Callable[[str], Result]

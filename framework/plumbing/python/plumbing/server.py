@@ -13,14 +13,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from .account import as_text
+from .account import as_message
 from .binding import Binding
 from .certificates import Certificates
 from .clock import Clock
 from .errors import error_text
 from .floor import Floor
 from .hello import Facts, hello
-from .job import Ask, Result
+from .job import Ask, Decision, Result
 from .memory import peak_rss
 from .network import Network
 from .pipe import Message, Pipe
@@ -68,6 +68,7 @@ class Server:
         self._built: Built | None = None
         self._task: asyncio.Task[None] | None = None
         self._deadline: asyncio.Timeout | None = None
+        self._beside: asyncio.Task[Message] | None = None  # another user's prompt
         self._setup_ns = 0
         self._cancelled = False
 
@@ -109,25 +110,26 @@ class Server:
         )
 
     def _start(self, work: Callable[[], Awaitable[Result]]) -> None:
+        async def in_time() -> Result:
+            # This is how a Python caller ends a run: it raises TimeoutError.
+            async with asyncio.timeout(None) as self._deadline:
+                return await work()
+
         async def carry_out() -> None:
-            try:
-                # This is how a Python caller ends a run: it raises TimeoutError.
-                async with asyncio.timeout(None) as self._deadline:
-                    result = await work()
-            except (Exception, asyncio.CancelledError) as error:
-                end = {"error": error_text(error), "error_class": type(error).__name__}
-            else:
-                fields = Result(*result)._asdict()
-                end = {name: as_text(value) for name, value in fields.items()}
+            end = await _end_of(in_time())
+            if self._beside:
+                end["beside"] = await self._beside
             if self._cancelled:
                 await asyncio.sleep(AFTER_CANCEL_S)
             self.finish(end)
 
-        self._cancelled = False
+        self._cancelled, self._beside = False, None
         self._setup_ns, self._network.clock = 0, Clock()
         self._task = asyncio.create_task(carry_out())
 
     def _cancel(self, message: Message) -> None:
+        if self._beside:
+            self._beside.cancel()
         if self._task and message.get("by_user"):
             self._cancelled = self._task.cancel()
         elif self._deadline:
@@ -135,7 +137,8 @@ class Server:
                 self._deadline.reschedule(0)
 
     async def _run(self, sent: Message) -> Result:
-        prompt = sent.pop("prompt")
+        prompt, beside = sent.pop("prompt"), sent.pop("beside", "")
+        decisions = [Decision(**fields) for fields in sent.pop("decisions", [])]
         self._network.allow(sent["base_url"])
         if not (self._binding and self._built and self._built.sent == sent):
             self._binding = Binding(sent, self._pipe)
@@ -145,6 +148,9 @@ class Server:
                 self._built = Built(sent, self._agent.build(self._binding.job, client))
             self._setup_ns = time.perf_counter_ns() - began
         self._binding.clock = self._network.clock = Clock()
+        self._binding.decisions = decisions
+        if beside:
+            self._beside = asyncio.create_task(_end_of(_await(self._built.ask, beside)))
         return await _await(self._built.ask, prompt)
 
     async def _post(self, url: str, bodies: list[str]) -> Result:
@@ -156,6 +162,13 @@ class Server:
         """Imports what the agent needs for one API, when it first needs it."""
         has_file = (self._folder / f"{api}.py").exists()
         return importlib.import_module(api) if has_file else None
+
+
+async def _end_of(work: Awaitable[Result]) -> Message:
+    try:
+        return as_message(await work)
+    except (Exception, asyncio.CancelledError) as error:
+        return {"error": error_text(error), "error_class": type(error).__name__}
 
 
 async def _await(function: Callable[..., Any], *arguments: object) -> Result:

@@ -25,14 +25,14 @@ type run struct {
 	shown     strings.Builder
 }
 
-func (r *run) callTool(ctx context.Context, index int, arguments string) (string, error) {
+func (r *run) callTool(ctx context.Context, name, arguments string) (string, error) {
 	r.watch.shift(0, 1)
 	defer r.watch.shift(0, -1)
-	tool := r.job.Tools[index]
-	if result, ok := r.job.Canned[tool.Name]; ok {
+	if result, ok := r.job.Canned[name]; ok {
 		return result, nil
 	}
-	return tool.Call(ctx, arguments)
+	tools := r.job.AllTools()
+	return tools[slices.IndexFunc(tools, func(tool spec.Tool) bool { return tool.Name == name })].Call(ctx, arguments)
 }
 
 // send refuses every request if r is nil, as it is between runs.
