@@ -12,6 +12,8 @@ import (
 //go:embed *.go responses/*.go messages/*.go
 var sources embed.FS
 
+const none = "a plain loop has none"
+
 // Path is the hand-rolled loop.
 var Path = spec.Path{
 	Name:             "handrolled",
@@ -22,7 +24,11 @@ var Path = spec.Path{
 	MessagesAdapter:  "net/http",
 	Memory:           "the list of messages",
 	Streaming:        "its own reader",
-	Sources:          sources,
+	Features:         map[spec.Feature]string{spec.Overlap: "a list of messages for each request"},
+	Lacks: map[spec.Feature]string{
+		spec.Approval: none, spec.Restart: none, spec.Handoff: none, spec.AgentTool: none, spec.NestedApproval: none,
+	},
+	Sources: sources,
 }
 
 // buildOnAPI picks the loop. Each is whole, so that it can be copied alone.

@@ -20,8 +20,8 @@ type usageFields struct {
 
 func traceReply(job spec.Job, reply *reply, result *spec.Result) {
 	step := spec.Step{Kind: spec.ModelStep, Text: reply.text.String()}
-	for _, call := range reply.calls {
-		step.Calls = append(step.Calls, spec.Call{ID: call.ID, Name: call.Function.Name, Arguments: call.Function.Arguments})
+	for _, t := range reply.tasks() {
+		step.Calls = append(step.Calls, t.Call)
 	}
 	job.Trace(step)
 	if reply.usage != nil {
@@ -30,8 +30,8 @@ func traceReply(job spec.Job, reply *reply, result *spec.Result) {
 	}
 }
 
-func traceTool(job spec.Job, call *toolCall, output string, err error) {
-	step := spec.Step{Kind: spec.ToolStep, Name: call.Function.Name, Arguments: call.Function.Arguments, Result: output}
+func traceTool(job spec.Job, call spec.Call, output string, err error) {
+	step := spec.Step{Kind: spec.ToolStep, Name: call.Name, Arguments: call.Arguments, Result: output}
 	if err != nil {
 		step.Error = err.Error()
 	}

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -22,16 +21,25 @@ type textMessage struct {
 	ToolCallID string `json:"tool_call_id,omitempty"`
 }
 
-func run(ctx context.Context, job spec.Job, history *[]any) (result spec.Result, err error) {
-	messages := *history
-	defer func() { *history = messages }() // memory
-	if job.System != "" && len(messages) == 0 {
-		messages = append(messages, textMessage{Role: "system", Content: job.System})
-	}
-	messages = append(messages, textMessage{Role: "user", Content: job.Prompt})
+type conversation struct {
+	Messages []any
+	// Open holds all calls of the last reply while any of them waits.
+	Open  []*task // approval
+	floor         // team
+}
 
+func (c *conversation) run(ctx context.Context, job spec.Job) (spec.Result, error) {
+	if c.Open != nil { // approval
+		return c.resume(ctx, job) // approval
+	} // approval
+	c.Messages = append(c.Messages, textMessage{Role: "user", Content: job.Prompt})
+	return c.loop(ctx, job, spec.Result{})
+}
+
+func (c *conversation) loop(ctx context.Context, job spec.Job, result spec.Result) (spec.Result, error) {
 	for range job.MaxModelCalls {
-		reply, err := completeOrRetry(ctx, job, messages)
+		job := c.nextSpeaker(job) // team
+		reply, err := completeOrRetry(ctx, job, c.Messages)
 		if err != nil {
 			return result, err
 		}
@@ -45,39 +53,23 @@ func run(ctx context.Context, job spec.Job, history *[]any) (result spec.Result,
 			if strings.TrimSpace(result.Answer) == "" {
 				return result, fmt.Errorf("the model gave no answer (finish reason %q) %s", reply.finish, reply.refusal.String())
 			}
-			messages = append(messages, reply.echo()) // memory
+			c.Messages = append(c.Messages, reply.echo()) // memory
 			return result, nil
 		}
 
-		messages = append(messages, reply.echo())
-		for _, call := range reply.calls {
-			output, err := callTool(ctx, job.Tools, call)
-			traceTool(job, call, output, err) // bridge
-			if err != nil {
-				output = "error: " + err.Error()
-			}
-			messages = append(messages, textMessage{Role: "tool", ToolCallID: call.ID, Content: output})
-		}
+		c.Messages = append(c.Messages, reply.echo())
+		c.callTools(ctx, job, reply.tasks(), &result)
+		if c.Open != nil { // approval
+			return result, nil // approval
+		} // approval
 	}
 	return result, fmt.Errorf("no answer within the limit of %d model calls", job.MaxModelCalls)
 }
 
-func callTool(ctx context.Context, tools []spec.Tool, call *toolCall) (string, error) {
-	if ctx.Err() != nil {
-		return "", errors.New("the prompt was cancelled, so the tool did not run")
-	}
-	if call.broken {
-		return "", errors.New("the arguments are not a valid JSON object, so the tool did not run")
-	}
-	for _, tool := range tools {
-		if tool.Name == call.Function.Name {
-			return tool.Call(ctx, call.Function.Arguments)
-		}
-	}
-	return "", fmt.Errorf("unknown tool %q", call.Function.Name)
-}
-
 func complete(ctx context.Context, job spec.Job, messages []any) (*reply, error) {
+	if job.System != "" {
+		messages = append([]any{textMessage{Role: "system", Content: job.System}}, messages...)
+	}
 	body, err := json.Marshal(requestBody(job, messages))
 	if err != nil {
 		return nil, err

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/relay/relay/spec"
 )
 
 const (
@@ -124,4 +126,11 @@ func (r *reply) echo() any {
 		ReasoningDetails []json.RawMessage `json:"reasoning_details,omitempty"`
 		ToolCalls        []*toolCall       `json:"tool_calls,omitempty"`
 	}{"assistant", content, r.reasoning.String(), r.reasoningContent.String(), r.reasoningDetails, r.calls}
+}
+
+func (r *reply) tasks() (tasks []*task) {
+	for _, call := range r.calls {
+		tasks = append(tasks, &task{Call: spec.Call{ID: call.ID, Name: call.Function.Name, Arguments: call.Function.Arguments}, Broken: call.broken})
+	}
+	return tasks
 }

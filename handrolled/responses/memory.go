@@ -8,11 +8,12 @@ import (
 
 // Converse returns the loop with its history, which it keeps between prompts if the job says so.
 func Converse(job spec.Job) spec.Ask {
-	var history []any
+	var kept []any
 	return func(ctx context.Context, prompt string) (spec.Result, error) {
+		job, history := job, &kept // Two users may ask at once.
 		if job.Prompt = prompt; !job.Remember {
-			history = nil
+			history = new([]any)
 		}
-		return run(ctx, job, &history)
+		return run(ctx, job, history)
 	}
 }

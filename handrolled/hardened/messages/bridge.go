@@ -19,18 +19,16 @@ func (u *usage) update(counts json.RawMessage) { _ = json.Unmarshal(counts, u) }
 
 func traceReply(job spec.Job, reply *reply, result *spec.Result) {
 	step := spec.Step{Kind: spec.ModelStep, Text: reply.text()}
-	for _, call := range reply.calls {
-		input, _ := call.input()
-		step.Calls = append(step.Calls, spec.Call{ID: call.field("id"), Name: call.field("name"), Arguments: input})
+	for _, t := range reply.tasks() {
+		step.Calls = append(step.Calls, t.Call)
 	}
 	job.Trace(step)
 	u, soFar := reply.usage, cmp.Or(result.Usage, &spec.Usage{})
 	result.Usage = &spec.Usage{Input: soFar.Input + u.Input + u.CacheRead + u.CacheWritten, Output: soFar.Output + u.Output}
 }
 
-func traceTool(job spec.Job, call *block, output string, err error) {
-	input, _ := call.input()
-	step := spec.Step{Kind: spec.ToolStep, Name: call.field("name"), Arguments: input, Result: output}
+func traceTool(job spec.Job, call spec.Call, output string, err error) {
+	step := spec.Step{Kind: spec.ToolStep, Name: call.Name, Arguments: call.Arguments, Result: output}
 	if err != nil {
 		step.Error = err.Error()
 	}

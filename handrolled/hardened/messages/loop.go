@@ -28,13 +28,26 @@ type toolResult struct {
 	IsError   bool   `json:"is_error,omitempty"`
 }
 
-func run(ctx context.Context, job spec.Job, history *[]message) (result spec.Result, err error) {
-	messages := append(*history, message{Role: "user", Content: job.Prompt})
-	defer func() { *history = messages }() // memory
-	beforePause := ""
+type conversation struct {
+	Messages []message
+	// Open holds all calls of the last reply while any of them waits.
+	Open  []*task // approval
+	floor         // team
+}
 
+func (c *conversation) run(ctx context.Context, job spec.Job) (spec.Result, error) {
+	if c.Open != nil { // approval
+		return c.resume(ctx, job) // approval
+	} // approval
+	c.Messages = append(c.Messages, message{Role: "user", Content: job.Prompt})
+	return c.loop(ctx, job, spec.Result{})
+}
+
+func (c *conversation) loop(ctx context.Context, job spec.Job, result spec.Result) (spec.Result, error) {
+	beforePause := ""
 	for range job.MaxModelCalls {
-		reply, err := completeOrRetry(ctx, job, messages)
+		job := c.nextSpeaker(job) // team
+		reply, err := completeOrRetry(ctx, job, c.Messages)
 		if err != nil {
 			return result, err
 		}
@@ -43,12 +56,16 @@ func run(ctx context.Context, job spec.Job, history *[]message) (result spec.Res
 		case "max_tokens", "model_context_window_exceeded", "refusal", "schema_enforcement_failed":
 			return result, fmt.Errorf("the reply was cut short: stop reason %s", reply.stopReason)
 		}
-		messages = append(messages, message{Role: "assistant", Content: reply.echo()})
+		c.Messages = append(c.Messages, message{Role: "assistant", Content: reply.echo()})
 
 		// The calls decide, not the stop reason: gateways send calls with "end_turn".
 		switch {
 		case len(reply.calls) > 0:
-			messages, beforePause = append(messages, message{Role: "user", Content: callTools(ctx, job, reply.calls)}), ""
+			beforePause = ""
+			c.callTools(ctx, job, reply.tasks(), &result)
+			if c.Open != nil { // approval
+				return result, nil // approval
+			} // approval
 		case reply.stopReason == "pause_turn":
 			beforePause += reply.text() // The model goes on when it is sent its own reply.
 		case reply.stopReason == "tool_use":
@@ -61,34 +78,6 @@ func run(ctx context.Context, job spec.Job, history *[]message) (result spec.Res
 		}
 	}
 	return result, fmt.Errorf("no answer within the limit of %d model calls", job.MaxModelCalls)
-}
-
-func callTools(ctx context.Context, job spec.Job, calls []*block) (results []toolResult) {
-	for _, call := range calls {
-		output, err := callTool(ctx, job.Tools, call)
-		traceTool(job, call, output, err) // bridge
-		if err != nil {
-			output = "error: " + err.Error() // An error without text gets the next request rejected.
-		}
-		results = append(results, toolResult{Type: "tool_result", ToolUseID: call.field("id"), Content: output, IsError: err != nil})
-	}
-	return results
-}
-
-func callTool(ctx context.Context, tools []spec.Tool, call *block) (string, error) {
-	if ctx.Err() != nil {
-		return "", errors.New("the prompt was cancelled, so the tool did not run")
-	}
-	input, ok := call.input()
-	if !ok {
-		return "", errors.New("the input is not a valid JSON object, so the tool did not run")
-	}
-	for _, tool := range tools {
-		if tool.Name == call.field("name") {
-			return tool.Call(ctx, input)
-		}
-	}
-	return "", fmt.Errorf("unknown tool %q", call.field("name"))
 }
 
 func complete(ctx context.Context, job spec.Job, messages []message) (*reply, error) {

@@ -9,13 +9,18 @@ import (
 
 // Converse returns the loop with its history, which it keeps between prompts if the job says so.
 func Converse(job spec.Job) spec.Ask {
-	var history []message
-	return func(ctx context.Context, prompt string) (spec.Result, error) {
+	kept := &conversation{}
+	return func(ctx context.Context, prompt string) (_ spec.Result, err error) {
+		job, c := job, kept // Two users may ask at once.
 		if job.Prompt = prompt; !job.Remember {
-			history = nil
+			c = &conversation{}
 		}
+		if err := c.load(job.StateDir); err != nil { // restart
+			return spec.Result{}, err // restart
+		} // restart
+		defer c.save(job.StateDir, &err) // restart
 		// The API refuses a message without content, which a reply without an answer may have left.
-		history = slices.DeleteFunc(history, func(m message) bool { blocks, ok := m.Content.([]any); return ok && len(blocks) == 0 })
-		return run(ctx, job, &history)
+		c.Messages = slices.DeleteFunc(c.Messages, func(m message) bool { blocks, ok := m.Content.([]any); return ok && len(blocks) == 0 })
+		return c.run(ctx, job)
 	}
 }

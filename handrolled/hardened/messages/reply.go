@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/relay/relay/spec"
 )
 
 const (
@@ -97,4 +99,12 @@ func (r *reply) echo() []any {
 		}
 	}
 	return content
+}
+
+func (r *reply) tasks() (tasks []*task) {
+	for _, call := range r.calls {
+		input, ok := call.input()
+		tasks = append(tasks, &task{Call: spec.Call{ID: call.field("id"), Name: call.field("name"), Arguments: input}, Broken: !ok})
+	}
+	return tasks
 }

@@ -13,8 +13,8 @@ type usage struct {
 
 func traceReply(job spec.Job, reply *reply, result *spec.Result) {
 	step := spec.Step{Kind: spec.ModelStep, Text: reply.text()}
-	for _, call := range reply.calls {
-		step.Calls = append(step.Calls, spec.Call{ID: call.get("call_id"), Name: call.get("name"), Arguments: call.get("arguments")})
+	for _, t := range reply.tasks() {
+		step.Calls = append(step.Calls, t.Call)
 	}
 	job.Trace(step)
 	if used := reply.last.Usage; used != nil {
@@ -23,8 +23,8 @@ func traceReply(job spec.Job, reply *reply, result *spec.Result) {
 	}
 }
 
-func traceTool(job spec.Job, call *output, text string, err error) {
-	step := spec.Step{Kind: spec.ToolStep, Name: call.get("name"), Arguments: call.get("arguments"), Result: text}
+func traceTool(job spec.Job, call spec.Call, output string, err error) {
+	step := spec.Step{Kind: spec.ToolStep, Name: call.Name, Arguments: call.Arguments, Result: output}
 	if err != nil {
 		step.Error = err.Error()
 	}

@@ -16,13 +16,26 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-func run(ctx context.Context, job spec.Job, history *[]item) (result spec.Result, err error) {
-	// Every request holds the whole history, since many providers store nothing.
-	input := append(*history, item{"role": "user", "content": job.Prompt})
-	defer func() { *history = input }() // memory
+// A conversation goes whole into every request, since many providers store nothing.
+type conversation struct {
+	Input []item
+	// Open holds all calls of the last reply while any of them waits.
+	Open  []*task // approval
+	floor         // team
+}
 
+func (c *conversation) run(ctx context.Context, job spec.Job) (spec.Result, error) {
+	if c.Open != nil { // approval
+		return c.resume(ctx, job) // approval
+	} // approval
+	c.Input = append(c.Input, item{"role": "user", "content": job.Prompt})
+	return c.loop(ctx, job, spec.Result{})
+}
+
+func (c *conversation) loop(ctx context.Context, job spec.Job, result spec.Result) (spec.Result, error) {
 	for range job.MaxModelCalls {
-		reply, err := completeOrRetry(ctx, job, input)
+		job := c.nextSpeaker(job) // team
+		reply, err := completeOrRetry(ctx, job, c.Input)
 		if err != nil {
 			return result, err
 		}
@@ -31,7 +44,7 @@ func run(ctx context.Context, job spec.Job, history *[]item) (result spec.Result
 			return result, fmt.Errorf("the response is %s: %s", reply.last.Status, reply.last.Incomplete.Reason)
 		}
 		for _, out := range reply.outputs {
-			input = append(input, out.item)
+			c.Input = append(c.Input, out.item)
 		}
 		if len(reply.calls) == 0 {
 			result.Answer, result.Stop = reply.text(), reply.last.Status
@@ -41,31 +54,12 @@ func run(ctx context.Context, job spec.Job, history *[]item) (result spec.Result
 			return result, nil
 		}
 
-		for _, call := range reply.calls {
-			text, err := callTool(ctx, job.Tools, call)
-			traceTool(job, call, text, err) // bridge
-			if err != nil {
-				text = "error: " + err.Error()
-			}
-			input = append(input, item{"type": "function_call_output", "call_id": call.get("call_id"), "output": text})
-		}
+		c.callTools(ctx, job, reply.tasks(), &result)
+		if c.Open != nil { // approval
+			return result, nil // approval
+		} // approval
 	}
 	return result, fmt.Errorf("no answer within the limit of %d model calls", job.MaxModelCalls)
-}
-
-func callTool(ctx context.Context, tools []spec.Tool, call *output) (string, error) {
-	if ctx.Err() != nil {
-		return "", errors.New("the prompt was cancelled, so the tool did not run")
-	}
-	if call.broken {
-		return "", errors.New("the arguments are not a valid JSON object, so the tool did not run")
-	}
-	for _, tool := range tools {
-		if tool.Name == call.get("name") {
-			return tool.Call(ctx, call.get("arguments"))
-		}
-	}
-	return "", fmt.Errorf("unknown tool %q", call.get("name"))
 }
 
 func complete(ctx context.Context, job spec.Job, input []item) (*reply, error) {

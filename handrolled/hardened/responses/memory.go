@@ -8,11 +8,16 @@ import (
 
 // Converse returns the loop with its history, which it keeps between prompts if the job says so.
 func Converse(job spec.Job) spec.Ask {
-	var history []item
-	return func(ctx context.Context, prompt string) (spec.Result, error) {
+	kept := &conversation{}
+	return func(ctx context.Context, prompt string) (_ spec.Result, err error) {
+		job, c := job, kept // Two users may ask at once.
 		if job.Prompt = prompt; !job.Remember {
-			history = nil
+			c = &conversation{}
 		}
-		return run(ctx, job, &history)
+		if err := c.load(job.StateDir); err != nil { // restart
+			return spec.Result{}, err // restart
+		} // restart
+		defer c.save(job.StateDir, &err) // restart
+		return c.run(ctx, job)
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/relay/relay/spec"
 )
 
 const (
@@ -163,4 +165,11 @@ func (r *reply) text() string {
 		}
 	}
 	return cmp.Or(answer.String(), commentary.String())
+}
+
+func (r *reply) tasks() (tasks []*task) {
+	for _, call := range r.calls {
+		tasks = append(tasks, &task{Call: spec.Call{ID: call.get("call_id"), Name: call.get("name"), Arguments: call.get("arguments")}, Broken: call.broken})
+	}
+	return tasks
 }
