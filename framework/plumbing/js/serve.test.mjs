@@ -13,6 +13,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { splitLines } from "./lines.mjs";
 
@@ -24,7 +25,7 @@ async function listen(t, handler) {
 }
 
 /** Starts testdata/path.mjs, with a linked checkout as its framework. */
-async function startPath(t, handler) {
+async function startPath(t, handler, exported = "run") {
 	const folder = mkdtempSync(join(tmpdir(), "relay-"));
 	t.after(() => rmSync(folder, { recursive: true }));
 	mkdirSync(join(folder, "node_modules"));
@@ -37,6 +38,7 @@ async function startPath(t, handler) {
 	const child = spawn(process.execPath, [
 		program,
 		pathToFileURL(join(folder, "path.mjs")).href,
+		exported,
 	]);
 	t.after(() => child.kill());
 	const messages = new PassThrough({ objectMode: true });
@@ -190,4 +192,78 @@ test("the floor posts each body", async (t) => {
 	send({ type: "floor", url: base, bodies: ["1", "2"] });
 	assert.ok((await next()).ns.total > 0);
 	assert.deepEqual(bodies, ["1", "2"]);
+});
+
+test("the calls that wait are listed as text", async (t) => {
+	const { run } = await startPath(t);
+	assert.deepEqual((await run("pause")).waiting, [
+		{ id: "7", name: "pay", arguments: '{"euros":12}' },
+	]);
+	assert.equal((await run("builds")).waiting, undefined);
+});
+
+test("decisions reach the agent that paused, for one run only", async (t) => {
+	const { run } = await startPath(t, undefined, "build");
+	const job = { remember: true, gated: ["pay"] };
+	const [call] = (await run("pause", job)).waiting;
+	const decisions = [{ ...call, approved: false, reason: "too much" }];
+	const resumed = await run("", { ...job, decisions });
+	assert.deepEqual(JSON.parse(resumed.answer), [1, decisions]);
+	assert.deepEqual(JSON.parse((await run("", job)).answer), [1, []]);
+});
+
+test("a job has its gates, agents and folder, or empty lists", async (t) => {
+	const { run } = await startPath(t);
+	const seen = async (job) => JSON.parse((await run("lifecycle", job)).answer);
+	assert.deepEqual(await seen(), { gated: [], agents: [] });
+	const billing = { name: "billing", system: "Bill.", handoff: true };
+	const job = { gated: ["pay"], agents: [billing], state_dir: "saved" };
+	assert.deepEqual(await seen(job), {
+		...job,
+		agents: [{ ...billing, tools: [] }],
+	});
+});
+
+test("a further agent's tool runs in relay", async (t) => {
+	const { run, next, send } = await startPath(t);
+	const call = await run("call an agent's tool", {
+		tools: [{ name: "own" }],
+		agents: [{ name: "billing", tools: [{ name: "pay" }] }],
+	});
+	assert.deepEqual(
+		[call.type, call.name, call.arguments],
+		["tool", "pay", '{"a":1}'],
+	);
+	send({ type: "tool_result", id: call.id, result: "paid" });
+	assert.equal((await next()).answer, "paid");
+});
+
+test("two prompts are open at once, and done waits for both", async (t) => {
+	const { run, next, send } = await startPath(t, undefined, "build");
+	const first = await run("call a tool", {
+		beside: "call an agent's tool",
+		tools: [{ name: "own" }],
+		agents: [{ tools: [{ name: "other" }] }],
+	});
+	const second = await next();
+	send({ type: "tool_result", id: first.id, result: "mine" });
+	await sleep(50);
+	send({ type: "tool_result", id: second.id, result: "theirs" });
+	const done = await next();
+	assert.deepEqual([done.answer, done.beside.answer], ["mine", "theirs"]);
+});
+
+test("two prompts share one build, and fail apart", async (t) => {
+	const { run } = await startPath(t, undefined, "build");
+	const second = await run("builds", { beside: "fail" });
+	assert.deepEqual(
+		[second.answer, second.error, second.beside.error],
+		["1", undefined, "outer: inner"],
+	);
+	const first = await run("fail", { beside: "builds" });
+	assert.deepEqual(
+		[first.error, first.beside.answer, first.beside.error],
+		["outer: inner", "1", undefined],
+	);
+	assert.equal((await run("builds")).beside, undefined);
 });

@@ -66,6 +66,21 @@ async function load() {
 			job.show("ond");
 			return { unraised: new Error("outer", { cause: new Error("inner") }) };
 		},
+		async pause() {
+			return { waiting: [{ id: 7, name: "pay", arguments: { euros: 12 } }] };
+		},
+		async ""(job) {
+			return { answer: JSON.stringify([builds, job.decisions()]) };
+		},
+		async lifecycle({ gated, agents, state_dir }) {
+			return { answer: JSON.stringify({ gated, agents, state_dir }) };
+		},
+		async "call a tool"(job) {
+			return { answer: await job.tools[0].call("{}") };
+		},
+		async "call an agent's tool"(job) {
+			return { answer: await job.agents[0].tools[0].call('{"a":1}') };
+		},
 		async leak() {
 			Promise.reject(new Error("late"));
 			return { answer: "fine" };
