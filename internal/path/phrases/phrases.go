@@ -44,6 +44,11 @@ var Refusals = []string{
 	"Error: Function failed.", // Agent Framework
 }
 
+// Refused holds the fixed texts with which a framework tells the model that a person has refused a call.
+var Refused = []string{
+	"Tool execution was not approved.", // OpenAI Agents
+}
+
 // NoObject is the error with which relay's tools refuse to run.
 const NoObject = "invalid arguments: they are not a JSON object"
 
