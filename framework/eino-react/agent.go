@@ -29,7 +29,7 @@ func Build(ctx context.Context, job spec.Job, newModel func(context.Context, spe
 		tools.Tools = append(tools.Tools, jobTool{t})
 	}
 	applyRemedy(job, &llm, &tools, &hasCalls) // remedies
-	bridge := newTracer(job.Trace, &tools)    // bridge
+	watchTools(&tools)                        // bridge
 	agent, err := react.NewAgent(ctx, &react.AgentConfig{
 		ToolCallingModel:      llm,
 		ToolsConfig:           tools,
@@ -40,11 +40,15 @@ func Build(ctx context.Context, job spec.Job, newModel func(context.Context, spe
 	if err != nil {
 		return nil, err
 	}
-	past := &memory{job: job} // memory
+	past := &memory{job: job}           // memory
+	if err := past.load(); err != nil { // restart
+		return nil, err // restart
+	} // restart
 
 	return func(ctx context.Context, prompt string) (result spec.Result, err error) {
-		ctx = bridge.attach(ctx)     // bridge
-		defer bridge.report(&result) // bridge
+		ctx, bridge := newTracer(ctx, job.Trace) // bridge
+		defer bridge.report(&result)             // bridge
+		defer past.save(&err)                    // restart
 		var messages []*schema.Message
 		if job.System != "" {
 			messages = append(messages, schema.SystemMessage(job.System))

@@ -13,6 +13,7 @@ import (
 	"github.com/relay/relay/spec"
 )
 
+// A tracer follows one prompt.
 type tracer struct {
 	trace func(spec.Step)
 	// reading is the open copy of a streamed reply. Waiting for it keeps the steps in order.
@@ -20,17 +21,18 @@ type tracer struct {
 	usage   spec.Usage
 }
 
-// newTracer sees tools through a middleware, because no one callback holds both
-// their arguments and their result.
-func newTracer(trace func(spec.Step), tools *compose.ToolsNodeConfig) *tracer {
-	t := &tracer{trace: trace}
-	tools.ToolCallMiddlewares = append(tools.ToolCallMiddlewares, compose.ToolMiddleware{Invokable: t.onTool})
-	return t
+type tracerKey struct{}
+
+// watchTools adds a middleware, because no one callback holds both a tool's arguments and its result.
+func watchTools(tools *compose.ToolsNodeConfig) {
+	tools.ToolCallMiddlewares = append(tools.ToolCallMiddlewares, compose.ToolMiddleware{Invokable: onTool})
 }
 
-func (t *tracer) attach(ctx context.Context) context.Context {
+func newTracer(ctx context.Context, trace func(spec.Step)) (context.Context, *tracer) {
+	t := &tracer{trace: trace}
 	handler := &template.ModelCallbackHandler{OnEnd: t.onReply, OnEndWithStreamOutput: t.onStream}
-	return callbacks.InitCallbacks(ctx, nil, template.NewHandlerHelper().ChatModel(handler).Handler())
+	ctx = callbacks.InitCallbacks(ctx, nil, template.NewHandlerHelper().ChatModel(handler).Handler())
+	return context.WithValue(ctx, tracerKey{}, t), t
 }
 
 func (t *tracer) onReply(ctx context.Context, _ *callbacks.RunInfo, out *model.CallbackOutput) context.Context {
@@ -61,7 +63,7 @@ func (t *tracer) onStream(ctx context.Context, info *callbacks.RunInfo, out *sch
 	return ctx
 }
 
-func (t *tracer) onTool(next compose.InvokableToolEndpoint) compose.InvokableToolEndpoint {
+func onTool(next compose.InvokableToolEndpoint) compose.InvokableToolEndpoint {
 	return func(ctx context.Context, in *compose.ToolInput) (*compose.ToolOutput, error) {
 		out, err := next(ctx, in)
 		step := spec.Step{Kind: spec.ToolStep, Name: in.Name, Arguments: in.Arguments}
@@ -70,14 +72,14 @@ func (t *tracer) onTool(next compose.InvokableToolEndpoint) compose.InvokableToo
 		} else {
 			step.Result = out.Result
 		}
+		t := ctx.Value(tracerKey{}).(*tracer)
 		t.reading.Wait()
 		t.trace(step)
 		return out, err
 	}
 }
 
-// report hands over the usage, and counts from zero for the next prompt.
 func (t *tracer) report(result *spec.Result) {
 	t.reading.Wait()
-	result.Usage, t.usage = new(t.usage), spec.Usage{}
+	result.Usage = new(t.usage)
 }

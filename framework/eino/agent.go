@@ -30,22 +30,39 @@ func Build(ctx context.Context, job spec.Job, newModel func(context.Context, spe
 	}
 	applyRemedy(job, &llm, &tools)      // remedies
 	bridge := &tracer{trace: job.Trace} // bridge
-	agent, err := adk.NewChatModelAgent(ctx, &adk.ChatModelAgentConfig{
+	config := &adk.ChatModelAgentConfig{
 		Instruction:   job.System,
 		Model:         llm,
 		ToolsConfig:   adk.ToolsConfig{ToolsNodeConfig: tools},
 		MaxIterations: job.MaxModelCalls,
 		Handlers:      []adk.ChatModelAgentMiddleware{bridge}, // bridge
-	})
+	}
+	addGate(job, config)     // approval
+	var agent adk.Agent      // team
+	if len(job.Agents) > 0 { // team
+		agent, err = newTeam(ctx, job, *config) // team
+	} else { // team
+		agent, err = adk.NewChatModelAgent(ctx, config)
+	} // team
 	if err != nil {
 		return nil, err
 	}
-	runner := adk.NewRunner(ctx, adk.RunnerConfig{Agent: agent, EnableStreaming: job.Stream})
-	past := &memory{on: job.Remember} // memory
+	runner := adk.NewRunner(ctx, adk.RunnerConfig{Agent: agent, EnableStreaming: job.Stream, CheckPointStore: newStore(job)})
+	past := &memory{on: job.Remember}                    // memory
+	if err := past.load(ctx, job.StateDir); err != nil { // restart
+		return nil, err // restart
+	} // restart
 
 	return func(ctx context.Context, prompt string) (result spec.Result, err error) {
-		defer bridge.report(&result) // bridge
-		events := runner.Run(ctx, past.begin(schema.UserMessage(prompt)))
+		ctx, usage := countUsage(ctx)            // bridge
+		defer usage.report(&result)              // bridge
+		defer past.save(ctx, job.StateDir, &err) // restart
+		events, err := resume(ctx, runner, job)  // approval
+		if err != nil {                          // approval
+			return result, err // approval
+		} else if events == nil { // approval
+			events = runner.Run(ctx, past.begin(schema.UserMessage(prompt)), adk.WithCheckPointID(checkPointID))
+		} // approval
 		for {
 			event, ok := events.Next()
 			if !ok {
@@ -54,6 +71,9 @@ func Build(ctx context.Context, job spec.Job, newModel func(context.Context, spe
 			if event.Err != nil {
 				return spec.Result{}, event.Err
 			}
+			if event.Action != nil && event.Action.Interrupted != nil { // approval
+				return spec.Result{Waiting: waiting(event.Action.Interrupted)}, nil // approval
+			} // approval
 			if event.Output == nil || event.Output.MessageOutput == nil {
 				continue
 			}
@@ -96,6 +116,9 @@ func (t jobTool) InvokableRun(ctx context.Context, arguments string, _ ...tool.O
 func errorsToModel(next compose.InvokableToolEndpoint) compose.InvokableToolEndpoint {
 	return func(ctx context.Context, in *compose.ToolInput) (*compose.ToolOutput, error) {
 		out, err := next(ctx, in)
+		if isInterrupt(err) { // approval
+			return nil, err // approval
+		} // approval
 		if err != nil {
 			return &compose.ToolOutput{Result: "error: " + err.Error()}, nil
 		}

@@ -2,7 +2,7 @@ package eino
 
 import (
 	"context"
-	"sync"
+	"sync/atomic"
 
 	"github.com/cloudwego/eino/adk"
 	"github.com/cloudwego/eino/components/tool"
@@ -15,8 +15,6 @@ import (
 type tracer struct {
 	adk.BaseChatModelAgentMiddleware
 	trace func(spec.Step)
-	mu    sync.Mutex // The agent runs in a goroutine of its own.
-	usage spec.Usage
 }
 
 func (t *tracer) AfterModelRewriteState(ctx context.Context, state *adk.ChatModelAgentState, _ *adk.ModelContext) (context.Context, *adk.ChatModelAgentState, error) {
@@ -27,10 +25,9 @@ func (t *tracer) AfterModelRewriteState(ctx context.Context, state *adk.ChatMode
 	}
 	t.trace(step)
 	if meta := reply.ResponseMeta; meta != nil && meta.Usage != nil {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		t.usage.Input += meta.Usage.PromptTokens
-		t.usage.Output += meta.Usage.CompletionTokens
+		c := ctx.Value(counterKey{}).(*counter)
+		c.input.Add(int64(meta.Usage.PromptTokens))
+		c.output.Add(int64(meta.Usage.CompletionTokens))
 	}
 	return ctx, state, nil
 }
@@ -38,6 +35,9 @@ func (t *tracer) AfterModelRewriteState(ctx context.Context, state *adk.ChatMode
 func (t *tracer) WrapInvokableToolCall(_ context.Context, next adk.InvokableToolCallEndpoint, call *adk.ToolContext) (adk.InvokableToolCallEndpoint, error) {
 	return func(ctx context.Context, arguments string, opts ...tool.Option) (string, error) {
 		result, err := next(ctx, arguments, opts...)
+		if isInterrupt(err) { // approval
+			return result, err // approval
+		} // approval
 		step := spec.Step{Kind: spec.ToolStep, Name: call.Name, Arguments: arguments, Result: result}
 		if err != nil {
 			step.Error = err.Error()
@@ -47,9 +47,16 @@ func (t *tracer) WrapInvokableToolCall(_ context.Context, next adk.InvokableTool
 	}, nil
 }
 
-// report hands over the usage, and counts from zero for the next prompt.
-func (t *tracer) report(result *spec.Result) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	result.Usage, t.usage = new(t.usage), spec.Usage{}
+// A counter holds one prompt's usage. The agent runs in a goroutine of its own.
+type counter struct{ input, output atomic.Int64 }
+
+type counterKey struct{}
+
+func countUsage(ctx context.Context) (context.Context, *counter) {
+	c := &counter{}
+	return context.WithValue(ctx, counterKey{}, c), c
+}
+
+func (c *counter) report(result *spec.Result) {
+	result.Usage = &spec.Usage{Input: int(c.input.Load()), Output: int(c.output.Load())}
 }

@@ -10,21 +10,27 @@ import (
 // as its event comes, so a prompt that fails loses only a reply whose calls still lack results.
 type memory struct {
 	on            bool
-	kept, current []*schema.Message
-	openCalls     int
+	Kept, Current []*schema.Message
+	OpenCalls     int
 }
 
 func (m *memory) begin(prompt *schema.Message) []*schema.Message {
-	m.current, m.openCalls = append(slices.Clone(m.kept), prompt), 0
-	return slices.Clone(m.current)
+	messages := append(slices.Clone(m.Kept), prompt)
+	if m.on {
+		m.Current, m.OpenCalls = slices.Clone(messages), 0
+	}
+	return messages
 }
 
 func (m *memory) add(message *schema.Message) {
-	m.current, m.openCalls = append(m.current, message), m.openCalls+len(message.ToolCalls)
-	if message.Role == schema.Tool {
-		m.openCalls--
+	if !m.on {
+		return
 	}
-	if m.on && m.openCalls == 0 {
-		m.kept = m.current
+	m.Current, m.OpenCalls = append(m.Current, message), m.OpenCalls+len(message.ToolCalls)
+	if message.Role == schema.Tool {
+		m.OpenCalls--
+	}
+	if m.OpenCalls == 0 {
+		m.Kept = m.Current
 	}
 }

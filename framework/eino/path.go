@@ -24,7 +24,15 @@ var Path = spec.Path{
 		"there, no option turns off the SDK's two retries.",
 	Memory:    "the messages of the runner's events",
 	Streaming: "RunnerConfig.EnableStreaming, and each event's MessageStream",
-	Sources:   sources,
+	Features: map[spec.Feature]string{
+		spec.Approval:       "tool.StatefulInterrupt and ResumeWithParams; relay's middleware enforces the decision",
+		spec.Restart:        "a CheckPointStore of files, and the messages as JSON",
+		spec.Handoff:        "adk.SetSubAgents, which its docs do not recommend",
+		spec.AgentTool:      "adk.NewAgentTool",
+		spec.NestedApproval: "the agent tool passes the interrupt on",
+		spec.Overlap:        "one agent and runner for all",
+	},
+	Sources: sources,
 }
 
 func buildOnChat(ctx context.Context, job spec.Job) (spec.Ask, error) {

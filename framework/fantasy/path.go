@@ -57,6 +57,16 @@ func main() {
 			"The program also links the Anthropic provider, which with its AWS and Google clients is most of its size.",
 		Memory:    "AgentCall.Messages",
 		Streaming: "Agent.Stream, with OnTextDelta",
-		Sources:   sources,
+		Features: map[plumbing.Feature]string{
+			plumbing.Restart: "each step's Messages as JSON",
+			plumbing.Overlap: "one agent for all",
+		},
+		Lacks: map[plumbing.Feature]string{
+			plumbing.Approval:       "a tool can block or end the turn, but no run can pause",
+			plumbing.Handoff:        "it has one agent only",
+			plumbing.AgentTool:      "neither its docs nor its examples teach one",
+			plumbing.NestedApproval: "it has neither approvals nor agent tools",
+		},
+		Sources: sources,
 	})
 }

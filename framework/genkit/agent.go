@@ -22,7 +22,7 @@ func build(ctx context.Context, job plumbing.Job, plugin api.Plugin, config any)
 		if err := json.Unmarshal(t.Parameters, &schema); err != nil {
 			return nil, err
 		}
-		tools = append(tools, genkit.DefineTool(g, t.Name, t.Description, toolFunc(t), ai.WithInputSchema(schema)))
+		tools = append(tools, genkit.DefineTool(g, t.Name, t.Description, gate(job, t.Name, toolFunc(t)), ai.WithInputSchema(schema)))
 	}
 
 	options := []ai.GenerateOption{
@@ -37,10 +37,18 @@ func build(ctx context.Context, job plumbing.Job, plugin api.Plugin, config any)
 	if job.System != "" {
 		options = append(options, ai.WithSystem("%s", job.System))
 	}
-	past := &memory{on: job.Remember} // memory
+	past := &memory{on: job.Remember}               // memory
+	if err := past.load(job.StateDir); err != nil { // restart
+		return nil, err // restart
+	} // restart
 
 	return func(ctx context.Context, prompt string) (result plumbing.Result, err error) {
-		options := append(options, ai.WithPrompt("%s", prompt))
+		options := append([]ai.GenerateOption{ai.WithPrompt("%s", prompt)}, options...)
+		if decisions := job.Decisions(); len(decisions) > 0 { // approval
+			if options, err = resume(options[1:], tools, past.messages, decisions); err != nil { // approval
+				return result, err // approval
+			} // approval
+		} // approval
 		middleware := tracer(job.Trace, &result)                 // bridge
 		middleware = withRemedy(job, middleware)                 // remedies
 		options = append(options, ai.WithMiddleware(middleware)) // bridge
@@ -56,7 +64,9 @@ func build(ctx context.Context, job plumbing.Job, plugin api.Plugin, config any)
 		}
 		past.keep(resp) // memory
 		result.Answer, result.Stop = resp.Text(), string(resp.FinishReason)
-		return result, nil
+		result.Waiting = waiting(resp) // approval
+		err = past.save(job.StateDir)  // restart
+		return result, err
 	}, nil
 }
 

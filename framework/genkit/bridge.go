@@ -16,7 +16,13 @@ func tracer(trace func(plumbing.Step), result *plumbing.Result) ai.ModelMiddlewa
 	return func(next ai.ModelFunc) ai.ModelFunc {
 		return func(ctx context.Context, req *ai.ModelRequest, cb ai.ModelStreamCallback) (*ai.ModelResponse, error) {
 			// Tools have no middleware: their outputs show in the next request.
+			if n := len(req.Messages); asked == nil && n > 1 { // approval
+				asked = (&ai.ModelResponse{Message: req.Messages[n-2]}).ToolRequests() // approval
+			} // approval
 			for _, part := range req.Messages[len(req.Messages)-1].Content {
+				if part.Metadata["interruptResponse"] != nil { // approval
+					continue // approval
+				} // approval
 				if part.IsToolResponse() {
 					trace(toolStep(asked, part.ToolResponse))
 				}

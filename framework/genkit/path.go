@@ -61,6 +61,16 @@ func main() {
 		Note:      "The program links both plugins. On Messages, no option turns off the SDK's two retries.",
 		Memory:    "ModelResponse.History",
 		Streaming: "genkit.GenerateStream, and each chunk's Text",
-		Sources:   sources,
+		Features: map[plumbing.Feature]string{
+			plumbing.Approval: "ToolContext.Interrupt, RestartWith and RespondWith; relay's code gates and refuses",
+			plumbing.Restart:  "ModelResponse.History as JSON",
+			plumbing.Overlap:  "one Genkit, with its tools, for all",
+		},
+		Lacks: map[plumbing.Feature]string{
+			plumbing.Handoff:        "Genkit for Go has none",
+			plumbing.AgentTool:      "the middleware Agents, which its docs teach, is not in this release",
+			plumbing.NestedApproval: "it has no agent tools",
+		},
+		Sources: sources,
 	})
 }

@@ -51,8 +51,8 @@ func build(job plumbing.Job) (plumbing.Ask, error) {
 	}
 
 	return func(ctx context.Context, prompt string) (result plumbing.Result, err error) {
-		defer check(&err)                // remedies
-		result.Usage = bridge.newUsage() // bridge
+		defer check(&err)              // remedies
+		ctx = countUsage(ctx, &result) // bridge
 		result.Answer, err = chains.Run(ctx, executor, prompt, options...)
 		return result, err
 	}, nil

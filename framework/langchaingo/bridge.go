@@ -13,16 +13,17 @@ import (
 type tracer struct {
 	callbacks.SimpleHandler
 	trace func(plumbing.Step)
-	usage *plumbing.Usage
 }
 
-// newUsage starts the count for a prompt.
-func (t *tracer) newUsage() *plumbing.Usage {
-	t.usage = &plumbing.Usage{}
-	return t.usage
+type usageKey struct{}
+
+// countUsage starts the count for a prompt.
+func countUsage(ctx context.Context, result *plumbing.Result) context.Context {
+	result.Usage = &plumbing.Usage{}
+	return context.WithValue(ctx, usageKey{}, result.Usage)
 }
 
-func (t *tracer) HandleLLMGenerateContentEnd(_ context.Context, resp *llms.ContentResponse) {
+func (t *tracer) HandleLLMGenerateContentEnd(ctx context.Context, resp *llms.ContentResponse) {
 	reply := resp.Choices[0]
 	step := plumbing.Step{Kind: plumbing.ModelStep, Text: reply.Content}
 	for _, c := range reply.ToolCalls {
@@ -31,8 +32,9 @@ func (t *tracer) HandleLLMGenerateContentEnd(_ context.Context, resp *llms.Conte
 	t.trace(step)
 	input, _ := reply.GenerationInfo["PromptTokens"].(int)
 	output, _ := reply.GenerationInfo["CompletionTokens"].(int)
-	t.usage.Input += input
-	t.usage.Output += output
+	usage := ctx.Value(usageKey{}).(*plumbing.Usage)
+	usage.Input += input
+	usage.Output += output
 }
 
 // watch wraps a tool, because the executor leaves it to each tool to report its result.

@@ -34,6 +34,14 @@ func main() {
 		NoMemory: "its executor hands memory to an agent only as one text, " +
 			"for which the functions agent's prompt has no place",
 		Streaming: "WithStreamingFunc",
-		Sources:   sources,
+		Features:  map[plumbing.Feature]string{plumbing.Overlap: "one executor for all; on Messages, one model"},
+		Lacks: map[plumbing.Feature]string{
+			plumbing.Approval:       "its executor cannot pause",
+			plumbing.Restart:        "its functions agent takes no history",
+			plumbing.Handoff:        "its executor runs one agent",
+			plumbing.AgentTool:      "neither its docs nor its examples teach one",
+			plumbing.NestedApproval: "it has neither approvals nor agent tools",
+		},
+		Sources: sources,
 	})
 }

@@ -9,9 +9,13 @@ type memory struct {
 }
 
 func (m *memory) recall(params *openai.ChatCompletionNewParams) {
-	if m.on && m.messages != nil {
+	if m.messages != nil {
 		params.Messages = m.messages
 	}
 }
 
-func (m *memory) keep(params *openai.ChatCompletionNewParams) { m.messages = params.Messages }
+func (m *memory) keep(params *openai.ChatCompletionNewParams) {
+	if m.on {
+		m.messages = params.Messages
+	}
+}

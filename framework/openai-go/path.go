@@ -13,6 +13,8 @@ import (
 //go:embed *.go responses/*.go
 var sources embed.FS
 
+const noAgent = "the SDK is a client, and has no agent"
+
 // Path is the agent on OpenAI's Go SDK.
 var Path = spec.Path{
 	Name:             "openai-go",
@@ -27,6 +29,11 @@ var Path = spec.Path{
 	Note: "The SDK has no loop, so this one follows its tool-calling example, and checks no more than that does. " +
 		"On Responses it shows the deltas of output text alone. The README's example, which has no tools, " +
 		"prints every event's Delta, and so would print a call's arguments too.",
+	Features: map[spec.Feature]string{spec.Overlap: "one client for all, and parameters for each request"},
+	Lacks: map[spec.Feature]string{
+		spec.Approval: noAgent, spec.Restart: noAgent, spec.Handoff: noAgent,
+		spec.AgentTool: noAgent, spec.NestedApproval: noAgent,
+	},
 	Sources: sources,
 }
 

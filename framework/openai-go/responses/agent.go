@@ -67,7 +67,7 @@ func Build(job spec.Job) (spec.Ask, error) {
 				outputs = append(outputs, output)
 			}
 			if len(outputs) == 0 {
-				past.lastAnswer = response.ID // memory
+				past.keep(response) // memory
 				result.Answer, result.Stop = response.OutputText(), cmp.Or(response.IncompleteDetails.Reason, string(response.Status))
 				return result, nil
 			}

@@ -12,7 +12,13 @@ type memory struct {
 }
 
 func (m *memory) recall(params *responses.ResponseNewParams) {
-	if m.on && m.lastAnswer != "" {
+	if m.lastAnswer != "" {
 		params.PreviousResponseID = openai.String(m.lastAnswer)
+	}
+}
+
+func (m *memory) keep(answer *responses.Response) {
+	if m.on {
+		m.lastAnswer = answer.ID
 	}
 }
