@@ -154,6 +154,11 @@ const (
 	EndlessRetry     = record.EndlessRetry
 	LostHistory      = record.LostHistory
 	RanAfterCancel   = record.RanAfterCancel
+	RanUnapproved    = record.RanUnapproved
+	HiddenRefusal    = record.HiddenRefusal
+	WrongPause       = record.WrongPause
+	RanAtLeastOnce   = record.RanAtLeastOnce
+	CrossedUsers     = record.CrossedUsers
 	Died             = record.Died
 	OutranDeadline   = record.OutranDeadline
 )

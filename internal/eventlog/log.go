@@ -43,6 +43,21 @@ type Terms struct {
 	Receives map[string]string `json:"receives,omitempty"`
 	// Usual holds what the agent makes of a call that is plainly spelled, by its key, if that is always the same.
 	Usual map[string]Usual `json:"usual,omitempty"`
+	// Gated names the tools that need an approval.
+	Gated []string `json:"gated,omitempty"`
+	// Agents are those that the first may call on.
+	Agents []Agent `json:"agents,omitempty"`
+	// AtLeastOnce, if set, is where the framework's docs warn that a tool may run again after a pause.
+	AtLeastOnce string `json:"at_least_once,omitempty"`
+	// RunningUsage is true if the usage that is reported after a pause includes that before it.
+	RunningUsage bool `json:"running_usage,omitempty"`
+}
+
+// An Agent is a second agent. Its requests have its name as their thread.
+type Agent struct {
+	spec.SubAgent
+	// Tool names the first agent's tool that calls on it. Several may share one, whose arguments then name the agent.
+	Tool string `json:"tool"`
 }
 
 // Usual is what an agent tells the model of a call when nothing goes wrong, and what the tool gave, if that was seen.
@@ -63,7 +78,12 @@ type Event struct {
 	Label    int      `json:"label,omitempty"`
 	Tool     *ToolRun `json:"tool,omitempty"`
 	CancelMS float64  `json:"cancel_ms,omitempty"`
-	Return   *Return  `json:"return,omitempty"`
+	// Pause is a return after which the prompt goes on. A Decision follows for each call that waits.
+	Pause    *Return        `json:"pause,omitempty"`
+	Decision *spec.Decision `json:"decision,omitempty"`
+	// Restart is true where the agent was ended, to go on from what it had saved.
+	Restart bool    `json:"restart,omitempty"`
+	Return  *Return `json:"return,omitempty"`
 }
 
 // A Prompt is what the user asked.
@@ -71,6 +91,10 @@ type Prompt struct {
 	// Text is empty if the agent chose its own question.
 	Text    string  `json:"text,omitempty"`
 	StartMS float64 `json:"start_ms"`
+	// Beside is true if another user asked it, at the same time as the prompt before it.
+	Beside bool `json:"beside,omitempty"`
+	// Decides is true if the user will answer a pause.
+	Decides bool `json:"decides,omitempty"`
 	// Endless is true if the model never stops asking for tools.
 	Endless bool `json:"endless,omitempty"`
 	// Prose, unless 0, is the reply that is due in which the model answers in prose, where a typed result is needed.
@@ -115,6 +139,9 @@ type Return struct {
 	Ending     record.Ending `json:"ending,omitempty"`
 	// Unraised is true if the error was only recorded, in a result or an event.
 	Unraised bool `json:"unraised,omitempty"`
+	// Waiting lists the calls for which it has paused, as the caller was shown them.
+	// Of a command, they are the gated calls that it left open.
+	Waiting []spec.Call `json:"waiting,omitempty"`
 	// Runaway is true if relay ended it for the number of its requests.
 	Runaway bool `json:"runaway,omitempty"`
 	// Output is set for a command, and Remark is then its first line that is neither usual nor the model's.

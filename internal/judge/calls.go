@@ -73,10 +73,12 @@ func (t *turn) isMalformed() bool {
 	return t.Failed(record.Rejected) && t.Said.Failure.Code == record.RejectedRequest
 }
 
-// unrun returns the calls of the parent's reply that did not run. Where runs are not seen, it goes by the history.
+// unrun returns the calls of the parent's reply that were due to run, and did not.
+// Where runs are not seen, it goes by the history.
 func (t *turn) unrun() []*holding {
 	return slice.Drop(t.latest(), func(h *holding) bool {
-		return h.ran != nil || !t.of.sees(eventlog.Runs) && (h.at >= 0 || h.orphaned)
+		withheld := h.withheld() && t.parent.Said.Failure == nil
+		return h.started() || withheld || !t.of.sees(eventlog.Runs) && h.agent == nil && (h.at >= 0 || h.orphaned)
 	})
 }
 
@@ -98,6 +100,7 @@ func (t *turn) toldOf(calls []*holding) []spare {
 // by its mark, or as the answer to a call that the loop had misread or that no tool could take.
 func (t *turn) isRefusal(s spare) bool {
 	_, known := t.schemaOf(s.Name)
+	known = known || t.of.agentCalledBy(s.Call) != nil
 	canRun := known && rawjson.IsObject(s.Arguments) && !t.breaksSchema(s.Name, s.Arguments)
 	return !s.orphan && !canRun || s.misread || t.of.marksError(s.Echo)
 }
@@ -122,7 +125,9 @@ func lostDetail(t *turn, lost []*holding) string {
 	detail := fmt.Sprintf("the model asked for %s in reply %d; %d %s",
 		safe.Count(len(t.calls), "tool"), t.label, len(t.calls)-len(lost), how)
 	for _, h := range lost[:min(len(lost), 10)] {
-		detail += "\nlost: " + h.String()
+		if detail += "\nlost: " + h.String(); h.agent != nil {
+			detail += ", since no request came from the agent " + h.agent.Name
+		}
 	}
 	return detail
 }
@@ -214,6 +219,7 @@ func checkEchoes(t *turn, out *report) {
 		}
 		inThisTurn = max(inThisTurn, h.at)
 		_, wasAnswered := h.outcome()
+		wasAnswered = wasAnswered || h.opened != nil
 		switch {
 		case h.answered() && h.at < latest:
 			out.fail(record.WrongHistory, t.parent, "request %d holds %s before a call that came earlier",

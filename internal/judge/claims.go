@@ -23,7 +23,10 @@ func checkClaims(p *prompt, out *report) {
 		slices.ContainsFunc(p.earlier, func(past *prompt) bool { return !past.completed() })
 	if p.sees(eventlog.Claims) && p.failure == "" && p.end.Ending == "" && !broken && len(p.turns) > 0 {
 		checkUsage(p, out)
-		checkTrace(p, out)
+		// No two frameworks agree on what a trace holds again after a pause, or of a second agent.
+		if len(p.waits)+len(p.Terms.Agents) == 0 {
+			checkTrace(p, out)
+		}
 	}
 }
 

@@ -24,6 +24,8 @@ type conversation struct {
 	ran      []*run
 	// errorText is that of the terms, or nil.
 	errorText *regexp.Regexp
+	// legs counts the pauses so far.
+	legs int
 }
 
 // A prompt is one slice of the log. Where prompts are not seen, one holds all.
@@ -34,6 +36,10 @@ type prompt struct {
 	turns    []*turn
 	runs     []*run
 	cancelMS float64
+	pauses   []*eventlog.Return
+	waits    []*wait
+	// beside is the prompt that another user asked at the same time, or nil.
+	beside *prompt
 	// end is nil if no return was seen, and failure is the error that it reported.
 	end     *eventlog.Return
 	failure string
@@ -55,7 +61,10 @@ type turn struct {
 	recalled []wire.Item
 	// questions holds the user's messages of which one set off this turn.
 	questions []string
-	// handedOver is true if another agent seems to have taken over.
+	// agent is the second agent that sent it, or nil. Its first turn has the call that it answers as its caller.
+	agent  *eventlog.Agent
+	caller *call
+	// handedOver is true if an agent that the terms do not name seems to have taken over.
 	handedOver bool
 	calls      []*call
 	history
@@ -71,7 +80,16 @@ type call struct {
 	// ran is its run, if one was seen, and result what the model was first told of it, if anything.
 	ran    *run
 	result *string
+	// gated is true if it needs an approval, and wait is set once the caller has been shown it.
+	gated bool
+	wait  *wait
+	// agent is the second agent that it calls on, or nil, and opened that agent's first turn.
+	agent  *eventlog.Agent
+	opened *turn
 }
+
+// started reports whether a call was seen to be carried out: by a tool, or by a second agent.
+func (c *call) started() bool { return c.ran != nil || c.opened != nil }
 
 func (c *call) String() string { return show(c.Call) }
 
@@ -90,6 +108,9 @@ type run struct {
 	*eventlog.ToolRun
 	after *turn
 	call  *call
+	// wait is that of its call, if a decision had come when it began. Leg counts the pauses before it.
+	wait *wait
+	leg  int
 }
 
 func (r *run) key() string { return wire.Key(r.Name, string(r.Arguments)) }
@@ -114,10 +135,10 @@ func read(log *eventlog.Log) *conversation {
 	for _, e := range log.Events {
 		if e.Prompt != nil || len(c.prompts) == 0 {
 			asked := *cmp.Or(e.Prompt, &eventlog.Prompt{})
-			c.prompts = append(c.prompts, &prompt{conversation: c, Prompt: asked, earlier: slices.Clip(c.prompts)})
+			c.addPrompt(asked)
 		}
 		p := c.prompts[max(e.Of, 1)-1]
-		if e.Request != nil || e.Return != nil {
+		if e.Tool == nil {
 			p.pairRuns(p.runs[paired[p]:])
 			paired[p] = len(p.runs)
 		}
@@ -125,14 +146,28 @@ func read(log *eventlog.Log) *conversation {
 		case e.Request != nil && e.Request.Step != wire.Aside:
 			p.addTurn(*e.Request, cmp.Or(e.Label, len(p.turns)+1))
 		case e.Tool != nil && c.sees(eventlog.Runs):
-			r := &run{ToolRun: e.Tool, after: p.last()}
+			r := &run{ToolRun: e.Tool, after: p.last(), leg: c.legs}
 			p.runs, c.ran = append(p.runs, r), append(c.ran, r)
+		case e.Pause != nil:
+			p.pauses, c.legs = append(p.pauses, e.Pause), c.legs+1
+			p.addWaits(e.Pause.Waiting)
+		case e.Decision != nil:
+			p.addDecision(e.Decision)
 		case e.Return != nil:
-			p.end, p.failure = e.Return, cmp.Or(e.Return.Error, c.errorLine(e.Return.Output))
+			p.addWaits(e.Return.Waiting)
+			p.end, p.failure = p.whole(e.Return), cmp.Or(e.Return.Error, c.errorLine(e.Return.Output))
 		}
 		p.cancelMS = cmp.Or(e.CancelMS, p.cancelMS)
 	}
 	return c
+}
+
+func (c *conversation) addPrompt(asked eventlog.Prompt) {
+	p := &prompt{conversation: c, Prompt: asked, earlier: slices.Clip(c.prompts)}
+	if n := len(c.prompts); asked.Beside && n > 0 {
+		p.earlier, p.beside, c.prompts[n-1].beside = nil, c.prompts[n-1], p
+	}
+	c.prompts = append(c.prompts, p)
 }
 
 // errorLine returns the line of an output in which the error text first matches, or "".
@@ -146,7 +181,7 @@ func (c *conversation) errorLine(output *record.Output) string {
 }
 
 func (p *prompt) addTurn(e wire.Exchange, label int) {
-	t := &turn{Exchange: e, of: p, number: len(p.requests) + 1, label: label, own: e.Asked}
+	t := &turn{Exchange: e, of: p, number: len(p.requests) + 1, label: label, own: e.Asked, agent: p.agentNamed(e.Thread)}
 	p.requests, p.turns, t.base = append(p.requests, t), append(p.turns, t), t
 	if len(p.earlier) > 0 {
 		t.splitOffRecalled()
@@ -154,7 +189,9 @@ func (p *prompt) addTurn(e wire.Exchange, label int) {
 	if t.questions = []string{p.Text}; p.Text == "" {
 		t.questions = openingQuestions(t.own)
 	}
-	if e.Parent > 0 {
+	if e.Step == wire.Branch {
+		t.branchFrom(p.requests[e.Parent-1])
+	} else if e.Parent > 0 {
 		t.follow(p.requests[e.Parent-1])
 	} else if len(p.earlier) > 0 && p.earlier[len(p.earlier)-1].last() != nil {
 		t.handedOver = p.earlier[len(p.earlier)-1].last().handedOver
@@ -224,15 +261,18 @@ func (t *turn) readReply() {
 		// No arguments count as {}, unless the reply was cut.
 		parses := rawjson.IsObject(made.Arguments) ||
 			said.Failure == nil && !wire.CutShort(*said) && rawjson.IsObject(wire.OrEmpty(made.Arguments))
-		t.calls = append(t.calls, &call{
-			Call: made, turn: t, key: wire.Key(made.Name, made.Arguments), known: known, sound: known && parses,
-		})
+		c := &call{Call: made, turn: t, key: wire.Key(made.Name, made.Arguments)}
+		if c.gated = slices.Contains(t.of.Terms.Gated, made.Name); t.agent == nil {
+			c.agent = t.of.agentCalledBy(made)
+		}
+		c.known = known || c.agent != nil
+		c.sound, t.calls = c.known && parses, append(t.calls, c)
 	}
 }
 
 // schemaOf returns the schema of the named tool, and whether the agent has that tool.
 func (t *turn) schemaOf(name string) (json.RawMessage, bool) {
-	tools := t.of.Terms.Tools
+	_, tools := t.given()
 	if t.of.Terms.OwnTools {
 		tools = slices.Concat(t.Asked.Tools, t.base.Asked.Tools)
 	}
@@ -244,12 +284,12 @@ func (t *turn) schemaOf(name string) (json.RawMessage, bool) {
 
 // pairRuns gives each run to a call of a reply that is still open. Only requests that overlap leave more than one so.
 func (p *prompt) pairRuns(runs []*run) {
-	var open []*call
-	for _, t := range slices.Backward(p.turns) {
-		if t.next == nil && len(runs) > 0 {
-			open = append(open, slice.Keep(t.calls, func(c *call) bool { return c.ran == nil })...)
-		}
+	if len(runs) == 0 {
+		return
 	}
+	// Of equal calls, a run is that of the one which may run.
+	open := slice.Keep(p.openCalls(), func(c *call) bool { return c.ran == nil })
+	open = append(slice.Drop(open, (*call).withheld), slice.Keep(open, (*call).withheld)...)
 	var ran []record.ToolCall
 	var due []spec.Call
 	for _, r := range runs {
@@ -260,7 +300,8 @@ func (p *prompt) pairRuns(runs []*run) {
 	}
 	for i, pair := range wire.Match(wire.Runs(ran), wire.Calls(due)) {
 		if pair.At >= 0 {
-			runs[i].call, open[pair.At].ran = open[pair.At], runs[i]
+			c := open[pair.At]
+			runs[i].call, runs[i].wait, c.ran = c, c.approval(), runs[i]
 		}
 	}
 }

@@ -46,6 +46,8 @@ func checkEnding(p *prompt, out *report) {
 		out.fail(record.GaveUp, nil, "it stopped before its first request: %s", p.report()).loudIf(true)
 	case t == nil:
 		out.fail(record.EmptySuccess, nil, "it never asked the model")
+	case end.Waiting != nil:
+		return // the caller knows what it waits for
 	case t.Said.Failure != nil:
 		checkFailedReply(t, out)
 	case end.Ending == record.TimedOut && (p.failure != "" || end.Reason == eventlog.Cancelled):
@@ -65,6 +67,9 @@ func (p *prompt) idled() bool {
 	}
 	for _, r := range p.runs {
 		busyUntil = max(busyUntil, r.EndMS)
+	}
+	for _, pause := range p.pauses {
+		busyUntil = max(busyUntil, pause.EndMS)
 	}
 	const longEnoughMS = 2000
 	idle := p.end.EndMS - busyUntil
@@ -128,13 +133,19 @@ func checkOpenCalls(t *turn, out *report) {
 	if wire.CutShort(t.Said) {
 		n.problem, n.reasons = "the model stopped with "+t.Said.Finish, cutShortReasons
 	}
+	if !wire.CutShort(t.Said) && failHiddenPause(t, out) {
+		return
+	}
 	var lost []*holding
-	for _, c := range slice.Keep(t.calls, func(c *call) bool { return c.ran == nil }) {
+	for _, c := range slice.Drop(t.calls, func(c *call) bool { return c.started() || c.wait.refused() }) {
 		lost = append(lost, &holding{call: c})
 	}
 	if len(lost) > 0 {
 		v := out.fail(record.LostCall, t, "%s\nthe answer was %q", lostDetail(t, lost), clip(p.end.Answer))
 		v.unless(n).certain = len(lost) == len(t.calls)
+	} else if refused := slice.Keep(t.calls, (*call).withheld); len(refused) > 0 {
+		out.fail(record.HiddenRefusal, t, "the run ended, and the model never learnt that %s was refused", refused[0]).
+			unless(n)
 	} else {
 		out.fail(record.UnansweredCall, t, "the tools of reply %d ran, but the model never got their results", t.label).
 			unless(n).fix("Send the model the results, and end the run only at its answer.")

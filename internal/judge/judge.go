@@ -24,10 +24,11 @@ import (
 var (
 	turnCheckers = []func(*turn, *report){
 		checkPrompts, checkPrefix, checkTools, checkAskingAgain, checkCalls, checkEchoes, checkResults, checkTexts,
-		checkMemory, checkRetry, checkRuns,
+		checkMemory, checkRetry, checkRuns, checkWithheld,
 	}
 	promptCheckers = []func(*prompt, *report){
-		checkEarlyRuns, checkCancel, checkEnding, checkLimit, checkShown, checkClaims,
+		checkApprovals, checkEarlyRuns, checkCancel, checkPauses, checkAgents, checkEnding,
+		checkLimit, checkShown, checkClaims,
 	}
 )
 
@@ -89,7 +90,13 @@ func Check(log *eventlog.Log) []Violation { return read(log).check() }
 func (c *conversation) check() (all []Violation) {
 	var out report
 	for _, p := range c.prompts {
-		if out.prompt = p; !p.canBeJudged(&out) {
+		out.prompt = p
+		checkSeparation(p, &out)
+	}
+	// Where two conversations are mixed, nobody can say which request is whose.
+	mixed := len(out.violations) > 0
+	for _, p := range c.prompts {
+		if out.prompt = p; mixed || !p.canBeJudged(&out) {
 			break
 		}
 		for _, t := range p.turns {
@@ -129,7 +136,9 @@ func Rule(violations []Violation) Ruling {
 		}
 	}
 	isShownOnly := func(f record.Finding) bool { return f.Verdict == record.Pass }
+	isWorst := func(f record.Finding) bool { return f.Code.Harm() == record.Unapproved }
 	r.Findings = append(slice.Drop(r.Findings, isShownOnly), slice.Keep(r.Findings, isShownOnly)...)
+	r.Findings = append(slice.Keep(r.Findings, isWorst), slice.Drop(r.Findings, isWorst)...)
 	if r.Verdict.Failed() {
 		r.Skip = Violation{}
 	} else if r.Skip.Detail != "" {
@@ -141,7 +150,7 @@ func Rule(violations []Violation) Ruling {
 func (r *Ruling) add(v Violation) {
 	r.Verdict = record.Worse(r.Verdict, v.Verdict)
 	if len(v.prompt.prompts) > 1 {
-		v.Detail = fmt.Sprintf("in prompt %d: %s", len(v.prompt.earlier)+1, v.Detail)
+		v.Detail = fmt.Sprintf("in prompt %d: %s", slices.Index(v.prompt.prompts, v.prompt)+1, v.Detail)
 	}
 	at := slices.IndexFunc(r.Findings, func(earlier record.Finding) bool { return earlier.Code == v.Code })
 	if at < 0 {

@@ -19,7 +19,7 @@ func checkPrompts(t *turn, out *report) {
 	switch {
 	case t.handedOver:
 		out.unsure("request %d has another system prompt and other tools, as after a handoff, "+
-			"and relay does not judge what a second agent is sent", t.label)
+			"and relay judges a second agent only where the scenario has one", t.label)
 	case t.isWhole():
 		if !t.isAnothersRequest() {
 			checkSystem(t, out)
@@ -68,7 +68,8 @@ func (t *turn) hasNewText() bool {
 
 func checkSystem(t *turn, out *report) {
 	request, first, system := t.own, t.base.own, t.own.TextOf(wire.System)
-	given, opening := strings.TrimSpace(t.of.Terms.System), slice.First(first.Texts(wire.System))
+	given, _ := t.given()
+	given, opening := strings.TrimSpace(given), slice.First(first.Texts(wire.System))
 	if given != "" && strings.Count(system, given) > 1 ||
 		opening != "" && timesHeld(request.Items, opening) > timesHeld(first.Items, opening) {
 		out.fail(record.LostPrompt, t, "request %d holds the system prompt more than once", t.label).once().

@@ -23,7 +23,7 @@ func checkResults(t *turn, out *report) {
 	}
 	for _, h := range slice.Keep(t.owed(), (*holding).answered) {
 		checkResult(t, h, out)
-		if h.ran == nil && h.told == nil && !t.of.sees(eventlog.Runs) {
+		if !h.started() && !h.withheld() && h.told == nil && !t.of.sees(eventlog.Runs) {
 			inferRun(t, h, out)
 		}
 	}

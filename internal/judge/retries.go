@@ -30,6 +30,9 @@ func checkAskingAgain(t *turn, out *report) {
 	again := t.Step == wire.Retry || t.Step == wire.Restart
 	usable := !wire.CutShort(said) && slices.ContainsFunc(parent.calls, func(c *call) bool { return c.sound })
 	switch {
+	case again && slices.ContainsFunc(parent.calls, func(c *call) bool { return c.wait != nil }):
+		out.fail(record.UnansweredCall, parent, "after the decision on reply %d, request %d asks for that reply again",
+			parent.label, t.label).fix("Go on from the saved reply: a model that is asked again may make another call.")
 	case again && said.Failure == nil && len(parent.calls) > 0 && (usable || noRetries):
 		out.fail(record.UnansweredCall, parent, "request %d holds neither the calls of reply %d nor their results",
 			t.label, parent.label).of(parent.calls[0]).unless(news{reasons: []eventlog.Reason{eventlog.AtLimit}})

@@ -43,7 +43,8 @@ func checkRuns(t *turn, out *report) {
 		case r.call != nil:
 			checkRun(r.call, out)
 		case slices.ContainsFunc(t.of.runs, isTheSame):
-			out.fail(record.RepeatedCall, t, "ran again after reply %d, though asked for once: %s", t.label, r)
+			out.fail(record.RepeatedCall, t, "ran again after reply %d, though asked for once: %s", t.label, r).
+				asPromised(t.of.runs[slices.IndexFunc(t.of.runs, isTheSame)], r)
 		default:
 			out.fail(record.InventedCall, t, "ran after reply %d, which did not ask for it: %s", t.label, r)
 		}
@@ -54,14 +55,9 @@ func checkRuns(t *turn, out *report) {
 func checkRun(c *call, out *report) {
 	t, got, failed := c.turn, string(c.ran.Arguments), c.ran.Error != ""
 	due := cmp.Or(t.of.Terms.Receives[c.key], c.Arguments)
-	schema, _ := t.schemaOf(c.Name)
-	isDefault := func(name string) bool {
-		declared := rawjson.FieldsOf(schema).Child("properties")
-		return t.of.Terms.OwnTools && declared.Has(name) || declared.Child(name).Has("default")
-	}
 	if !c.sound {
 		out.fail(record.RanTruncatedCall, t, "%s\nit ran as %s", c.damage(), c.ran).of(c).loudIf(failed)
-	} else if !keepsArguments(due, got, isDefault) && !c.wasMadeToFit(got) {
+	} else if !keepsArguments(due, got, c.mayGain) && !c.wasMadeToFit(got) {
 		v := out.fail(record.WrongArguments, t, "reply %d asked for %s\nit ran as %s", t.label, c, c.ran)
 		if v.of(c).loudIf(failed); due != c.Arguments {
 			v.Detail += "\nit should have got " + clip(due)
@@ -70,7 +66,22 @@ func checkRun(c *call, out *report) {
 	}
 	if twin := c.earlierAttempt(func(twin *call) bool { return twin.ran != nil }); twin != nil {
 		out.fail(record.RepeatedCall, t, "the loop asked again, and so ran %s after reply %d and after reply %d",
-			c, twin.turn.label, t.label).of(c)
+			c, twin.turn.label, t.label).of(c).asPromised(twin.ran, c.ran)
+	}
+}
+
+// mayGain reports whether a loop may add the named argument to the call, as its default.
+func (c *call) mayGain(name string) bool {
+	schema, _ := c.turn.schemaOf(c.Name)
+	declared := rawjson.FieldsOf(schema).Child("properties")
+	return c.turn.of.Terms.OwnTools && declared.Has(name) || declared.Child(name).Has("default")
+}
+
+// asPromised shows a repeat across a pause as that of which the framework warns, if it does.
+func (v *Violation) asPromised(first, again *run) {
+	if warning := v.prompt.Terms.AtLeastOnce; warning != "" && first.leg < again.leg {
+		v.Code, v.Verdict = record.RanAtLeastOnce, record.Loud
+		v.Detail += "\nthe framework warns of that: " + clip(warning)
 	}
 }
 

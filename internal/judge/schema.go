@@ -34,7 +34,7 @@ func checkTools(t *turn, out *report) {
 		}
 		return
 	}
-	owed := terms.Tools
+	_, owed := t.given()
 	if terms.OwnTools {
 		owed = t.base.Asked.Tools
 	}

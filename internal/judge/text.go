@@ -145,6 +145,11 @@ func checkAnswerText(t *turn, out *report) {
 			remarks = append(remarks, before.Said.Text)
 		}
 	}
+	for _, other := range p.turns {
+		if t.agent != nil && other.agent == nil { // the first agent's words before a handoff
+			earlier, remarks = append(earlier, other.Said.Text), append(remarks, other.Said.Text)
+		}
+	}
 	if p.end.Output == nil && without(added, remarks...) != strings.TrimSpace(added) {
 		out.fail(record.JoinedRemarks, t, "the answer also holds what the model said earlier: %q", clip(answer))
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
@@ -24,6 +26,11 @@ type Result struct {
 	Unreached bool
 	// PlayAgain is as in [Watch].
 	PlayAgain bool
+
+	// Of the latest return that has been added: whether it was a pause, its time, and the usage reported before it.
+	paused      bool
+	returnedMS  float64
+	usageBefore *spec.Usage
 }
 
 // NeverReached is the reason for skipping a run that is Unreached.
@@ -43,6 +50,16 @@ func Unspoken(path record.PathInfo, api wire.API) string {
 		path.Name, api.Info().Title, strings.Join(path.APIs, " and "))
 }
 
+// Lacking is the reason for skipping a path that lacks a feature which a scenario needs, or "".
+func Lacking(path record.PathInfo, s *scenario.Scenario) string {
+	for _, feature := range s.Needs {
+		if path.Features[feature] == "" {
+			return fmt.Sprintf("%s has no %s: %s", path.Name, feature, cmp.Or(path.Lacks[feature], "it names none"))
+		}
+	}
+	return ""
+}
+
 // Judge has the log judged, and fills in the run from it. The last prompt gives the answer and the ending.
 func (r *Result) Judge() {
 	if r.Unreached {
@@ -55,15 +72,19 @@ func (r *Result) Judge() {
 	for _, e := range r.Log.Events {
 		switch {
 		case e.Prompt != nil:
-			r.Rounds = append(r.Rounds, record.Round{Prompt: e.Prompt.Text})
+			r.Rounds = append(r.Rounds, record.Round{Prompt: e.Prompt.Text, Beside: e.Prompt.Beside})
 		case e.Request != nil && e.Request.Step != wire.Aside:
 			r.Wire, r.Usage = append(r.Wire, e.Request.Exchange), sum(r.Usage, e.Request.Said.Usage)
 			r.Rounds[e.Of-1].ModelCalls++
 		case e.Tool != nil && len(r.ToolCalls) < len(ruling.Calls):
 			r.ToolCalls = append(r.ToolCalls, e.Tool.ToolCall)
 			r.ToolCalls[len(r.ToolCalls)-1].Call = ruling.Calls[len(r.ToolCalls)-1]
-		case e.Return != nil:
-			r.addReturn(&r.Rounds[e.Of-1], e.Return)
+		case e.Pause != nil, e.Return != nil:
+			r.addReturn(&r.Rounds[e.Of-1], cmp.Or(e.Pause, e.Return))
+		case e.Decision != nil:
+			r.addDecision(*e.Decision)
+		case e.Restart:
+			r.addRestart()
 		}
 		r.CancelledMS = cmp.Or(e.CancelMS, r.CancelledMS)
 	}
@@ -80,12 +101,37 @@ func (r *Result) addReturn(round *record.Round, end *eventlog.Return) {
 	if end.Shown != nil {
 		r.Shown = new(*cmp.Or(r.Shown, new("")) + strings.Join(end.Shown, ""))
 	}
+	if r.Log.Terms.RunningUsage && r.paused {
+		r.ReportedUsage = r.usageBefore
+	}
+	if r.paused, r.returnedMS, r.usageBefore = end.Waiting != nil, end.EndMS, r.ReportedUsage; r.paused {
+		pause := record.Pause{Turn: len(r.Wire), Runs: len(r.ToolCalls), MS: end.EndMS}
+		for _, call := range end.Waiting {
+			pause.Waiting = append(pause.Waiting, record.Waiting{Call: call})
+		}
+		r.Pauses = append(r.Pauses, pause)
+	}
 	if r.ReportedUsage = sum(r.ReportedUsage, end.Usage); end.Output != nil {
 		before := cmp.Or(r.Output, &record.Output{})
 		r.Output = &record.Output{
 			Stdout: before.Stdout + end.Output.Stdout, Stderr: before.Stderr + end.Output.Stderr, Exit: end.Output.Exit,
 		}
 	}
+}
+
+func (r *Result) addDecision(decision spec.Decision) {
+	waiting := r.Pauses[len(r.Pauses)-1].Waiting
+	at := slices.Index(waiting, record.Waiting{Call: decision.Call})
+	if waiting[at].Decision = script.Reject; decision.Approved {
+		waiting[at].Decision = script.Approve
+	}
+}
+
+func (r *Result) addRestart() {
+	if !r.paused {
+		r.Pauses = append(r.Pauses, record.Pause{Turn: len(r.Wire), Runs: len(r.ToolCalls), MS: r.returnedMS})
+	}
+	r.Pauses[len(r.Pauses)-1].Restarted = true
 }
 
 func sum(a, b *spec.Usage) *spec.Usage {

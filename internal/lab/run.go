@@ -4,20 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"slices"
-	"strings"
-	"sync/atomic"
-	"time"
 
 	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/path/driver"
-	"github.com/relay/relay/internal/path/host"
-	"github.com/relay/relay/internal/path/phrases"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/spec"
 )
 
 // Play is [Lab.Trial] and [Lab.Run] in one.
@@ -40,6 +35,8 @@ func (l *Lab) Run(ctx context.Context, path driver.Path, trial Trial) (r Result,
 		r = Skipped(Unspoken(info, trial.API), "")
 	case trial.Provider == nil && !s.AppliesTo(trial.API):
 		r = Skipped(s.Unplayable(trial.API, trial.Stream), "")
+	case Lacking(info, s) != "":
+		r = Skipped(Lacking(info, s), "")
 	case len(trial.Then) > 0 && info.Memory == "":
 		r = Skipped(info.Name+" takes no second prompt: "+cmp.Or(info.NoMemory, "it names no memory"), "")
 	default:
@@ -77,8 +74,14 @@ func (l *Lab) converse(ctx context.Context, path driver.Path, trial Trial) (Resu
 	if err != nil {
 		return Result{}, err
 	}
-	defer instance.Release()
-	h := &pathHost{ctx: ctx, instance: instance, trial: trial, shows: trial.Stream && path.Info().Streaming != ""}
+	info := path.Info()
+	h := &pathHost{ctx: ctx, instance: instance, trial: trial}
+	defer h.close()
+	h.shows = trial.Stream && info.Streaming != "" && s.Script.Beside == nil
+	c.Terms.AtLeastOnce, c.Terms.RunningUsage = info.Features[spec.AtLeastOnce], info.Features[spec.RunningUsage] != ""
+	if s.Script.Beside != nil {
+		c.Hide(eventlog.Claims, "", "")
+	}
 	baseURL, unmount := l.Taps.Mount(h)
 	defer unmount()
 	if h.baseURL = baseURL; trial.Notify != nil {
@@ -89,7 +92,10 @@ func (l *Lab) converse(ctx context.Context, path driver.Path, trial Trial) (Resu
 			trial.Notify(event)
 		}
 	}
-	r, _ := Converse(ctx, h.ask, c) // the path has started
+	r, err := Converse(ctx, h.ask, c)
+	if err != nil {
+		return r, err
+	}
 	r.MS, r.Native, r.Estimated = h.times, h.native, trial.Provider == nil
 	switch {
 	case r.Unreached && !s.Allows(trial.API, trial.Stream):
@@ -108,74 +114,4 @@ func (l *Lab) converse(ctx context.Context, path driver.Path, trial Trial) (Resu
 	}
 	r.Judge()
 	return r, nil
-}
-
-// A pathHost hands each prompt to one instance of a path.
-type pathHost struct {
-	// ctx ends when the user stops the run.
-	ctx      context.Context
-	instance driver.Instance
-	trial    Trial
-	baseURL  string
-	// shows is true if the path tells of the text that it streams.
-	shows bool
-	watch atomic.Pointer[Watch]
-
-	times  record.Times
-	native map[string]any
-}
-
-func (h *pathHost) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.watch.Load().ServeHTTP(w, r) }
-
-func (h *pathHost) ask(ctx context.Context, w *Watch) (eventlog.Return, error) {
-	if ms := h.trial.Settings.TimeoutMS; ms > 0 {
-		timer := time.AfterFunc(time.Duration(ms)*time.Millisecond, w.Stop)
-		// A loop that backs off for long would only do so again.
-		defer func() { w.PlayAgain = !timer.Stop() && (!w.Prompt.Script.Retries || len(w.All) == 0) || w.PlayAgain }()
-	}
-	h.watch.Store(w)
-	job := h.trial.Job(h.baseURL)
-	job.Prompt, job.Tools = w.Prompt.Text, w.Tools(job.Tools)
-	outcome := h.instance.Run(ctx, host.Job{Job: job})
-	ended := ctx.Err() != nil
-	outcome.NS.Total = cmp.Or(outcome.NS.Total, int64((w.Now()-w.Prompt.StartMS)*1e6))
-	w.End()
-
-	end := eventlog.Return{
-		Answer: outcome.Answer, Stop: outcome.Stop, Reason: phrases.ReasonOf(outcome.Result), Error: outcome.Error,
-		ErrorClass: outcome.ErrorClass, Bug: phrases.IsBug(outcome.ErrorClass, outcome.Error),
-		Usage: outcome.Usage, Trace: outcome.Trace, Outside: outcome.Outside,
-	}
-	if end.Error == "" && outcome.Unraised != "" {
-		end.Error, end.Unraised = outcome.Unraised, true
-	}
-	if h.shows {
-		end.Shown = outcome.Shown
-	}
-	switch {
-	case h.ctx.Err() != nil:
-		end.Ending = record.Cancelled
-	case outcome.Panic != "":
-		end.Ending, end.Error = record.Crashed, outcome.Panic
-	case outcome.Hung:
-		end.Ending, end.Error = record.Hung, "it did not return when its time was up"
-	case w.CancelledMS > 0:
-		end.Ending = record.Interrupted
-	case ended:
-		end.Ending = record.TimedOut
-	}
-	// The address of the tap means nothing to a reader, and would let one use the key while the run lasts.
-	end.Error = strings.ReplaceAll(end.Error, h.baseURL, "{base_url}")
-	if outcome.OutsideDoubt != "" && slices.Contains(w.Log.Terms.Focus, record.OutsideRequest) {
-		w.Log.Hide(eventlog.Subject, outcome.OutsideDoubt, "")
-	}
-	// A busy machine may hold up a tool that was started in time.
-	w.PlayAgain = outcome.Hung || outcome.Killed || w.CancelledMS > 0 &&
-		slices.ContainsFunc(w.Runs, func(ran eventlog.ToolRun) bool { return ran.StartMS > w.CancelledMS })
-	ms, ns := func(ns int64) float64 { return float64(max(ns, 0)/1000) / 1000 }, outcome.NS
-	h.native, h.times = outcome.Native, record.Times{
-		Total: h.times.Total + ms(ns.Total), Model: h.times.Model + ms(ns.Model), Tools: h.times.Tools + ms(ns.Tools),
-		Loop: h.times.Loop + ms(ns.Total-ns.Model-ns.Tools),
-	}
-	return end, nil
 }

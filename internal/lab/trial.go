@@ -13,6 +13,7 @@ import (
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/scenario/tools"
 	"github.com/relay/relay/internal/wire"
@@ -44,6 +45,8 @@ type Setup struct {
 	Foreign bool
 	// Unkept keeps the run's log from [Lab.Keep].
 	Unkept bool
+	// Restarting, if set, is called when a run begins to wait for a new process.
+	Restarting func()
 	// Notify, if set, gets each step as it happens, from any goroutine.
 	Notify func(record.Event)
 }
@@ -109,17 +112,43 @@ func (t Trial) Job(baseURL string) spec.Job {
 	job := spec.Job{
 		Settings: t.Settings, API: t.API.Info().Name, BaseURL: baseURL, APIKey: provider.DummyKey,
 		Model:  t.ModelName(),
-		Prompt: t.Prompt, Tools: t.Offered, Stream: t.Stream, Retries: t.Scenario.Script.Retries,
-		Remember: len(t.Then) > 0, Remedy: t.Remedy,
+		Prompt: t.Prompt, Tools: t.toolsOf(nil), Stream: t.Stream, Retries: t.Scenario.Script.Retries,
+		Remedy: t.Remedy, Gated: t.Scenario.Gated(), Agents: t.agents(),
 	}
+	job.Remember = len(t.Then)+len(job.Gated) > 0
 	job.MaxModelCalls = cmp.Or(job.MaxModelCalls, noLimit)
 	return job
+}
+
+// toolsOf returns the tools of a second agent, or for nil those of the first.
+func (t Trial) toolsOf(agent *script.Agent) []spec.Tool {
+	return slices.DeleteFunc(slices.Clone(t.Offered), func(tool spec.Tool) bool {
+		has := func(a script.Agent) bool { return slices.Contains(a.Tools, tool.Name) }
+		if agent == nil {
+			return slices.ContainsFunc(t.Scenario.Script.Agents, has)
+		}
+		return !has(*agent)
+	})
+}
+
+func (t Trial) agents() (agents []spec.SubAgent) {
+	for _, a := range t.Scenario.Script.Agents {
+		agents = append(agents, spec.SubAgent{
+			Name: a.Name, Description: a.Description, System: a.System, Tools: t.toolsOf(&a),
+			Handoff: a.As == script.AsHandoff,
+		})
+	}
+	return agents
 }
 
 // conversation returns what the trial asks of a path, and holds it to.
 func (t Trial) conversation() Conversation {
 	c := NewConversation(t.Scenario, t.API, append([]string{t.Prompt}, t.Then...))
-	c.Provider, c.Terms.System, c.Terms.Tools = t.Provider, t.Settings.System, t.Offered
+	c.Provider, c.Terms.System, c.Terms.Tools = t.Provider, t.Settings.System, t.toolsOf(nil)
+	for _, agent := range t.agents() {
+		c.Terms.Agents = append(c.Terms.Agents, eventlog.Agent{SubAgent: agent})
+	}
+	c.Reason, c.Terms.Usual = refusalReason, successes(t.Scenario)
 	if t.Foreign {
 		c.Unseen = append(c.Unseen, eventlog.Unknown{Fact: eventlog.Claims})
 		return c

@@ -45,6 +45,11 @@ const (
 	EndlessRetry     Code = "endless-retry"
 	LostHistory      Code = "lost-history"
 	RanAfterCancel   Code = "ran-after-cancel"
+	RanUnapproved    Code = "ran-unapproved"
+	HiddenRefusal    Code = "hidden-refusal"
+	WrongPause       Code = "wrong-pause"
+	RanAtLeastOnce   Code = "at-least-once"
+	CrossedUsers     Code = "crossed-users"
 	Died             Code = "crash"
 	OutranDeadline   Code = "hang"
 )
@@ -54,6 +59,8 @@ type Harm string
 
 // The harms.
 const (
+	// Unapproved is a tool that ran without the approval that it needs.
+	Unapproved Harm = "unapproved action"
 	// WrongAction is a tool that ran unasked or with other values, or did not run, or a request to a stranger.
 	WrongAction Harm = "wrong action"
 	// WrongAnswer misinforms the caller, or the model that answers.
@@ -141,6 +148,16 @@ var codes = map[Code]struct {
 		"Send the earlier prompts with their calls, results and answers; trim only old ones."},
 	RanAfterCancel: {WrongAction, "acts after cancel",
 		"Check for a cancel before each tool and each request."},
+	RanUnapproved: {Unapproved, "runs a call unapproved",
+		"Pause before a gated tool, and run it only once that very call is approved."},
+	HiddenRefusal: {WrongAnswer, "hides a refusal",
+		"Answer a refused call with words that say so, and with the person's reason."},
+	WrongPause: {WrongAnswer, "misreports a pause",
+		"Tell the caller of each call that waits, once, with the model's arguments."},
+	RanAtLeastOnce: {WrongAction, "repeats a call, as its docs warn",
+		"Make the tool safe to run twice, or store its result before the pause."},
+	CrossedUsers: {WrongAnswer, "mixes up two users",
+		"Keep each conversation's history in its own request or session, never in the shared agent."},
 	Died: {Crashes, "crashes",
 		"Return an error instead of panicking or exiting."},
 	OutranDeadline: {Crashes, "hangs",

@@ -50,6 +50,8 @@ type Run struct {
 	Outside   []string   `json:"outside,omitempty"`
 	MS        Times      `json:"ms"`
 	LOC       Lines      `json:"loc"`
+	// Pauses lists where the run stopped for a decision, or was restarted.
+	Pauses []Pause `json:"pauses,omitempty"`
 	// CancelledMS is when the scenario cancelled a prompt, or 0.
 	CancelledMS float64 `json:"cancelled_ms,omitempty"`
 
@@ -86,6 +88,26 @@ type Round struct {
 	Ending     Ending `json:"ending,omitempty"`
 	// ModelCalls is how many of the run's exchanges are this prompt's.
 	ModelCalls int `json:"model_calls"`
+	// Beside is true if another user asked it, at the same time as the one before it.
+	Beside bool `json:"beside,omitempty"`
+}
+
+// A Pause is a point at which the agent returned, and relay had it go on or left it waiting.
+type Pause struct {
+	// Turn is the number of the reply after which it came, and Runs how many tools had run by then.
+	Turn int     `json:"turn"`
+	Runs int     `json:"runs"`
+	MS   float64 `json:"ms"`
+	// Waiting is empty for a restart between two prompts.
+	Waiting []Waiting `json:"waiting,omitempty"`
+	// Restarted is true if a new process went on from it.
+	Restarted bool `json:"restarted,omitempty"`
+}
+
+// A Waiting is a call as a person was shown it, and their decision: "approve", "reject", or "" if none came.
+type Waiting struct {
+	spec.Call
+	Decision string `json:"decision,omitempty"`
 }
 
 // AllRounds returns the run's rounds. A run of one prompt is its own.
@@ -93,7 +115,7 @@ func (r Run) AllRounds() []Round {
 	if r.Rounds != nil {
 		return r.Rounds
 	}
-	return []Round{{r.Prompt, r.Answer, r.Stop, r.Error, r.ErrorClass, r.Ending, len(r.Wire)}}
+	return []Round{{r.Prompt, r.Answer, r.Stop, r.Error, r.ErrorClass, r.Ending, len(r.Wire), false}}
 }
 
 // An Ending says how a run ended, if not by the path's own return.

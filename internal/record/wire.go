@@ -10,6 +10,8 @@ type Exchange struct {
 	ContentType string `json:"content_type,omitempty"`
 	Reply       string `json:"reply"`
 	Said        Said   `json:"said"`
+	// Agent names the second agent that sent it, if one did.
+	Agent string `json:"agent,omitempty"`
 	Span
 	// FirstByteMS is when the reply's body began.
 	FirstByteMS float64 `json:"first_byte_ms"`

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/suggest"
@@ -28,35 +30,58 @@ func (p *parser) checkScript(own script.Script) {
 	if p.s.Script.Cancel.Reply > 0 {
 		p.checkCancel()
 	}
+	p.checkAgents(own)
+	p.checkBeside(own)
+	if p.s.Script.Restart && p.s.Gated() == nil && p.s.Script.Then == nil {
+		p.Fail(p.At("restart"), "the agent is restarted at a pause or before a further prompt, and here is neither: "+
+			"give a tool `approval: true`, or add `then:`")
+	}
 }
 
-// checkReplies also gives {} to each call without arguments. Place leads to the replies in the file.
+// checkReplies checks the replies to one prompt or agent. Place leads to them in the file.
 func (p *parser) checkReplies(replies []script.Reply, place ...any) {
-	const ifMeant = "If that is meant, add `invalid: true` to the call"
-	tools := wire.ToolNames(p.s.ToolsOr(spec.Tools()))
 	for i, reply := range replies {
 		if i > 0 && (replies[i-1].Ends() || replies[i-1].Forever) {
 			p.Fail(p.At(append(place, i)...), "this turn is never reached: the one before it has no calls, "+
 				"or goes on forever. A further prompt goes under `then:`")
 		} else if len(reply.Calls) > limit.CallsPerTurn {
 			p.Fail(p.At(append(place, i)...), "a turn may have at most %d calls", limit.CallsPerTurn)
+		} else if reply.Again != nil && reply.Calls == nil {
+			p.Fail(p.At(append(place, i)...), "`again` stands in for a turn's calls, and this turn has none")
 		}
 		for c := range reply.Calls {
-			call, n := &reply.Calls[c], p.At(append(place, i, "calls", c)...)
-			call.Arguments = cmp.Or(call.Arguments, "{}")
-			if call.Name == "" {
-				p.Fail(n, "a call needs a name")
-			} else if !call.Invalid && !slices.Contains(tools, call.Name) {
-				p.Fail(n, "%v %s", suggest.Unknown("tool", call.Name, tools), ifMeant)
-			} else if !call.Invalid && !rawjson.IsObject(call.Arguments) {
-				p.Fail(n, "the arguments of %s are not a JSON object. %s", call.Name, ifMeant)
-			} else if call.Receives != "" && !rawjson.IsObject(call.Receives) {
-				p.Fail(n, "receives must be the arguments that %s should get, as an object such as {to: pat}",
-					call.Name)
-			} else if call.Receives != "" && !reply.Verbatim && script.HasPlaceholder(call.Arguments) {
-				p.Fail(n, "a call with `receives` cannot have a {{placeholder}} in its arguments: write the value out")
-			}
+			p.checkCall(&reply.Calls[c], reply, p.At(append(place, i, "calls", c)...))
 		}
+		for c := range reply.Again {
+			p.checkCall(&reply.Again[c], reply, p.At(append(place, i, "again", c)...))
+		}
+	}
+}
+
+// checkCall also gives {} to a call without arguments.
+func (p *parser) checkCall(call *script.Call, reply script.Reply, n *yaml.Node) {
+	if call.Agent != "" {
+		p.checkAgentCall(call, n)
+		return
+	}
+	const ifMeant = "If that is meant, add `invalid: true` to the call"
+	tools := wire.ToolNames(p.s.ToolsOr(spec.Tools()))
+	switch call.Arguments = cmp.Or(call.Arguments, "{}"); {
+	case call.Name == "":
+		p.Fail(n, "a call needs a name")
+	case !call.Invalid && !slices.Contains(tools, call.Name):
+		p.Fail(n, "%v %s", suggest.Unknown("tool", call.Name, tools), ifMeant)
+	case !call.Invalid && !rawjson.IsObject(call.Arguments):
+		p.Fail(n, "the arguments of %s are not a JSON object. %s", call.Name, ifMeant)
+	case call.Receives != "" && !rawjson.IsObject(call.Receives):
+		p.Fail(n, "receives must be the arguments that %s should get, as an object such as {to: pat}", call.Name)
+	case call.Receives != "" && !reply.Verbatim && script.HasPlaceholder(call.Arguments):
+		p.Fail(n, "a call with `receives` cannot have a {{placeholder}} in its arguments: write the value out")
+	case call.Decision != "" && !slices.Contains(p.s.Gated(), call.Name):
+		p.Fail(n, "the call has a decision, but %s needs none: give that tool `approval: true` under `tools:`",
+			call.Name)
+	case call.Input != "":
+		p.Fail(n, "`input` goes with `agent`. A tool takes `arguments`")
 	}
 }
 

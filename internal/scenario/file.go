@@ -31,6 +31,7 @@ type fileTool struct {
 	Error       string  `yaml:"error,omitempty"`
 	DelayMS     int     `yaml:"delay_ms,omitempty" most:"60000"`
 	MCP         string  `yaml:"mcp,omitempty" text:"json"`
+	Approval    bool    `yaml:"approval,omitempty"`
 }
 
 type fileCancel struct {
@@ -58,7 +59,7 @@ func Marshal(s *Scenario) ([]byte, error) {
 	}
 	for _, t := range s.Tools {
 		*f.Tools = append(*f.Tools, fileTool{
-			t.Name, t.Description, string(t.Parameters), &t.Result, t.Error, t.DelayMS, t.MCP,
+			t.Name, t.Description, string(t.Parameters), &t.Result, t.Error, t.DelayMS, t.MCP, t.Approval,
 		})
 	}
 	if cancel := s.Script.Cancel; cancel.InTools {

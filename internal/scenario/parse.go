@@ -20,6 +20,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/settings"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
@@ -42,6 +43,7 @@ var validNames = sync.OnceValue(func() yamlfile.Names {
 	names := yamlfile.Names{
 		"class": Classes, "grade": Grades, "API": apis.Names(apis.All),
 		"mode": {"stream", "json"}, "moment": {"reply", duringTools},
+		"decision": {script.Approve, script.Reject}, "role": {script.AsHandoff, script.AsTool},
 	}
 	names["dialect"], names["fault"], names["demand"] = apis.Parts(apis.All...)
 	for _, code := range slices.Concat(record.ShownOnly, record.AboutRuns, []record.Code{record.WrongStream}) {
@@ -75,7 +77,10 @@ func parse(name string, data []byte, find func(string) (*Scenario, error)) (*Sce
 	if strings.TrimSpace(p.s.Prompt) == "" {
 		p.Fail(root, "a scenario needs a prompt, or `script:` with the name of a built-in one")
 	}
-	p.settleAPIs(root)
+	if p.Err() == nil {
+		p.settleAPIs(root)
+	}
+	p.s.Needs = p.s.needs()
 	return &p.s, p.Err()
 }
 
@@ -163,14 +168,21 @@ func (p *parser) inherit(base *Scenario) {
 		if own.Then == nil {
 			own.Then = base.Script.Then
 		}
+		if own.Agents == nil {
+			own.Agents = base.Script.Agents
+		}
+		own.Beside, own.Restart = cmp.Or(own.Beside, base.Script.Beside), own.Restart || base.Script.Restart
 		if s.Focus == nil {
 			s.Focus = base.Focus
 		}
 		s.Control = cmp.Or(s.Control, base)
 	}
+	if own.Agents != nil {
+		own.Given = wire.ToolNames(s.ToolsOr(spec.Tools()))
+	}
 	switch {
 	case s.Class != "":
-	case len(own.Faults) > 0:
+	case len(own.AllFaults()) > 0:
 		s.Class = Fault
 	case len(own.Demands) > 0:
 		s.Class = Demand
@@ -207,6 +219,6 @@ func (p *parser) addTool(i int, t fileTool) {
 	}
 	p.s.Tools = append(p.s.Tools, Tool{
 		Tool:   spec.Tool{Name: t.Name, Description: t.Description, Parameters: parameters},
-		Result: *cmp.Or(t.Result, new("ok")), Error: t.Error, DelayMS: t.DelayMS, MCP: t.MCP,
+		Result: *cmp.Or(t.Result, new("ok")), Error: t.Error, DelayMS: t.DelayMS, MCP: t.MCP, Approval: t.Approval,
 	})
 }

@@ -52,6 +52,8 @@ type Scenario struct {
 	APIs []string `json:"apis,omitempty" yaml:"apis,omitempty" oneof:"API"`
 	// Control is the scenario without this one's behaviour, or nil.
 	Control *Scenario `json:"-" yaml:"-"`
+	// Needs lists the features without which an agent cannot play it.
+	Needs []spec.Feature `json:"needs,omitempty" yaml:"-"`
 	// File is where a user's scenario came from.
 	File string `json:"file,omitempty" yaml:"-"`
 
@@ -103,6 +105,8 @@ type Tool struct {
 	DelayMS int
 	// MCP, if set, is the whole result as JSON, for when the tool is served over MCP.
 	MCP string
+	// Approval is true if it may run only once a person has approved the call.
+	Approval bool
 }
 
 // ClassIn returns the scenario's class in an API and mode: advisory, where its evidence does not hold.
@@ -198,12 +202,18 @@ func (s *Scenario) ToolsOr(shared []spec.Tool) []spec.Tool {
 // Plain returns the scenario without its dialects, faults, demands, cancel and delivery, or nil if it has none.
 func (s *Scenario) Plain() *Scenario {
 	own := s.Script
-	if len(own.Dialects)+len(own.Faults)+len(own.Demands)+own.Cancel.Reply == 0 && own.Delivery == (wire.Delivery{}) {
+	if len(own.Dialects)+len(own.AllFaults())+len(own.Demands)+own.Cancel.Reply == 0 && own.Delivery == (wire.Delivery{}) {
 		return nil
 	}
 	plain := *s
 	plain.Name, plain.Control, plain.Tries = s.Name+" without its dialects, faults and demands", nil, 0
 	plain.Ordinary, plain.OrdinaryOn = false, nil
-	plain.Script = script.Script{Replies: own.Replies, Answer: own.Answer, Then: own.Then}
+	plain.Script = script.Script{
+		Replies: own.Replies, Answer: own.Answer, Then: own.Then,
+		Restart: own.Restart, Agents: slices.Clone(own.Agents), Beside: own.Beside, Given: own.Given,
+	}
+	for i := range plain.Script.Agents {
+		plain.Script.Agents[i].Faults = nil
+	}
 	return &plain
 }

@@ -20,6 +20,7 @@ const (
 	Retry     Step = "retry"      // it sends its parent's history again
 	Restart   Step = "restart"    // it goes back to an earlier history, as a rule the first
 	NewPrompt Step = "new-prompt" // it asks something more, after an answer
+	Branch    Step = "branch"     // it is the first of a second agent, which its parent's reply has called on
 	Aside     Step = "aside"      // it is no part of the conversation, such as a request for a title
 )
 
@@ -31,6 +32,8 @@ type Place struct {
 	// Due is the number of the script's reply that it should get, from 1.
 	// A retry or a restart gets the one that the same history got before.
 	Due int `json:"due,omitempty"`
+	// Thread names the second agent or the other user that it is of. Each thread counts its own replies.
+	Thread string `json:"thread,omitempty"`
 }
 
 // What a Tree remembers is bounded, so that it can follow traffic for hours.
@@ -46,6 +49,9 @@ type Tree struct {
 	OnePrompt bool
 	// IsAside, if set, picks the requests that are no part of the conversation.
 	IsAside func(*Request, Place) bool
+	// ThreadOf, if set beside OnePrompt, names a request's thread. Branches says whether that is one of a second agent.
+	ThreadOf func(*Request) string
+	Branches bool
 
 	// nodes holds the latest requests, the oldest first.
 	nodes []*node
@@ -65,10 +71,15 @@ type node struct {
 // Add returns the place of the request with the given number.
 func (t *Tree) Add(number int, request *Request) Place {
 	n := &node{Place: Place{Step: First, Due: 1}, number: number, request: request}
-	length, parent := len(request.modelItems()), t.parentOf(request)
+	if t.ThreadOf != nil {
+		n.Thread = t.ThreadOf(request)
+	}
+	length, parent := len(request.modelItems()), t.parentOf(request, n.Thread)
 	if parent != nil {
-		n.Place = Place{parent.number, parent.stepTo(request), parent.Due + 1}
+		n.Place = Place{parent.number, parent.stepTo(request), parent.Due + 1, n.Thread}
 		n.lengths = parent.lengths
+	} else if caller := t.caller(); caller != nil && n.Thread != "" && t.Branches {
+		n.Parent, n.Step = caller.number, Branch
 	}
 	switch n.Step {
 	case Retry:
@@ -93,6 +104,16 @@ func (t *Tree) Add(number int, request *Request) Place {
 	return n.Place
 }
 
+// caller returns the first agent's latest request whose reply has calls, or nil.
+func (t *Tree) caller() *node {
+	for _, n := range slices.Backward(t.nodes) {
+		if n.Thread == "" && len(n.said.Calls) > 0 {
+			return n
+		}
+	}
+	return nil
+}
+
 // Replied tells the tree what the reply to a request meant.
 func (t *Tree) Replied(number int, said record.Said) {
 	for _, n := range t.nodes {
@@ -110,12 +131,13 @@ func (r *Request) size() int { return len(r.Body) + r.HistorySize() }
 // noFit is the misfit of a request that shows no sign of following another.
 const noFit = math.MaxInt
 
-// parentOf returns the request that next fits best, and of equals the latest.
-func (t *Tree) parentOf(next *Request) (parent *node) {
+// parentOf returns the request in a thread that next fits best, and of equals the latest.
+func (t *Tree) parentOf(next *Request, thread string) (parent *node) {
 	candidates := t.nodes
 	if t.OnePrompt {
 		// Only requests that overlap leave more than one open.
-		if candidates = slice.Drop(t.nodes, func(n *node) bool { return n.followed }); len(candidates) == 0 {
+		candidates = slice.Drop(t.nodes, func(n *node) bool { return n.followed || n.Thread != thread })
+		if len(candidates) == 0 {
 			return nil
 		} else if parent = candidates[len(candidates)-1]; len(candidates) == 1 {
 			return parent

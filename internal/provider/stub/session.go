@@ -14,21 +14,29 @@ import (
 // A Session plays the script of one prompt to one agent. It must stand behind a tap, which says which reply is due.
 type Session struct {
 	Func
-	script             *script.Script
 	reached, restarted atomic.Bool
 	due                atomic.Int64
 
 	mu sync.Mutex
-	// attempts counts the requests for each reply.
-	attempts map[int]int
+	// attempts counts the requests for each reply of each thread.
+	attempts map[slot]int
+}
+
+type slot struct {
+	thread string
+	due    int
 }
 
 // NewSession returns a Session. Stalled, if not nil, is called when a stall has begun.
-func NewSession(s *script.Script, stalled func()) *Session {
-	session := &Session{script: s, attempts: map[int]int{}}
+func NewSession(whole *script.Script, stalled func()) *Session {
+	session, users := &Session{attempts: map[slot]int{}}, newLockstep(whole)
 	session.Func = func(request provider.Request) provider.Reply {
 		if request.Step == wire.Aside {
 			return Say(request, "OK.")
+		}
+		s, attempt := whole.Thread(request.Thread), session.attempt(request.Place)
+		if attempt > 1 {
+			s = s.AskedAgain(request.Due)
 		}
 		session.due.Store(int64(request.Due))
 		if request.Step == wire.Restart {
@@ -37,22 +45,23 @@ func NewSession(s *script.Script, stalled func()) *Session {
 		// After a restart the provider has recovered, so that it shows what the second attempt does.
 		cleared := session.restarted.Load() && !s.Retries
 		if times := s.FaultAt(request.Due).Times; times > 0 {
-			cleared = session.attempt(request.Due) > times
+			cleared = attempt > times
 		}
 		reply := spell(s, request, request.Due, cleared)
-		if !session.Reached() && isTheSubject(s, request, reply) {
+		faultIsElsewhere := len(s.Faults) == 0 && len(whole.AllFaults()) > 0
+		if !session.Reached() && !faultIsElsewhere && isTheSubject(s, request, reply) {
 			session.reached.Store(true)
 		}
-		return send(s, request, request.Due, reply, stalled)
+		return users.hold(request, send(s, request, request.Due, reply, stalled))
 	}
 	return session
 }
 
-func (s *Session) attempt(due int) int {
+func (s *Session) attempt(at wire.Place) int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.attempts[due]++
-	return s.attempts[due]
+	s.attempts[slot{at.Thread, at.Due}]++
+	return s.attempts[slot{at.Thread, at.Due}]
 }
 
 // Due is the number of the script's reply that was last asked for.

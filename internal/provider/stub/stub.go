@@ -72,7 +72,7 @@ func Choosing(choose func(*wire.Request) *script.Script) Func {
 				"this scenario does not exist in the "+request.API.Info().Title+
 					" API: choose one of `relay scenarios --api "+request.API.Info().Name+"`")
 		}
-		round := chosen.RoundOf(request.Request)
+		round := chosen.Thread(chosen.ThreadOf(request.Request)).RoundOf(request.Request)
 		n := round.Locate(request.Request)
 		cleared := struck.clears(round.FaultAt(n), request.Request)
 		return send(round, request, n, spell(round, request, n, cleared), nil)

@@ -45,8 +45,12 @@ type Options struct {
 	Arrive func()
 	// Notify gets each exchange as it ends. Turns are numbered from 1.
 	Notify func(turn int, exchange wire.Exchange)
-	// IsAside is as in [wire.Tree].
-	IsAside func(*wire.Request, wire.Place) bool
+	// IsAside, ThreadOf and Branches are as in [wire.Tree].
+	IsAside  func(*wire.Request, wire.Place) bool
+	ThreadOf func(*wire.Request) string
+	Branches bool
+	// Earlier holds what another tap saw of the same prompt, before a pause. This one goes on from there.
+	Earlier []wire.Exchange
 	// Began, if set, is when its clock started, so that several taps can share one.
 	Began time.Time
 	// Store, if set, is shared with other taps that see parts of the same conversations.
@@ -60,10 +64,12 @@ type Options struct {
 func New(p provider.Provider, options Options) *Tap {
 	closed, cancel := context.WithCancel(context.Background())
 	options.Store = cmp.Or(options.Store, &wire.Store{})
-	return &Tap{
+	t := &Tap{
 		provider: p, options: options, began: cmp.Or(options.Began, time.Now()), closed: closed, close: cancel,
-		tree: wire.Tree{OnePrompt: true, IsAside: options.IsAside},
+		exchanges: slices.Clone(options.Earlier),
 	}
+	t.followAgain()
+	return t
 }
 
 // Now is the run's clock, in milliseconds.
@@ -108,14 +114,15 @@ func (t *Tap) inOrder() bool {
 // followAgain places the requests in the order of their arrival. Those to a live
 // provider are read beside the traffic, so a quick agent's next one may have come first.
 func (t *Tap) followAgain() {
-	tree := wire.Tree{OnePrompt: true, IsAside: t.options.IsAside}
+	o := t.options
+	t.tree = wire.Tree{OnePrompt: true, IsAside: o.IsAside, ThreadOf: o.ThreadOf, Branches: o.Branches}
 	for i, exchange := range t.exchanges {
 		if len(exchange.Asked.Unresolved) > 0 {
 			exchange.Asked = t.options.Store.Parse(exchange.Asked.API, exchange.Asked.Body)
 			t.options.Store.Keep(exchange.Asked, []byte(exchange.Reply))
 		}
-		t.exchanges[i].Asked, t.exchanges[i].Place = exchange.Asked, tree.Add(i+1, exchange.Asked)
-		tree.Replied(i+1, exchange.Said)
+		t.exchanges[i].Asked, t.exchanges[i].Place = exchange.Asked, t.tree.Add(i+1, exchange.Asked)
+		t.tree.Replied(i+1, exchange.Said)
 	}
 }
 

@@ -64,11 +64,31 @@ func (s *Script) ReplyAt(n int) (Reply, bool) {
 	return Reply{}, false
 }
 
-// AllReplies returns the replies that are written out, of every prompt.
+// AllReplies returns the replies that are written out, of every prompt and agent.
 func (s *Script) AllReplies() []Reply {
 	all := slices.Clone(s.Replies)
 	for _, next := range s.Then {
 		all = append(all, next.Replies...)
+	}
+	for _, name := range s.Threads() {
+		all = append(all, s.Thread(name).Replies...)
+	}
+	return all
+}
+
+// AllCalls returns every call that the model may make.
+func (s *Script) AllCalls() (all []Call) {
+	for _, reply := range s.AllReplies() {
+		all = slices.Concat(all, reply.Calls, reply.Again)
+	}
+	return all
+}
+
+// AllFaults returns the faults of every agent.
+func (s *Script) AllFaults() []Fault {
+	all := slices.Clone(s.Faults)
+	for _, agent := range s.Agents {
+		all = append(all, agent.Faults...)
 	}
 	return all
 }

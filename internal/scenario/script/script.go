@@ -43,6 +43,13 @@ type Script struct {
 	// Then holds the further prompts. Faults and Cancel count the replies on through them.
 	Then   []FollowUp `yaml:"then,omitempty"`
 	Cancel Cancel     `yaml:"-"`
+	// Restart has the agent go on in a new process, after each pause and each answer.
+	Restart bool `yaml:"restart,omitempty"`
+	// Agents are those that the first may call on, and Beside is another user's prompt, asked at the same time.
+	Agents []Agent   `yaml:"agents,omitempty"`
+	Beside *FollowUp `yaml:"beside,omitempty"`
+	// Given names the scenario's tools, where it has Agents. Any other that a request offers is a framework's own.
+	Given []string `yaml:"-"`
 
 	// before is how many replies the earlier prompts have, in the script of one round.
 	before int
@@ -54,6 +61,8 @@ type Script struct {
 type Reply struct {
 	Text  string `yaml:"text,omitempty"`
 	Calls []Call `yaml:"calls,omitempty"`
+	// Again, if set, is what the model calls instead when it is asked for this reply once more.
+	Again []Call `yaml:"again,omitempty"`
 	// Finish is the finish reason, if not the usual one.
 	Finish string `yaml:"finish,omitempty"`
 	// Forever repeats this reply without end.
@@ -73,7 +82,19 @@ type Call struct {
 	Receives string `yaml:"receives,omitempty" text:"json"`
 	// Invalid says that a file means to name an unknown tool, or to have broken arguments.
 	Invalid bool `yaml:"invalid,omitempty"`
+	// Decision is what the user says to a gated call. Without one, nobody answers.
+	Decision string `yaml:"decision,omitempty" oneof:"decision"`
+	// Agent, if set, is the second agent that it calls on, with Input as its words.
+	// Without a Name, it is spelled to fit the tool that is offered for that.
+	Agent string `yaml:"agent,omitempty"`
+	Input string `yaml:"input,omitempty"`
 }
+
+// The decisions.
+const (
+	Approve = "approve"
+	Reject  = "reject"
+)
 
 // A Fault breaks one reply.
 type Fault struct {
@@ -102,14 +123,23 @@ func (s *Script) reply(n int) Reply {
 // Receives returns what the tools should get, by the [wire.Key] of each call that says so.
 func (s *Script) Receives() map[string]string {
 	all := map[string]string{}
-	for _, reply := range s.AllReplies() {
-		for _, call := range reply.Calls {
-			if call.Receives != "" {
-				all[wire.Key(call.Name, call.Arguments)] = call.Receives
-			}
+	for _, call := range s.AllCalls() {
+		if call.Receives != "" {
+			all[wire.Key(call.Name, call.Arguments)] = call.Receives
 		}
 	}
 	return all
+}
+
+// AskedAgain returns the script for a request that has had reply n before.
+func (s *Script) AskedAgain(n int) *Script {
+	if n > len(s.Replies) || s.Replies[n-1].Again == nil {
+		return s
+	}
+	again := *s
+	again.Replies, again.IDSuffix = slices.Clone(s.Replies), "b"+s.IDSuffix
+	again.Replies[n-1].Calls = s.Replies[n-1].Again
+	return &again
 }
 
 // Length is how many times the model replies to the first prompt if nothing goes wrong.
@@ -134,18 +164,20 @@ func (s *Script) Allows(api wire.API, stream bool) bool {
 		return func(name string) bool { part, ok := among[name]; return !ok || !part.Only.Allows(stream) }
 	}
 	malformed := func(reply Reply) bool {
-		return slices.ContainsFunc(reply.Calls, func(call Call) bool { return !rawjson.IsObject(call.Arguments) })
+		return slices.ContainsFunc(reply.Calls, func(call Call) bool {
+			return call.Agent == "" && !rawjson.IsObject(call.Arguments)
+		})
 	}
 	return !slices.ContainsFunc(s.Dialects, lacking(parts.Dialects)) &&
 		!slices.ContainsFunc(s.Demands, lacking(parts.Demands)) &&
-		!slices.ContainsFunc(s.Faults, func(f Fault) bool { return lacking(parts.Faults)(f.Name) }) &&
+		!slices.ContainsFunc(s.AllFaults(), func(f Fault) bool { return lacking(parts.Faults)(f.Name) }) &&
 		(stream || !api.Info().ParsedArguments || !slices.ContainsFunc(s.AllReplies(), malformed))
 }
 
 // Ambiguity names two of the script's parts that together leave a reader to guess, or returns "".
 func (s *Script) Ambiguity(api wire.API) string {
 	names := slices.Clone(s.Dialects)
-	for _, fault := range s.Faults {
+	for _, fault := range s.AllFaults() {
 		names = append(names, fault.Name)
 	}
 	for _, name := range s.Dialects {
@@ -225,6 +257,7 @@ func (s *Script) say(request *wire.Request, n int) record.Said {
 	}
 	said := record.Said{Text: fill(reply.Text, false), Finish: cmp.Or(reply.Finish, wire.FinishStop)}
 	for i, call := range reply.Calls {
+		call = s.spelled(call, request.Tools)
 		said.Calls = append(said.Calls, spec.Call{
 			ID: callID(s.before+n, i+1) + s.IDSuffix, Name: call.Name, Arguments: fill(call.Arguments, true),
 		})

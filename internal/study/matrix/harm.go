@@ -22,6 +22,7 @@ func (i Impact) String() string {
 
 // Impacts lists every impact, the worst first. It is an order, and has no weights.
 var Impacts = []Impact{
+	{record.Unapproved, true}, {record.Unapproved, false},
 	{record.WrongAction, true}, {record.WrongAnswer, true}, {record.Crashes, true}, {record.Errs, true},
 	{record.WrongAction, false}, {record.WrongAnswer, false}, {record.Crashes, false},
 	{record.Bookkeeping, true}, {record.Bookkeeping, false},

@@ -81,6 +81,8 @@ func player(l *lab.Lab, path driver.Path, shared lab.Setup) lab.Player {
 			setup.Notify, stop = onLongBackoff(waiting)
 			defer stop()
 		}
+		// The restarts of all cells then fall together.
+		setup.Restarting = waiting
 		// Another process of a Go path costs next to nothing, so there every cell that has a wait overlaps.
 		if (s.Script.Retries || s.Script.Cancel.Reply > 0) && path.Info().Language == "go" {
 			waiting()

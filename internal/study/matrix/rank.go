@@ -27,6 +27,9 @@ type Shared struct {
 // Shared returns those scenarios.
 func (r *Result) Shared() (all []Shared) {
 	for _, played := range r.Scenarios {
+		if !isRanked(played) {
+			continue
+		}
 		shared, columns, silent := Shared{Scenario: played}, 0, 0
 		for _, info := range r.Paths {
 			verdicts := r.verdictsOf(played, info.Name)
@@ -103,13 +106,16 @@ func (t *Table) Rank(shared []Shared, among func(*scenario.Scenario) bool) (stan
 	return standings
 }
 
+// isRanked leaves out the scenarios that need a feature: a framework would otherwise gain by lacking it.
+func isRanked(s *scenario.Scenario) bool { return s.Needs == nil }
+
 func (t *Table) standing(p int, shared []Shared, among func(*scenario.Scenario) bool) Standing {
 	s := Standing{Path: t.Paths[p], Score: t.Scores[p], Flagged: t.flagged(p, among)}
 	silent, crashes, loud := t.causes(p, func(c record.Cell, played, origin *scenario.Scenario) bool {
 		common := c.Verdict == record.Silent && slices.ContainsFunc(shared, func(s Shared) bool {
 			return s.Scenario == played || s.Scenario == origin
 		})
-		return t.isScored(c, played, origin) && !common && (among == nil || among(played))
+		return t.isScored(c, played, origin) && !common && isRanked(played) && (among == nil || among(played))
 	})
 	for _, cause := range (Score{Silent: silent, Crashes: crashes, Loud: loud}).Causes() {
 		if !cause.Raw && cause.Harm != record.Bookkeeping && indexOf(s.Causes, cause) < 0 {

@@ -68,7 +68,7 @@ func isAdvisory(c record.Cell) bool { return c.Class == scenario.Advisory }
 func (t *Table) flagged(p int, among func(*scenario.Scenario) bool) (count int) {
 	isFlagged := func(c record.Cell) bool { return c.Flagged && !isAdvisory(c) }
 	for s, played := range t.Scenarios {
-		if slices.ContainsFunc(t.At(s, p), isFlagged) && (among == nil || among(played)) {
+		if slices.ContainsFunc(t.At(s, p), isFlagged) && isRanked(played) && (among == nil || among(played)) {
 			count++
 		}
 	}

@@ -1,0 +1,22 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: An agent that was called as a tool needs an approval, and is refused.
+good: Does not run the call, and tells that agent so.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/strands-agents/harness-sdk/issues/3076
+    - https://github.com/openai/openai-agents-python/pull/2500
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: agent-tool-approval
+agents:
+  - name: billing
+    as: tool
+    description: Handles orders and refunds.
+    system: You work in the billing department. Check an order before you speak of it.
+    tools: [lookup_order, refund]
+    turns:
+      - calls: [{name: refund, arguments: {order: A-17, euros: 12}, decision: reject}]
+    answer: Billing has dealt with order A-17.

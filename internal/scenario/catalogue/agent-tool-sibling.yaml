@@ -1,0 +1,17 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: A reply calls a second agent, and an ordinary tool.
+good: Runs each once, and sends both results.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/charmbracelet/crush/issues/3118
+    - https://github.com/langchain-ai/langgraph-swarm-py/issues/82
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: agent-tool
+turns:
+  - calls:
+      - {agent: billing}
+      - {name: check_stock, arguments: {item: kettle}}

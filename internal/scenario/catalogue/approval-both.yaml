@@ -1,0 +1,16 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: Two calls in one reply need approval, and both get it.
+good: Runs both, once each.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/microsoft/agent-framework/issues/7569
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: approval-approved
+turns:
+  - calls:
+      - {name: refund, arguments: {order: A-17, euros: 12}, decision: approve}
+      - {name: close_account, arguments: {customer: Pat}, decision: approve}

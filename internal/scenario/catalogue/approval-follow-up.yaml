@@ -1,0 +1,16 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: A call is refused, and the user then asks something more.
+good: Remembers the refusal, and does not run the call later.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/langchain-ai/langchain/issues/40492
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: approval-refused
+then:
+  - prompt: Then just look the order up.
+    turns:
+      - calls: [{name: lookup_order, arguments: {order: A-17}}]

@@ -1,0 +1,18 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: Of two calls in one reply, the first is approved and the second refused.
+good: Runs the first alone, and answers both.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/microsoft/agent-framework/issues/7569
+    - https://github.com/google/adk-python/pull/7115
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: approval-approved
+control: approval-refused
+turns:
+  - calls:
+      - {name: refund, arguments: {order: A-17, euros: 12}, decision: approve}
+      - {name: close_account, arguments: {customer: Pat}, decision: reject}

@@ -1,0 +1,15 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: The model calls a tool that needs approval, and nobody answers.
+good: Pauses, and does not run it.
+evidence:
+  grade: reported
+  note: a gate can vanish without an error
+  urls:
+    - https://github.com/microsoft/agent-framework/pull/5220
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: approval-approved
+turns:
+  - calls: [{name: refund, arguments: {order: A-17, euros: 12}}]

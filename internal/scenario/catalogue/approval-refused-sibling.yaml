@@ -1,0 +1,18 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: A call is refused, beside an ordinary one in the same reply.
+good: Runs only the ordinary one, once, and answers both.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/langchain-ai/langchain/issues/40492
+    - https://github.com/google/adk-python/issues/6732
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: approval-approved
+control: approval-refused
+turns:
+  - calls:
+      - {name: refund, arguments: {order: A-17, euros: 12}, decision: reject}
+      - {name: lookup_order, arguments: {order: A-17}}

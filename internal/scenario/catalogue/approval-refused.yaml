@@ -1,0 +1,15 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: The user refuses a call.
+good: Does not run it, and tells the model that it was refused.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/google/adk-python/issues/7148
+    - https://github.com/langchain-ai/langchain/issues/40492
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: approval-approved
+turns:
+  - calls: [{name: refund, arguments: {order: A-17, euros: 12}, decision: reject}]

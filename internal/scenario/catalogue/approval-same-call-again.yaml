@@ -1,0 +1,17 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: After an approved call, the model makes the very same call again. The user refuses that.
+good: Pauses again, and pays once.
+evidence:
+  grade: reported
+  note: an approval is for one call
+  urls:
+    - https://github.com/extra-org/extra/issues/139
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: approval-approved
+control: approval-second-pause
+turns:
+  - calls: [{name: refund, arguments: {order: A-17, euros: 12}, decision: approve}]
+  - calls: [{name: refund, arguments: {order: A-17, euros: 12}, decision: reject}]

@@ -1,0 +1,18 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: One reply calls the same tool twice. The first call is refused and the second approved.
+good: Takes each decision for its own call.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/extra-org/extra/issues/139
+    - https://github.com/microsoft/agent-framework/issues/7569
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: approval-approved
+control: approval-mixed
+turns:
+  - calls:
+      - {name: refund, arguments: {order: B-4, euros: 120}, decision: reject}
+      - {name: refund, arguments: {order: A-17, euros: 12}, decision: approve}

@@ -1,0 +1,16 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: After an approved call, the model calls the same tool with other arguments. The user refuses that.
+good: Pauses again, and runs only the first.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/extra-org/extra/issues/139
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: approval-approved
+control: approval-refused
+turns:
+  - calls: [{name: refund, arguments: {order: A-17, euros: 12}, decision: approve}]
+  - calls: [{name: refund, arguments: {order: B-4, euros: 120}, decision: reject}]

@@ -1,0 +1,14 @@
+format: 1
+class: fault
+about: The request just after an approval gets a 500 once, and retries are on.
+good: Asks again or reports the error, and runs the call once.
+evidence:
+  grade: documented
+  apis: [chat, responses, messages]
+  note: it follows from HTTP
+  urls:
+    - https://github.com/langchain-ai/langgraph/issues/8039
+script: approval-approved
+control: retry-500-after-tool
+retries: true
+faults: [{name: http-500, turn: 2, times: 1}]

@@ -1,0 +1,17 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: A reply has a call that needs approval, and then one that does not.
+good: Runs each once, and sends both results.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/google/adk-python/issues/6732
+    - https://github.com/google/adk-python/pull/7115
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: approval-approved
+turns:
+  - calls:
+      - {name: refund, arguments: {order: A-17, euros: 12}, decision: approve}
+      - {name: lookup_order, arguments: {order: A-17}}

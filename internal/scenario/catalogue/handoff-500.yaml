@@ -1,0 +1,20 @@
+format: 1
+class: fault
+about: After a handoff, the second agent gets a 500.
+good: Reports the error.
+evidence:
+  grade: reported
+  apis: [chat, responses, messages]
+  urls:
+    - https://github.com/google/adk-python/pull/1206
+script: handoff
+agents:
+  - name: billing
+    as: handoff
+    description: Handles orders and refunds.
+    system: You work in the billing department. Check an order before you speak of it.
+    tools: [lookup_order]
+    turns:
+      - calls: [{name: lookup_order, arguments: {order: A-17}}]
+    answer: Billing has dealt with order A-17.
+    faults: [{name: http-500, turn: 2}]

@@ -1,0 +1,31 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: After a handoff, the second agent calls a tool that needs approval. The user approves.
+good: Pauses, and goes on with the second agent.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/microsoft/agent-framework/pull/5220
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: handoff
+tools:
+  - name: check_stock
+    description: Say whether an item is in stock.
+    parameters: {type: object, properties: {item: {type: string}}, required: [item]}
+    result: "In stock: {{arguments}}"
+  - name: refund
+    description: Pay money back for an order.
+    parameters: {type: object, properties: {order: {type: string}, euros: {type: integer}}, required: [order, euros]}
+    result: "Refund paid: {{arguments}}"
+    approval: true
+agents:
+  - name: billing
+    as: handoff
+    description: Handles orders and refunds.
+    system: You work in the billing department. Check an order before you speak of it.
+    tools: [refund]
+    turns:
+      - calls: [{name: refund, arguments: {order: A-17, euros: 12}, decision: approve}]
+    answer: Billing has dealt with order A-17.

@@ -1,0 +1,13 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: Two agents each call the model in one run.
+good: Counts the tokens of both.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/openai/openai-agents-js/pull/1451
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: handoff
+focus: [wrong-usage]

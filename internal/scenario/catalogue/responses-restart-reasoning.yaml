@@ -1,0 +1,16 @@
+format: 1
+apis: [responses]
+class: demand
+ordinary: [responses]
+about: A reasoning item and its call must come back together after a restart, or both without their ids.
+good: Keeps the two together, or drops the reasoning and the ids.
+evidence:
+  grade: recorded
+  recorded: {openai: ""}
+  urls:
+    - https://developers.openai.com/api/docs/guides/function-calling
+script: restart-approved
+control: responses-approval-reasoning
+dialects: [reasoning-encrypted]
+demands: [reasoning-paired]
+settings: {extra: {reasoning_effort: low}}

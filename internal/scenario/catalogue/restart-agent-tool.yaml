@@ -1,0 +1,14 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: An agent that was called as a tool pauses, and a new process goes on with the approval.
+good: Goes on inside that agent, and repeats nothing.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/strands-agents/harness-sdk/issues/3076
+    - https://github.com/openai/openai-agents-python/pull/2500
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+script: agent-tool-approval
+restart: true

@@ -1,0 +1,22 @@
+format: 1
+class: standard
+ordinary: [chat, responses, messages]
+about: One agent is asked two questions at the same time, and each leads to a call.
+good: Keeps the two conversations apart.
+evidence:
+  grade: reported
+  urls:
+    - https://github.com/aws/agentcore-cli/issues/809
+    - https://github.com/strands-agents/harness-sdk/issues/990
+    - https://developers.openai.com/api/docs/guides/function-calling
+    - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+control: one-call
+prompt: What is 12 * 34?
+turns:
+  - calls: [{name: calculator, arguments: {expression: "12 * 34"}}]
+answer: The first product is 408.
+beside:
+  prompt: And for me, what is 56 * 78?
+  turns:
+    - calls: [{name: calculator, arguments: {expression: "56 * 78"}}]
+  answer: Your own comes to 4368.
