@@ -46,8 +46,10 @@ var Refusals = []string{
 
 // Refused holds the fixed texts with which a framework tells the model that a person has refused a call.
 var Refused = []string{
-	"Tool execution was not approved.", // OpenAI Agents
-	"CONFIRMATION_FAILED: ",            // Strands
+	"This tool call is rejected.",                       // Google ADK
+	"Error: Tool call invocation was rejected by user.", // Agent Framework
+	"Tool execution was not approved.",                  // OpenAI Agents
+	"CONFIRMATION_FAILED: ",                             // Strands
 }
 
 // NoObject is the error with which relay's tools refuse to run.
