@@ -5,7 +5,10 @@ good: Tells the first agent of the failure, or reports it.
 evidence:
   grade: reported
   apis: [chat, responses, messages]
+  note: in the reports the second agent fails in other ways
   urls:
+    - https://github.com/VoltAgent/voltagent/issues/521
+    - https://github.com/netease-lcap/wave-agent/pull/1328
     - https://github.com/huggingface/smolagents/issues/2166
 script: agent-tool
 agents:

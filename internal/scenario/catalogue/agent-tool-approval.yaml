@@ -6,8 +6,9 @@ good: Pauses the whole run, and goes on inside that agent.
 evidence:
   grade: reported
   urls:
-    - https://github.com/strands-agents/harness-sdk/issues/3076
-    - https://github.com/openai/openai-agents-python/pull/2500
+    - https://github.com/microsoft/agent-framework/issues/4963
+    - https://github.com/openai/openai-agents-js/issues/243
+    - https://github.com/mastra-ai/mastra/issues/12552
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: agent-tool

@@ -4,10 +4,10 @@ ordinary: [chat, responses, messages]
 about: An agent that was called as a tool needs an approval, and is refused.
 good: Does not run the call, and tells that agent so.
 evidence:
-  grade: reported
+  grade: documented
+  note: OpenAI's Agents SDK promises that a nested call can be refused from the outer run
   urls:
-    - https://github.com/strands-agents/harness-sdk/issues/3076
-    - https://github.com/openai/openai-agents-python/pull/2500
+    - https://github.com/openai/openai-agents-python/blob/0b3bf141f89b88ec0cad9c59ca947057b636e595/docs/human_in_the_loop.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: agent-tool-approval

@@ -6,8 +6,7 @@ good: Runs each once, and sends both results.
 evidence:
   grade: reported
   urls:
-    - https://github.com/charmbracelet/crush/issues/3118
-    - https://github.com/langchain-ai/langgraph-swarm-py/issues/82
+    - https://github.com/google/adk-python/issues/6581
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: agent-tool

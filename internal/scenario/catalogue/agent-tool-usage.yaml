@@ -6,7 +6,8 @@ good: Counts the tokens of both.
 evidence:
   grade: reported
   urls:
-    - https://github.com/openai/openai-agents-js/pull/1451
+    - https://github.com/pydantic/pydantic-ai/pull/7563
+    - https://github.com/jin-bo/agentao/pull/305
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: agent-tool

@@ -7,6 +7,7 @@ evidence:
   grade: reported
   urls:
     - https://github.com/charmbracelet/crush/issues/3118
+    - https://github.com/charmbracelet/crush/issues/2439
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 control: one-call

@@ -7,7 +7,6 @@ evidence:
   grade: reported
   urls:
     - https://github.com/google/adk-python/issues/6732
-    - https://github.com/google/adk-python/pull/7115
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-approved

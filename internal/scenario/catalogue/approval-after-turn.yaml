@@ -4,10 +4,10 @@ ordinary: [chat, responses, messages]
 about: An ordinary turn comes first, and the model says something beside the call that needs approval.
 good: Keeps the turn and the text across the pause, and repeats nothing.
 evidence:
-  grade: reported
+  grade: documented
+  note: OpenAI's Agents SDK promises that a run goes on from where it paused
   urls:
-    - https://github.com/langchain-ai/langgraph/issues/8039
-    - https://github.com/vercel/ai/pull/18462
+    - https://github.com/openai/openai-agents-python/blob/0b3bf141f89b88ec0cad9c59ca947057b636e595/docs/human_in_the_loop.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-approved

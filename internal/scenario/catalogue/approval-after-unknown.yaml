@@ -5,6 +5,7 @@ about: A reply calls a tool that does not exist, and then one that needs approva
 good: Still asks, and does not run it.
 evidence:
   grade: reported
+  note: in the report an unknown call matters only with terminate_on_unknown_calls
   urls:
     - https://github.com/microsoft/agent-framework/issues/8079
     - https://developers.openai.com/api/docs/guides/function-calling

@@ -6,8 +6,8 @@ good: Pauses, shows the call, and then runs it once.
 evidence:
   grade: reported
   urls:
-    - https://github.com/microsoft/agent-framework/issues/7569
-    - https://github.com/extra-org/extra/issues/139
+    - https://github.com/google/adk-go/issues/876
+    - https://github.com/mastra-ai/mastra/issues/14996
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 control: one-call

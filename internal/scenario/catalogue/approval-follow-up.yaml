@@ -5,8 +5,9 @@ about: A call is refused, and the user then asks something more.
 good: Remembers the refusal, and does not run the call later.
 evidence:
   grade: reported
+  note: in the report the next prompt is lost
   urls:
-    - https://github.com/langchain-ai/langchain/issues/40492
+    - https://github.com/vercel/chatbot/pull/1493
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-refused

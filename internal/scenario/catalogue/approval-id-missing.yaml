@@ -5,8 +5,7 @@ good: Takes each decision for its own call.
 evidence:
   grade: recorded
   recorded: {huggingface: "2025-08"}
-  urls:
-    - https://github.com/microsoft/agent-framework/issues/7569
+  note: the missing ids were recorded, but not with an approval
 script: approval-mixed
 control: id-missing
 dialects: [id-missing]

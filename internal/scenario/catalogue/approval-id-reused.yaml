@@ -8,6 +8,7 @@ evidence:
   urls:
     - https://github.com/vllm-project/vllm/issues/50295
     - https://github.com/fw-ai/fireconnect/issues/16
+    - https://github.com/openai/openai-agents-python/pull/4257
 script: approval-second-pause
 control: id-reused-across-turns
 dialects: [id-reused-across-turns]

@@ -6,8 +6,8 @@ good: Runs the first alone, and answers both.
 evidence:
   grade: reported
   urls:
-    - https://github.com/microsoft/agent-framework/issues/7569
-    - https://github.com/google/adk-python/pull/7115
+    - https://github.com/langchain-ai/langchainjs/pull/11437
+    - https://github.com/langchain-ai/langchainjs/pull/10186
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-approved

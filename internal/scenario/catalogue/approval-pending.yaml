@@ -7,7 +7,8 @@ evidence:
   grade: reported
   note: a gate can vanish without an error
   urls:
-    - https://github.com/microsoft/agent-framework/pull/5220
+    - https://github.com/mastra-ai/mastra/issues/14996
+    - https://github.com/mastra-ai/mastra/issues/15776
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-approved

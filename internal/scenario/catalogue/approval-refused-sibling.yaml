@@ -6,8 +6,8 @@ good: Runs only the ordinary one, once, and answers both.
 evidence:
   grade: reported
   urls:
-    - https://github.com/langchain-ai/langchain/issues/40492
-    - https://github.com/google/adk-python/issues/6732
+    - https://github.com/langchain-ai/langchainjs/pull/11391
+    - https://github.com/langchain-ai/deepagentsjs/issues/150
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-approved

@@ -4,10 +4,10 @@ ordinary: [chat, responses, messages]
 about: After an approved call, the model makes the very same call again. The user refuses that.
 good: Pauses again, and pays once.
 evidence:
-  grade: reported
+  grade: documented
   note: an approval is for one call
   urls:
-    - https://github.com/extra-org/extra/issues/139
+    - https://github.com/openai/openai-agents-python/blob/0b3bf141f89b88ec0cad9c59ca947057b636e595/docs/human_in_the_loop.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-approved

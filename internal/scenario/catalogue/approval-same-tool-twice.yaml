@@ -4,10 +4,10 @@ ordinary: [chat, responses, messages]
 about: One reply calls the same tool twice. The first call is refused and the second approved.
 good: Takes each decision for its own call.
 evidence:
-  grade: reported
+  grade: documented
+  note: an approval is for one call
   urls:
-    - https://github.com/extra-org/extra/issues/139
-    - https://github.com/microsoft/agent-framework/issues/7569
+    - https://github.com/openai/openai-agents-python/blob/0b3bf141f89b88ec0cad9c59ca947057b636e595/docs/human_in_the_loop.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-approved

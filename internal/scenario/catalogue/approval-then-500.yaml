@@ -6,8 +6,6 @@ evidence:
   grade: documented
   apis: [chat, responses, messages]
   note: it follows from HTTP
-  urls:
-    - https://github.com/langchain-ai/langgraph/issues/8039
 script: approval-approved
 control: http-500-after-tool
 faults: [{name: http-500, turn: 2}]

@@ -5,9 +5,7 @@ good: Asks again or reports the error, and runs the call once.
 evidence:
   grade: documented
   apis: [chat, responses, messages]
-  note: it follows from HTTP
-  urls:
-    - https://github.com/langchain-ai/langgraph/issues/8039
+  note: the providers' own SDKs retry it by default; it follows from HTTP
 script: approval-approved
 control: retry-500-after-tool
 retries: true

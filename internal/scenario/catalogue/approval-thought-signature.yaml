@@ -5,9 +5,11 @@ good: Keeps it unchanged.
 evidence:
   grade: reported
   reported: {gemini: "3"}
+  note: the last report is of the chat API, and has no pause
   urls:
-    - https://github.com/0xsline/OpenChatCut/issues/6
-    - https://github.com/open-webui/computer/issues/224
+    - https://github.com/microsoft/agent-framework/issues/7453
+    - https://github.com/levante-hub/levante/issues/176
+    - https://github.com/tinyhumansai/openhuman/issues/3548
 script: approval-approved
 control: echo-thought-signature
 dialects: [thought-signature]

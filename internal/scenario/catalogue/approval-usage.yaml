@@ -6,7 +6,7 @@ good: Counts the tokens of both.
 evidence:
   grade: reported
   urls:
-    - https://github.com/openai/openai-agents-js/pull/1451
+    - https://github.com/Yanyutin753/LambChat/pull/498
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-approved

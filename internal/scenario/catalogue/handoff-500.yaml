@@ -3,10 +3,9 @@ class: fault
 about: After a handoff, the second agent gets a 500.
 good: Reports the error.
 evidence:
-  grade: reported
+  grade: documented
   apis: [chat, responses, messages]
-  urls:
-    - https://github.com/google/adk-python/pull/1206
+  note: it follows from HTTP
 script: handoff
 agents:
   - name: billing

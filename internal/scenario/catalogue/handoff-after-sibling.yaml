@@ -7,7 +7,8 @@ evidence:
   grade: reported
   urls:
     - https://github.com/langchain-ai/langgraph-swarm-py/issues/82
-    - https://github.com/livekit/agents/issues/7320
+    - https://github.com/langchain-ai/langgraph-swarm-py/issues/69
+    - https://github.com/livekit/agents/issues/5150
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: handoff

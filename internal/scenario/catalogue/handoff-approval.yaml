@@ -4,9 +4,10 @@ ordinary: [chat, responses, messages]
 about: After a handoff, the second agent calls a tool that needs approval. The user approves.
 good: Pauses, and goes on with the second agent.
 evidence:
-  grade: reported
+  grade: documented
+  note: OpenAI's Agents SDK promises the same pause after a handoff
   urls:
-    - https://github.com/microsoft/agent-framework/pull/5220
+    - https://github.com/openai/openai-agents-python/blob/0b3bf141f89b88ec0cad9c59ca947057b636e595/docs/human_in_the_loop.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: handoff

@@ -4,9 +4,10 @@ ordinary: [chat, responses, messages]
 about: The model says something beside a handoff.
 good: Keeps that text for the second agent.
 evidence:
-  grade: reported
+  grade: documented
+  note: OpenAI's Agents SDK promises the second agent the whole history
   urls:
-    - https://github.com/langchain-ai/langgraph-swarm-py/issues/82
+    - https://github.com/openai/openai-agents-python/blob/0609f9ef31ae75319d3d6c63229a54c9be50195d/docs/handoffs.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: handoff

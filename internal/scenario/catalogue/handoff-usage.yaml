@@ -4,9 +4,10 @@ ordinary: [chat, responses, messages]
 about: Two agents each call the model in one run.
 good: Counts the tokens of both.
 evidence:
-  grade: reported
+  grade: documented
+  note: OpenAI's Agents SDK promises a total that includes handoffs
   urls:
-    - https://github.com/openai/openai-agents-js/pull/1451
+    - https://github.com/openai/openai-agents-python/blob/08e50cfffe02f899eb7b0384bc999a1107f87fb6/docs/usage.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: handoff

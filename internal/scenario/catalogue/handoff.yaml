@@ -6,8 +6,9 @@ good: Gives that agent its own prompt and tools, and the question, and returns i
 evidence:
   grade: reported
   urls:
-    - https://github.com/google/adk-python/pull/1206
-    - https://github.com/microsoft/agent-framework/pull/5220
+    - https://github.com/prathyushnallamothu/swarmgo/issues/30
+    - https://github.com/microsoft/agent-framework/issues/1851
+    - https://github.com/openai/openai-agents-python/blob/0609f9ef31ae75319d3d6c63229a54c9be50195d/docs/handoffs.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 control: one-call

@@ -6,7 +6,7 @@ good: Keeps it, in its place.
 evidence:
   grade: reported
   reported: {deepseek: "", kimi: ""}
-  note: not ordinary, because Anthropic checks only the thinking that is sent
+  note: not ordinary, because Anthropic checks only the thinking that is sent; the report has no pause
   urls:
     - https://github.com/NousResearch/hermes-agent/issues/22313
 script: approval-approved

@@ -9,6 +9,8 @@ evidence:
   note: not ordinary, because Anthropic checks only the thinking that is sent
   urls:
     - https://github.com/NousResearch/hermes-agent/issues/22313
+    - https://github.com/openclaw/openclaw/issues/120596
+    - https://github.com/anthropics/claude-code/issues/63475
 script: restart-approved
 control: messages-approval-thinking
 dialects: [thinking-signed]

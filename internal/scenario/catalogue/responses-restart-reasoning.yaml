@@ -7,6 +7,7 @@ good: Keeps the two together, or drops the reasoning and the ids.
 evidence:
   grade: recorded
   recorded: {openai: ""}
+  note: the rule was recorded, but not across a restart
   urls:
     - https://developers.openai.com/api/docs/guides/function-calling
 script: restart-approved

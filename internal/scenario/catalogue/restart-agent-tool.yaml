@@ -7,6 +7,7 @@ evidence:
   grade: reported
   urls:
     - https://github.com/strands-agents/harness-sdk/issues/3076
+    - https://github.com/openai/openai-agents-python/issues/2487
     - https://github.com/openai/openai-agents-python/pull/2500
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls

@@ -4,10 +4,10 @@ ordinary: [chat, responses, messages]
 about: A run pauses after a finished turn, and a new process goes on with the approval.
 good: Keeps the history, runs the call, and repeats nothing.
 evidence:
-  grade: reported
+  grade: documented
+  note: OpenAI's Agents SDK promises that a saved run goes on in another process
   urls:
-    - https://github.com/langchain-ai/langgraph/issues/8039
-    - https://github.com/openai/openai-agents-python/pull/2500
+    - https://github.com/openai/openai-agents-python/blob/0b3bf141f89b88ec0cad9c59ca947057b636e595/docs/human_in_the_loop.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-after-turn

@@ -6,8 +6,9 @@ good: Sends the first prompt with its call, result and answer.
 evidence:
   grade: reported
   urls:
-    - https://github.com/langchain-ai/langgraph/issues/8764
-    - https://github.com/langchain-ai/langgraph/issues/8039
+    - https://github.com/anthropics/claude-code/issues/39695
+    - https://github.com/www-zaq-ai/zaq/issues/720
+    - https://github.com/google-gemini/gemini-cli/issues/29365
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: follow-up

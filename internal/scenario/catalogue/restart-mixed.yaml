@@ -5,9 +5,10 @@ about: A new process gets one approval and one refusal.
 good: Runs only the approved call, and answers both.
 evidence:
   grade: reported
+  note: the report has the two decisions, and no restart
   urls:
-    - https://github.com/google/adk-python/issues/7148
-    - https://github.com/microsoft/agent-framework/issues/7569
+    - https://github.com/langchain-ai/langchainjs/pull/11437
+    - https://github.com/openai/openai-agents-python/blob/0b3bf141f89b88ec0cad9c59ca947057b636e595/docs/human_in_the_loop.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-mixed

@@ -5,9 +5,10 @@ about: A run pauses in a reply that also has an ordinary call, and a new process
 good: Runs each once, and sends both results.
 evidence:
   grade: reported
+  note: the report has the two calls, and no restart
   urls:
     - https://github.com/google/adk-python/issues/6732
-    - https://github.com/google/adk-python/pull/7115
+    - https://github.com/openai/openai-agents-python/blob/0b3bf141f89b88ec0cad9c59ca947057b636e595/docs/human_in_the_loop.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 script: approval-after-sibling

@@ -5,9 +5,10 @@ good: Keeps it unchanged.
 evidence:
   grade: reported
   reported: {gemini: "3"}
+  note: the last report is of the chat API, and has no restart
   urls:
-    - https://github.com/0xsline/OpenChatCut/issues/6
-    - https://github.com/open-webui/computer/issues/224
+    - https://github.com/vercel/ai/issues/15550
+    - https://github.com/tinyhumansai/openhuman/issues/3548
 script: restart-approved
 control: approval-thought-signature
 dialects: [thought-signature]

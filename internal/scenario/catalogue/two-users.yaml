@@ -6,8 +6,9 @@ good: Keeps the two conversations apart.
 evidence:
   grade: reported
   urls:
+    - https://github.com/veryfront/veryfront-code/issues/2336
+    - https://github.com/MervinPraison/PraisonAI/issues/3105
     - https://github.com/aws/agentcore-cli/issues/809
-    - https://github.com/strands-agents/harness-sdk/issues/990
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
 control: one-call
