@@ -20,6 +20,14 @@ serve(
         default_api="responses",
         memory="AgentSession",
         streaming="the updates of run(stream=True)",
+        features={
+            "approval": "approval_mode, and user_input_requests",
+            "restart": "AgentSession.to_dict, to a file; FileCheckpointStorage for a handoff",
+            "handoff": "HandoffBuilder",
+            "agent-tool": "Agent.as_tool",
+            "overlap": "an Agent for each run under way; only the client for Responses is shared",
+        },
+        lacks={"nested-approval": "as_tool passes on no approvals, as its docs say"},
         note=(
             "Microsoft Agent Framework, whose client for Messages is a beta. At its limit it asks once more with "
             "tools forbidden, and returns that reply, or else a notice, as the answer. On Responses it does not raise "

@@ -9,13 +9,16 @@ from google.adk.tools import BaseTool, ToolContext
 from google.genai import types
 from remedies import apply_remedy  # remedies
 
+from approval import Gate, confirmations, gate, waiting_in  # approval
 from bridge import observe  # bridge
 from memory import memory  # memory
 from plumbing import Ask, Job, Result, Tool, ToolError
+from restart import stored_runner, stored_session  # restart
 from stream import ask_for_stream, show_text
+from team import sub_agents  # team
 
 
-class SchemaTool(BaseTool):
+class SchemaTool(Gate, BaseTool):
     """FunctionTool takes no JSON Schema: it makes one from a function's signature."""
 
     def __init__(self, tool: Tool) -> None:
@@ -46,9 +49,12 @@ def build(job: Job, client: ModuleType) -> Ask:
         instruction=lambda _: job.settings.system,
         tools=[SchemaTool(tool) for tool in job.tools],
         generate_content_config=client.configure(job.settings),  # Held equal
+        sub_agents=sub_agents(job, client, SchemaTool),  # team
     )
+    gate(job, agent)  # approval
     observe(agent, job)  # bridge
     runner = InMemoryRunner(agent)
+    runner = stored_runner(job, agent) if job.state_dir else runner  # restart
     sessions, app = runner.session_service, runner.app_name
     config = RunConfig(max_llm_calls=job.settings.max_model_calls)
     if job.stream:
@@ -59,16 +65,19 @@ def build(job: Job, client: ModuleType) -> Ask:
     async def ask(prompt: str) -> Result:
         session = await sessions.create_session(app_name=app, user_id="user")
         session = remembering(session)  # memory
+        session = await stored_session(runner) if job.state_dir else session  # restart
         events = runner.run_async(
             user_id="user",
             session_id=session.id,
-            new_message=types.UserContent(prompt),
+            new_message=types.UserContent(prompt or confirmations(job)),
             run_config=config,
         )
         answer, stop, failure = "", None, ""
+        waiting = []  # approval
         async with aclosing(events):
             async for event in events:
                 show_text(job, event)
+                waiting += waiting_in(event)  # approval
                 if event.error_code:
                     failure = f"{event.error_code}: {event.error_message}"
                 if event.is_final_response() and event.content:
@@ -76,6 +85,7 @@ def build(job: Job, client: ModuleType) -> Ask:
                     answer = "".join(p.text or "" for p in parts if not p.thought)
                     stop = event.finish_reason
         result = Result(answer, stop, unraised=failure)
+        result = result._replace(waiting=waiting)  # approval
         if job.remember:  # memory
             return result  # memory
         await sessions.delete_session(

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from google.adk.agents import Agent
 from google.adk.agents.callback_context import CallbackContext
@@ -40,8 +40,12 @@ def observe(agent: Agent, job: Job) -> None:
         tool_context: ToolContext,
         tool_response: dict[str, Any],
     ) -> None:
+        if not isinstance(tool_response, dict):  # team
+            tool_response = {"result": tool_response}  # team
         job.trace.tool(tool.name, args, **tool_response)
 
     agent.before_agent_callback = start
     agent.after_model_callback = reply
     agent.after_tool_callback = ran
+    for member in cast(list[Agent], agent.sub_agents):  # team
+        member.after_model_callback, member.after_tool_callback = reply, ran  # team

@@ -18,6 +18,16 @@ serve(
         },
         memory="a session of InMemoryRunner",
         streaming="the partial events of StreamingMode.SSE",
+        features={
+            "approval": "check_require_confirmation, and adk_request_confirmation",
+            "restart": "SqliteSessionService",
+            "handoff": "sub_agents, and transfer_to_agent",
+            "agent-tool": "a sub-agent in the mode single_turn",
+            "overlap": "one Runner for all, with a session each",
+        },
+        lacks={
+            "nested-approval": "its docs allow a single_turn agent no human in the loop"
+        },
         note=(
             "These are ADK's own adapters; for OpenAI's two APIs its guide teaches only LiteLlm, which is not "
             "measured. Tools with a plain JSON Schema subclass BaseTool, which lacks FunctionTool's check for missing "

@@ -11,6 +11,11 @@ serve(
             "next"
         ),
         streaming="each content delta",
+        features={"overlap": "one function for all, on a thread each"},
+        lacks=dict.fromkeys(
+            ("approval", "restart", "handoff", "agent-tool", "nested-approval"),
+            "a plain loop has none",
+        ),
         note="The plain loop of handrolled, in Python. urllib opens a connection for each request.",
     ),
 )

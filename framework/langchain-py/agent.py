@@ -7,10 +7,12 @@ from langchain.agents.middleware import ModelCallLimitMiddleware
 from langchain_core.tools import StructuredTool, ToolException
 from remedies import apply_remedy  # remedies
 
+from approval import gate, resume, waiting  # approval
 from bridge import Bridge  # bridge
 from memory import checkpointer, thread  # memory
 from plumbing import Ask, Job, Result, Tool, ToolError
 from stream import stream
+from team import team  # team
 
 
 def build(job: Job, client: ModuleType) -> Ask:
@@ -19,6 +21,8 @@ def build(job: Job, client: ModuleType) -> Ask:
         run_limit=job.settings.max_model_calls, exit_behavior="error"
     )
     model, middleware = client.connect(job), [limit]
+    middleware += gate(job)  # approval
+    middleware += team(job, model, structured_tool)  # team
     apply_remedy(job, model, middleware)  # remedies
     agent = create_agent(
         model,
@@ -32,9 +36,12 @@ def build(job: Job, client: ModuleType) -> Ask:
 
     async def ask(prompt: str) -> Result:
         state: Any = {"messages": [{"role": "user", "content": prompt}]}
+        state = state if prompt else resume(job)  # approval
         state = await (
             stream(job, agent, state) if job.stream else agent.ainvoke(state)
         )
+        if calls := waiting(state):  # approval
+            return Result(waiting=calls)  # approval
         last = state["messages"][-1]
         errors = [call["error"] or "invalid call" for call in last.invalid_tool_calls]
         stop = last.response_metadata.get(client.STOP_KEY)

@@ -1,8 +1,9 @@
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.messages.ai import UsageMetadata, add_usage
+from langgraph.types import Command  # team
 
 from plumbing import Call
 from plumbing.job import Trace
@@ -36,5 +37,7 @@ class Bridge(BaseCallbackHandler):
         self.inputs[run["run_id"]] = run["inputs"]
 
     def on_tool_end(self, output: Any, **run: Any) -> None:
+        if isinstance(output, Command):  # team
+            output = cast(Any, output.update)["messages"][0]  # team
         outcome = {"error" if output.status == "error" else "result": output.content}
         self.trace.tool(output.name, self.inputs.pop(run["run_id"]), **outcome)

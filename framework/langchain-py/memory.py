@@ -1,10 +1,14 @@
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.types import Checkpointer  # restart
 
 from plumbing import Job
+from restart import saver  # restart
 
 
-def checkpointer(job: Job) -> InMemorySaver | None:
+def checkpointer(job: Job) -> Checkpointer:
+    if job.state_dir:  # restart
+        return saver(job)  # restart
     return InMemorySaver() if job.remember else None
 
 

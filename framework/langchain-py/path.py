@@ -21,6 +21,14 @@ serve(
         default_api="responses",
         memory="InMemorySaver",
         streaming="astream in the messages mode",
+        features={
+            "approval": "HumanInTheLoopMiddleware",
+            "restart": "AsyncSqliteSaver",
+            "handoff": "a tool's Command, and our middleware that swaps prompt and tools",
+            "agent-tool": "an agent run inside a tool",
+            "nested-approval": "the inner agent's interrupt",
+            "overlap": "one agent for all",
+        },
         note=(
             "Its docs have deprecated stream_events v3 in favour of astream. Unless told, ChatOpenAI speaks Responses "
             "to a GPT-6 model that has tools, and chat to most others. A run has no usage total, so the bridge adds "

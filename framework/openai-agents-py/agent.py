@@ -4,10 +4,12 @@ from types import ModuleType
 from agents import Agent, FunctionTool, RunConfig, Runner
 from remedies import apply_remedy  # remedies
 
+from approval import gate, waiting, with_approval  # approval
 from bridge import Bridge  # bridge
 from memory import with_session  # memory
 from plumbing import Ask, Job, Result, Tool, ToolError
 from stream import stream
+from team import add_team, with_last_agent  # team
 
 
 def build(job: Job, client: ModuleType) -> Ask:
@@ -20,6 +22,8 @@ def build(job: Job, client: ModuleType) -> Ask:
         tools=[function_tool(tool) for tool in job.tools],
         hooks=Bridge(job.trace),  # bridge
     )
+    gate(job, agent)  # approval
+    add_team(job, agent, function_tool)  # team
     apply_remedy(job, agent)  # remedies
     # By default every trace is uploaded to OpenAI.
     config = RunConfig(
@@ -27,10 +31,14 @@ def build(job: Job, client: ModuleType) -> Ask:
     )
     run = partial(stream, job) if job.stream else Runner.run
     run = with_session(job, run)  # memory
+    run = with_last_agent(job, run)  # team
+    run = with_approval(job, run)  # approval
     turns = job.settings.max_model_calls
 
     async def ask(prompt: str) -> Result:
         result = await run(agent, prompt, max_turns=turns, run_config=config)
+        if calls := waiting(result):  # approval
+            return Result(waiting=calls)  # approval
         # The result has no stop reason, but the items of the last reply have a status.
         items = result.raw_responses[-1].output
         status = getattr(items[-1], "status", None) if items else None

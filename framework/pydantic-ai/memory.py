@@ -3,6 +3,7 @@ from typing import Any
 
 from pydantic_ai import AgentRunResult, ModelMessage, capture_run_messages
 
+from approval import with_conversation  # approval
 from plumbing import Job
 
 Run = Callable[..., Awaitable[AgentRunResult]]
@@ -10,6 +11,8 @@ Run = Callable[..., Awaitable[AgentRunResult]]
 
 def with_memory(job: Job, run: Run) -> Run:
     """Carries the messages, which a run leaves to its caller, also of one that fails."""
+    if job.remember and (job.gated or job.state_dir or job.agents):  # approval
+        return with_conversation(job, run)  # approval
     messages: list[ModelMessage] = []
 
     async def run_on(prompt: str, **options: Any) -> AgentRunResult:

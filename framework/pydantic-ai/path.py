@@ -20,6 +20,15 @@ serve(
         default_api="responses",
         memory="message_history, from capture_run_messages",
         streaming="run_stream, with stream_text",
+        features={
+            "approval": "requires_approval, and DeferredToolResults",
+            "running-usage": "a Conversation carries its usage",
+            "restart": "ConversationTypeAdapter, to a file",
+            "handoff": "an output tool, after which our code runs the next agent",
+            "agent-tool": "an agent run inside a tool",
+            "overlap": "one Agent for all",
+        },
+        lacks={"nested-approval": "a pause ends only the run inside the tool"},
         note=(
             "Tool.from_schema does not validate arguments, as a typed tool would. A cut stream shows only in the "
             "state of the last response, which the path passes on as its stop reason. On chat it would refuse to send "

@@ -19,6 +19,14 @@ serve(
         always_streams=True,
         memory="the Agent's own messages",
         streaming="stream_async",
+        features={
+            "approval": "HumanInTheLoop",
+            "restart": "SnapshotSessionManager, with LocalFileStorage",
+            "handoff": "Swarm",
+            "agent-tool": "Agent.as_tool",
+            "nested-approval": "the outer agent's interrupts",
+            "overlap": "an Agent for each request; model and tools are shared",
+        },
         note=(
             "Its OpenAI models make a new client for each request, which is most of its time; OpenAIModel also "
             "takes a client to keep. On chat alone, stream=False would turn streaming off; it is left on, as by "
