@@ -22,7 +22,11 @@ func build(ctx context.Context, job plumbing.Job, plugin api.Plugin, config any)
 		if err := json.Unmarshal(t.Parameters, &schema); err != nil {
 			return nil, err
 		}
-		tools = append(tools, genkit.DefineTool(g, t.Name, t.Description, gate(job, t.Name, toolFunc(t)), ai.WithInputSchema(schema)))
+		if job.IsGated(t.Name) { // approval
+			tools = append(tools, genkit.DefineTool(g, t.Name, t.Description, gated(t), ai.WithInputSchema(schema))) // approval
+			continue                                                                                                 // approval
+		} // approval
+		tools = append(tools, genkit.DefineTool(g, t.Name, t.Description, toolFunc(t), ai.WithInputSchema(schema)))
 	}
 
 	options := []ai.GenerateOption{

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"encoding/json"
 	"slices"
 
 	"github.com/firebase/genkit/go/ai"
@@ -9,16 +9,24 @@ import (
 	plumbing "github.com/relay/relay/framework/plumbing/go"
 )
 
-// gate makes a gated tool interrupt, unless it has been restarted. Genkit has no flag for that.
-func gate(job plumbing.Job, name string, run ai.ToolFunc[any, any]) ai.ToolFunc[any, any] {
-	if !job.IsGated(name) {
-		return run
-	}
-	return func(ctx *ai.ToolContext, input any) (any, error) {
+const gatedError = "error in the approved call: "
+
+// gated interrupts, unless it has been restarted. Its output is a string, as in the README:
+// with the type any, Genkit would check a refusal against the schema of its own wrapper, and fail.
+func gated(t plumbing.Tool) ai.ToolFunc[any, string] {
+	return func(ctx *ai.ToolContext, input any) (string, error) {
 		if !ctx.IsResumed() {
-			return nil, ctx.Interrupt(&ai.InterruptOptions{Metadata: map[string]any{"reason": "approval"}})
+			return "", ctx.Interrupt(&ai.InterruptOptions{Metadata: map[string]any{"reason": "approval"}})
 		}
-		return run(ctx, input)
+		arguments, err := json.Marshal(input)
+		if err != nil {
+			return "", err
+		}
+		output, err := t.Call(ctx, string(arguments))
+		if err != nil {
+			return gatedError + err.Error(), nil
+		}
+		return output, nil
 	}
 }
 
@@ -37,7 +45,7 @@ func resume(options []ai.GenerateOption, tools []ai.ToolRef, history []*ai.Messa
 	paused := &ai.ModelResponse{Message: history[len(history)-1]}
 	for i, interrupt := range paused.Interrupts() {
 		at := slices.IndexFunc(tools, func(t ai.ToolRef) bool { return t.Name() == interrupt.ToolRequest.Name })
-		tool, decision := tools[at].(*ai.ToolDef[any, any]), decisions[i]
+		tool, decision := tools[at].(*ai.ToolDef[any, string]), decisions[i]
 		if decision.Approved {
 			part, err := tool.RestartWith(interrupt)
 			if err != nil {
@@ -46,8 +54,7 @@ func resume(options []ai.GenerateOption, tools []ai.ToolRef, history []*ai.Messa
 			restarts = append(restarts, part)
 			continue
 		}
-		refusal := fmt.Sprintf("the user refused this call, so the tool did not run. %s", decision.Reason)
-		part, err := tool.RespondWith(interrupt, map[string]any{"error": refusal})
+		part, err := tool.RespondWith(interrupt, "error: the user refused this call, so the tool did not run. "+decision.Reason)
 		if err != nil {
 			return nil, err
 		}

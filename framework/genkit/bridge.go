@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"strings" // approval
 
 	"github.com/firebase/genkit/go/ai"
 
@@ -54,6 +55,9 @@ func toolStep(asked []*ai.ToolRequest, response *ai.ToolResponse) plumbing.Step 
 	switch output := response.Output.(type) {
 	case string:
 		step.Result = output
+		if text, failed := strings.CutPrefix(output, gatedError); failed { // approval
+			step.Result, step.Error = "", text // approval
+		} // approval
 	case map[string]any:
 		step.Error, _ = output["error"].(string)
 	}

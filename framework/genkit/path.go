@@ -58,7 +58,8 @@ func main() {
 		Adapters: map[string]plumbing.Adapter{
 			plumbing.Messages: {Name: "plugins/anthropic", SDK: "github.com/anthropics/anthropic-sdk-go"},
 		},
-		Note:      "The program links both plugins. On Messages, no option turns off the SDK's two retries.",
+		Note: "The program links both plugins. On Messages, no option turns off the SDK's two retries. " +
+			"A gated tool returns a string, since a refusal fails validation where the output's type is any.",
 		Memory:    "ModelResponse.History",
 		Streaming: "genkit.GenerateStream, and each chunk's Text",
 		Features: map[plumbing.Feature]string{

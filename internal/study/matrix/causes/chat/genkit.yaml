@@ -53,9 +53,12 @@
     If a delta has tool_calls and no content, the SDK's accumulator reads the first call without asking whether there
     is one.
 - title: After a streamed reply, History() has lost the conversation
-  scenarios: [follow-up, follow-up-two-calls]
+  scenarios: [follow-up, follow-up-two-calls, approval-approved, approval-after-turn, approval-follow-up,
+    approval-second-pause, approval-id-missing, approval-id-reused, approval-then-500, approval-then-retry]
   where: plugins/compat_oai/generate.go:343
-  why: A streamed response is given an empty request, and History() is that request's messages and the answer. So the next prompt goes out with the last answer alone.
+  why: >-
+    A streamed response is given an empty request, and History() is that request's messages and the answer. So the next
+    prompt goes out with the last answer alone, and a run goes on from a pause without the user's question.
   remedies: [keep-request]
   brief: stream drops history
 - title: It offers the tools in another order with each prompt

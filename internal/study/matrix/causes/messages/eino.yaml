@@ -42,3 +42,9 @@
     fails, as every tool made with utils.InferTool does.
   brief: fails calls without arguments
   remedies: [fill-empty-arguments]
+- title: Its SDK's retries cannot be turned off
+  scenarios: [agent-tool-500]
+  where: eino-ext/components/model/claude claude.go:148
+  why: >-
+    The adapter makes the client with no option for retries, so a failed request is sent twice more. The first agent is
+    told of the second one's failure and answers, so nothing shows the caller those requests.
