@@ -1,35 +1,45 @@
 import { APICallError, isStepCount, jsonSchema, ToolLoopAgent, tool } from "ai";
+import { gates, waitingIn } from "./approval.mjs"; // approval
 import { callbacks } from "./bridge.mjs"; // bridge
 import { Memory } from "./memory.mjs"; // memory
 import { remedy } from "./remedies.mjs"; // remedies
 import { streaming } from "./stream.mjs";
+import { subagents } from "./team.mjs"; // team
 
 /**
  * @typedef {Awaited<ReturnType<ToolLoopAgent<never, import("ai").ToolSet>["generate"]>>} Generated
  * @typedef {Partial<Generated> & {unraised?: unknown}} End
  */
 
+/**
+ * @param {import("../plumbing/js/job.js").Tool} raw
+ * @returns {[string, import("ai").Tool]}
+ */
+export const asEntry = ({ name, description, parameters, call }) => [
+	name,
+	tool({
+		description,
+		inputSchema: jsonSchema(parameters),
+		execute: (input) => call(JSON.stringify(input)),
+	}),
+];
+
 /** @type {import("../plumbing/js/job.js").Builder<typeof import("./chat.mjs")>} */
 export function build(job, { connect }) {
 	const { settings } = job;
-	const tools = job.tools.map(({ name, description, parameters, call }) => [
-		name,
-		tool({
-			description,
-			inputSchema: jsonSchema(parameters),
-			execute: (input) => call(JSON.stringify(input)),
-		}),
-	]);
+	const tools = job.tools.map(asEntry);
+	tools.push(...subagents(job, connect, asEntry)); // team
 	const { stream, onError } = streaming(job);
 	const agent = new ToolLoopAgent({
 		...connect(job),
 		instructions: settings.system || undefined,
 		tools: Object.fromEntries(tools),
+		toolApproval: gates(job), // approval
 		stopWhen: isStepCount(settings.max_model_calls),
 		maxRetries: job.retries ? undefined : 0, // Held equal
 		onError,
 		...callbacks(job), // bridge
-		...remedy(job, connect), // remedies
+		...remedy(job, connect, tools), // remedies
 	});
 	const memory = new Memory(job); // memory
 
@@ -39,8 +49,9 @@ export function build(job, { connect }) {
 		/** @type {End} */
 		const end = await result.catch((error) => Promise.reject(explain(error)));
 		memory.keep(prompt, end.responseMessages); // memory
+		const waiting = waitingIn(end); // approval
 		const unraised = explain(end.unraised);
-		return { answer: end.text, stop: stopOf(end), unraised };
+		return { answer: end.text, stop: stopOf(end), unraised, waiting };
 	};
 }
 

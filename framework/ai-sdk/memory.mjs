@@ -1,13 +1,18 @@
 /** @import { ModelMessage } from "ai" */
+import { decided } from "./approval.mjs"; // approval
+import { load, save } from "./restart.mjs"; // restart
 
 /** Carries the conversation, which the agent leaves to its caller. A prompt that throws leaves no messages to keep. */
 export class Memory {
 	/** @type {ModelMessage[] | undefined} */
 	#messages;
+	#job; // approval
 
 	/** @param {import("../plumbing/js/job.js").Job} job */
 	constructor(job) {
 		if (job.remember) this.#messages = [];
+		this.#messages = load(job) ?? this.#messages; // restart
+		this.#job = job; // approval
 	}
 
 	/**
@@ -16,7 +21,7 @@ export class Memory {
 	 */
 	recall(content) {
 		if (!this.#messages) return content;
-		return [...this.#messages, { role: "user", content }];
+		return [...this.#messages, this.#next(content)];
 	}
 
 	/**
@@ -25,6 +30,15 @@ export class Memory {
 	 */
 	keep(content, responseMessages) {
 		if (!responseMessages) return;
-		this.#messages?.push({ role: "user", content }, ...responseMessages);
+		this.#messages?.push(this.#next(content), ...responseMessages);
+		save(this.#job, this.#messages); // restart
+	}
+
+	/**
+	 * @param {string} content
+	 * @returns {ModelMessage}
+	 */
+	#next(content) {
+		return decided(this.#job) ?? { role: "user", content };
 	}
 }

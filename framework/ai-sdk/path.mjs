@@ -15,6 +15,16 @@ await serve(
 		defaultAPI: "responses",
 		memory: "responseMessages",
 		streaming: "textStream",
+		features: {
+			approval: "toolApproval",
+			restart: "the messages as JSON",
+			"agent-tool": "an agent in a tool's execute",
+			overlap: "one ToolLoopAgent for all",
+		},
+		lacks: {
+			handoff: "its docs teach only subagents and routing",
+			"nested-approval": "its docs rule out approvals in a subagent",
+		},
 		note:
 			"As its docs warn, textStream throws no error of the provider's and just ends, so the path passes on " +
 			"what onError got, as unraised. On Responses and Messages it sends only the extra fields that it has an " +

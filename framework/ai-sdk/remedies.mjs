@@ -8,12 +8,13 @@ import { z } from "zod";
  * Returns the agent's settings that the job's remedy replaces.
  * @param {Job} job
  * @param {typeof import("./chat.mjs").connect} connect
+ * @param {[string, import("ai").Tool][]} tools
  */
-export function remedy(job, connect) {
+export function remedy(job, connect, tools) {
 	if (!job.remedy) return {};
 	switch (job.remedy) {
 		case "typed-tools":
-			return { tools: Object.fromEntries(job.tools.map(typed)) };
+			return { tools: Object.fromEntries([...tools, ...job.tools.map(typed)]) };
 		case "check-reply": {
 			const { model } = connect(job);
 			return { model: wrapLanguageModel({ model, middleware: checkReply }) };

@@ -1,13 +1,15 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+
 /**
  * Returns the function that streams a prompt, and the agent's onError callback that it needs.
  * @param {import("../plumbing/js/job.js").Job} job
  */
 export function streaming(job) {
-	// textStream throws no error of the provider's: it just ends.
-	/** @type {unknown[]} */
-	const errors = [];
+	// textStream throws no error of the provider's: it just ends. onError is the agent's, and is not told whose run failed.
+	/** @type {AsyncLocalStorage<unknown[]>} */
+	const ownErrors = new AsyncLocalStorage();
 	const onError = (/** @type {{error: unknown}} */ { error }) => {
-		errors.push(error);
+		ownErrors.getStore()?.push(error);
 	};
 
 	/**
@@ -16,8 +18,9 @@ export function streaming(job) {
 	 * @returns {Promise<import("./agent.mjs").End>}
 	 */
 	async function stream(agent, call) {
-		errors.length = 0;
-		const result = await agent.stream(call);
+		/** @type {unknown[]} */
+		const errors = [];
+		const result = await ownErrors.run(errors, () => agent.stream(call));
 		for await (const text of result.textStream) job.show(text);
 		try {
 			return {
@@ -26,6 +29,7 @@ export function streaming(job) {
 				finishReason: await result.finishReason,
 				rawFinishReason: await result.rawFinishReason,
 				responseMessages: await result.responseMessages, // memory
+				content: await result.content, // approval
 				unraised: errors[0],
 			};
 		} catch (error) {

@@ -20,11 +20,21 @@ await serve(
 		defaultAPI: "responses",
 		memory: "MemorySaver",
 		streaming: 'stream() in the "messages" mode',
+		features: {
+			approval: "humanInTheLoopMiddleware",
+			restart: "SqliteSaver",
+			handoff: "a tool's Command, and a middleware from its docs",
+			"agent-tool": "an agent in a tool's function",
+			"nested-approval": "the inner agent's middleware",
+			overlap: "one agent for all",
+		},
 		note:
 			"It streams through stream(), since its docs have deprecated streamEvents v3. Given an OpenAI model by " +
 			"name, as in its quickstart, createAgent speaks Responses; a ChatOpenAI of one's own speaks chat, " +
 			"except for a few names such as codex. On chat it sends a reasoning model its system prompt as a " +
-			"developer message. A run has no usage total, so the bridge adds up the usage_metadata of its replies.",
+			"developer message. A run has no usage total, so the bridge adds up the usage_metadata of its replies, " +
+			"a second agent's too. SqliteSaver runs on better-sqlite3 13, where it asks for 12, which would have to " +
+			"be compiled or downloaded.",
 	},
 	() => import("./agent.mjs"),
 	(api) => import(`./${api}.mjs`),

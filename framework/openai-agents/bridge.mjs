@@ -1,4 +1,5 @@
 import { setTraceProcessors, Usage } from "@openai/agents";
+import { successorsOf } from "./team.mjs"; // team
 
 /** @typedef {(span: import("@openai/agents").SpanData) => import("../plumbing/js/job.js").Step | undefined} Reply */
 
@@ -31,6 +32,7 @@ export function observe(agent, job, reply) {
 				});
 			},
 			async onTraceStart() {
+				if (job.decisions().length) return; // restart
 				total = new Usage();
 			},
 			onSpanStart: ignore,
@@ -40,7 +42,12 @@ export function observe(agent, job, reply) {
 		},
 	]);
 	// agent_end does not fire on a run that fails, so read the running total.
-	agent.on("agent_start", ({ usage }) => {
+	/** @param {{usage: Usage}} run */
+	const count = ({ usage }) => {
 		total = usage;
-	});
+	};
+	agent.on("agent_start", count);
+	for (const next of successorsOf(agent)) next.on("agent_start", count); // team
+	// A run that goes on from a pause has no agent_start.
+	return count; // restart
 }

@@ -18,6 +18,15 @@ await serve(
 		defaultAPI: "responses",
 		memory: "MemorySession",
 		streaming: "toTextStream",
+		features: {
+			approval: "needsApproval",
+			restart: "RunState.toString, and the session's items as JSON",
+			handoff: "handoffs",
+			"agent-tool": "asTool",
+			"nested-approval": "the outer run's interruptions",
+			overlap: "one Agent for all",
+			"running-usage": "RunState.usage",
+		},
 		note:
 			"No hook sees a model's reply, so the bridge is a local trace processor in place of the uploader. A " +
 			"result has no stop reason of its own, so the path reads that of the last of rawResponses. On chat " +

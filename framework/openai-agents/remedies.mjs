@@ -35,6 +35,7 @@ const typed = (raw, job) =>
 		description: raw.description,
 		parameters: typeOf(raw),
 		execute: (input) => raw.call(JSON.stringify(input)),
+		needsApproval: job.gated.includes(raw.name),
 		errorFunction(_context, error) {
 			const text = String(error);
 			// The SDK blanks the span of a call that Zod refused, so the bridge cannot report that error.

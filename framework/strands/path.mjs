@@ -12,10 +12,23 @@ await serve(
 		alwaysStreams: true,
 		memory: "the Agent's own messages",
 		streaming: "the text deltas of Agent.stream",
+		features: {
+			approval: "HumanInTheLoop",
+			restart: "SessionManager with LocalFileStorage",
+			"agent-tool": "asTool",
+			overlap: "an Agent for each request, with one model and tools",
+		},
+		lacks: {
+			handoff:
+				"relay cannot script its Swarm, which hands over and answers by structured output",
+			"nested-approval": "asTool does not pass an interrupt on",
+		},
 		note:
 			"invoke() asks for a stream too. An Agent has no limit of turns unless it is given one. On chat, no " +
 			"setting turns off stream_options. On Responses and Messages the answer is joined from the text blocks " +
-			"of lastMessage, since toString() would add the reasoning and a line end between blocks.",
+			"of lastMessage, since toString() would add the reasoning and a line end between blocks. " +
+			"HumanInTheLoop shows a call only inside its question, from which the path reads it, and passes on no " +
+			"reason for a refusal.",
 	},
 	() => import("./agent.mjs"),
 	(api) => import(`./${api}.mjs`),

@@ -19,3 +19,9 @@
   why: >-
     Each call of a JSON reply is looked up by its id, which finds the first both times.
     Both tools run, but the second result answers a copy of the first call.
+- title: Its usage leaves out an agent that runs in a tool
+  scenarios: [agent-tool-usage]
+  where: src/generate-text/generate-text.ts:1729-1732
+  why: >-
+    The usage is the sum of the agent's own steps, in a stream too. A subagent's is only in its own result, of which
+    the tool in the docs returns the text. They teach no total.

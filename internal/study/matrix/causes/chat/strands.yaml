@@ -1,5 +1,15 @@
 - title: A streamed call wipes out the call or text before it
-  scenarios: [parallel-calls-plain, text-before-call]
+  scenarios:
+    - parallel-calls-plain
+    - text-before-call
+    - agent-tool-sibling
+    - approval-after-sibling
+    - approval-after-turn
+    - approval-after-unknown
+    - approval-both
+    - approval-mixed
+    - approval-refused-sibling
+    - approval-then-sibling
   where: dist/src/models/openai/chat-adapter.js:350-373
   why: >-
     The adapter starts a block for each call, but stops blocks only at the finish reason.
@@ -53,3 +63,7 @@
   where: dist/src/models/openai/chat-adapter.js:199-202
   why: The adapter throws on a result that is empty or only white space, before it sends the request.
   brief: fails on empty results
+- title: Its usage leaves out an agent that is a tool
+  scenarios: [agent-tool-usage]
+  where: dist/src/agent/agent-as-tool.js:132-148
+  why: Of the second agent's result only the text is kept. Its tokens stay in that agent's own metrics.

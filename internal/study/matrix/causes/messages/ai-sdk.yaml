@@ -16,3 +16,9 @@
   where: "@ai-sdk/anthropic src/anthropic-language-model.ts:3707-3771"
   why: message_stop finishes the step with no check that a message began. The finish reason stays "other".
   remedies: [check-reply]
+- title: Its usage leaves out an agent that runs in a tool
+  scenarios: [agent-tool-usage]
+  where: src/generate-text/generate-text.ts:1729-1732
+  why: >-
+    The usage is the sum of the agent's own steps, in a stream too. A subagent's is only in its own result, of which
+    the tool in the docs returns the text. They teach no total.

@@ -35,3 +35,7 @@
   where: dist/src/models/anthropic.js:158-160
   why: The adapter does not hand the cancel signal to Anthropic's client, so the run waits for the next event.
   remedies: [client-timeout]
+- title: Its usage leaves out an agent that is a tool
+  scenarios: [agent-tool-usage]
+  where: dist/src/agent/agent-as-tool.js:132-148
+  why: Of the second agent's result only the text is kept. Its tokens stay in that agent's own metrics.

@@ -13,3 +13,9 @@
   scenarios: [responses-commentary-phase]
   where: src/generate-text/step-result.ts:372-377
   why: A step's text is all its text parts, joined. The phase is kept only in each part's providerMetadata.
+- title: Its usage leaves out an agent that runs in a tool
+  scenarios: [agent-tool-usage]
+  where: src/generate-text/generate-text.ts:1729-1732
+  why: >-
+    The usage is the sum of the agent's own steps, in a stream too. A subagent's is only in its own result, of which
+    the tool in the docs returns the text. They teach no total.

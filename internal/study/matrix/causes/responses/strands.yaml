@@ -30,3 +30,7 @@
   where: dist/src/agent/agent.js:1115-1124
   why: A reply that asks for no tool ends the run with endTurn, also when it has no content.
   remedies: [check-reply]
+- title: Its usage leaves out an agent that is a tool
+  scenarios: [agent-tool-usage]
+  where: dist/src/agent/agent-as-tool.js:132-148
+  why: Of the second agent's result only the text is kept. Its tokens stay in that agent's own metrics.
