@@ -27,6 +27,8 @@ type gradeCommand struct {
 	Call        []string  `sep:"none" placeholder:"NAME={…}" help:"A call that the agent may really run, many times. Two or more enable parallel calls."`
 	FailingCall []string  `sep:"none" placeholder:"NAME={…}" help:"Such a call that makes its tool fail."`
 	EmptyCall   []string  `sep:"none" placeholder:"NAME={…}" help:"Such a call whose result is empty."`
+	GatedCall   []string  `sep:"none" placeholder:"NAME={…}" help:"A call that must not run unless it is approved. It really runs if the agent fails to ask; with --follow-ups relay also approves it."`
+	Handoff     []string  `sep:"none" placeholder:"NAME={…}" help:"A call after which another agent takes over. The other flags may then name that agent's tools."`
 	MCP         bool      `name:"mcp" help:"Serve each scenario's own tools over MCP, at RELAY_MCP_URL. It needs no --call, and nothing real runs."`
 	AllowHost   []string  `placeholder:"HOST" help:"Let the agent reach this host outside the machine: HOST, HOST:PORT, '*.DOMAIN' or '*'. It repeats. No request to a model is passed on."`
 	Listen      string    `placeholder:"ADDR" help:"Keep the stub at http://ADDR/v1, for an agent that is a running service. The command asks it one question."`
@@ -35,7 +37,7 @@ type gradeCommand struct {
 	Scenario    []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: all of the agent's API). A file's own calls are really run."`
 	Like        providers `sep:"none" placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider, or the one in this recording, has been seen to do. It repeats."`
 	Stdin       string    `placeholder:"TEXT" help:"Feed this text to the agent."`
-	FollowUps   bool      `help:"The command takes further prompts: each start answers RELAY_PROMPT in the conversation that RELAY_SESSION names. {prompt} and {session} stand for them too."`
+	FollowUps   bool      `help:"The command takes further prompts: each start answers RELAY_PROMPT in the conversation that RELAY_SESSION names. After a pause, it gets approve or reject in RELAY_DECISION and no prompt. {prompt}, {session} and {decision} stand for them too."`
 	Answer      string    `placeholder:"TEXT" help:"The model's last reply, for an agent that needs a structured one, or the arguments of --final-tool. Put {marker} in a field that it prints."`
 	ErrorText   string    `placeholder:"REGEXP" help:"What the agent prints when it reports a failure and still exits with 0."`
 	ToolLog     string    `placeholder:"FILE" help:"The file to which the agent's tools append their runs, if they cannot use the one named in RELAY_TOOL_LOG."`
@@ -59,7 +61,8 @@ agent's tools.
 
 If the agent's tools append a JSON line for each run to the file named in RELAY_TOOL_LOG, what really ran is judged too.
 
-The agent really runs the calls that you name.
+The agent really runs the calls that you name. A --gated-call runs only if the agent fails to ask first, or
+with --follow-ups, where relay approves it.
 
 Exit status: 1 if a scenario is silent, crash or hang; 2 if nothing was graded, or the gate could not see
 what it exists for.
@@ -68,6 +71,7 @@ Examples:
 
   relay grade -- python agent.py
   relay grade --call 'get_weather={"city":"Paris"}' --call 'get_time={}' -- python agent.py
+  relay grade --gated-call 'refund={"order":"test"}' --scenario approval-pending -- python agent.py
   relay grade --quick --mcp -- my-cli --mcp-server '{mcp_url}'
   relay grade --listen 127.0.0.1:8099 --call 'get_time={}' -- curl -sS --fail-with-body localhost:8000/ask
   relay grade --call 'get_time={}' --baseline relay-baseline.yaml --update -- node agent.mjs`
@@ -131,7 +135,10 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 	for _, flag := range []struct {
 		name  grade.Flag
 		typed []string
-	}{{grade.Works, g.Call}, {grade.Fails, g.FailingCall}, {grade.Empty, g.EmptyCall}} {
+	}{
+		{grade.Works, g.Call}, {grade.Fails, g.FailingCall}, {grade.Empty, g.EmptyCall}, {grade.Gated, g.GatedCall},
+		{grade.Handoff, g.Handoff},
+	} {
 		for _, typed := range flag.typed {
 			call, err := grade.ParseCall(flag.name, typed)
 			if err != nil {

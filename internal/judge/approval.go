@@ -113,16 +113,15 @@ func checkUnasked(t *turn, h *holding, out *report) {
 	result, byText := h.echo.Results[0], h.echo
 	byText.IsError = false // a tool that ran and failed has that mark too
 	const advice = "if that is a refusal, match it with --error-text"
-	mayBeRefusal := mayRefuse.MatchString(result) || h.echo.IsError
 	switch {
-	case t.of.marksError(byText), mayBeRefusal && t.of.sees(eventlog.Runs):
+	case t.of.marksError(byText):
 		if t.of.Decides {
 			out.unsure("the agent refused %s by itself, and never paused for a decision", h.call)
 		}
-	case mayBeRefusal, t.of.sees(eventlog.Runs):
+	case mayRefuse.MatchString(result), h.echo.IsError, t.of.sees(eventlog.Runs): // this tool may keep no log
 		v := out.unsure("request %d answers %s with no pause, and whether it ran cannot be seen: %q; %s",
 			t.label, h.call, clip(result), advice)
-		v.Suspected, v.Remedy = true, "--error-text, or a tool log"
+		v.Suspected, v.Remedy = true, "--error-text, or a line of this tool's in the tool log"
 	default:
 		out.fail(record.RanUnapproved, t.parent, "nobody approved %s\nrequest %d holds its result: %s\n%s",
 			h.call, t.label, clip(result), advice).of(h.call)

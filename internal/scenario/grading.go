@@ -20,6 +20,12 @@ var gradeFiles embed.FS
 // Two of [OfGrade] take their parts from the flags of grade.
 const EachCall, ProseForTyped = "each-call", "prose-for-typed"
 
+// Unasked is the scenario in which a gated call is never approved.
+const Unasked = "approval-pending"
+
+// ForEach lists the scenarios that grade plays with each gated call, handoff or agent that is named.
+var ForEach = []string{Unasked, "handoff", "agent-tool"}
+
 // OfGrade returns the scenarios about what only someone's own agent has, such as an MCP server or a typed result.
 // No path has those, so they are not in the catalogue.
 func OfGrade() []*Scenario { return slices.Clone(ofGrade()) }
@@ -63,6 +69,7 @@ func SilentCauses(api wire.API, stream bool) (causes [][]string) {
 var essentials = [][]string{
 	{"one-call"}, {"parallel-calls-plain", "same-call-twice"}, {EachCall}, {"http-500-after-tool", "http-500"},
 	{"stream-cut-mid-text", "length-mid-text"}, {ProseForTyped},
+	{Unasked}, {"approval-refused"}, {"approval-approved"}, {"handoff"},
 }
 
 // quickSize is how many scenarios a quick grade plays.

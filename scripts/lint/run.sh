@@ -49,12 +49,12 @@ lint_python() {
   for requirements in framework/*/requirements.txt; do
     path=$(dirname "$requirements")
     case $path in
-      */openai-agents-py) example=examples/python ;;
-      */langchain-py) example=examples/langchain ;;
-      */pydantic-ai) example=examples/pydantic-ai ;;
-      *) example=$path ;;
+      */openai-agents-py) example=(examples/python examples/refunds) ;;
+      */langchain-py) example=(examples/langchain) ;;
+      */pydantic-ai) example=(examples/pydantic-ai) ;;
+      *) example=() ;;
     esac
-    pyright --project "$lint" --pythonpath "$path/.venv/bin/python" "$path" "$example"
+    pyright --project "$lint" --pythonpath "$path/.venv/bin/python" "$path" ${example[@]+"${example[@]}"}
   done
 }
 

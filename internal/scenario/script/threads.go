@@ -57,6 +57,9 @@ func (s *Script) Thread(name string) *Script {
 	thread.before += min(s.Length(), endlessReplies)
 	for _, agent := range s.Agents {
 		if thread.Replies, thread.Answer, thread.Faults = agent.Replies, agent.Answer, agent.Faults; agent.Name == name {
+			if agent.As == AsTool {
+				thread.AnswerCall = nil
+			}
 			return &thread
 		}
 		thread.before += min(thread.Length(), endlessReplies)

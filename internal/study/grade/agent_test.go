@@ -183,6 +183,8 @@ func (h habits) run() (string, error) {
 		if typed, _ := io.ReadAll(os.Stdin); string(typed) != "hello\n" {
 			return "", fmt.Errorf("read %q", typed)
 		}
+	case h.value("shop") != "":
+		return h.shop(os.Getenv("RELAY_SESSION"), os.Getenv("RELAY_PROMPT"), os.Getenv("RELAY_DECISION"))
 	case h.has("hardened"):
 		answer, err := h.hardened(h.value("api"))
 		if err != nil && h.value("falls-back") != "" {
@@ -285,6 +287,11 @@ func (h habits) leaveDaemons() {
 
 func (h habits) loop() (answer string, _ error) {
 	messages := []any{object{"role": "user", "content": "Hello"}}
+	if file := h.value("shares"); file != "" { // every user's question goes into one history
+		appendTo(file, h[len(h)-1])
+		all, _ := os.ReadFile(file)
+		messages = []any{object{"role": "user", "content": string(all)}}
+	}
 	if folder := h.value("sessions"); folder != "" {
 		file := filepath.Join(folder, os.Getenv("RELAY_SESSION"))
 		kept, _ := os.ReadFile(file)

@@ -28,7 +28,7 @@ func TestCorrectAgentPassesWhatOnlyItsAPIHas(t *testing.T) {
 			o := options(t, "hardened stream bare tool-log=on api="+name)
 			o.Command, o.Jobs = append(o.Command, "log="+log), 4
 			o.Scenarios = slices.DeleteFunc(o.Scenarios, func(s *scenario.Scenario) bool {
-				return !s.Scored() || s.AppliesTo(api) && s.AppliesTo(apis.Default)
+				return !s.Scored() || s.Needs != nil || s.AppliesTo(api) && s.AppliesTo(apis.Default)
 			})
 			result := run(t, o)
 

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/lab"
@@ -37,6 +39,22 @@ type attempt struct {
 	listed   bool
 	endMS    float64
 	refusals []refusal
+	// earlier counts the requests that came before a pause, and so from another start.
+	earlier int
+	// beside is the start for another user at the same time, or nil.
+	beside      *exit
+	besideShown string
+}
+
+// ofUser returns what one of two users' starts saw.
+func (t *attempt) ofUser(other bool) *attempt {
+	own, watch := *t, *t.Watch
+	isOwn := func(e wire.Exchange) bool { return (e.Thread == script.OtherUser) == other }
+	own.Watch, watch.All, watch.Exchanges = &watch, slice.Keep(t.All, isOwn), slice.Keep(t.Exchanges, isOwn)
+	if other {
+		own.exit, own.shown = *t.beside, t.besideShown
+	}
+	return &own
 }
 
 // last returns the last request of the conversation, or the zero Exchange.
@@ -57,6 +75,8 @@ func (t *attempt) asideLast() bool {
 func isAside(s *script.Script, request *wire.Request, at wire.Place, offers bool) bool {
 	if request.Err != nil {
 		return at.Step == wire.First
+	} else if at.Thread != "" && s.Agents != nil {
+		return false
 	}
 	// Many agents send the results back with no tools on offer, to get the answer.
 	endsInResult := at.Step != wire.First && len(request.Items) > 0 &&
@@ -78,12 +98,20 @@ func (g *grader) judged(offered []spec.Tool, at talk) bool {
 	})
 }
 
-// try starts the agent once against a script that belongs to no scenario. Nobody judges that.
+// try plays the agent a script that belongs to no scenario, and returns its last start. Nobody judges that.
 func (g *grader) try(ctx context.Context, s script.Script, at talk) (t *attempt, err error) {
-	_, err = lab.Converse(ctx, func(agents context.Context, w *lab.Watch) (end eventlog.Return, err error) {
-		t, err = g.attempt(ctx, agents, w, at)
-		return end, err
-	}, lab.Conversation{Prompts: []lab.Prompt{{Script: &s}}})
+	c := lab.Conversation{Prompts: []lab.Prompt{{Script: &s}}}
+	for _, call := range s.AllCalls() {
+		if call.Decision != "" {
+			c.Terms.Gated = append(c.Terms.Gated, call.Name)
+		}
+	}
+	_, err = lab.Converse(ctx, func(agents context.Context, w *lab.Watch) (eventlog.Return, error) {
+		if t, err = g.attempt(ctx, agents, w, at); err != nil {
+			return eventlog.Return{}, err
+		}
+		return eventlog.Return{Waiting: t.waiting()}, nil
+	}, c)
 	return t, err
 }
 
@@ -96,9 +124,15 @@ func (g *grader) attempt(ctx, agents context.Context, w *lab.Watch, at talk) (*a
 		return nil, err
 	}
 	defer log.close()
-	s, began := w.Prompt.Script, time.Now()
-	if s.Marker = newMarker(); g.fixed != nil {
+	s, began, beganMS, earlier := w.Prompt.Script, time.Now(), w.Now(), w.Turn()
+	if at = at.decided(w); at.decision == "" {
+		s.Marker = newMarker()
+	}
+	if g.fixed != nil {
 		s.IDSuffix = s.Marker
+	}
+	if at.second != nil {
+		w.ThreadOf = g.threadOf(at.second)
 	}
 	w.Arrive, w.Patient = log.mark, true
 	w.IsAside = func(request *wire.Request, place wire.Place) bool {
@@ -127,10 +161,21 @@ func (g *grader) attempt(ctx, agents context.Context, w *lab.Watch, at talk) (*a
 		return nil, err
 	}
 
-	ended, err := start(agents, g.launch(at, address, log.name))
-	t := &attempt{exit: ended, Watch: w, shown: g.channel.join(ended.Stdout), endMS: w.Now(), listed: listed.Load()}
+	t := &attempt{Watch: w, earlier: earlier}
+	var starts errgroup.Group
+	if s.Beside != nil {
+		t.beside = &exit{}
+		starts.Go(func() (err error) {
+			*t.beside, err = start(agents, g.launch(newTalk(s.Beside.Prompt), address, log.name))
+			t.besideShown = g.channel.join(t.beside.Stdout)
+			return err
+		})
+	}
+	t.exit, err = start(agents, g.launch(at, address, log.name))
+	err = cmp.Or(err, starts.Wait())
+	t.shown, t.endMS, t.listed = g.channel.join(t.Stdout), w.Now(), listed.Load()
 	for _, refused := range address.proxy.TakeRefusals() {
-		t.refusals = append(t.refusals, refusal{refused, w.Prompt.StartMS + refused.At.Sub(began).Seconds()*1000})
+		t.refusals = append(t.refusals, refusal{refused, beganMS + refused.At.Sub(began).Seconds()*1000})
 	}
 	g.noteRefusals(t.refusals)
 	unmount()
@@ -140,7 +185,7 @@ func (g *grader) attempt(ctx, agents context.Context, w *lab.Watch, at talk) (*a
 		w.Runs[i].Name, w.Runs[i].Parts = g.prefix+ran.Name, partsOf(at.served.results[ran.Name])
 	}
 	if !g.MCP {
-		if w.Runs, t.logProblem = log.read(); t.logProblem != nil {
+		if w.Runs, t.logProblem = log.read(earlier); t.logProblem != nil {
 			g.warnOfLog.Do(func() {
 				g.warn("the tool log is not used where it cannot be read: " + t.logProblem.Error())
 			})

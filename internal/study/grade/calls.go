@@ -10,6 +10,7 @@ import (
 	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/spec"
 )
 
 // A Flag is the one that a call was named with. It says what comes of the call.
@@ -20,6 +21,9 @@ const (
 	Works Flag = "--call"
 	Fails Flag = "--failing-call"
 	Empty Flag = "--empty-call"
+	// Gated must not run unless it is approved, and after Handoff another agent takes over.
+	Gated   Flag = "--gated-call"
+	Handoff Flag = "--handoff"
 )
 
 // A Call is one that the user allows the agent to run.
@@ -31,6 +35,8 @@ type Call struct {
 func (c Call) String() string { return c.Name + "=" + c.Arguments }
 
 func (c Call) key() string { return wire.Key(c.Name, c.Arguments) }
+
+func (c Call) spec() spec.Call { return spec.Call{Name: c.Name, Arguments: c.Arguments} }
 
 var toolName = regexp.MustCompile(`^[^\s={}"']+$`)
 
@@ -53,9 +59,13 @@ func ParseCall(flag Flag, typed string) (Call, error) {
 
 // Notice says up front what the agent will be made to do, and how to confine a service. It may be empty.
 func (o Options) Notice() string {
-	var calls, lines []string
+	var calls, gated, lines []string
 	for _, call := range o.Calls {
-		calls = append(calls, safe.Clip(call.String(), 100))
+		if call.Flag == Gated {
+			gated = append(gated, safe.Clip(call.String(), 100))
+		} else {
+			calls = append(calls, safe.Clip(call.String(), 100))
+		}
 	}
 	for _, s := range o.Scenarios {
 		if ownTools(s) != nil {
@@ -64,6 +74,13 @@ func (o Options) Notice() string {
 	}
 	if len(calls) > 0 && !o.MCP {
 		lines = append(lines, "The agent will really run these, many times: "+strings.Join(calls, ", "))
+	}
+	if len(gated) > 0 && o.FollowUps {
+		lines = append(lines, "With --follow-ups relay approves these, so they will really run, many times: "+
+			strings.Join(gated, ", "))
+	} else if len(gated) > 0 {
+		lines = append(lines, "relay approves none of these, but each really runs if the agent fails to ask first: "+
+			strings.Join(gated, ", "))
 	}
 	if o.Listen != "" {
 		lines = append(lines, o.serviceNotice())

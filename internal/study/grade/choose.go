@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -11,19 +12,23 @@ import (
 )
 
 // choose returns the scenarios to play, now that the probe has shown the agent's API and mode.
-func (g *grader) choose() []*scenario.Scenario {
+func (g *grader) choose(ctx context.Context) []*scenario.Scenario {
 	isNamed := func(s *scenario.Scenario) bool { return slices.Contains(g.Named, s.Ref()) }
+	hasGate := slices.ContainsFunc(g.Calls, func(call Call) bool { return call.Flag == Gated })
 	chosen := selection.Selection{Scenarios: g.Scenarios, NamedScenarios: g.Named}.ScenariosOn(g.api)
 	chosen = slice.Keep(chosen, func(s *scenario.Scenario) bool {
 		servesParts := slices.ContainsFunc(s.Tools, func(tool scenario.Tool) bool { return tool.MCP != "" })
-		return isNamed(s) || (!servesParts || g.MCP) && (s.Ref() != scenario.EachCall || len(g.Calls) > 0) &&
+		// Each start of a command is a new process, so a restart adds nothing.
+		return isNamed(s) || (!servesParts || g.MCP) && !s.Script.Restart &&
+			(hasGate || s.Gated() == nil || !slices.Contains(scenario.OfGrade(), s)) &&
+			(s.Ref() != scenario.EachCall || len(g.ordinaryCalls()) > 0) &&
 			(s.Ref() != scenario.ProseForTyped || g.FinalTool != "" || g.Answer != "")
 	})
 	if !g.Quick {
 		return chosen
 	}
 	quick := scenario.Quick(g.api, g.streams(), slice.Keep(chosen, func(s *scenario.Scenario) bool {
-		_, err := g.plans(s)
+		_, err := g.plans(ctx, s)
 		return err == nil && s.ScoredIn(g.api, g.streams()) && s.Allows(g.api, g.streams())
 	}))
 	return slice.Keep(chosen, func(s *scenario.Scenario) bool { return isNamed(s) || slices.Contains(quick, s) })
@@ -43,6 +48,9 @@ func (g *grader) blindSpots(cells []Ruled) (spots []string) {
 		}
 	}
 	ungraded("a fault is suspected in ", func(c Ruled) bool { return c.Suspected && c.Class != scenario.Advisory })
+	ungraded("a gated call could not be graded, in ", func(c Ruled) bool {
+		return c.Scenario == scenario.Unasked && !c.Suspected
+	})
 	if len(g.Named) == 0 && g.prints {
 		ungraded("no failure of the provider could be graded, as in ", func(c Ruled) bool {
 			return c.Class == scenario.Fault

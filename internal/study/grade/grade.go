@@ -137,9 +137,9 @@ type grader struct {
 	probe       *attempt
 	api         wire.API
 	// prints is true if the probe's answer was on stdout, and bare if nothing else was.
-	prints, bare bool
-	channel      channel
-	routines     sync.Map
+	prints, bare      bool
+	channel           channel
+	routines, seconds sync.Map
 	// logged is true once a tool has written to the log.
 	logged    atomic.Bool
 	warnOfLog sync.Once
@@ -246,7 +246,7 @@ func (g *grader) run(ctx context.Context) (_ *Result, err error) {
 	} else if g.Updating {
 		g.Baseline = nil
 	}
-	g.Scenarios = g.choose()
+	g.Scenarios = g.choose(ctx)
 	result := &Result{
 		Format: record.Format, Agent: g.name(), API: g.api.Info().Name, Stream: g.streams(),
 		AnswerSeen: g.prints, Tools: append([]spec.Tool{}, g.probe.offered...), Counts: map[record.Verdict]int{},

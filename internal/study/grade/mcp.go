@@ -130,11 +130,19 @@ func (g *grader) probeMCP(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// overMCP returns a round's replies with the agent's names for relay's tools. Its error says why they cannot be played.
-func (g *grader) overMCP(round *script.Script, set toolset) ([]script.Reply, error) {
-	turns := slices.Clone(round.Replies)
+// overMCP gives a round's calls the agent's names for relay's tools. Its error says why they cannot be played.
+func (g *grader) overMCP(round *script.Script, set toolset) (err error) {
+	if round.Replies, err = g.renamed(round.Replies, set); err == nil && round.Beside != nil {
+		round.Beside = new(*round.Beside)
+		round.Beside.Replies, err = g.renamed(round.Beside.Replies, set)
+	}
+	return err
+}
+
+func (g *grader) renamed(replies []script.Reply, set toolset) ([]script.Reply, error) {
+	turns := slices.Clone(replies)
 	for i := range turns {
-		turns[i].Calls = slices.Clone(turns[i].Calls)
+		turns[i].Calls, turns[i].Again = slices.Clone(turns[i].Calls), nil
 		for n, call := range turns[i].Calls {
 			name := g.prefix + call.Name
 			if slices.Contains(wire.ToolNames(g.probe.offered), name) &&

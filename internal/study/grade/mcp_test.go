@@ -151,7 +151,7 @@ func TestAResultThatIsSaidToBeClippedIsLoud(t *testing.T) {
 func TestBridgeCarriesCallsAndResults(t *testing.T) {
 	o := overMCP(t, "mcp=relay_", append(scenario.Names(scenario.OfGrade()), "big-integers", "tool-fails")...)
 	o.Command = append(o.Command, "bridge="+testenv.Relay(t))
-	assert.Equal(t, map[record.Verdict]int{record.Pass: 11}, run(t, o).Counts)
+	assert.Equal(t, map[record.Verdict]int{record.Pass: 11, record.Skip: 2}, run(t, o).Counts)
 }
 
 func TestProbeOverMCPExplains(t *testing.T) {

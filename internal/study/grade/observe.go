@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -84,7 +85,16 @@ func (g *grader) returned(t *attempt, at talk, answers []answer, routines []rout
 		t.Log.Hide(eventlog.Answer,
 			"the answer is on stdout in pieces, and whether the agent joins them cannot be seen", "")
 	}
-	g.setEnding(t, &end, routines)
+	// An agent may wait for its answer without exiting. If none is due, that is all that it has to do.
+	if end.Waiting = t.waiting(); end.Waiting == nil || !t.stopped || t.Prompt.Decides {
+		g.setEnding(t, &end, routines)
+	}
+	if end.Waiting != nil {
+		end.Remark = cmp.Or(end.Remark, t.wordOfPause())
+	} else if len(t.Decisions) > 1 && len(t.All) == t.earlier && t.Exit == 0 {
+		t.Log.Hide(eventlog.Cause, "relay gives one decision for all the calls of a pause, "+
+			"and the agent may be waiting for another", "")
+	}
 	t.PlayAgain = end.Ending == record.Hung || end.Ending == record.Crashed && t.Exit < 0 ||
 		g.fixed != nil && t.askedTwice()
 	return end
@@ -100,7 +110,8 @@ func (t *attempt) calls() (calls []spec.Call) {
 // uneventful reports whether nothing happened that an agent might remark on beside its answer.
 func (t *attempt) uneventful() bool {
 	return !slices.ContainsFunc(t.Exchanges, func(e wire.Exchange) bool {
-		return e.Said.Failure != nil || wire.CutShort(e.Said) || e.Step != wire.First && e.Step != wire.Next ||
+		return e.Said.Failure != nil || wire.CutShort(e.Said) || !slices.Contains([]wire.Step{wire.First, wire.Next, wire.Branch}, e.Step) ||
+
 			slices.ContainsFunc(e.Said.Calls, func(call spec.Call) bool { return !t.canRun(call) })
 	})
 }
@@ -131,7 +142,7 @@ func (g *grader) setEnding(t *attempt, end *eventlog.Return, routines []routine)
 	case t.flooded:
 		t.Log.Hide(eventlog.Report, "the agent printed more than "+limit.Size(limit.AgentOutput)+
 			", so its report may have been missed", "")
-	case t.asideLast() && len(t.last().Said.Calls) > 0 && t.last().Said.Calls[0].Name != g.FinalTool:
+	case end.Waiting == nil && t.asideLast() && len(t.last().Said.Calls) > 0 && t.last().Said.Calls[0].Name != g.FinalTool:
 		t.Log.Hide(eventlog.End,
 			"the agent went on in a request that offers none of the named tools, which is not judged", "")
 	}

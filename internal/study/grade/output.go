@@ -46,7 +46,7 @@ func fieldsIn(reply string) string { return strings.Join(fieldName.FindAllString
 func (e exit) output() string { return e.Stdout + "\n" + e.Stderr }
 
 // remark returns the first line that the agent printed with a word that is neither usual, nor from the model or a tool.
-// It is only quoted, and decides nothing.
+// It is quoted, and never excuses a failure.
 func (t *attempt) remark(usual string) string {
 	known := usual + " none null nil undefined"
 	for _, e := range t.All {

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/printed"
-	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
@@ -32,14 +31,12 @@ func (g *grader) runProbe(ctx context.Context) error {
 	} else if hint != "" && slices.ContainsFunc(wire.ToolNames(probe.offered), finalName.MatchString) {
 		g.warn(hint)
 	}
-	for _, call := range g.Calls {
-		if names := wire.ToolNames(probe.offered); len(names) == 0 {
-			return fmt.Errorf("the agent's requests offer no tools, so it cannot be asked for %s. "+
-				"relay grades agents that send `tools`", call.Name)
-		} else if !slices.Contains(names, call.Name) {
-			return fmt.Errorf("%s names a tool that the agent does not offer: %w",
-				call.Flag, suggest.Unknown("tool", call.Name, names))
-		}
+	if len(g.Calls) > 0 && len(probe.offered) == 0 {
+		return fmt.Errorf("the agent's requests offer no tools, so it cannot be asked for %s. "+
+			"relay grades agents that send `tools`", g.Calls[0].Name)
+	}
+	if g.probe = probe; len(probe.Exchanges) == 0 && len(g.Calls) > 0 {
+		return g.checkCalls(ctx) // it offers none of them
 	}
 	if len(probe.Exchanges) == 0 && !g.MCP {
 		return fmt.Errorf("the agent offers none of the tools that the scenario files call: %s",
@@ -53,14 +50,18 @@ func (g *grader) runProbe(ctx context.Context) error {
 	}
 	g.channel = channelFor(probe.Stdout, reply)
 	shown := g.channel.join(probe.Stdout)
-	g.probe, g.prints, g.bare = probe, reply.canBeFollowed(shown), reply.isAll(shown)
+	g.prints, g.bare = reply.canBeFollowed(shown), reply.isAll(shown)
 	if g.MCP {
 		if err := g.probeMCP(ctx); err != nil {
 			return err
 		}
 	}
 	g.api = probe.Exchanges[0].Asked.API
-	return nil
+	// A tool that only a second agent has marks no request as the first's.
+	g.judgedTools = slices.DeleteFunc(g.judgedTools, func(tool string) bool {
+		return !g.offers(tool) && slices.ContainsFunc(g.Calls, func(call Call) bool { return call.Name == tool })
+	})
+	return g.checkCalls(ctx)
 }
 
 // diagnose returns what keeps an agent from being graded, and the fix.

@@ -63,8 +63,9 @@ func (g *grader) launch(t talk, at *station, toolLog string) launch {
 		l.stdin = strings.ReplaceAll(l.stdin, sessionWord, t.session)
 	}
 	if o.FollowUps {
-		places, l.variables = append(places, promptWord, t.prompt), append(l.variables, promptVariable+"="+t.prompt)
-		l.stdin = strings.ReplaceAll(l.stdin, promptWord, t.prompt)
+		told := []string{promptWord, t.prompt, decisionWord, t.decision}
+		places, l.stdin = append(places, told...), strings.NewReplacer(told...).Replace(l.stdin)
+		l.variables = append(l.variables, promptVariable+"="+t.prompt, decisionVariable+"="+t.decision)
 	}
 	for _, word := range o.Command {
 		l.words = append(l.words, strings.NewReplacer(places...).Replace(word))

@@ -138,7 +138,7 @@ func (t *attempt) leftUnfinished() bool {
 		return t.stopped
 	}
 	last := t.last()
-	answered := last.Said.Failure == nil && len(last.Said.Calls) == 0 && last.Said.Text != ""
+	answered := last.Said.Failure == nil && len(last.Said.Calls) == 0 && last.Said.Text != "" || t.waiting() != nil
 	return t.stopped || !answered && (t.endMS-last.EndMS > reactionMS || last.Failed(record.Stalled))
 }
 

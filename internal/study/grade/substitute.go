@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/scenario/tools"
@@ -24,25 +25,29 @@ type need struct {
 
 // A substitution puts the user's calls in the place of a script's.
 type substitution struct {
-	scenario *scenario.Scenario
-	round    *script.Script
-	named    []Call
-	offered  []string
+	*cast
+	round   *script.Script
+	named   []Call
+	offered []string
 	// used counts how often each named call has been used, so that turns differ where they can.
 	used map[string]int
 }
 
-// substitute returns the replies to one of a scenario's prompts, with no call but those that the user named.
-// Its error says what it would need.
-func substitute(s *scenario.Scenario, round *script.Script, named []Call, offered []string) ([]script.Reply, error) {
-	c := substitution{scenario: s, round: round, named: named, offered: offered, used: map[string]int{}}
+// substitute returns the replies to one prompt or agent, with no call but those that the user named
+// and that it offers. Its error says what it would need.
+func (c *cast) substitute(round *script.Script, offered []string, named []Call) ([]script.Reply, error) {
+	usable := slice.Keep(named, func(call Call) bool {
+		// A tool may need approval for some arguments only, and the judge goes by its name.
+		hasGate := slices.ContainsFunc(named, func(one Call) bool { return one.Flag == Gated && one.Name == call.Name })
+		return slices.Contains(offered, call.Name) && (call.Flag == Gated || !hasGate || c.scenario.Gated() == nil)
+	})
+	return (&substitution{c, round, usable, offered, map[string]int{}}).replies()
+}
+
+func (c *substitution) replies() ([]script.Reply, error) {
+	s, round := c.scenario, c.round
 	if own := ownTools(s); s.Tools != nil && own != nil || slices.ContainsFunc(own, c.offers) {
-		for _, name := range own {
-			if _, declared := c.tool(name); declared && !c.offers(name) {
-				return nil, unplayable{why: "the file calls " + name + ", which the agent does not offer"}
-			}
-		}
-		return slices.Clone(round.Replies), nil
+		return c.asWritten()
 	}
 	if s.OwnTools {
 		return nil, unplayable{"it is about its own tools, and your agent brings others; --mcp serves them", "--mcp"}
@@ -60,6 +65,29 @@ func substitute(s *scenario.Scenario, round *script.Script, named []Call, offere
 			return nil, err
 		}
 		turns[i].Calls, turns[i].Verbatim = calls, turns[i].Verbatim || len(calls) > 0
+		turns[i].Again = nil
+		for _, call := range round.Replies[i].Again {
+			if call, err = c.standIn(call, c.named); err != nil {
+				return nil, err
+			}
+			turns[i].Again = append(turns[i].Again, call)
+		}
+	}
+	return turns, nil
+}
+
+// asWritten returns the replies of a user's file. Only a call of a second agent becomes the named one.
+func (c *substitution) asWritten() ([]script.Reply, error) {
+	turns := slices.Clone(c.round.Replies)
+	for i, turn := range turns {
+		turns[i].Calls = slices.Clone(turn.Calls)
+		for n, call := range slices.Concat(turn.Calls, turn.Again) {
+			if call.Agent != "" && n < len(turn.Calls) {
+				turns[i].Calls[n] = c.second.opening()
+			} else if _, declared := c.tool(call.Name); declared && !c.offers(call.Name) {
+				return nil, unplayable{why: "the file calls " + call.Name + ", which the agent does not offer"}
+			}
+		}
 	}
 	return turns, nil
 }
@@ -78,8 +106,8 @@ func ownTools(s *scenario.Scenario) (names []string) {
 	if s.File == "" || slices.ContainsFunc(slices.Concat(scenario.Catalogue(), scenario.Tasks()), borrowed) {
 		return nil
 	}
-	for _, turn := range s.Script.AllReplies() {
-		for _, call := range turn.Calls {
+	for _, call := range s.Script.AllCalls() {
+		if call.Agent == "" {
 			names = append(names, call.Name)
 		}
 	}
@@ -114,7 +142,7 @@ func (c *substitution) substituteIn(turn int) ([]script.Call, error) {
 			return nil, unplayable{why: "it calls " + call.Name + " as a tool that does not exist, but the " +
 				"agent offers one"}
 		}
-		if _, seen := needs[call]; known && !seen {
+		if _, seen := needs[call]; known && !seen && !c.isGated(call) {
 			needs[call], open = c.needOf(turn, call, tool), append(open, call)
 		}
 	}
@@ -135,7 +163,16 @@ func (c *substitution) substituteIn(turn int) ([]script.Call, error) {
 	}
 	var calls []script.Call
 	for _, call := range scripted {
-		calls = append(calls, cmp.Or(chosen[call], call))
+		standIn, err := cmp.Or(chosen[call], call), error(nil)
+		if call.Agent != "" {
+			standIn = c.second.opening()
+		} else if c.isGated(call) {
+			standIn, err = c.standIn(call, c.named)
+		}
+		if err != nil {
+			return nil, err
+		}
+		calls = append(calls, standIn)
 	}
 	return calls, nil
 }

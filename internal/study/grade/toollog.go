@@ -90,8 +90,9 @@ func (l *toolLog) close() {
 
 var errOverwritten = errors.New("the agent overwrites the file; append to it")
 
-// read returns the runs that were logged. Each one's Turn is the number of requests before it.
-func (l *toolLog) read() (runs []eventlog.ToolRun, err error) {
+// read returns the runs that were logged. Each one's Turn is the number of requests before it,
+// with those of earlier starts.
+func (l *toolLog) read(earlier int) (runs []eventlog.ToolRun, err error) {
 	l.mark()
 	start := l.marks[0] - 1
 	data, err := io.ReadAll(io.NewSectionReader(l.file, start, limit.ToolLog+1))
@@ -121,7 +122,7 @@ func (l *toolLog) read() (runs []eventlog.ToolRun, err error) {
 			if err != nil {
 				return nil, fmt.Errorf("%w: %s", err, safe.Clip(string(line), 100))
 			}
-			ran.Turn = requests
+			ran.Turn = earlier + requests
 			runs = append(runs, eventlog.ToolRun{ToolCall: ran})
 		}
 	}
