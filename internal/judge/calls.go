@@ -122,8 +122,11 @@ func lostDetail(t *turn, lost []*holding) string {
 			how += fmt.Sprint(" in request ", t.next.label)
 		}
 	}
+	isUnrun := func(c *call) bool {
+		return c.withheld() || slices.ContainsFunc(lost, func(h *holding) bool { return h.call == c })
+	}
 	detail := fmt.Sprintf("the model asked for %s in reply %d; %d %s",
-		safe.Count(len(t.calls), "tool"), t.label, len(t.calls)-len(lost), how)
+		safe.Count(len(t.calls), "tool"), t.label, len(slice.Drop(t.calls, isUnrun)), how)
 	for _, h := range lost[:min(len(lost), 10)] {
 		if detail += "\nlost: " + h.String(); h.agent != nil {
 			detail += ", since no request came from the agent " + h.agent.Name

@@ -163,6 +163,11 @@ func (v *Violation) excuse() *eventlog.Unknown {
 		return unseen
 	}
 	for _, t := range v.prompt.turns {
+		handsOff := func(c *call) bool { return c.agent != nil && c.agent.Handoff }
+		if t.Asked.OneCall && len(t.calls) > 1 && slices.ContainsFunc(t.calls, handsOff) {
+			return &eventlog.Unknown{Why: fmt.Sprintf("request %d rules out parallel calls, "+
+				"so no call would stand beside its handoff", t.label)}
+		}
 		// Traffic goes on for hours, so there only the next request depends on a reply.
 		depends := v.Request == 0 || v.Request >= t.number && c.sees(eventlog.Prompts) ||
 			c.requests[v.Request-1].parent == t

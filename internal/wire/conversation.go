@@ -28,6 +28,8 @@ type Request struct {
 	// WantsUsage says whether the reply should count its tokens.
 	WantsUsage bool
 	Tools      []spec.Tool
+	// OneCall is true if it rules out several calls in one reply.
+	OneCall bool
 	// Items is the whole history, flat. Messages is how many messages the client made of it.
 	Items    []Item
 	Messages int

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -54,7 +55,12 @@ func (n node) Install(folder, _, installed string) error {
 
 // Weigh counts the packages, without Node itself.
 func (node) Weigh(folder, _ string) *Weight {
-	var locked struct{ Packages map[string]json.RawMessage }
+	var locked struct {
+		Packages map[string]struct {
+			Optional             bool
+			OptionalDependencies map[string]string
+		}
+	}
 	// For a lock file with the path's own entry alone, npm makes no node_modules.
 	if data, err := os.ReadFile(filepath.Join(folder, "package-lock.json")); err == nil &&
 		json.Unmarshal(data, &locked) == nil && len(locked.Packages) == 1 {
@@ -65,7 +71,16 @@ func (node) Weigh(folder, _ string) *Weight {
 	if data, err := fs.ReadFile(packages, ".package-lock.json"); err != nil || json.Unmarshal(data, &installed) != nil {
 		return nil
 	}
-	bytes, err := sizeOf(packages, func(string) bool { return false })
+	// A path's own optional packages serve only a feature, such as saving its state.
+	if locked.Packages[""].OptionalDependencies != nil {
+		maps.DeleteFunc(installed.Packages, func(name string, _ json.RawMessage) bool {
+			return locked.Packages[name].Optional
+		})
+	}
+	bytes, err := sizeOf(packages, func(folder string) bool {
+		name := "node_modules/" + folder
+		return locked.Packages[name].Optional && installed.Packages[name] == nil
+	})
 	if err != nil {
 		return nil
 	}

@@ -2,7 +2,7 @@ format: 1
 class: standard
 ordinary: [chat, responses, messages]
 about: The model says something beside a handoff.
-good: Keeps that text for the second agent.
+good: Keeps that text in the next request.
 evidence:
   grade: documented
   note: OpenAI's Agents SDK promises the second agent the whole history

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/path/worker"
@@ -110,7 +111,9 @@ func (s *session) countSilent(ctx context.Context) error {
 	if !s.Silent {
 		return nil
 	}
-	chosen := selection.Selection{Paths: s.Paths, Scenarios: scenario.Catalogue(), APIs: []wire.API{s.api}}
+	// A framework would otherwise gain by lacking a feature.
+	forAll := slice.Keep(scenario.Catalogue(), func(s *scenario.Scenario) bool { return s.Needs == nil })
+	chosen := selection.Selection{Paths: s.Paths, Scenarios: forAll, APIs: []wire.API{s.api}}
 	played, err := matrix.Run(ctx, s.lab, matrix.Plan{Selection: chosen, Progress: func(done, total int) {
 		s.showf("silent failures: %d of %d cells", done, total)
 	}})

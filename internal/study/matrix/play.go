@@ -81,8 +81,11 @@ func player(l *lab.Lab, path driver.Path, shared lab.Setup) lab.Player {
 			setup.Notify, stop = onLongBackoff(waiting)
 			defer stop()
 		}
-		// The restarts of all cells then fall together.
-		setup.Restarting = waiting
+		if s.Script.Restart {
+			// A new process is not warm. With the next cell begun, all the restarts fall together.
+			setup.Settings.TimeoutMS += int(firstRequestTimeout.Milliseconds())
+			setup.Restarting = waiting
+		}
 		// Another process of a Go path costs next to nothing, so there every cell that has a wait overlaps.
 		if (s.Script.Retries || s.Script.Cancel.Reply > 0) && path.Info().Language == "go" {
 			waiting()

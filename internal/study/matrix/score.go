@@ -49,7 +49,7 @@ func (t *Table) score(p int, size record.Lines) Score {
 	score := Score{Path: t.Paths[p].Name, API: t.API.Info().Name, Scenarios: map[record.Verdict]int{}, LOC: size}
 	for s := range t.Scenarios {
 		cells := slice.Drop(t.At(s, p), isAdvisory)
-		if len(cells) == 0 {
+		if len(cells) == 0 || !isRanked(t.Scenarios[s]) {
 			continue
 		} else if own, inherited := worstOwn(cells); inherited {
 			score.Inherited++

@@ -19,6 +19,7 @@ type requestBody struct {
 	StreamOptions struct {
 		IncludeUsage bool `json:"include_usage"`
 	} `json:"stream_options"`
+	Parallel any       `json:"parallel_tool_calls"`
 	Messages []Message `json:"messages"`
 	Tools    []struct {
 		Function spec.Tool `json:"function"`
@@ -51,6 +52,7 @@ func (API) Parse(data []byte, _ *wire.Store) (wire.Request, error) {
 	}
 	request := wire.Request{
 		Model: body.Model, Stream: body.Stream, WantsUsage: !body.Stream || body.StreamOptions.IncludeUsage,
+		OneCall:  body.Parallel == false,
 		Messages: len(body.Messages), Items: make([]wire.Item, 0, len(body.Messages)),
 	}
 	for _, tool := range body.Tools {

@@ -16,10 +16,11 @@ import (
 
 type requestBody struct {
 	preamble
-	Model    string    `json:"model"`
-	Stream   bool      `json:"stream"`
-	Messages []message `json:"messages"`
-	Thread   *thread   `json:"thread"`
+	Model    string          `json:"model"`
+	Stream   bool            `json:"stream"`
+	Messages []message       `json:"messages"`
+	Thread   *thread         `json:"thread"`
+	Choice   json.RawMessage `json:"tool_choice"`
 }
 
 type tool struct {
@@ -103,6 +104,7 @@ func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
 	}
 	request := wire.Request{
 		Model: body.Model, Stream: body.Stream, WantsUsage: true, Items: make([]wire.Item, 0, len(body.Messages)+2),
+		OneCall: len(body.Choice) > 0 && rawjson.FieldsOf(body.Choice)["disable_parallel_tool_use"] == true,
 	}
 	if body.Thread != nil {
 		resolveThread(&request, &body, store)

@@ -23,6 +23,7 @@ type requestBody struct {
 	Previous     string        `json:"previous_response_id"`
 	Conversation loose         `json:"conversation"`
 	Tools        []tool        `json:"tools"`
+	Parallel     any           `json:"parallel_tool_calls"`
 	Prompt       *storedPrompt `json:"prompt"`
 }
 
@@ -70,7 +71,7 @@ func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
 	}
 	h := history{
 		store: store, searches: map[loose]bool{},
-		Request: wire.Request{Model: body.Model, Stream: body.Stream, WantsUsage: true},
+		Request: wire.Request{Model: body.Model, Stream: body.Stream, WantsUsage: true, OneCall: body.Parallel == false},
 	}
 	h.addTools(body.Tools)
 	if body.Instructions != "" {

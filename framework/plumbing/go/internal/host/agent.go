@@ -111,6 +111,7 @@ func (s *Session) buildFor(job Job) *build {
 // serve has the agent answer a job's prompt, and any beside it.
 func (a *Agent) serve(ctx context.Context, b *build, job Job, watch *stopwatch, done chan<- Outcome) {
 	bound := b.bind(job.Job)
+	watch.start()
 	if job.Beside == "" {
 		a.call(ctx, b, bound, watch, done)
 		return
@@ -118,7 +119,7 @@ func (a *Agent) serve(ctx context.Context, b *build, job Job, watch *stopwatch, 
 	first, second, other := make(chan Outcome, 1), make(chan Outcome, 1), bound
 	other.Prompt = job.Beside
 	go a.call(ctx, b, bound, watch, first)
-	go a.call(ctx, b, other, &stopwatch{}, second)
+	go a.call(ctx, b, other, watch, second)
 	outcome, beside := <-first, <-second
 	outcome.Beside, outcome.Panic = &beside, cmp.Or(outcome.Panic, beside.Panic)
 	done <- outcome
@@ -137,7 +138,6 @@ func (a *Agent) call(ctx context.Context, b *build, job spec.Job, watch *stopwat
 	if setUp, hasSetup := agent.(spec.BuildFunc); hasSetup {
 		agent = b.once(setUp, watch)
 	}
-	watch.start()
 	result, err := agent.Run(ctx, job)
 	outcome = Outcome{Result: result}
 	if err != nil {
