@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/spec"
 )
 
 // An Option changes what Run and Check play or accept.
@@ -16,6 +17,9 @@ type config struct {
 	failOn      record.Verdict
 	timeout     time.Duration
 	converse    Conversation
+	pausing     Pausing
+	service     Service
+	supported   []spec.Feature
 }
 
 // Scenarios plays these instead of all that the agent's API has.
@@ -37,6 +41,19 @@ func FailOnLoud() Option { return func(c *config) { c.failOn = record.Loud } }
 
 // FollowUps plays the scenarios with several prompts, and those that cancel one. Without it they are skipped.
 func FollowUps(converse Conversation) Option { return func(c *config) { c.converse = converse } }
+
+// Approvals plays the scenarios in which a tool needs a person's approval. Without it they are skipped.
+func Approvals(pausing Pausing) Option { return func(c *config) { c.pausing = pausing } }
+
+// TwoUsers plays the scenarios in which two users ask at once. Without it they are skipped.
+func TwoUsers(service Service) Option { return func(c *config) { c.service = service } }
+
+// Supports says that every function you gave honours more of the job, and plays the scenarios that need that:
+// [Job.StateDir] for [spec.Restart], and [Job.Agents] for [spec.Handoff], [spec.AgentTool] and [spec.NestedApproval].
+// With [spec.AtLeastOnce], a tool that runs again after a pause is not silent.
+func Supports(features ...spec.Feature) Option {
+	return func(c *config) { c.supported = append(c.supported, features...) }
+}
 
 // Timeout sets when each prompt's context ends. The default is 20 seconds.
 func Timeout(limit time.Duration) Option { return func(c *config) { c.timeout = limit } }

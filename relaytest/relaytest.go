@@ -7,13 +7,16 @@
 // Each scenario gets a scripted provider on loopback, and tools that record
 // what really ran. It follows the API that the agent speaks (chat completions,
 // Responses or Messages) and whether it streams, and accepts its own retries
-// and turn limit. With [FollowUps] it also plays further prompts. It imports no framework.
+// and turn limit. With [FollowUps] it also plays further prompts, and with
+// [Approvals], [TwoUsers] and [Supports] pauses, restarts and further agents.
+// It imports no framework.
 //
 // It cannot see tools other than the job's, requests to other addresses, or the
 // agent's own trace and token counts, and it cannot choose a request's fields:
 // scenarios about those are skipped. It cannot end a goroutine, so an agent
 // that ignores its context is reported as hung and left running, and a panic
-// in a goroutine that the agent started ends the test binary.
+// in a goroutine that the agent started ends the test binary. Nor can it end
+// the process, so a restart does not clear what the agent keeps in a global.
 package relaytest
 
 import (
@@ -27,6 +30,7 @@ import (
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/spec"
 )
 
 // An Agent answers the job's prompt with the job's provider and tools, in a new
@@ -38,6 +42,16 @@ type Agent func(ctx context.Context, job Job) (answer string, err error)
 // returns the function that answers each prompt in it, as an [Agent] would. That is called again after it has failed.
 type Conversation func(job Job) (ask func(ctx context.Context, prompt string) (answer string, err error))
 
+// A Pausing is a [Conversation] that stops before each call of a tool in [Job.Gated], and returns the calls that wait.
+// It is then asked with no prompt and a decision for each of them, and goes on.
+type Pausing func(job Job) (ask func(
+	ctx context.Context, prompt string, decisions []spec.Decision,
+) (answer string, waiting []spec.Call, err error))
+
+// A Service builds your agent once, for a job that has no prompt, and returns the function that answers any user.
+// That is called from several goroutines at once, and each prompt is a new conversation.
+type Service func(job Job) (ask func(ctx context.Context, prompt string) (answer string, err error))
+
 // A Job is all that an Agent needs for one scenario.
 type Job struct {
 	// BaseURL ends in /v1; requests go to BaseURL + "/chat/completions", "/responses" or "/messages".
@@ -47,6 +61,13 @@ type Job struct {
 	Model   string
 	Prompt  string
 	Tools   []Tool
+	// Gated names the tools that need an approval, whichever agent has them.
+	Gated []string
+	// StateDir, if set, is a folder for all that must outlast a restart. After each return the conversation is
+	// then opened anew, with a copy of that folder under another name.
+	StateDir string
+	// Agents are those that yours may hand over to, or call as tools. Each must get its own System and Tools.
+	Agents []spec.SubAgent
 }
 
 // A Tool is a function that the model may ask for.

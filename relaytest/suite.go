@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/lab"
@@ -29,11 +30,13 @@ type suite struct {
 	config
 	scenarios []*scenario.Scenario
 	lab       *lab.Lab
-	path      driver.Path
+	// served is the path for two users at once.
+	path, served driver.Path
 	// asked is the agent's request in the probe, and empty until then.
-	asked   *wire.Request
-	column  *lab.Column
-	skipped int
+	asked  *wire.Request
+	column *lab.Column
+	// skips holds the reason for each scenario that was skipped.
+	skips []string
 	// unlisted names the scenarios that fail the test, and that KnownFailures lacks.
 	unlisted []string
 }
@@ -53,13 +56,7 @@ func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
 	if err != nil {
 		return nil, fmt.Errorf("relaytest: %w", err)
 	}
-	path := spec.Path{
-		Name: "agent", Agent: adapt(agent, s.converse), ResponsesAdapter: "its own", MessagesAdapter: "its own",
-	}
-	if path.NoMemory = "give its memory to relaytest.FollowUps"; s.converse != nil {
-		path.Memory = "its own"
-	}
-	s.path = driver.Linked(path)
+	s.path, s.served = driver.Linked(s.pathOf(s.adapt(agent))), driver.Linked(s.pathOf(s.serve))
 	asked, err := s.probe(ctx)
 	if err != nil {
 		s.close()
@@ -72,12 +69,16 @@ func open(ctx context.Context, agent Agent, options []Option) (*suite, error) {
 
 func (s *suite) close() {
 	s.path.Close()
+	s.served.Close()
 	s.lab.Close()
 }
 
 func (s *suite) choose() (err error) {
 	if s.timeout < time.Millisecond {
 		return fmt.Errorf("a Timeout of %s is too short; give a duration such as 20*time.Second", s.timeout)
+	}
+	if err := s.checkSupported(); err != nil {
+		return err
 	}
 	if s.scenarios, err = scenario.Select(s.refs, s.like); err != nil {
 		return err
@@ -89,26 +90,6 @@ func (s *suite) choose() (err error) {
 		}
 	}
 	return nil
-}
-
-func adapt(agent Agent, converse Conversation) spec.BuildFunc {
-	return func(_ context.Context, given spec.Job) (spec.Ask, error) {
-		job := Job{BaseURL: given.BaseURL, APIKey: given.APIKey, Model: given.Model}
-		for _, tool := range given.Tools {
-			job.Tools = append(job.Tools, Tool{tool.Name, tool.Description, tool.Parameters, tool.Call})
-		}
-		ask := func(ctx context.Context, prompt string) (string, error) {
-			job.Prompt = prompt
-			return agent(ctx, job)
-		}
-		if given.Remember {
-			ask = converse(job)
-		}
-		return func(ctx context.Context, prompt string) (spec.Result, error) {
-			answer, err := ask(ctx, prompt)
-			return spec.Result{Answer: answer}, err
-		}, nil
-	}
 }
 
 // probe gives the agent one plain answer, so that a mistake in the set-up is reported once.
@@ -137,7 +118,11 @@ func (s *suite) play(ctx context.Context, played *scenario.Scenario) (lab.Result
 		return lab.Skipped(reason, ""), nil
 	}
 	settings := spec.Settings{TimeoutMS: int(s.timeout.Milliseconds()), MaxTokensField: spec.Defaults().MaxTokensField}
-	result, err := s.lab.Play(ctx, played, s.path, lab.Setup{Settings: settings, API: s.asked.API, Foreign: true})
+	path := s.path
+	if slices.Contains(played.Needs, spec.Overlap) {
+		path = s.served
+	}
+	result, err := s.lab.Play(ctx, played, path, lab.Setup{Settings: settings, API: s.asked.API, Foreign: true})
 	return result, cmp.Or(err, ctx.Err())
 }
 
@@ -151,7 +136,7 @@ type graded struct {
 func (s *suite) grade(ctx context.Context, played *scenario.Scenario) (graded, error) {
 	made, err := s.column.Cell(ctx, played)
 	if made.Verdict == record.Skip {
-		s.skipped++
+		s.skips = append(s.skips, made.Reason)
 		return graded{verdict: made.Verdict, text: made.Reason}, err
 	}
 	ruling := gate.Gate{
@@ -169,8 +154,9 @@ func (s *suite) grade(ctx context.Context, played *scenario.Scenario) (graded, e
 
 // summary returns what is wrong with the run as a whole, once every scenario has been graded.
 func (s *suite) summary() error {
-	if s.skipped == len(s.scenarios) {
-		return errors.New("relaytest: nothing was graded, since every scenario was skipped")
+	if len(s.skips) == len(s.scenarios) {
+		return errors.New(strings.TrimSpace("relaytest: nothing was graded, since every scenario was skipped\n" +
+			safe.Line(slice.First(s.skips))))
 	}
 	if len(s.unlisted) == 0 {
 		return nil
