@@ -31,7 +31,8 @@ serve(
         note=(
             "Microsoft Agent Framework, whose client for Messages is a beta. At its limit it asks once more with "
             "tools forbidden, and returns that reply, or else a notice, as the answer. On Responses it does not raise "
-            "the error of a failed reply, which the path reads from raw_representation and passes on as unraised."
+            "the error of a failed reply, which the path reads from raw_representation and passes on as unraised. A "
+            "workflow has no usage total, so for a handoff the bridge adds up the replies."
         ),
     ),
 )

@@ -52,7 +52,7 @@ def build(job: Job, client: ModuleType) -> Ask:
         sub_agents=sub_agents(job, client, SchemaTool),  # team
     )
     gate(job, agent)  # approval
-    observe(agent, job)  # bridge
+    start_count = observe(agent, job)  # bridge
     runner = InMemoryRunner(agent)
     runner = stored_runner(job, agent) if job.state_dir else runner  # restart
     sessions, app = runner.session_service, runner.app_name
@@ -63,6 +63,7 @@ def build(job: Job, client: ModuleType) -> Ask:
     remembering = memory(job)  # memory
 
     async def ask(prompt: str) -> Result:
+        start_count()  # bridge
         session = await sessions.create_session(app_name=app, user_id="user")
         session = remembering(session)  # memory
         session = await stored_session(runner) if job.state_dir else session  # restart

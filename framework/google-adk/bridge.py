@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any, cast
 
 from google.adk.agents import Agent
@@ -8,11 +9,11 @@ from google.adk.tools import BaseTool, ToolContext
 from plumbing import Call, Job
 
 
-def observe(agent: Agent, job: Job) -> None:
-    """Reports the agent's steps and usage through its callbacks."""
+def observe(agent: Agent, job: Job) -> Callable[[], None]:
+    """Reports the agent's steps and usage. Returns what starts the count anew."""
     input_tokens = output_tokens = 0
 
-    def start(callback_context: CallbackContext) -> None:
+    def start() -> None:
         nonlocal input_tokens, output_tokens
         input_tokens = output_tokens = 0
 
@@ -44,8 +45,8 @@ def observe(agent: Agent, job: Job) -> None:
             tool_response = {"result": tool_response}  # team
         job.trace.tool(tool.name, args, **tool_response)
 
-    agent.before_agent_callback = start
     agent.after_model_callback = reply
     agent.after_tool_callback = ran
     for member in cast(list[Agent], agent.sub_agents):  # team
         member.after_model_callback, member.after_tool_callback = reply, ran  # team
+    return start

@@ -23,10 +23,8 @@ serve(
             "restart": "SqliteSessionService",
             "handoff": "sub_agents, and transfer_to_agent",
             "agent-tool": "a sub-agent in the mode single_turn",
+            "nested-approval": "the single_turn agent's request for confirmation",
             "overlap": "one Runner for all, with a session each",
-        },
-        lacks={
-            "nested-approval": "its docs allow a single_turn agent no human in the loop"
         },
         note=(
             "These are ADK's own adapters; for OpenAI's two APIs its guide teaches only LiteLlm, which is not "

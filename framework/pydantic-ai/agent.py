@@ -27,7 +27,7 @@ def build(job: Job, client: ModuleType) -> Ask:
     )
     run = partial(stream, job, agent) if job.stream else agent.run
     run = with_remedy(job, agent, run)  # remedies
-    run = with_team(job, agent, run, agent_tool)  # team
+    run = with_team(job, agent, run, stream, agent_tool)  # team
     run = with_memory(job, run)  # memory
     limits = UsageLimits(request_limit=job.settings.max_model_calls)
 

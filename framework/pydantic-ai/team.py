@@ -13,11 +13,11 @@ from pydantic_ai import (
     ToolReturnPart,
 )
 from pydantic_ai import Tool as AgentTool
+from pydantic_ai.result import StreamedRunResult
 
 from approval import Run, gate, outputs  # approval
 from bridge import hooks  # bridge
 from plumbing import Job, SubAgent, Tool
-from stream import stream
 
 
 @dataclass
@@ -26,7 +26,11 @@ class Handoff:
 
 
 def with_team(
-    job: Job, first: Agent, run: Run, agent_tool: Callable[[Tool], AgentTool]
+    job: Job,
+    first: Agent,
+    run: Run,
+    stream: Run,
+    agent_tool: Callable[[Tool], AgentTool],
 ) -> Run:
     heirs: dict[str, Run] = {}
     output_type: list[Any] = [str]
@@ -51,6 +55,16 @@ def with_team(
     if job.gated:  # approval
         output_type.append(DeferredToolRequests)  # approval
     return with_handoffs(partial(run, output_type=output_type), heirs) if heirs else run
+
+
+async def show_output(job: Job, response: StreamedRunResult) -> AgentRunResult:
+    """Streams an agent that has an output tool, which stream_text refuses."""
+    shown = ""
+    async for output in response.stream_output():
+        if isinstance(output, str):
+            job.show(output.removeprefix(shown))
+            shown = output
+    return response.result
 
 
 def delegate(first: Agent, member: SubAgent, agent: Agent) -> None:

@@ -31,7 +31,7 @@ serve(
             "Its OpenAI models make a new client for each request, which is most of its time; OpenAIModel also "
             "takes a client to keep. On chat alone, stream=False would turn streaming off; it is left on, as by "
             "default. The answer is joined from the text blocks of the message, since str(result) would put a "
-            "line end after each."
+            "line end after each. An interrupt names its call only in the text of its question, which the path parses."
         ),
     ),
 )

@@ -25,3 +25,28 @@
   why: >-
     Text after a call joins the call's message only if that has no text yet. Otherwise it becomes a message of its own,
     between the call and its result.
+- title: It takes an unknown tool beside a gated call for the provider's own
+  scenarios: [approval-after-unknown]
+  where: _tools.py:2346-2348
+  why: >-
+    Beside a gated call, a call of an unknown tool is put up for approval too. Once approved, it is taken for a hosted
+    tool and gets no result, so the provider refuses the next request.
+  brief: leaves a call unanswered
+- title: Its usage leaves out an agent that is a tool
+  scenarios: [agent-tool-usage]
+  where: _agents.py:878
+  why: as_tool returns only the text of the second agent's response, so that agent's tokens are in no total.
+  brief: undercounts tokens
+- title: A handoff drops the result of a call beside it
+  scenarios: [handoff-after-sibling, handoff-then-sibling]
+  where: agent_framework_orchestrations _handoff.py:449
+  why: >-
+    Only a reply's text goes to the other agents, so no model reads the result. HandoffBuilder does ask the provider for
+    one call in each reply.
+  brief: loses a result at a handoff
+- title: It repeats streamed calls without ids after a pause
+  scenarios: [approval-id-missing]
+  where: _tools.py:4649-4655
+  why: >-
+    The stored reply keeps its calls with empty ids, while the requests for approval have ids of its own making. They do
+    not match, so each call is put into the history a second time, and the first copy has no result.

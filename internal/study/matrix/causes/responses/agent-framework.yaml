@@ -39,3 +39,22 @@
   scenarios: [remarks-in-answer, responses-commentary-phase]
   where: _types.py:3802
   why: A response's text is that of all its messages, so it holds the remarks beside calls, and commentary.
+- title: It takes an unknown tool beside a gated call for the provider's own
+  scenarios: [approval-after-unknown]
+  where: _tools.py:2346-2348
+  why: >-
+    Beside a gated call, a call of an unknown tool is put up for approval too. Once approved, it is taken for a hosted
+    tool and gets no result, so the provider refuses the next request.
+  brief: leaves a call unanswered
+- title: Its usage leaves out an agent that is a tool
+  scenarios: [agent-tool-usage]
+  where: _agents.py:878
+  why: as_tool returns only the text of the second agent's response, so that agent's tokens are in no total.
+  brief: undercounts tokens
+- title: A handoff drops the result of a call beside it
+  scenarios: [handoff-after-sibling, handoff-then-sibling]
+  where: agent_framework_orchestrations _handoff.py:449
+  why: >-
+    Only a reply's text goes to the other agents, so no model reads the result. HandoffBuilder does ask the provider for
+    one call in each reply.
+  brief: loses a result at a handoff

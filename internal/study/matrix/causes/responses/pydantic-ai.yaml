@@ -1,5 +1,5 @@
 - title: run_stream takes a remark before a call for the answer
-  scenarios: [text-before-call, responses-calls-adjacent]
+  scenarios: [text-before-call, responses-calls-adjacent, handoff-text]
   where: agent/abstract.py:1468
   why: >-
     The first text of a streamed reply counts as the final output. The reply's calls still run, but the run ends before
