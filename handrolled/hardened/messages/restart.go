@@ -29,6 +29,19 @@ func (c *conversation) load(dir string) error {
 	return decoder.Decode(c)
 }
 
+// UnmarshalJSON keeps the content as it was sent: keys in another order would miss the provider's cache.
+func (m *message) UnmarshalJSON(data []byte) error {
+	var saved struct {
+		Role    string
+		Content json.RawMessage
+	}
+	err := json.Unmarshal(data, &saved)
+	if m.Role, m.Content = saved.Role, saved.Content; string(saved.Content) == "[]" {
+		m.Content = []any{} // Converse drops such a message.
+	}
+	return err
+}
+
 // save writes the conversation to dir, if that is set, and adds a failure to *runErr.
 func (c *conversation) save(dir string, runErr *error) {
 	if dir == "" {
