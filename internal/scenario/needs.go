@@ -17,8 +17,8 @@ func (s *Scenario) Gated() (names []string) {
 	return names
 }
 
-// needs returns the features that the scenario's tools and script call for.
-func (s *Scenario) needs() []spec.Feature {
+// NeededFeatures returns the features that the scenario's tools and script call for.
+func (s *Scenario) NeededFeatures() []spec.Feature {
 	isGated := func(tool string) bool { return slices.Contains(s.Gated(), tool) }
 	needed := map[spec.Feature]bool{
 		spec.Approval: s.Gated() != nil, spec.Restart: s.Script.Restart, spec.Overlap: s.Script.Beside != nil,

@@ -74,13 +74,14 @@ func parse(name string, data []byte, find func(string) (*Scenario, error)) (*Sce
 	p.s.Name = cmp.Or(p.s.Name, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
 	p.inherit(p.named("script", f.Base))
 	p.checkScript(f.Script)
+	p.s.Needs = p.s.NeededFeatures()
+	p.s.Control = cmp.Or(p.s.Control, p.s.Plain())
 	if strings.TrimSpace(p.s.Prompt) == "" {
 		p.Fail(root, "a scenario needs a prompt, or `script:` with the name of a built-in one")
 	}
 	if p.Err() == nil {
 		p.settleAPIs(root)
 	}
-	p.s.Needs = p.s.needs()
 	return &p.s, p.Err()
 }
 
@@ -191,7 +192,6 @@ func (p *parser) inherit(base *Scenario) {
 	default:
 		s.Class = Standard
 	}
-	s.Control = cmp.Or(s.Control, s.Plain())
 }
 
 // isWebAddress also refuses what cannot be seen, so that an address is shown as it is.
