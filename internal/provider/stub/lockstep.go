@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/relay/relay/internal/provider"
@@ -19,17 +20,22 @@ type lockstep struct {
 	// steps is how many replies both have.
 	steps int
 
-	mu sync.Mutex
-	// waiting holds, for each reply that one user has asked for, what is closed when the other does.
-	waiting map[slot]chan struct{}
-	gaveUp  bool
+	// arrivals holds an arrival for each slot.
+	arrivals sync.Map
+	gaveUp   atomic.Bool
+}
+
+// An arrival is closed once a user has asked for a reply, so that a retry does not wait for the other again.
+type arrival struct {
+	once sync.Once
+	done chan struct{}
 }
 
 func newLockstep(s *script.Script) *lockstep {
 	if s.Beside == nil {
 		return &lockstep{}
 	}
-	return &lockstep{steps: min(s.Length(), s.Thread(script.OtherUser).Length()), waiting: map[slot]chan struct{}{}}
+	return &lockstep{steps: min(s.Length(), s.Thread(script.OtherUser).Length())}
 }
 
 func (l *lockstep) hold(request provider.Request, reply provider.Reply) provider.Reply {
@@ -49,24 +55,19 @@ func (l *lockstep) meet(ctx context.Context, at wire.Place) {
 	if at.Thread != "" {
 		other.thread = ""
 	}
-	l.mu.Lock()
-	met := make(chan struct{})
-	if first, isWaiting := l.waiting[other]; isWaiting {
-		met = first
-		delete(l.waiting, other)
-		close(met)
-	} else if l.gaveUp {
-		close(met)
-	} else {
-		l.waiting[slot{at.Thread, at.Due}] = met
+	own := l.arrival(slot{at.Thread, at.Due})
+	if own.once.Do(func() { close(own.done) }); l.gaveUp.Load() {
+		return
 	}
-	l.mu.Unlock()
 	select {
-	case <-met:
+	case <-l.arrival(other).done:
 	case <-ctx.Done():
 	case <-time.After(patience):
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.gaveUp = true
+		l.gaveUp.Store(true)
 	}
+}
+
+func (l *lockstep) arrival(at slot) *arrival {
+	stored, _ := l.arrivals.LoadOrStore(at, &arrival{done: make(chan struct{})})
+	return stored.(*arrival)
 }
