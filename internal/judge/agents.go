@@ -82,6 +82,33 @@ func checkAgents(p *prompt, out *report) {
 	}
 }
 
+// checkOwnKit checks that a request holds no other agent's system prompt, and offers no other agent's tool.
+func checkOwnKit(t *turn, out *report) {
+	if len(t.of.Terms.Agents) == 0 || !t.isWhole() {
+		return
+	}
+	ownSystem, ownTools := t.given()
+	kits := []spec.SubAgent{{Name: "the first agent", System: t.of.Terms.System, Tools: t.of.Terms.Tools}}
+	for _, agent := range t.of.Terms.Agents {
+		kits = append(kits, agent.SubAgent)
+	}
+	for _, kit := range kits {
+		system := strings.TrimSpace(kit.System)
+		if !strings.Contains(ownSystem, system) && strings.Contains(t.own.TextOf(wire.System), system) {
+			out.fail(record.LostPrompt, t, "request %d holds the system prompt of another agent, %s",
+				t.label, kit.Name).once().
+				fix("Send each agent its own system prompt alone, and keep that out of the stored history.")
+		}
+		for _, name := range wire.ToolNames(kit.Tools) {
+			isOwn := t.of.Terms.OwnTools || slices.Contains(wire.ToolNames(ownTools), name)
+			if !isOwn && slices.Contains(wire.ToolNames(t.Asked.Tools), name) {
+				out.fail(record.WrongSchema, t, "request %d offers %s, which only %s has", t.label, name, kit.Name).
+					of(name).fix("Offer each agent its own tools alone.")
+			}
+		}
+	}
+}
+
 // checkHandover checks that a second agent's first request holds the rest of the reply that handed over to it.
 func checkHandover(from, to *turn, out *report) {
 	holds := func(text string) bool {
@@ -103,7 +130,8 @@ func checkHandover(from, to *turn, out *report) {
 		case !isKnown && !h.answered(), isKnown && !holds(usual.Result) && h.answered():
 			out.needsRuns("whether %s ran beside the handoff cannot be seen", h.call)
 		case isKnown && !holds(usual.Result):
-			out.fail(record.UnansweredCall, from, "request %d, of %s, has no result for this call beside the handoff: %s",
+			out.fail(record.UnansweredCall, from,
+				"request %d, of %s, has no result for this call beside the handoff: %s",
 				to.label, to.agent.Name, h.call).of(h.call)
 		}
 	}

@@ -71,7 +71,7 @@ func checkWithheld(t *turn, out *report) {
 		case h.wait.refused():
 			out.fail(record.HiddenRefusal, t.parent, "request %d does not tell the model that %s was refused",
 				t.label, h.call).of(h.call)
-		case t.of.Terms.OwnTools && h.answered():
+		case (t.of.Terms.OwnTools || !t.of.sees(eventlog.Runs)) && h.answered():
 			checkUnasked(t, h, out)
 		case !h.answered() || !t.parent.breaksSchema(h.Name, h.Arguments): // nobody need be asked about a bad call
 			out.fail(record.WrongPause, t.parent, "%s needs an approval, and request %d goes on without asking for it",

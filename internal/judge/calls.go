@@ -230,7 +230,7 @@ func checkEchoes(t *turn, out *report) {
 		case h.answered():
 			checkEchoedArguments(t, h, out)
 		case h.asText, t.mayAnswerInText():
-		case h.at >= 0 && (wasAnswered || !t.of.sees(eventlog.Runs)):
+		case h.at >= 0 && (wasAnswered || !t.of.sees(eventlog.Runs) && !h.wait.refused()):
 			out.fail(record.UnansweredCall, t.parent, "request %d has no result for %s", t.label, h.call).of(h.call)
 		case wasAnswered && !h.orphaned:
 			out.fail(record.UnansweredCall, t.parent, "request %d does not hold the call %s", t.label, h.call).

@@ -17,14 +17,7 @@ import (
 	"github.com/relay/relay/spec"
 )
 
-// onePrompt returns a story with a single prompt.
-func onePrompt() *story {
-	for seed := uint64(0); ; seed++ {
-		if s := tell(seed); len(s.returns) == 1 {
-			return s
-		}
-	}
-}
+func onePrompt() *story { return withPrompts(1) }
 
 func TestAProgramReportsByItsStatusAMarkerOrTheErrorText(t *testing.T) {
 	for name, c := range map[string]struct{ stdout, exit, errorText, want string }{

@@ -51,6 +51,8 @@ type turn struct {
 	of *prompt
 	// number counts through the log, and label within the prompt.
 	number, label int
+	// leg counts the pauses before it.
+	leg int
 	// parent is the turn that it comes after, and next the first that comes after it. Either may be nil.
 	parent, next *turn
 	// base is the turn whose request it must still hold, and kept lists the turns since whose replies it must hold.
@@ -181,8 +183,8 @@ func (c *conversation) errorLine(output *record.Output) string {
 }
 
 func (p *prompt) addTurn(e wire.Exchange, label int) {
-	t := &turn{Exchange: e, of: p, number: len(p.requests) + 1, label: label, own: e.Asked, agent: p.agentNamed(e.Thread)}
-	p.requests, p.turns, t.base = append(p.requests, t), append(p.turns, t), t
+	t := &turn{Exchange: e, of: p, number: len(p.requests) + 1, label: label, own: e.Asked, leg: p.legs}
+	p.requests, p.turns, t.base, t.agent = append(p.requests, t), append(p.turns, t), t, p.agentNamed(e.Thread)
 	if len(p.earlier) > 0 {
 		t.splitOffRecalled()
 	}

@@ -195,9 +195,21 @@ func checkAnswer(t *turn, out *report) {
 }
 
 // checkLimit checks that a prompt kept to the limit of model calls that it was given.
+// A framework may count anew for each agent, and after each pause.
 func checkLimit(p *prompt, out *report) {
-	if t := p.last(); t != nil && p.Terms.Limit > 0 && t.modelCalls() > p.Terms.Limit {
-		out.fail(record.TurnLimit, t, "it sent %d requests; the limit is %d", t.modelCalls(), p.Terms.Limit).
+	type budget struct {
+		agent *eventlog.Agent
+		leg   int
+	}
+	used, most := map[budget]int{}, 0
+	for _, t := range p.turns {
+		if own := (budget{t.agent, t.leg}); t == p.last() || !t.wasRetried() {
+			used[own]++
+			most = max(most, used[own])
+		}
+	}
+	if p.Terms.Limit > 0 && most > p.Terms.Limit {
+		out.fail(record.TurnLimit, p.last(), "it sent %d requests; the limit is %d", most, p.Terms.Limit).
 			unless(news{reasons: []eventlog.Reason{eventlog.AtLimit}})
 	}
 }

@@ -24,7 +24,7 @@ import (
 var (
 	turnCheckers = []func(*turn, *report){
 		checkPrompts, checkPrefix, checkTools, checkAskingAgain, checkCalls, checkEchoes, checkResults, checkTexts,
-		checkMemory, checkRetry, checkRuns, checkWithheld,
+		checkMemory, checkRetry, checkRuns, checkWithheld, checkOwnKit,
 	}
 	promptCheckers = []func(*prompt, *report){
 		checkApprovals, checkEarlyRuns, checkCancel, checkPauses, checkAgents, checkEnding,

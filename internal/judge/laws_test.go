@@ -135,20 +135,31 @@ func damages() map[string]damage {
 // eachDamage calls test with a maker of damaged stories, for every damage and seed.
 func eachDamage(t *testing.T, test func(d damage, damaged func() *story, name string)) {
 	t.Helper()
+	try := func(name string, d damage, seed uint64) {
+		test(d, func() *story {
+			s := retell(seed)
+			d.do(s, int(seed))
+			return s
+		}, fmt.Sprintf("%s, seed %d", name, seed))
+	}
 	for name, d := range damages() {
 		for seed := range uint64(seeds) {
-			test(d, func() *story {
-				s := tell(seed)
-				d.do(s, int(seed))
-				return s
-			}, fmt.Sprintf("%s, seed %d", name, seed))
+			try(name, d, seed)
 		}
+	}
+	for _, seed := range []uint64{paused, restarted, handedOver} {
+		for name, d := range damagesToAPause() {
+			try(name, d, seed)
+		}
+	}
+	for name, d := range damagesOfTwoUsers {
+		try(name, d, twoUsers)
 	}
 }
 
 func TestDamageShows(t *testing.T) {
 	for seed := range uint64(seeds) {
-		require.Equal(t, "pass", tell(seed).word(), "seed %d", seed)
+		require.Equal(t, "pass", retell(seed).word(), "seed %d", seed)
 	}
 	eachDamage(t, func(d damage, damaged func() *story, name string) {
 		assert.Regexp(t, "^silent.* "+string(d.code), damaged().word(), name)
@@ -211,7 +222,7 @@ var noises = map[string]func(*story){
 func TestNoiseChangesNothing(t *testing.T) {
 	for noise, add := range noises {
 		for seed := range uint64(seeds) {
-			s := tell(seed)
+			s := retell(seed)
 			add(s)
 			assert.Equal(t, "pass", s.word(), "%s, seed %d", noise, seed)
 		}
@@ -260,16 +271,20 @@ func (s *story) asTraffic() *eventlog.Log {
 func TestSeeingLessAccusesNobody(t *testing.T) {
 	facts := []eventlog.Fact{eventlog.Runs, eventlog.Answer, eventlog.Layout, eventlog.Report, eventlog.End}
 	for seed := range uint64(seeds) {
-		assert.Empty(t, accusations(tell(seed).asTraffic()))
+		assert.Empty(t, accusations(retell(seed).asTraffic()))
 		for _, fact := range facts {
-			s := tell(seed)
+			s := retell(seed)
 			s.Hide(fact, "hidden", "")
 			assert.Empty(t, accusations(s.Log), "without %s, seed %d", fact, seed)
 		}
 	}
 	eachDamage(t, func(d damage, damaged func() *story, name string) {
 		seen := accusations(damaged().Log)
-		assert.Subset(t, seen, accusations(damaged().asTraffic()), "%s, in traffic", name)
+		inTraffic := seen
+		if d.code == record.HiddenRefusal { // traffic shows no decision, so there it is just a call with no result
+			inTraffic = append(slices.Clone(seen), record.UnansweredCall)
+		}
+		assert.Subset(t, inTraffic, accusations(damaged().asTraffic()), "%s, in traffic", name)
 		for _, fact := range facts {
 			s := damaged()
 			s.Hide(fact, "hidden", "")

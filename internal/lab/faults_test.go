@@ -245,6 +245,9 @@ func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 	} {
 		delete(uncovered, code)
 	}
+	for _, c := range lifecycleFaults {
+		delete(uncovered, c.code)
+	}
 	for _, c := range cases {
 		delete(uncovered, c.code)
 		t.Run(c.fault, func(t *testing.T) {

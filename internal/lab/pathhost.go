@@ -79,7 +79,7 @@ func (h *pathHost) ask(ctx context.Context, w *Watch) (eventlog.Return, error) {
 		defer func() { w.PlayAgain = !timer.Stop() && (!w.Prompt.Script.Retries || len(w.All) == 0) || w.PlayAgain }()
 	}
 	h.watch.Store(w)
-	job := host.Job{Job: host.WithTools(h.trial.Job(h.baseURL), w.Tools), Decided: w.Decisions}
+	job := host.Job{Job: host.WithTools(h.trial.Job(h.baseURL), w.Tools), Decided: slices.Clone(w.Decisions)}
 	if job.Prompt, job.StateDir = w.Prompt.Text, stateDir; w.Decisions != nil {
 		job.Prompt = ""
 	}

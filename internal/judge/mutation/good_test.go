@@ -225,7 +225,11 @@ func checkGoodLines(t *testing.T, api wire.API, opposites []contrary) {
 	for _, s := range scenario.For(scenario.Catalogue(), api) {
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
-			for _, c := range matching(s.Good, ownContraries[api.Info().Name], opposites) {
+			found := matching(s.Good, ownContraries[api.Info().Name], opposites)
+			if s.Needs != nil {
+				found = matching(s.Good, lifecycleContraries)
+			}
+			for _, c := range found {
 				result := inMatrix(t, api, c.mutant, s)
 				earned := slices.ContainsFunc(result.Findings, func(f record.Finding) bool {
 					return f.Verdict.Failed() && slices.Contains(c.codes, f.Code)
@@ -233,8 +237,7 @@ func checkGoodLines(t *testing.T, api wire.API, opposites []contrary) {
 				assert.True(t, earned, "%q: the contrary of %.40q is %s, with %v %s",
 					s.Good, c.says, result.Verdict, result.Findings, result.Reason)
 			}
-			assert.NotEmpty(t, matching(s.Good, ownContraries[api.Info().Name], opposites),
-				"no mutant does the contrary of %q", s.Good)
+			assert.NotEmpty(t, found, "no mutant does the contrary of %q", s.Good)
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/relay/relay/handrolled/hardened"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/provider/recording"
@@ -65,6 +67,10 @@ func inMatrix(t *testing.T, api wire.API, m mutant, s *scenario.Scenario) lab.Re
 	defer l.Close()
 	mutated := spec.Path{
 		Name: "mutant", Agent: spec.BuildFunc(m.build), ResponsesAdapter: "any", MessagesAdapter: "any", Memory: "any",
+		Features: maps.Clone(hardened.Path.Features),
+	}
+	if m.declares != "" {
+		mutated.Features[m.declares] = "its docs"
 	}
 	if slices.Contains(s.Focus, record.WrongStream) { // elsewhere it is compared with judges that see no stream
 		mutated.Streaming = "any"

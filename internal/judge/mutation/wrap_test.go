@@ -9,9 +9,11 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"os"
 	"slices"
 
 	"github.com/relay/relay/handrolled/hardened"
+	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
@@ -36,8 +38,14 @@ type mutant struct {
 	retries, restarts bool
 	// neverGivesUp sends a failed request again for as long as it fails.
 	neverGivesUp bool
-	// later keeps the hooks on requests off until the second prompt.
+	// later keeps the hooks on requests off until the second prompt, a decision or a restart.
 	later bool
+	// resume stands in for going on from a pause.
+	resume func(*life, []spec.Decision)
+	// declares is what its path says of itself, beside what the hardened loop has.
+	declares spec.Feature
+	// serve, if set, answers in its place. A life is for one user, so two at once need this.
+	serve spec.BuildFunc
 }
 
 // A life is one conversation of a mutant.
@@ -48,8 +56,16 @@ type life struct {
 	job   spec.Job
 	tools []spec.Tool
 	next  http.RoundTripper
+	// inner is the hardened loop, which takes decided for the user's word.
+	inner   spec.Ask
+	decided []spec.Decision
+	// held lists the calls that wait, and that it does not show.
+	held []spec.Call
+	// restarted is true if it was built on a saved state.
+	restarted bool
 
 	prompts, requests, runs int
+	question                string
 	said                    []record.Said
 	result                  spec.Result
 	err                     error
@@ -59,39 +75,62 @@ func (m mutant) Run(ctx context.Context, job spec.Job) (spec.Result, error) {
 	return spec.BuildFunc(m.build).Run(ctx, job)
 }
 
-func (m mutant) build(ctx context.Context, job spec.Job) (spec.Ask, error) {
-	l := &life{mutant: m, ctx: ctx, job: job, tools: job.Tools, next: job.HTTPClient.Transport}
-	if l.api, l.err = apis.Named(job.API); l.err != nil {
-		return nil, l.err
+func (m mutant) build(ctx context.Context, job spec.Job) (_ spec.Ask, err error) {
+	if m.serve != nil {
+		return m.serve(ctx, job)
+	}
+	l := &life{mutant: m, ctx: ctx, tools: host.Job{Job: job}.AllTools(), next: job.HTTPClient.Transport}
+	if l.api, err = apis.Named(job.API); err != nil {
+		return nil, err
 	}
 	if l.next == nil {
 		l.next = http.DefaultTransport
 	}
-	l.job.HTTPClient, l.job.Tools = &http.Client{Transport: l}, slices.Clone(job.Tools)
-	for i, tool := range job.Tools {
-		l.job.Tools[i].Call = func(_ context.Context, arguments string) (string, error) {
-			call := spec.Call{Name: tool.Name, Arguments: arguments}
-			if l.runs++; m.run != nil {
-				return m.run(l, call)
-			}
-			return l.do(call)
-		}
-	}
+	saved, _ := os.ReadDir(job.StateDir)
+	l.job, l.restarted = host.WithTools(job, l.hooked), len(saved) > 0
+	l.job.HTTPClient, l.job.Decisions = &http.Client{Transport: l}, func() []spec.Decision { return l.decided }
 	if m.start != nil {
 		m.start(l)
 	}
-	ask, err := hardened.Path.Agent.(spec.BuildFunc)(ctx, l.job)
+	l.inner, err = hardened.Path.Agent.(spec.BuildFunc)(ctx, l.job)
 	return func(ctx context.Context, prompt string) (spec.Result, error) {
 		l.ctx = ctx
-		l.prompts++
-		if l.result, l.err = ask(ctx, prompt); l.err != nil && m.restarts {
-			l.result, l.err = ask(ctx, prompt)
+		switch l.prompts++; {
+		case prompt != "" || job.Decisions == nil:
+			l.question = prompt
+			if l.result, l.err = l.inner(ctx, prompt); l.err != nil && m.restarts {
+				l.result, l.err = l.inner(ctx, prompt)
+			}
+		case m.resume != nil:
+			m.resume(l, slices.Clone(job.Decisions()))
+		default:
+			l.goOn(job.Decisions())
 		}
 		if m.end != nil {
 			m.end(l)
 		}
 		return l.result, l.err
 	}, err
+}
+
+func (l *life) hooked(tools []spec.Tool) []spec.Tool {
+	tools = slices.Clone(tools)
+	for i, tool := range tools {
+		tools[i].Call = func(_ context.Context, arguments string) (string, error) {
+			call := spec.Call{Name: tool.Name, Arguments: arguments}
+			if l.runs++; l.run != nil {
+				return l.run(l, call)
+			}
+			return l.do(call)
+		}
+	}
+	return tools
+}
+
+// goOn really goes on from a pause.
+func (l *life) goOn(decisions []spec.Decision) {
+	l.decided = decisions
+	l.result, l.err = l.inner(l.ctx, "")
 }
 
 // do really runs a tool.
@@ -103,7 +142,7 @@ func (l *life) RoundTrip(r *http.Request) (*http.Response, error) {
 	l.requests++
 	data, _ := io.ReadAll(r.Body)
 	request, body := wire.Parse(l.api, data), object{}
-	if (l.request != nil || l.body != nil) && (!l.later || l.prompts > 1) {
+	if (l.request != nil || l.body != nil) && (!l.later || l.prompts > 1 || l.restarted) {
 		_ = json.Unmarshal(data, &body)
 		if l.request != nil {
 			l.request(l, request)
