@@ -4,6 +4,7 @@ package path_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,9 +13,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -72,6 +75,12 @@ func act(ctx context.Context, job spec.Job, prompt string) (result spec.Result, 
 	case "fail":
 		job.Trace(spec.Step{Kind: spec.ModelStep})
 		result.Usage, err = &spec.Usage{Input: 1, Output: 2}, quietError{errors.New("inner")}
+	case "pause":
+		result.Waiting = []spec.Call{{ID: "7", Name: "pay", Arguments: `{"euros":12}`}}
+	case "":
+		var decided []byte
+		decided, err = json.Marshal([]any{builds.Load(), job.Decisions()})
+		result.Answer = string(decided)
 	case "leak":
 		panic("late")
 	}
@@ -139,11 +148,20 @@ func TestEveryHost(t *testing.T) {
 
 func conform(t *testing.T, path driver.Path, where string) {
 	sharesProcess := where == "linked"
-	stalled := make(chan struct{}, 1)
+	stalled, meeting := make(chan struct{}, 1), make(chan struct{})
+	var met atomic.Bool
 	provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/stall" {
 			stalled <- struct{}{}
 			<-r.Context().Done()
+		}
+		if r.URL.Path == "/meet" {
+			select {
+			case meeting <- struct{}{}:
+			case <-meeting:
+				met.Store(true)
+			case <-time.After(10 * time.Second):
+			}
 		}
 		_, _ = io.WriteString(w, "hello")
 	}))
@@ -211,6 +229,46 @@ func conform(t *testing.T, path driver.Path, where string) {
 		assert.Regexp(t, "quietError|RangeError|ValueError", outcome.ErrorClass)
 		assert.Equal(t, &spec.Usage{Input: 1, Output: 2}, outcome.Usage)
 		assert.Len(t, outcome.Trace, 1)
+	})
+	t.Run("a pause lists its calls, and the same build gets the decisions", func(t *testing.T) {
+		instance, err := path.Open(t.Context())
+		require.NoError(t, err)
+		defer instance.Release()
+		converse := func(prompt string, decided ...spec.Decision) host.Outcome {
+			job := spec.Job{BaseURL: provider.URL, Prompt: prompt, Remember: true, Gated: []string{"pay"}}
+			return instance.Run(t.Context(), host.Job{Job: job, Decided: decided})
+		}
+		built, waiting := converse("builds").Answer, converse("pause").Waiting
+		require.Len(t, waiting, 1)
+		assert.Equal(t, []string{"7", "pay"}, []string{waiting[0].ID, waiting[0].Name})
+		assert.JSONEq(t, `{"euros":12}`, waiting[0].Arguments)
+
+		for _, decided := range [][]spec.Decision{
+			{{Call: waiting[0], Reason: "No."}}, {{Call: waiting[0], Approved: true}},
+		} {
+			var count json.Number
+			var got []spec.Decision
+			outcome := converse("", decided...)
+			require.NoError(t, json.Unmarshal([]byte(outcome.Answer), &[]any{&count, &got}), outcome.Error)
+			assert.Equal(t, built, count.String())
+			assert.Equal(t, decided, got)
+			assert.Empty(t, outcome.Waiting)
+		}
+	})
+	t.Run("one build serves two users at once, and each gets its own outcome", func(t *testing.T) {
+		outcome := run(t.Context(), host.Job{
+			Job: spec.Job{Prompt: "get", Model: provider.URL + "/meet"}, Beside: "get plainly",
+		})
+		assert.Equal(t, "hello", outcome.Answer, outcome.Error)
+		assert.True(t, met.Load(), "the second was asked only after the first")
+
+		before := ask("builds", "before").Answer
+		outcome = run(t.Context(), host.Job{Job: spec.Job{Prompt: "builds"}, Beside: "fail"})
+		require.NotNil(t, outcome.Beside)
+		assert.Equal(t, []string{"", "outer: inner"}, []string{outcome.Error, outcome.Beside.Error})
+		count, err := strconv.Atoi(before)
+		require.NoError(t, err)
+		assert.Equal(t, strconv.Itoa(count+1), outcome.Answer)
 	})
 	t.Run("a panic is a crash", func(t *testing.T) { assert.Contains(t, ask("leak", "").Panic, "late") })
 	t.Run("the default client reaches the provider", func(t *testing.T) {

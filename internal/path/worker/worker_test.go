@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -36,6 +37,9 @@ func TestMain(m *testing.M) {
 	agent := spec.AgentFunc(func(ctx context.Context, job spec.Job) (spec.Result, error) {
 		if strings.Contains(job.Prompt, "time") {
 			misbehave(how)
+		}
+		if how == "pid" {
+			return spec.Result{Answer: strconv.Itoa(os.Getpid())}, nil
 		}
 		if how == "env" {
 			return spec.Result{Answer: strings.Join(os.Environ(), "\n")}, nil

@@ -1,7 +1,9 @@
 """An agent that does what the prompt names."""
 
 import asyncio
+import json
 import sys
+from dataclasses import asdict
 from urllib.request import urlopen
 
 from plumbing import Call, Result, ToolError
@@ -40,6 +42,10 @@ def build(job, _client):
                 job.trace.usage(1, 2)
                 job.trace.model(None, [Call(None, "a", {"b": 1})])
                 raise ValueError("outer") from OSError("inner")
+            case "pause":
+                return Result(waiting=[Call("7", "pay", {"euros": 12})])
+            case "":
+                return Result(json.dumps([builds, list(map(asdict, job.decisions()))]))
             case "leak":
                 sys.exit("late")
 

@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -55,6 +56,12 @@ func act(ctx context.Context, job plumbing.Job, prompt string) (result plumbing.
 	case "fail":
 		job.Trace(plumbing.Step{Kind: plumbing.ModelStep})
 		result.Usage, err = &plumbing.Usage{Input: 1, Output: 2}, quietError{errors.New("inner")}
+	case "pause":
+		result.Waiting = []plumbing.Call{{ID: "7", Name: "pay", Arguments: `{"euros":12}`}}
+	case "":
+		var decided []byte
+		decided, err = json.Marshal([]any{builds, job.Decisions()})
+		result.Answer = string(decided)
 	case "leak":
 		panic("late")
 	}
