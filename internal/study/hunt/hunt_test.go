@@ -157,9 +157,13 @@ func huntOn(t *testing.T, path driver.Path, plan Plan) *Result {
 }
 
 func huntToFirstFind(t *testing.T, planted bug, plan Plan) *Result {
+	return huntOnToFirstFind(t, loopWith(t, planted), plan)
+}
+
+func huntOnToFirstFind(t *testing.T, path driver.Path, plan Plan) *Result {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	plan.Paths, plan.Seed, plan.Runs = []driver.Path{loopWith(t, planted)}, 1, 1000
+	plan.Paths, plan.Seed, plan.Runs = []driver.Path{path}, 1, 1000
 	plan.Progress = func(_, _, finds int) {
 		if finds > 0 {
 			stop()
@@ -294,7 +298,9 @@ func TestHardenedIsClean(t *testing.T) {
 }
 
 func requireClean(t *testing.T, plan Plan) {
-	result := huntOn(t, loopWith(t), plan)
+	path := driver.Linked(hardened.Path)
+	defer path.Close()
+	result := huntOn(t, path, plan)
 	require.Empty(t, summaries(result))
 	require.Len(t, result.Paths, max(len(plan.APIs), 1))
 	for _, tally := range result.Paths {

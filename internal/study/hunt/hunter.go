@@ -28,6 +28,7 @@ type hunter struct {
 	progress   func(moreRuns, moreFinds int)
 
 	remembers bool
+	features  features
 	modes     []bool
 	tally     Tally
 	finds     []*found
@@ -73,7 +74,7 @@ func (c cause) explains(s symptom, p profile, stream bool) bool {
 func (h *hunter) hunt(ctx context.Context) error {
 	info := h.path.Info()
 	h.tally = Tally{Name: info.Name, Version: info.Version, API: h.api.Info().Name, Dialects: h.vocabulary.askedFor()}
-	h.remembers = info.Memory != ""
+	h.remembers, h.features = info.Memory != "", info.Features
 	h.modes = h.plan.ModesOf(info)
 	switch {
 	case info.Available && !info.Speaks(h.tally.API):
@@ -114,7 +115,7 @@ func (h *hunter) draw(run int) (conversation node, stream bool) {
 		// More can go wrong in a stream, so it gets two runs in three.
 		stream = h.modes[min(random.IntN(3), len(h.modes)-1)]
 		conversation = withSetbacksAndFollowUps(random, generate(random, h.vocabulary, stream), h.remembers)
-		if conversation.isSlow() {
+		if conversation = withLifecycle(random, conversation, h.features); conversation.isSlow() {
 			continue
 		}
 		held := conversation.profile()

@@ -2,6 +2,7 @@ package hunt
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -78,7 +79,8 @@ func (p *pursuit) shows(shown symptoms) bool {
 
 func (p *pursuit) try(ctx context.Context, conversation node) symptoms {
 	s := conversation.scenario()
-	key := fmt.Sprintf("%#v %#v", s.Tools, s.Script)
+	replies, _ := json.Marshal(s.Script) // it holds only text and numbers
+	key := fmt.Sprintf("%#v %s", s.Tools, replies)
 	if _, ok := p.seen[key]; !ok && len(p.seen) < mostShrinkRuns {
 		p.seen[key] = p.replay(ctx, conversation, p.stream)
 	}

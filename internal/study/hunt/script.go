@@ -27,17 +27,16 @@ func (n node) scenario() *scenario.Scenario {
 	}
 	slices.Sort(s.Script.Dialects)
 
-	var w scriptWriter
+	w := scriptWriter{script: &s.Script}
 	for _, turn := range n.children {
-		scripted := script.Reply{Text: turn.text(turnText)}
-		for _, call := range turn.children {
-			scripted.Calls = append(scripted.Calls, w.call(call))
-		}
-		addTurn(&s.Script, turn, scripted)
+		w.turn(turn)
 	}
 	for i, tool := range w.tools {
 		s.Tools = append(s.Tools, tool.canned(i))
 	}
+	w.finish(s)
+	s.Script.Restart = len(n.at(restart)) > 0 && (s.Gated() != nil || s.Script.Then != nil)
+	s.Needs = s.NeededFeatures()
 	return s
 }
 
@@ -59,8 +58,11 @@ func (n node) delivery() wire.Delivery {
 }
 
 type scriptWriter struct {
-	tools []*toolDraft
-	calls []script.Call
+	script *script.Script
+	tools  []*toolDraft
+	calls  []script.Call
+	// thread is that of the next turn: "", a second agent's name, or [script.OtherUser].
+	thread string
 }
 
 // A toolDraft takes its result from its first call, and its schema from all of them.
@@ -69,27 +71,52 @@ type toolDraft struct {
 	first  node
 	keys   []string
 	shared bool
+	gated  bool
+	// thread is the one that calls it.
+	thread string
 }
+
+func (w *scriptWriter) reply(turn node) script.Reply {
+	reply := script.Reply{Text: turn.text(turnText)}
+	for _, n := range turn.children {
+		call, decided := w.call(n), n.text(decision)
+		tool := w.tools[len(w.tools)-1]
+		call.Decision, tool.gated = decided, tool.gated || decided != ""
+		reply.Calls = append(reply.Calls, call)
+		if decided != "" && reply.Again == nil && len(turn.at(otherReply)) > 0 {
+			arguments := tool.take(node{}.arguments(otherSerial + len(w.calls)))
+			reply.Again = []script.Call{{Name: tool.name, Arguments: arguments, Decision: script.Reject}}
+		}
+	}
+	return reply
+}
+
+// otherSerial sets the call of a reply that is asked for again apart from all others.
+const otherSerial = 900
 
 func (w *scriptWriter) call(n node) script.Call {
 	again, _ := n.slot(repetition, "again")
 	switch {
-	case again == "" || len(w.calls) == 0:
-		w.tools = append(w.tools, &toolDraft{name: fmt.Sprint("tool_", len(w.tools)+1), first: n})
+	case again == "" || len(w.calls) == 0 || w.tools[len(w.tools)-1].thread != w.thread:
+		w.tools = append(w.tools, &toolDraft{name: fmt.Sprint("tool_", len(w.tools)+1), first: n, thread: w.thread})
 	case again == sameCall:
 		return w.calls[len(w.calls)-1]
 	default:
 		w.tools[len(w.tools)-1].shared = true
 	}
 	tool := w.tools[len(w.tools)-1]
-	arguments, keys := n.arguments(len(w.calls) + 1)
+	w.calls = append(w.calls, script.Call{Name: tool.name, Arguments: tool.take(n.arguments(len(w.calls) + 1))})
+	return w.calls[len(w.calls)-1]
+}
+
+// take adds the keys of some arguments to the tool's schema, and returns the arguments.
+func (d *toolDraft) take(arguments string, keys []string) string {
 	for _, key := range keys {
-		if !slices.Contains(tool.keys, key) {
-			tool.keys = append(tool.keys, key)
+		if !slices.Contains(d.keys, key) {
+			d.keys = append(d.keys, key)
 		}
 	}
-	w.calls = append(w.calls, script.Call{Name: tool.name, Arguments: arguments})
-	return w.calls[len(w.calls)-1]
+	return arguments
 }
 
 func (n node) arguments(serial int) (text string, keys []string) {
@@ -117,7 +144,7 @@ func (d *toolDraft) canned(position int) scenario.Tool {
 	for i, key := range d.keys {
 		properties[i] = `"` + key + `":` + schemas[key]
 	}
-	tool := scenario.Tool{Tool: spec.Tool{
+	tool := scenario.Tool{Approval: d.gated, Tool: spec.Tool{
 		Name: d.name, Description: "A tool.",
 		Parameters: json.RawMessage(`{"type":"object","properties":{` + strings.Join(properties, ",") + `}}`),
 	}}

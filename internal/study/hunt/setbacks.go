@@ -53,23 +53,28 @@ func withSetbacksAndFollowUps(random *rand.Rand, conversation node, remembers bo
 	return conversation
 }
 
-// addTurn appends a turn's reply to the script's last prompt, with the turn's setbacks and its further prompt.
-func addTurn(s *script.Script, turn node, reply script.Reply) {
-	replies := &s.Replies
-	if len(s.Then) > 0 {
-		replies = &s.Then[len(s.Then)-1].Replies
-	}
-	*replies = append(*replies, reply)
-	number := len(s.AllReplies()) + len(s.Then) // each earlier prompt has an answer too
+// addSetbacks gives a thread's faults those of a turn, which is its reply with the given number.
+func addSetbacks(s *script.Script, faults *[]script.Fault, turn node, number int) {
 	for _, t := range turn.at(setback) {
 		fault := script.Fault{Name: t.value, Reply: number, Times: 1}
 		if t.slot == afterTurn {
 			fault.Reply++
 		}
-		if s.FaultAt(fault.Reply).Name == "" {
-			s.Retries, s.Faults = true, append(s.Faults, fault)
+		if !slices.ContainsFunc(*faults, func(other script.Fault) bool { return other.Strikes(fault.Reply) }) {
+			s.Retries, *faults = true, append(*faults, fault)
 		}
 	}
+}
+
+// addTurn appends a turn's reply to the script's last prompt, with the turn's setbacks and its further prompt.
+func addTurn(s *script.Script, turn node, reply script.Reply) {
+	replies, number := &s.Replies, len(s.Replies)+1
+	for i := range s.Then {
+		replies = &s.Then[i].Replies
+		number += len(*replies) + 1 // each earlier prompt has an answer too
+	}
+	*replies = append(*replies, reply)
+	addSetbacks(s, &s.Faults, turn, number)
 	if len(turn.at(followUp)) > 0 {
 		s.Then = append(s.Then, script.FollowUp{
 			Prompt: fmt.Sprintf("Go on with part %d.", len(s.Then)+2), Answer: s.Answer,

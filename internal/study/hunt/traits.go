@@ -49,6 +49,11 @@ const (
 	// On a turn, but in no vocabulary: see setbacks.go.
 	setback
 	followUp
+	// For a path that has the feature: see lifecycle.go.
+	decision    // on a call
+	otherReply  // on a turn
+	secondParty // on a turn
+	restart     // on the whole conversation
 )
 
 // A row of a table of traits names its simpler forms, which stand above it. An " or " parts them.
