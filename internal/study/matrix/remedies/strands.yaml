@@ -6,7 +6,16 @@
     Count the calls and text that each reply streams in a ModelStreamUpdateEvent hook, and throw in an
     AfterModelCallEvent hook if its message holds less.
   cost: The run ends with an error, and no call of that reply runs; on chat, that is every reply with parallel calls.
-  leaves: [parallel-calls-plain]
+  leaves:
+    - parallel-calls-plain
+    - agent-tool-sibling
+    - approval-after-sibling
+    - approval-after-turn
+    - approval-after-unknown
+    - approval-both
+    - approval-mixed
+    - approval-refused-sibling
+    - approval-then-sibling
   breaks: [cancel-in-tool]
 - name: check-reply
   how: >-
