@@ -37,13 +37,6 @@
   where: _agents.py:878
   why: as_tool returns only the text of the second agent's response, so that agent's tokens are in no total.
   brief: undercounts tokens
-- title: A handoff drops the result of a call beside it
-  scenarios: [handoff-after-sibling, handoff-then-sibling]
-  where: agent_framework_orchestrations _handoff.py:449
-  why: >-
-    Only a reply's text goes to the other agents, so no model reads the result. HandoffBuilder does ask the provider for
-    one call in each reply.
-  brief: loses a result at a handoff
 - title: It repeats streamed calls without ids after a pause
   scenarios: [approval-id-missing]
   where: _tools.py:4649-4655
