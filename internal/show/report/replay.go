@@ -24,6 +24,7 @@ func Replay(r *replay.Result, width int) (d doc.Doc) {
 		d.Text(doc.Warn, 0, "note: "+note)
 	}
 	addRecorded(&d, r)
+	addSecondAgents(&d, r.Recorded)
 	d.Gap()
 	if len(r.Dialects) == 0 {
 		d.Linef(doc.Plain, "No known dialect or fault in this traffic.")
@@ -89,6 +90,33 @@ func addRecorded(d *doc.Doc, r *replay.Result) {
 	} else if at >= 0 {
 		d.Text(doc.Faint, 2, fmt.Sprintf("the first skip is conversation %d: %s",
 			r.Recorded[at].Conversation, r.Recorded[at].Reason))
+	}
+}
+
+func addSecondAgents(d *doc.Doc, recorded []replay.Recorded) {
+	var steps []string
+	for _, judged := range recorded {
+		for _, agent := range judged.Agents {
+			calls, tools := strings.Join(agent.Calls, ", "), cmp.Or(strings.Join(agent.Tools, ", "), "no tools")
+			step := fmt.Sprintf("reply %d calls %s, which is the agent of conversation %d, from request %d",
+				agent.Reply, safe.Brief(calls, longestStep), judged.Conversation, agent.Request)
+			if agent.TakesOver() {
+				step = fmt.Sprintf("reply %d calls %s, and another agent takes conversation %d over, from request %d",
+					agent.Reply, safe.Brief(calls, longestStep), judged.Conversation, agent.Request)
+			}
+			steps = append(steps, step+"; it offers "+safe.Brief(tools, longestStep))
+		}
+	}
+	if steps == nil {
+		return
+	}
+	d.Gap()
+	d.Heading(1, doc.Bold, "Second agents in this traffic:")
+	for _, step := range steps[:min(len(steps), mostListed)] {
+		d.Item(2, doc.Span{Text: step})
+	}
+	if len(steps) > mostListed {
+		d.Linef(doc.Faint, "  and %d more, which --json lists", len(steps)-mostListed)
 	}
 }
 

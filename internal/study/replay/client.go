@@ -20,10 +20,13 @@ type Recorded struct {
 	Findings     []record.Finding `json:"findings"`
 	// Reason says why the verdict is a skip.
 	Reason string `json:"reason,omitempty"`
+	// Agents lists the second agents that begin in it.
+	Agents []SecondAgent `json:"agents,omitempty"`
 }
 
 // Unchecked says what no verdict on a recorded client covers.
-const Unchecked = "traffic does not show whether a tool ran, with what, what it really returned, or the final answer"
+const Unchecked = "traffic does not show whether a tool ran, with what, what it really returned, " +
+	"whether anyone approved it, or the final answer"
 
 // JudgeClient judges each conversation from its requests. Those are numbered through the whole file.
 func JudgeClient(conversations []*recording.Conversation) []Recorded {
@@ -42,14 +45,14 @@ func JudgeClient(conversations []*recording.Conversation) []Recorded {
 		v.Turn = v.Request
 		shownIn[v.Request] = append(shownIn[v.Request], v)
 	}
-	words := make([]Recorded, len(conversations))
+	words, agents := make([]Recorded, len(conversations)), secondAgents(conversations)
 	for i, c := range conversations {
 		var violations []judge.Violation
 		for _, s := range c.Sent {
 			violations = append(violations, shownIn[s.Number]...)
 		}
 		ruling := judge.Rule(violations)
-		words[i] = Recorded{c.Number, ruling.Verdict, ruling.Findings, ruling.Skip.Detail}
+		words[i] = Recorded{c.Number, ruling.Verdict, ruling.Findings, ruling.Skip.Detail, agents[i]}
 		if why := unproven(c, followers, shownIn); ruling.Verdict == record.Pass && why != "" {
 			words[i].Verdict, words[i].Reason = record.Skip, why
 		}

@@ -55,9 +55,9 @@ type shown struct {
 func (r shown) has(part string) bool { return slices.Contains(r.parts, part) }
 
 // is reports whether the reply shows a scenario: by default, if it has all of its visible parts.
-// No reply shows what a provider demands, what happens in a later turn, or that a fault will clear.
+// No reply shows what a provider demands, what happens in a later turn, that a fault will clear, or a pause.
 func (r shown) is(s *scenario.Scenario) bool {
-	if !s.AppliesTo(r.Asked.API) || s.Script.Retries {
+	if !s.AppliesTo(r.Asked.API) || s.Script.Retries || s.Needs != nil {
 		return false
 	}
 	if test, ok := byMeaning[s.Name]; ok {

@@ -92,7 +92,7 @@ func TestEachScenarioIsRecognisedAndNoOther(t *testing.T) {
 func requireRecognised(t *testing.T, api wire.API) {
 	for _, s := range scenario.Catalogue() {
 		for _, stream := range []bool{false, true} {
-			if !s.Allows(api, stream) || s.Script.Retries || s.Script.Then != nil {
+			if !s.Allows(api, stream) || s.Script.Retries || s.Script.Then != nil || s.Needs != nil {
 				continue
 			}
 			got := names(Recognise(perform(api, s.Script, stream)))

@@ -101,6 +101,10 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 		} else if err != nil {
 			return nil, err
 		}
+		if at := slices.IndexFunc(result.Recorded[i].Agents, SecondAgent.TakesOver); at >= 0 {
+			s.notef("a second agent takes over at request %d; a path plays on as one agent, with the tools of both",
+				result.Recorded[i].Agents[at].Request)
+		}
 		again := plan.Again
 		if len(all) > 1 {
 			again.Flags = slices.Concat(again.Flags, []string{"--conversation", strconv.Itoa(summary.Number)})

@@ -107,6 +107,9 @@ func requireReplaysRepeat(t *testing.T, api wire.API) {
 			if s.Script.Retries || s.Script.Then != nil {
 				continue // a replay leaves out failed attempts, and plays each prompt as a conversation of its own
 			}
+			if s.Needs != nil {
+				continue // a stand-in runs where the recorded tool was refused, or was an agent
+			}
 			first, err := l.Play(t.Context(), s, path, lab.Setup{Settings: spec.Defaults(), API: api, Stream: stream})
 			require.NoError(t, err)
 			require.NotEmpty(t, first.Wire, "%s: %s%s", s.Name, first.Error, first.Reason)
