@@ -97,6 +97,18 @@ func TestTheMainJobNeedsNothingElse(t *testing.T) {
 	assert.Empty(t, left)
 }
 
+func TestALoopWithApprovalsStandsInAndMayBeLeftWaiting(t *testing.T) {
+	relay := installAlone(t)
+	report := relay.run(0, "run", "approval-pending").Stdout()
+	for _, want := range []string{"No run of handrolled", "hardened (JSON)", "eino (JSON)", "left waiting"} {
+		assert.Contains(t, report, want)
+	}
+	assert.NotContains(t, report, "NEVER RAN")
+	assert.Len(t, relay.comparison(0, "run", "approval-pending", "--path", "eino").Runs, 1, "a named path is alone")
+	assert.Contains(t, relay.run(0, "scenarios", "restart-approved").Stdout(), "needs approval, restart")
+	assert.Regexp(t, `(?m)^hardened( +yes){6}$`, relay.run(0, "paths").Stdout())
+}
+
 func TestBadUsageNamesTheCause(t *testing.T) {
 	relay := installAlone(t)
 	busy, err := net.Listen("tcp", "127.0.0.1:0")

@@ -61,7 +61,14 @@ func (p *pathsCommand) Run(c *console) error {
 			table.Rows = append(table.Rows, doc.Spans(doc.Warn, info.Name, "-", "-", info.Fix, "-"))
 		}
 	}
-	return c.emit(p.JSON, listing("paths", infos), tableWith(table, report.DefaultNote))
+	return c.emit(p.JSON, listing("paths", infos), func(width int) doc.Doc {
+		d := tableWith(table, report.DefaultNote)(width)
+		d.Gap()
+		d.Table(report.FeatureTable(infos))
+		d.Text(doc.Faint, 0, "A path skips a scenario that needs what it lacks. "+
+			"--json names its interface for each feature, and says why it has no other.")
+		return d
+	})
 }
 
 type scenariosCommand struct {
@@ -104,9 +111,11 @@ func (s *scenariosCommand) Run(c *console) error {
 	}
 	return c.emit(s.JSON, listing("scenarios", scenarios), func(int) (d doc.Doc) {
 		for _, listed := range scenarios {
-			d.Line(doc.Span{Text: listed.Name, Style: doc.Bold}, doc.Span{
-				Text: " (" + listed.Class + "; " + strings.Join(apis.Names(listed.Applies()), ", ") + ")",
-			})
+			facts := listed.Class + "; " + strings.Join(apis.Names(listed.Applies()), ", ")
+			if listed.Needs != nil {
+				facts += "; needs " + report.Features(listed.Needs)
+			}
+			d.Line(doc.Span{Text: listed.Name, Style: doc.Bold}, doc.Span{Text: " (" + facts + ")"})
 			d.Text(doc.Plain, 2, listed.About)
 			if listed.Good != "" {
 				d.Text(doc.Plain, 2, "A good loop: "+listed.Good)

@@ -44,7 +44,13 @@ func (l *locCommand) Run(c *console) error {
 	}
 	census := driver.CountLines(chosen.Paths, api.Info().Name)
 	table := doc.Table{Head: []string{"path", "language", "JSON", "streamed", "held equal", "tokens", "apart"}}
+	apart := doc.Table{
+		Head: []string{"apart", "memory", "retries", "approval", "restart", "team"}, Numbers: []int{1, 2, 3, 4, 5},
+	}
 	for _, path := range census.Paths {
+		n := path.Stream
+		apart.Add(path.Name, n.Figure(n.Memory), n.Figure(n.Retries), n.Figure(n.Approval), n.Figure(n.Restart),
+			n.Figure(n.Team))
 		table.Add(path.Name, path.Language, path.JSON.String(), path.Stream.String(),
 			path.Stream.Figure(path.Stream.Equal), path.Stream.Figure(path.Stream.Tokens),
 			path.Stream.Figure(path.Stream.Apart()))
@@ -52,11 +58,16 @@ func (l *locCommand) Run(c *console) error {
 			c.notef("%s: %s", path.Name, path.Stream.Uncounted)
 		}
 	}
-	return c.emit(l.JSON, census,
-		tableWith(table, "Lines are agent (+bridge = total): the agent gets an answer, the bridge shows the trace. "+
-			"Tokens are those of the source. Apart are the further lines for memory and retries. "+
-			"Formatters wrap differently, so compare within one language. "+
-			"`relay paths` lists any path that is missing here."))
+	return c.emit(l.JSON, census, func(int) (d doc.Doc) {
+		d.Table(table)
+		d.Gap()
+		d.Table(apart)
+		d.Text(doc.Faint, 0, "Lines are agent (+bridge = total): the agent gets an answer, the bridge shows the trace. "+
+			"Tokens are those of the source. Apart are the further lines for memory, retries, approvals, restarts "+
+			"and further agents (team). Formatters wrap differently, so compare within one language. "+
+			"`relay paths` lists any path that is missing here.")
+		return d
+	})
 }
 
 func (l *locCommand) countFiles(c *console) error {

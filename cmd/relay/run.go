@@ -14,6 +14,7 @@ import (
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/align"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/page"
 	"github.com/relay/relay/internal/show/report"
@@ -98,7 +99,8 @@ func (r *runCommand) Run(c *console) error {
 	if err := errors.Join(saved, printed, c.ctx.Err()); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(comparison.Runs, record.Run.Answered) {
+	gotThere := func(run record.Run) bool { return run.Answered() || align.LeftWaiting(run) != nil }
+	if !slices.ContainsFunc(comparison.Runs, gotThere) {
 		return gateFailure{
 			errors.New(strings.TrimSpace("no path got an answer. " +
 				cmp.Or(comparison.Runs[0].Hint, comparison.Runs[0].Reason))),
@@ -115,24 +117,47 @@ func (r *runCommand) compare(
 	var runs []record.Run
 	isolated := true
 	for _, setup.API = range spoken {
-		chosen := asked.PathsOn(setup.API)
-		if len(r.Path) == 0 {
-			chosen = asked.defaultsOn(setup.API)
-		}
-		for _, path := range chosen {
-			if !slices.Contains(w.Paths, path) {
-				w.Paths = append(w.Paths, path)
+		for _, s := range scenarios {
+			chosen := asked.PathsOn(setup.API)
+			if len(r.Path) == 0 {
+				chosen = withStandIns(asked.defaultsOn(setup.API), w.registry, s, setup.API)
 			}
-		}
-		part, err := w.lab.Compare(ctx, scenarios, chosen, setup)
-		runs, isolated = append(runs, part.Runs...), isolated && part.Isolated
-		whole = part
-		whole.Paths, whole.Runs, whole.Isolated = driver.Infos(w.Paths), runs, isolated
-		if err != nil || ctx.Err() != nil {
-			return whole, err
+			for _, path := range chosen {
+				if !slices.Contains(w.Paths, path) {
+					w.Paths = append(w.Paths, path)
+				}
+			}
+			part, err := w.lab.Compare(ctx, []*scenario.Scenario{s}, chosen, setup)
+			runs, isolated = append(runs, part.Runs...), isolated && part.Isolated
+			whole = part
+			whole.Paths, whole.Runs, whole.Isolated = driver.Infos(w.Paths), runs, isolated
+			if err != nil || ctx.Err() != nil {
+				return whole, err
+			}
 		}
 	}
 	return whole, nil
+}
+
+// withStandIns follows each default path that lacks what a scenario needs with the first that has it:
+// a loop for a loop, and a framework for a framework. The default one stays, so that its skip says why.
+func withStandIns(
+	defaults []driver.Path, registry *paths.Registry, s *scenario.Scenario, api wire.API,
+) (chosen []driver.Path) {
+	for _, path := range defaults {
+		if chosen = append(chosen, path); lab.Lacking(path.Info(), s) == "" {
+			continue
+		}
+		all := registry.All()
+		if at := slices.IndexFunc(all, func(other driver.Path) bool {
+			info := other.Info()
+			return (info.Framework == "") == (path.Info().Framework == "") && info.Speaks(api.Info().Name) &&
+				lab.Lacking(info, s) == ""
+		}); at >= 0 {
+			chosen = append(chosen, all[at])
+		}
+	}
+	return chosen
 }
 
 func (r *runCommand) scenarios() ([]*scenario.Scenario, error) {

@@ -53,6 +53,17 @@ func TestRunBothAndOne(t *testing.T) {
 	assert.True(t, next.Stream, "this scenario exists only in a stream")
 }
 
+func TestARunThatPausesAndRestartsShowsNoHoleOnTheWay(t *testing.T) {
+	s := newSite(t, lab.Setup{})
+	for task, step := range map[string]string{
+		"restart-mixed": "is-restart", "agent-tool-refused": "is-agent", "two-users": "is-user",
+	} {
+		_, feed := s.ask("/run/both?steps&html", Request{Task: task, Paths: []string{"hardened", "eino"}})
+		assert.Contains(t, feed, `step `+step, task)
+		assert.NotContains(t, feed, "step is-hole", task)
+	}
+}
+
 func TestEachAPIIsSpoken(t *testing.T) {
 	s := newSite(t, lab.Setup{})
 	s.server.presets = []endpoint.Preset{

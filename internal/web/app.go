@@ -11,6 +11,7 @@ import (
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/show/page"
+	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
@@ -21,7 +22,9 @@ var (
 	//go:embed scripts/*.mjs
 	scriptFiles embed.FS
 
-	appTemplate = template.Must(template.New("app").Funcs(template.FuncMap{"modes": modes}).Parse(appHTML))
+	appTemplate = template.Must(template.New("app").Funcs(template.FuncMap{
+		"modes": modes, "features": report.Features,
+	}).Parse(appHTML))
 )
 
 func appScript() string {

@@ -117,7 +117,7 @@ func (s *Server) runStepwise(out feed, r *http.Request, o order) {
 			for _, event := range events {
 				addStep(soFar, event)
 			}
-			out.send(object{"html": page.Steps(soFar)})
+			out.send(object{"html": page.Steps(soFar, o.scenario.Needs != nil)})
 		}
 		tell(nil)
 	}

@@ -55,8 +55,8 @@ func (b block) text() string {
 type Span struct {
 	Text  string
 	Style Style
-	// Link is the relative name of another Markdown file, so only Markdown shows it.
-	Link string
+	// Link is the relative name of another Markdown file, so only Markdown shows it. Anchor is a place in that.
+	Link, Anchor string
 }
 
 // A Style only ever repeats what the words say, so a form that lacks it loses nothing.

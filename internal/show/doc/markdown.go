@@ -72,7 +72,7 @@ func markdown(spans []Span, separator string) string {
 			texts[i] = "`" + safe.Line(span.Text) + "`"
 		}
 		if span.Link != "" {
-			texts[i] = "[" + texts[i] + "](" + (&url.URL{Path: span.Link}).String() + ")"
+			texts[i] = "[" + texts[i] + "](" + (&url.URL{Path: span.Link, Fragment: span.Anchor}).String() + ")"
 		}
 	}
 	return strings.Join(texts, separator)

@@ -57,14 +57,20 @@ type rowView struct {
 
 type stepView struct {
 	align.Step
-	// Name and Arguments are a call's Title, taken apart.
-	Name, Arguments string
-	MS              float64
-	Bodies          []body
+	MS     float64
+	Bodies []body
 	// Path names the step's run, for a narrow screen, where an open step leaves its column.
 	Path string
 	// Waiting marks a call that has not run yet, and still may.
 	Waiting bool
+}
+
+// A callView is a call's key, taken apart.
+type callView struct{ Name, Arguments string }
+
+func splitCall(key string) (call callView) {
+	call.Name, call.Arguments, _ = strings.Cut(key, " ")
+	return call
 }
 
 // Comparison is the page of a finished comparison, with the sources of the paths that ran.
@@ -118,7 +124,8 @@ func anchorOf(runs []record.Run) string {
 }
 
 // Steps is a fragment that shows runs which have not ended: their steps so far, and no verdict.
-func Steps(runs []record.Run) template.HTML {
+// Such steps do not tell of pauses or users, so with lifecycle no call is taken for a hole.
+func Steps(runs []record.Run, lifecycle bool) template.HTML {
 	view := board{}
 	for _, run := range runs {
 		view.Runs = append(view.Runs, runView{Run: run})
@@ -134,9 +141,14 @@ func Steps(runs []record.Run) template.HTML {
 			if cell != nil {
 				cell.Waiting = step.Kind == align.Hole && step.Turn == len(runs[i].Wire)
 			}
+			if cell != nil && lifecycle && step.Kind == align.Hole && !cell.Waiting {
+				cell = nil
+			}
 			shown.Cells = append(shown.Cells, cell)
 		}
-		view.Rows = append(view.Rows, shown)
+		if slices.ContainsFunc(shown.Cells, func(cell *stepView) bool { return cell != nil }) {
+			view.Rows = append(view.Rows, shown)
+		}
 	}
 	return render("live", view)
 }
@@ -186,7 +198,6 @@ func newStepView(step *align.Step, run record.Run) *stepView {
 		return nil
 	}
 	view := &stepView{Step: *step, Path: run.Path}
-	view.Name, view.Arguments, _ = strings.Cut(step.Title, " ")
 	switch step.Kind {
 	case align.Model:
 		view.MS = length(run.Wire[step.Turn-1].Span)
@@ -196,7 +207,7 @@ func newStepView(step *align.Step, run record.Run) *stepView {
 	return view
 }
 
-// stepBodies is what a step opens to. A hole opens to the reply that asked for the call, and the request that lacks it.
+// stepBodies is what a step opens to. A call that no tool ran for opens to its reply, and the request that follows.
 func stepBodies(step align.Step, run record.Run) []body {
 	exchange := func(turn int) []body { return exchangeBodies(turn, run.Wire[turn-1], runBodyLimit) }
 	switch step.Kind {
@@ -207,7 +218,7 @@ func stepBodies(step align.Step, run record.Run) []body {
 		return []body{
 			newBody("Arguments", string(call.Arguments), runBodyLimit), newBody("Output", call.Output(), runBodyLimit),
 		}
-	case align.Hole:
+	case align.Hole, align.Agent:
 		if step.Turn < len(run.Wire) {
 			return []body{exchange(step.Turn)[1], exchange(step.Turn + 1)[0]}
 		}

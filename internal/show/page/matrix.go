@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/doc"
@@ -20,9 +21,12 @@ type explorer struct {
 	Title, Origin string
 	Notes         []string
 	// Grade, if set, sums up someone's own agent, in place of the ranks and causes.
-	Grade                 template.HTML
-	RankNote              string
-	RankCaveats, Ranks    template.HTML
+	Grade              template.HTML
+	RankNote           string
+	RankCaveats, Ranks template.HTML
+	// Ranked is false if every scenario needs a feature. Abilities is the section about those that do.
+	Ranked                bool
+	Abilities             template.HTML
 	Verdicts              []record.Verdict
 	Index, Reports, Wires blob
 }
@@ -88,10 +92,11 @@ func (e explorer) document() []byte {
 	e.Verdicts = []record.Verdict{record.Pass, record.Loud, record.Silent, record.Crash, record.Hang, record.Skip}
 	if e.Grade == "" {
 		var ranks doc.Doc
-		for _, t := range e.Tables {
+		for _, t := range slice.Keep(e.Tables, report.IsRanked) {
 			ranks.Heading(1, doc.Bold, t.Title())
-			ranks.Table(report.RankTable(e.Rank(t)))
+			ranks.Table(report.RankTable(t, e.Rank(t)))
 		}
+		e.Ranked, e.Abilities = slices.ContainsFunc(e.Tables, report.IsRanked), abilities(e.Result)
 		e.RankNote, e.RankCaveats, e.Ranks = report.RankNote, report.RankCaveats(e.Result).HTML(2), ranks.HTML(2)
 	}
 	cells := newCellStore()
@@ -99,6 +104,17 @@ func (e explorer) document() []byte {
 	e.Reports, e.Wires = packedBlob(cells.reports), packedBlob(cells.wires)
 	return Scripted("relay: "+strings.ToLower(e.Title), "<main>"+render("matrix", e)+"</main>",
 		Bundle(Scripts()...), "")
+}
+
+func abilities(r *matrix.Result) template.HTML {
+	if len(report.Abilities(r.Tables...)) == 0 {
+		return ""
+	}
+	var d doc.Doc
+	d.Heading(1, doc.Bold, report.AbilitiesTitle)
+	d.Text(doc.Faint, 0, "On every API that was played. "+report.AbilitiesNote)
+	d.Table(report.AbilityTable(r.Paths, r.Tables...))
+	return d.HTML(2)
 }
 
 func (e explorer) index(cells *cellStore) index {
@@ -192,6 +208,9 @@ func newIndexRow(s *scenario.Scenario) indexRow {
 	row := indexRow{Name: s.Name, Class: s.Class, About: s.About, Seen: map[string]string{}, ExpectedOf: []string{""}}
 	if bounds := s.Evidence.Bounds(); bounds != "" && s.Scored() {
 		row.About += " It is " + bounds + "."
+	}
+	if s.Needs != nil {
+		row.About += " It needs " + report.Features(s.Needs) + ", so it moves no tier."
 	}
 	for _, seen := range []map[string]string{s.Evidence.Recorded, s.Evidence.Reported} {
 		for provider := range seen {

@@ -102,7 +102,7 @@ func TestTextStaysText(t *testing.T) {
 	assert.Empty(t, elements(t, grid, "marquee"))
 	assert.NotContains(t, grid, "\u202e")
 	assert.Contains(t, blobOf[index](t, grid, 0).Scenarios[0].Name, "<marquee", "the script puts it in as text")
-	for _, document := range []string{string(Comparison(comparison, nil)), string(Steps(runs))} {
+	for _, document := range []string{string(Comparison(comparison, nil)), string(Steps(runs, false))} {
 		assert.Empty(t, elements(t, document, "marquee"))
 		assert.NotContains(t, document, "\u202e")
 		assert.Contains(t, textOf(elements(t, document, "body")[0]), `<marquee title="'">\u202e`)
@@ -120,9 +120,9 @@ func TestThePolicyAllowsOnlyWhatThePageHolds(t *testing.T) {
 
 func TestACallIsAHoleOnlyOnceItCanNoLongerRun(t *testing.T) {
 	run := runOf("x")
-	assert.Len(t, elements(t, string(Steps([]record.Run{run})), "is-hole"), 1)
+	assert.Len(t, elements(t, string(Steps([]record.Run{run}, false)), "is-hole"), 1)
 	run.Wire = run.Wire[:1]
-	waiting := string(Steps([]record.Run{run}))
+	waiting := string(Steps([]record.Run{run}, false))
 	assert.Empty(t, elements(t, waiting, "is-hole"))
 	assert.Len(t, elements(t, waiting, "is-waiting"), 1)
 }
@@ -212,10 +212,10 @@ func TestEveryCellOpensToItsOwnReportAndWire(t *testing.T) {
 	plain, robust := driver.Linked(handrolled.Path), driver.Linked(hardened.Path)
 	defer plain.Close()
 	defer robust.Close()
+	ranked := slices.DeleteFunc(scenario.For(scenario.Catalogue(), apis.Default),
+		func(s *scenario.Scenario) bool { return s.Needs != nil })
 	result, err := matrix.Run(t.Context(), l, matrix.Plan{
-		Selection: selection.Selection{
-			Paths: []driver.Path{plain, robust}, Scenarios: scenario.For(scenario.Catalogue(), apis.Default)[:20],
-		},
+		Selection: selection.Selection{Paths: []driver.Path{plain, robust}, Scenarios: ranked[:20]},
 	})
 	require.NoError(t, err)
 	document, table := string(Matrix(result)), result.Tables[0]

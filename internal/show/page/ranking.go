@@ -32,8 +32,11 @@ func (e explorer) addStandings(columns []indexColumn, providers []string) {
 				if provider == "" {
 					column.Lines, column.Standings = s.Score.LOC.String(), map[string]*standing{}
 				}
+				if !report.IsRanked(t) {
+					s.Tier = matrix.Untested
+				}
 				column.Standings[provider] = &standing{
-					order, s.Tier, report.TierVerdicts[s.Tier], report.Defects(s), s.Flagged,
+					order, s.Tier, report.TierVerdicts[s.Tier], report.AllDefects(t, s), s.Flagged,
 				}
 				order++
 			}

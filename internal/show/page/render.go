@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/report"
 )
@@ -26,6 +27,9 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"clip":    func(most int, text string) string { return safe.Clip(text, most) },
 	"explain": report.Explain,
 	"account": report.OwnAccount,
+	"apart":   report.LinesApart,
+	"isApart": lines.IsApart,
+	"split":   splitCall,
 	"mode":    record.ModeName,
 	"manner":  record.Manner,
 	"tone":    func(finding record.Finding) record.Verdict { return record.Worse(finding.Verdict, record.Loud) },
@@ -89,5 +93,5 @@ func exchangeBodies(turn int, exchange record.Exchange, most int) []body {
 	if exchange.Status != 0 {
 		reply.Note = fmt.Sprintf("HTTP %d, %s", exchange.Status, reply.Note)
 	}
-	return []body{newBody(fmt.Sprint("Request ", turn), exchange.Request, most), reply}
+	return []body{newBody(fmt.Sprintf("Request %d%s", turn, report.Sender(exchange)), exchange.Request, most), reply}
 }

@@ -38,7 +38,9 @@ type sourceLine struct {
 	Code template.HTML
 }
 
-var readingOrder = []string{"agent", "stream", "bridge", "memory", "retries", "plumbing"}
+var readingOrder = []string{
+	"agent", "stream", "bridge", "memory", "retries", "approval", "restart", "team", "plumbing",
+}
 
 func newPathSources(of driver.Path, api string, streamed bool) pathSources {
 	tally, files, _ := lines.Count(lines.For(api, of.Sources()), streamed) // the tally holds the error

@@ -1,10 +1,15 @@
 package page
 
-import "github.com/relay/relay/internal/record"
+import (
+	"slices"
+
+	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/show/report"
+)
 
 // A bar is a stretch of time, in percent of the longest run beside it.
 type bar struct {
-	// Kind is model, tools or loop.
+	// Kind is model, tools, loop or, on a timeline, pause or second: a second agent's or user's request.
 	Kind     string
 	X, Width float64
 	Name     string
@@ -27,6 +32,9 @@ func timeScale(runs []record.Run) float64 {
 		for _, call := range run.ToolCalls {
 			scale = max(scale, call.EndMS)
 		}
+		for _, pause := range run.Pauses {
+			scale = max(scale, pause.MS)
+		}
 	}
 	return scale
 }
@@ -42,7 +50,7 @@ func splitBars(times record.Times, scale float64) []bar {
 	return bars
 }
 
-// timelineBars places each request and tool where relay's clock saw it.
+// timelineBars places each request, tool and pause where relay's clock saw it.
 func timelineBars(run record.Run, scale float64) []bar {
 	var bars []bar
 	add := func(kind, name string, span record.Span) {
@@ -51,11 +59,56 @@ func timelineBars(run record.Run, scale float64) []bar {
 			Kind: kind, Name: name, X: x, Width: max(100*length(span)/scale, thinnestBar), MS: length(span),
 		})
 	}
-	for _, exchange := range run.Wire {
-		add("model", "request", exchange.Span)
+	for _, pause := range run.Pauses {
+		add("pause", pauseName(pause), pauseSpan(run, pause))
+	}
+	rest := run.Wire
+	for _, round := range run.AllRounds() {
+		own := rest[:min(round.ModelCalls, len(rest))]
+		for _, exchange := range own {
+			switch {
+			case round.Beside:
+				add("second", "request, of the other user", exchange.Span)
+			case exchange.Agent != "":
+				add("second", "request"+report.Sender(exchange), exchange.Span)
+			default:
+				add("model", "request", exchange.Span)
+			}
+		}
+		rest = rest[len(own):]
 	}
 	for _, call := range run.ToolCalls {
 		add("tools", call.Name, call.Span)
 	}
 	return bars
+}
+
+func pauseName(pause record.Pause) string {
+	switch {
+	case pause.Waiting == nil:
+		return "restart"
+	case pause.Restarted:
+		return "pause and restart"
+	}
+	return "pause"
+}
+
+// pauseSpan lasts until the next request or tool, since relay does not see when the agent has taken up its work.
+func pauseSpan(run record.Run, pause record.Pause) record.Span {
+	var next []float64
+	if pause.Turn < len(run.Wire) {
+		next = append(next, run.Wire[pause.Turn].StartMS)
+	}
+	if pause.Runs < len(run.ToolCalls) {
+		next = append(next, run.ToolCalls[pause.Runs].StartMS)
+	}
+	if next == nil {
+		return record.Span{StartMS: pause.MS, EndMS: pause.MS}
+	}
+	return record.Span{StartMS: pause.MS, EndMS: max(slices.Min(next), pause.MS)}
+}
+
+// Shows reports whether the run's timeline has a bar of that kind.
+func (r runView) Shows(kind string) bool {
+	return slices.ContainsFunc(r.Timeline, func(b bar) bool { return b.Kind == kind })
 }

@@ -15,6 +15,9 @@ import (
 
 var tierMarks = map[matrix.Tier]string{matrix.Safe: "✓", matrix.Fragile: "⚠", matrix.Faulty: "✗", matrix.Untested: "?"}
 
+// unrankedMark follows a path that fails in a scenario which needs a feature.
+const unrankedMark = "‡"
+
 // Headline is the README's table, with one column for each API, and its one note.
 func Headline(r *matrix.Result) string {
 	table, ranks := doc.Table{Head: []string{"path"}}, [][]matrix.Standing{}
@@ -24,12 +27,18 @@ func Headline(r *matrix.Result) string {
 	table.Head = append(table.Head, "flagged")
 	for _, info := range slices.SortedFunc(slices.Values(r.Paths), frameworksFirst) {
 		if info.Framework != "" || !info.Standalone { // the others are handrolled again, in another language
-			table.Rows = append(table.Rows, headlineRow(info, ranks))
+			row := headlineRow(info, ranks)
+			if report.Unranked(info.Name, r.Tables...) != "" {
+				row[0].Text += unrankedMark
+			}
+			table.Rows = append(table.Rows, row)
 		}
 	}
 	var d doc.Doc
 	d.Table(table)
-	d.Text(doc.Plain, 0, headlineNote(r))
+	d.Line(doc.Span{Text: headlineNote(r) + " " + unrankedMark + " Has a defect that no tier counts, in"}, doc.Span{
+		Text: "approvals, restarts, further agents or two users.", Link: Folder + ".md", Anchor: abilitiesAnchor,
+	})
 	return d.Markdown(1)
 }
 

@@ -31,10 +31,12 @@ func pathPage(r *matrix.Result, info record.PathInfo) (d doc.Doc) {
 	},
 		doc.Span{Text: "method", Link: "../method.md"}, doc.Span{Text: "and the"},
 		doc.Span{Text: "ranking.", Link: "../findings.md"})
+	d.Append(ownAbilities(r, info))
 
 	all, isRaw := matrix.Findings(info.Name, r.Tables...), func(f matrix.Finding) bool { return f.Raw }
 	findings := slice.Drop(all, isRaw)
 	if len(all) == 0 {
+		d.Heading(2, doc.Bold, "Causes")
 		d.Text(doc.Plain, 0, "No scored scenario makes it fail silently or crash.")
 	}
 	for i, f := range findings {

@@ -32,8 +32,8 @@ func Pages(r *matrix.Result) map[string]string {
 func pageOf(folder, name string) string { return folder + "/" + name + ".md" }
 
 // ranking widens the table of tiers with what was played, and links each path to its page.
-func ranking(standings []matrix.Standing) doc.Table {
-	table := report.RankTable(standings)
+func ranking(t *matrix.Table, standings []matrix.Standing) doc.Table {
+	table := report.RankTable(t, standings)
 	table.Head, table.Numbers = append(slices.Insert(table.Head, 1, "language", "version"), "lines"), nil
 	for i, standing := range standings {
 		info := standing.Path
@@ -66,9 +66,10 @@ func index(r *matrix.Result) (d doc.Doc) {
 	d.Append(report.RankCaveats(r))
 	for _, t := range r.Tables {
 		d.Heading(2, doc.Bold, t.Title())
-		d.Table(ranking(r.Rank(t)))
+		d.Table(ranking(t, r.Rank(t)))
 	}
 	d.Append(retriesAndMemory(r))
+	d.Append(abilities(r))
 	return d
 }
 

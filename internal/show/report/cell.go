@@ -12,9 +12,11 @@ import (
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/align"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/matrix"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/spec"
 )
 
 // Title heads a cell's bug report.
@@ -75,6 +77,7 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 	} else {
 		section(doc.Bold, "Setup", Describe(info, c.API)+"\n"+r.Scope)
 	}
+	section(doc.Bold, "Its interface", interfaces(info, played.Needs))
 	section(doc.Bold, "What the provider does", played.About)
 	if evidence := played.Evidence; evidence.String() != "" || evidence.URLs != nil {
 		all = append(all, Section{
@@ -95,7 +98,10 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 		end := fmt.Sprintf("answer: %q", safe.Clip(run.Answer, 600))
 		if run.Error != "" {
 			end = cmp.Or(run.ErrorClass, "error") + ": " + safe.Clip(run.Error, 1200)
+		} else if align.LeftWaiting(*run) != nil {
+			end = waitingEnd(*run)
 		}
+		section(doc.Bold, "Steps", lifecycleSteps(*run))
 		if run.Shown != nil && *run.Shown != run.Answer {
 			end += fmt.Sprintf("\nstreamed: %q", safe.Clip(*run.Shown, 600))
 		}
@@ -115,6 +121,17 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 		all = append(all, Section{Style: doc.Bold, Title: "Again", Code: c.Again})
 	}
 	return all
+}
+
+// interfaces names what a framework offers for each of some features.
+func interfaces(info record.PathInfo, features []spec.Feature) string {
+	var named []string
+	for _, feature := range features {
+		if own := info.Features[feature]; own != "" && info.Constructor != "" {
+			named = append(named, string(feature)+": "+own)
+		}
+	}
+	return strings.Join(named, "\n")
 }
 
 // envelope matches the fields that open each of the stub's events.
@@ -152,7 +169,9 @@ func Repro(r *matrix.Result, c record.Cell, sources []lines.Source) map[string]s
 			reply = fmt.Sprintf("reply-%d.sse", i+1)
 		}
 		files[request], files[reply] = exchange.Request, exchange.Reply
-		d.Item(0, doc.Span{Text: fmt.Sprintf("%s, answered by %s (HTTP %d)", request, reply, exchange.Status)})
+		d.Item(0, doc.Span{
+			Text: fmt.Sprintf("%s%s, answered by %s (HTTP %d)", request, Sender(exchange), reply, exchange.Status),
+		})
 	}
 	files[ReproReadme] = d.Markdown(1)
 	for _, source := range lines.For(c.API, sources) {

@@ -120,7 +120,7 @@ func sideBySide(d *doc.Doc, runs []record.Run) {
 		return fmt.Sprintf("%v; %s hold settings equal; %s source tokens",
 			run.LOC, run.LOC.Figure(run.LOC.Equal), run.LOC.Figure(run.LOC.Tokens))
 	})
-	text("apart", linesApart)
+	text("apart", LinesApart)
 	text("it says", OwnAccount)
 }
 
@@ -136,34 +136,6 @@ func addStep(d *doc.Doc, aligned align.Row) {
 	if aligned.First {
 		d.Linef(doc.Warn, "%*s^ first difference", doc.LabelWidth, "")
 	}
-}
-
-func stepCell(step *align.Step) doc.Span {
-	if step == nil {
-		return doc.Span{Text: "-", Style: doc.Faint}
-	}
-	title, detail := safe.Clip(step.Title, longestStep), safe.Brief(step.Detail, longestStep)
-	switch step.Kind {
-	case align.Prompt:
-		return doc.Span{Text: detail, Style: doc.Bold}
-	case align.Hole:
-		return doc.Span{Text: "NEVER RAN: " + title, Style: doc.Danger}
-	case align.Tool:
-		return doc.Span{Text: title + " -> " + detail}
-	case align.Answer:
-		return doc.Span{Text: safe.Clip(step.Detail, 4*longestOutcome)}
-	case align.Error:
-		return doc.Span{Text: title + ": " + safe.Clip(step.Detail, longestOutcome), Style: doc.Warn}
-	}
-	return doc.Span{Text: title + "\n" + detail}
-}
-
-// linesApart gives the lines that are counted apart, where the run needed them.
-func linesApart(run record.Run) string {
-	if run.Rounds == nil || run.LOC.Memory == 0 {
-		return ""
-	}
-	return safe.Count(run.LOC.Memory, "line") + " for its memory"
 }
 
 func correctness(run record.Run) string {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/show/doc"
@@ -12,9 +13,11 @@ import (
 func Findings(r *matrix.Result) (d doc.Doc) {
 	d.Heading(1, doc.Bold, "Findings")
 	d.Text(doc.Plain, 0, Played(r))
-	d.Text(doc.Plain, 0, RankNote)
-	d.Append(RankCaveats(r))
-	d.Text(doc.Plain, 0, ScoreNote)
+	if slices.ContainsFunc(r.Tables, IsRanked) {
+		d.Text(doc.Plain, 0, RankNote)
+		d.Append(RankCaveats(r))
+		d.Text(doc.Plain, 0, ScoreNote)
+	}
 	for _, t := range r.Tables {
 		level := 2
 		if len(r.Tables) > 1 {
@@ -37,9 +40,16 @@ func Played(r *matrix.Result) string {
 
 // addFindingsOf adds the sections of one API, with headings of the given level.
 func addFindingsOf(d *doc.Doc, r *matrix.Result, t *matrix.Table, level int) {
-	d.Heading(level, doc.Bold, "Scores")
-	d.Table(RankTable(r.Rank(t)))
-	d.Table(ScoreTable(t))
+	if IsRanked(t) {
+		d.Heading(level, doc.Bold, "Scores")
+		d.Table(RankTable(t, r.Rank(t)))
+		d.Table(ScoreTable(t))
+	}
+	if len(Abilities(t)) > 0 {
+		d.Heading(level, doc.Bold, AbilitiesTitle)
+		d.Text(doc.Plain, 0, AbilitiesNote)
+		d.Table(AbilityTable(t.Paths, t))
+	}
 	d.Heading(level, doc.Bold, "Failures, by cause")
 	for p, info := range t.Paths {
 		d.Heading(level+1, doc.Bold, info.Name)

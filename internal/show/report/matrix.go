@@ -45,22 +45,28 @@ func Matrix(r *matrix.Result) (d doc.Doc) {
 		}
 		addGrid(&d, t, r.Like)
 		d.Gap()
-		d.Table(RankTable(r.Rank(t)))
-		d.Gap()
-		// The whole names would not fit 80 columns.
-		scores := ScoreTable(t)
-		scores.Head[1], scores.Head[4], scores.Head[5] = "causes", "died", "inher."
-		d.Table(scores)
-		d.Gap()
+		if IsRanked(t) {
+			addScores(&d, r, t)
+		}
+		if len(Abilities(t)) > 0 {
+			d.Heading(1, doc.Bold, AbilitiesTitle)
+			d.Append(abilityList(t))
+			d.Gap()
+		}
 		for _, info := range t.Paths {
 			d.Text(doc.Faint, 0, Describe(info, t.API.Info().Name))
 		}
 		d.Gap()
 	}
-	d.Text(doc.Faint, 0, RankNote)
-	d.Append(RankCaveats(r))
-	d.Text(doc.Faint, 0,
-		"Causes counts the distinct defects behind the silent failures; died is crash or hang. "+otherScores)
+	if slices.ContainsFunc(r.Tables, IsRanked) {
+		d.Text(doc.Faint, 0, RankNote)
+		d.Append(RankCaveats(r))
+		d.Text(doc.Faint, 0,
+			"Causes counts the distinct defects behind the silent failures; died is crash or hang. "+otherScores)
+	}
+	if len(Abilities(r.Tables...)) > 0 {
+		d.Text(doc.Faint, 0, AbilitiesNote)
+	}
 	for _, info := range r.Missing {
 		d.Text(doc.Warn, 0, "Left out: "+info.Fix)
 	}
@@ -71,6 +77,16 @@ func Matrix(r *matrix.Result) (d doc.Doc) {
 		d.Linef(doc.Plain, "Open one cell: %s", r.Cells[max(at, worst)].Again)
 	}
 	return d
+}
+
+func addScores(d *doc.Doc, r *matrix.Result, t *matrix.Table) {
+	d.Table(RankTable(t, r.Rank(t)))
+	d.Gap()
+	// The whole names would not fit 80 columns.
+	scores := ScoreTable(t)
+	scores.Head[1], scores.Head[4], scores.Head[5] = "causes", "died", "inher."
+	d.Table(scores)
+	d.Gap()
 }
 
 func addGrid(d *doc.Doc, t *matrix.Table, like string) {
@@ -141,15 +157,16 @@ func ScoreTable(t *matrix.Table) doc.Table {
 			continue
 		}
 		cells, n := []string{s.Path + defaultMark(t.Paths[p], s.API)}, s.Scenarios
+		silent := len(rankedCauses(t, s.Silent))
 		for _, figure := range []int{
-			len(s.Silent), n[record.Silent], n[record.Loud], n[record.Crash] + n[record.Hang], s.Inherited,
+			silent, n[record.Silent], n[record.Loud], n[record.Crash] + n[record.Hang], s.Inherited,
 			n[record.Pass], n[record.Skip],
 		} {
 			cells = append(cells, strconv.Itoa(figure))
 		}
 		causes := &table.Add(append(cells, s.LOC.String())...)[1]
 		causes.Style = doc.Good
-		if len(s.Silent) > 0 {
+		if silent > 0 {
 			causes.Style = doc.Danger
 		}
 	}

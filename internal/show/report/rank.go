@@ -33,14 +33,23 @@ var TierVerdicts = map[matrix.Tier]record.Verdict{
 	matrix.Safe: record.Pass, matrix.Fragile: record.Loud, matrix.Faulty: record.Silent, matrix.Untested: record.Skip,
 }
 
-// RankTable has a row for each standing.
-func RankTable(standings []matrix.Standing) doc.Table {
+// RankTable has a row for each standing of a table.
+func RankTable(t *matrix.Table, standings []matrix.Standing) doc.Table {
 	table := doc.Table{Head: []string{"path", "tier", "flagged", "what goes wrong"}, Numbers: []int{2}}
 	for _, s := range standings {
-		row := table.Add(s.Path.Name, string(s.Tier), strconv.Itoa(s.Flagged), cmp.Or(Defects(s), "-"))
+		row := table.Add(s.Path.Name, string(s.Tier), strconv.Itoa(s.Flagged), cmp.Or(AllDefects(t, s), "-"))
 		row[1].Style = doc.StyleOf(TierVerdicts[s.Tier])
 	}
 	return table
+}
+
+// AllDefects is [Defects], and then the worst that the tier leaves out since its scenario needs a feature.
+func AllDefects(t *matrix.Table, s matrix.Standing) string {
+	unranked := Unranked(s.Path.Name, t)
+	if unranked == "" {
+		return Defects(s)
+	}
+	return strings.TrimPrefix(Defects(s)+"; outside the tier: "+unranked, "; ")
 }
 
 // Defects words the worst defect, and the next if an ordinary reply sets that off too. It counts the rest.
