@@ -31,7 +31,8 @@ func (f fault) build(job relaytest.Job, remember bool, decisions *[]spec.Decisio
 	given := spec.Job{
 		Settings: spec.Settings{MaxModelCalls: 30}, BaseURL: job.BaseURL, APIKey: job.APIKey, Model: job.Model,
 		HTTPClient: http.DefaultClient, Trace: func(spec.Step) {}, Remember: remember, Gated: job.Gated,
-		StateDir: job.StateDir, Agents: slices.Clone(job.Agents), Decisions: func() []spec.Decision { return *decisions },
+		StateDir: job.StateDir, Agents: slices.Clone(job.Agents),
+		Decisions: func() []spec.Decision { return *decisions },
 	}
 	for _, tool := range job.Tools {
 		given.Tools = append(given.Tools, spec.Tool(tool))

@@ -62,7 +62,8 @@ func (l *locCommand) Run(c *console) error {
 		d.Table(table)
 		d.Gap()
 		d.Table(apart)
-		d.Text(doc.Faint, 0, "Lines are agent (+bridge = total): the agent gets an answer, the bridge shows the trace. "+
+		d.Text(doc.Faint, 0, "Lines are agent (+bridge = total): "+
+			"the agent gets an answer, the bridge shows the trace. "+
 			"Tokens are those of the source. Apart are the further lines for memory, retries, approvals, restarts "+
 			"and further agents (team). Formatters wrap differently, so compare within one language. "+
 			"`relay paths` lists any path that is missing here.")

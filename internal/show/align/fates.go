@@ -93,13 +93,16 @@ func markWaiting(fates []*fate, pause record.Pause) {
 }
 
 // markAgents finds the call that set off each second agent. A run does not say which tool stands for an agent,
-// so it is an open call in the first agent's latest reply: by preference, one that names the agent.
+// so it is an open call in the first agent's latest reply with calls: by preference, one that names the agent.
 func markAgents(fates []*fate, run record.Run, first, last int) {
 	caller, begun := 0, map[string]bool{}
 	for turn := first; turn <= last; turn++ {
 		agent := run.Wire[turn-1].Agent
 		if agent == "" {
-			caller, begun = turn, map[string]bool{}
+			// In a swarm, the first agent has its last word before the next begins.
+			if len(run.Wire[turn-1].Said.Calls) > 0 {
+				caller, begun = turn, map[string]bool{}
+			}
 			continue
 		}
 		open := slice.Keep(fates, func(f *fate) bool { return f.turn == caller && f.isOpen() })

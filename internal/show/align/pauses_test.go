@@ -79,6 +79,9 @@ func TestStepsStandInTheirTrueOrder(t *testing.T) {
 		{"model agent:billing@billing model@billing tool:look model answer", record.Run{
 			Wire: wire{asks("", "billing", "look"), asks("billing"), answers}, ToolCalls: tools{ran("look", 2, 0)},
 		}},
+		{"model agent:hand_over@billing model model@billing answer", record.Run{
+			Wire: wire{asks("", "hand_over"), answers, asks("billing")},
+		}},
 		{"model hole:to_billing model answer", record.Run{Wire: wire{asks("", "to_billing"), answers}}},
 		{"model answer restart prompt model answer", record.Run{
 			Wire: wire{answers, answers}, Rounds: []record.Round{{ModelCalls: 1}, {ModelCalls: 1}},

@@ -29,7 +29,8 @@ func abilities(r *matrix.Result) (d doc.Doc) {
 // ownAbilities says how a path does each thing that only some can, or why it cannot.
 func ownAbilities(r *matrix.Result, info record.PathInfo) (d doc.Doc) {
 	d.Heading(2, doc.Bold, report.AbilitiesTitle)
-	d.Text(doc.Plain, 0, "The tiers and figures above leave these scenarios out. Their causes stand below, with the others.")
+	d.Text(doc.Plain, 0,
+		"The tiers and figures above leave these scenarios out. Their causes stand below, with the others.")
 	table := doc.Table{Head: []string{"feature", "result", "its interface, or why it has none"}}
 	for _, ability := range report.Abilities(r.Tables...) {
 		how := cmp.Or(info.Features[ability], info.Lacks[ability], "it names none")

@@ -75,6 +75,7 @@ func hasSecondAgent(run record.Run) bool {
 // LinesApart gives the lines that are counted apart, where the run needed them.
 func LinesApart(run record.Run) string {
 	paused := slices.ContainsFunc(run.Pauses, func(p record.Pause) bool { return p.Waiting != nil })
+	restarted := slices.ContainsFunc(run.Pauses, func(p record.Pause) bool { return p.Restarted })
 	var parts []string
 	for _, group := range []struct {
 		needed  bool
@@ -83,7 +84,7 @@ func LinesApart(run record.Run) string {
 	}{
 		{paused || len(run.Rounds) > 1 && !run.Rounds[1].Beside, run.LOC.Memory, "its memory"},
 		{paused, run.LOC.Approval, "approvals"},
-		{slices.ContainsFunc(run.Pauses, func(p record.Pause) bool { return p.Restarted }), run.LOC.Restart, "restarts"},
+		{restarted, run.LOC.Restart, "restarts"},
 		{hasSecondAgent(run), run.LOC.Team, "further agents"},
 	} {
 		if group.needed && group.lines > 0 {

@@ -49,14 +49,15 @@ func TestNobodyIsAccusedForPausesAgentsOrUsers(t *testing.T) {
 					continue
 				}
 				replayed, err := Run(t.Context(), l, Plan{
-					Recording: trafficOf(t, l, s, api), Conversation: "all", Selection: selection.Selection{Paths: paths},
+					Recording: trafficOf(t, l, s, api), Conversation: "all",
+					Selection: selection.Selection{Paths: paths},
 				})
 				require.NoError(t, err)
 				for _, judged := range replayed.Recorded {
 					assert.False(t, judged.Verdict.Failed(), "%s: %v", s.Name, judged.Findings)
 				}
 				for _, run := range replayed.Runs {
-					assert.Equal(t, record.Pass, run.Verdict, "%s, %s: %s%v", s.Name, run.Task, run.Reason, run.Findings)
+					assert.Equal(t, record.Pass, run.Verdict, "%s: %s%v", s.Name, run.Reason, run.Findings)
 				}
 				var want []string
 				for _, agent := range s.Script.Agents {
@@ -72,7 +73,8 @@ func TestALossBesideAHandoffIsFound(t *testing.T) {
 	s, err := scenario.BuiltIn("handoff-then-sibling")
 	require.NoError(t, err)
 	dropResult := func(messages []map[string]any) []map[string]any {
-		return slice.Drop(messages, func(m map[string]any) bool { return m["content"] == `In stock: {"item":"kettle"}` })
+		const stock = `In stock: {"item":"kettle"}`
+		return slice.Drop(messages, func(m map[string]any) bool { return m["content"] == stock })
 	}
 	dropCall := func(messages []map[string]any) []map[string]any {
 		at := slices.IndexFunc(messages, func(m map[string]any) bool { return m["tool_calls"] != nil })
