@@ -35,4 +35,8 @@
 - name: output-version-v1
   how: 'Give the model outputVersion: "v1", so that the history is built from the message itself.'
   cost: A message's content becomes a list of LangChain's standard blocks, which code that reads it must expect.
-  breaks: [responses-echo-reasoning-text, responses-follow-up-reasoning, responses-server-tool]
+  breaks:
+    - responses-echo-reasoning-text
+    - responses-follow-up-reasoning
+    - responses-restart-reasoning
+    - responses-server-tool
