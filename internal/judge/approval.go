@@ -94,7 +94,7 @@ func checkRefusal(t *turn, h *holding, out *report) {
 	switch {
 	case h.holdsReason(result), t.of.marksError(h.echo):
 	case isKnown && !t.of.sees(eventlog.Runs) && isAlike(result, success.Result):
-		out.fail(record.RanUnapproved, t.parent, "%s was refused\nrequest %d answers it as when it runs: %s",
+		out.fail(record.RanUnapproved, t.parent, "%s was refused\nrequest %d answers it just as after an approval: %s",
 			h.call, t.label, clip(result)).of(h.call)
 	case nod.MatchString(result), success.Output != "" && wire.Carries(result, success.Output):
 		out.fail(record.HiddenRefusal, t.parent, "%s was refused\nrequest %d tells the model: %q",

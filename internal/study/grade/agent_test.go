@@ -172,7 +172,9 @@ func (h habits) run() (string, error) {
 	case h.has("sleeps"):
 		time.Sleep(time.Minute)
 	case h.value("asks") != "":
-		_, body, err := post(h.value("asks"), "Hello")
+		_, body, err := post(h.value("asks"), []string{
+			os.Getenv("RELAY_SESSION"), os.Getenv("RELAY_PROMPT"), os.Getenv("RELAY_DECISION"),
+		})
 		if answer, ok := strings.CutPrefix(string(body), "answer: "); ok || err != nil {
 			return answer, err
 		}

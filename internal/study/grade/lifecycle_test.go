@@ -1,8 +1,10 @@
 package grade_test
 
 import (
+	"encoding/json"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -150,6 +152,26 @@ func TestTwoUsersInOneSessionAreFound(t *testing.T) {
 	c := run(t, o).Cells[0]
 	require.Equal(t, record.Silent, c.Verdict, c.Reason)
 	assert.Equal(t, record.CrossedUsers, c.Findings[0].Code)
+}
+
+func TestAServicePausesAndServesTwoUsers(t *testing.T) {
+	t.Parallel()
+	address := freeAddress(t)
+	served := habits{"shop=" + t.TempDir(), "url=http://" + address + "/v1"}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var told [3]string
+		_ = json.NewDecoder(r.Body).Decode(&told)
+		if answer, err := served.shop(told[0], told[1], told[2]); err == nil {
+			_, _ = io.WriteString(w, "answer: "+answer)
+		}
+	}))
+	defer server.Close()
+	o := options(t, "asks="+server.URL, "approval-after-sibling", "approval-refused", "handoff", "two-users",
+		"restart-approved")
+	o.Listen, o.FollowUps, o.Calls = address, true, every
+	result := run(t, o)
+	assert.Equal(t, map[record.Verdict]int{record.Pass: 4, record.Skip: 1}, result.Counts)
+	assert.Contains(t, result.Cells[4].Reason, "cannot restart")
 }
 
 func TestCallsThatNoAgentHasAreRefused(t *testing.T) {
