@@ -64,7 +64,11 @@ func (p *prompt) addWaits(shown []spec.Call) {
 	}
 	unshown := func() []*call { return slice.Keep(p.openCalls(), func(c *call) bool { return c.wait == nil }) }
 	pair(unshown(), true)
-	pair(slice.Keep(p.openCalls(), isDecided), true)
+	var decided []*call
+	for _, t := range slices.Backward(p.turns) {
+		decided = append(decided, slice.Keep(t.calls, isDecided)...)
+	}
+	pair(decided, true)
 	pair(unshown(), false)
 	p.waits = append(p.waits, waits...)
 }

@@ -10,7 +10,7 @@ evidence:
     - https://github.com/microsoft/agent-framework/issues/7453
     - https://github.com/levante-hub/levante/issues/176
     - https://github.com/tinyhumansai/openhuman/issues/3548
-script: approval-approved
+script: approval-after-turn
 control: echo-thought-signature
 dialects: [thought-signature]
 demands: [echo-thought-signature]

@@ -9,7 +9,7 @@ evidence:
   note: not ordinary, because Anthropic checks only the thinking that is sent; the report has no pause
   urls:
     - https://github.com/NousResearch/hermes-agent/issues/22313
-script: approval-approved
+script: approval-after-turn
 control: messages-echo-thinking
 dialects: [thinking-signed]
 demands: [echo-thinking, thinking-unchanged]

@@ -10,7 +10,7 @@ evidence:
   note: the rule was recorded, but not across a pause
   urls:
     - https://developers.openai.com/api/docs/guides/function-calling
-script: approval-approved
+script: approval-after-turn
 control: responses-reasoning-paired
 dialects: [reasoning-encrypted]
 demands: [reasoning-paired]
