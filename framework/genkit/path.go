@@ -59,7 +59,8 @@ func main() {
 			plumbing.Messages: {Name: "plugins/anthropic", SDK: "github.com/anthropics/anthropic-sdk-go"},
 		},
 		Note: "The program links both plugins. On Messages, no option turns off the SDK's two retries. " +
-			"A gated tool returns a string, since a refusal fails validation where the output's type is any.",
+			"A gated tool returns a string, since a refusal fails validation where the output's type is any. " +
+			"On chat, two first requests race as the SDK adds a slash to its base URL (option/requestoption.go:36).",
 		Memory:    "ModelResponse.History",
 		Streaming: "genkit.GenerateStream, and each chunk's Text",
 		Features: map[plumbing.Feature]string{
