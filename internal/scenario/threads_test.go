@@ -70,15 +70,16 @@ func TestMistakesInTheKeysOfAFeatureAreRefused(t *testing.T) {
 }
 
 func TestAFileNeedsTheFeaturesThatItUses(t *testing.T) {
+	again := shop + "turns: [{calls: [{name: pay}], again: [{name: pay, decision: reject}]}]"
 	for text, want := range map[string][]spec.Feature{
-		"script: one-call": nil,
-		shop + "turns: [{calls: [{name: pay}], again: [{name: pay, decision: reject}]}]": {spec.Approval},
-		"script: follow-up\nrestart: true":                                               {spec.Restart},
-		"script: restart-approved":                                                       {spec.Approval, spec.Restart},
-		team:                                                                             {spec.Approval, spec.AgentTool, spec.NestedApproval},
-		team + "    faults: [http-500]":                                                  {spec.Approval, spec.AgentTool, spec.NestedApproval},
-		teamWith("as: tool", "as: handoff"):                                              {spec.Approval, spec.Handoff},
-		twoUsers:                                                                         {spec.Overlap},
+		"script: one-call":                  nil,
+		again:                               {spec.Approval},
+		"script: follow-up\nrestart: true":  {spec.Restart},
+		"script: restart-approved":          {spec.Approval, spec.Restart},
+		team:                                {spec.Approval, spec.AgentTool, spec.NestedApproval},
+		team + "    faults: [http-500]":     {spec.Approval, spec.AgentTool, spec.NestedApproval},
+		teamWith("as: tool", "as: handoff"): {spec.Approval, spec.Handoff},
+		twoUsers:                            {spec.Overlap},
 	} {
 		s, err := scenario.Parse("file.yaml", []byte(text))
 		require.NoError(t, err, text)
@@ -93,6 +94,13 @@ func TestAnAgentGetsAPromptOfItsOwnAndTheUsersQuestion(t *testing.T) {
 	assert.Contains(t, s.Script.Agents[0].System, "billing")
 	assert.Contains(t, s.Script.Agents[0].Description, "billing")
 	assert.Equal(t, []script.Call{{Agent: "billing", Input: "Refund me."}}, s.Script.Replies[0].Calls)
+}
+
+func TestNoAgentIsCalledThroughAnothersTool(t *testing.T) {
+	s := script.Script{Given: []string{"look"}, Agents: []script.Agent{{Name: "billing"}, {Name: "bill"}}}
+	offered := []spec.Tool{{Name: "look"}, {Name: "billing"}, {Name: "transfer_to_agent"}}
+	assert.Equal(t, "billing", s.ToolFor("billing", offered).Name)
+	assert.Equal(t, "transfer_to_agent", s.ToolFor("bill", offered).Name)
 }
 
 func TestTheControlOfAFileHasItsAgentsAndItsNeeds(t *testing.T) {

@@ -91,9 +91,15 @@ func (s *Script) ThreadOf(request *wire.Request) string {
 
 // ToolFor returns the one among the offered tools that calls on an agent. Each framework names that in its own way.
 func (s *Script) ToolFor(agent string, offered []spec.Tool) spec.Tool {
-	added := slice.Drop(offered, func(tool spec.Tool) bool { return slices.Contains(s.Given, tool.Name) })
+	isNamedFor := func(tool spec.Tool, name string) bool {
+		return tool.Name == name || strings.HasSuffix(tool.Name, "_to_"+name)
+	}
+	added := slice.Drop(offered, func(tool spec.Tool) bool {
+		isAnothers := slices.ContainsFunc(s.Agents, func(other Agent) bool { return isNamedFor(tool, other.Name) })
+		return slices.Contains(s.Given, tool.Name) || isAnothers && !isNamedFor(tool, agent)
+	})
 	for _, fits := range []func(spec.Tool) bool{
-		func(tool spec.Tool) bool { return tool.Name == agent || strings.HasSuffix(tool.Name, "_to_"+agent) },
+		func(tool spec.Tool) bool { return isNamedFor(tool, agent) },
 		func(tool spec.Tool) bool { return strings.Contains(tool.Name, agent) },
 		func(tool spec.Tool) bool { return strings.Contains(tool.Description+string(tool.Parameters), agent) },
 		func(spec.Tool) bool { return true },
