@@ -66,8 +66,8 @@ func (e explorer) causesOf(path string, tables ...*matrix.Table) []indexCause {
 	causes := []indexCause{}
 	for _, f := range matrix.Findings(path, tables...) {
 		cause := indexCause{
-			Title: f.Title, Impact: f.String(), Grave: f.Ordinary && f.Harm != record.Bookkeeping,
-			Where: f.Where, Text: f.Why + " " + report.Remedy(f.Cause),
+			Title: f.Title, Impact: f.String(), Where: f.Where, Text: f.Why + " " + report.Remedy(f.Cause),
+			Grave: f.Ordinary && f.Harm != record.Bookkeeping || f.Harm == record.Unapproved,
 		}
 		if f.Raw {
 			cause.Grave, cause.Text = false, cause.Text+" "+report.RawNote
