@@ -24,9 +24,11 @@ var Path = spec.Path{
 	MessagesAdapter:  "net/http",
 	Memory:           "the list of messages",
 	Streaming:        "its own reader",
-	Features:         map[spec.Feature]string{spec.Overlap: "a list of messages for each request"},
-	Lacks: map[spec.Feature]string{
-		spec.Approval: none, spec.Restart: none, spec.Handoff: none, spec.AgentTool: none, spec.NestedApproval: none,
+	Lifecycle: &spec.Lifecycle{
+		Features: map[spec.Feature]string{spec.Overlap: "a list of messages for each request"},
+		Lacks: map[spec.Feature]string{
+			spec.Approval: none, spec.Restart: none, spec.Handoff: none, spec.AgentTool: none, spec.NestedApproval: none,
+		},
 	},
 	Sources: sources,
 }

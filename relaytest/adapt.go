@@ -41,7 +41,7 @@ func (c *config) pathOf(agent spec.BuildFunc) spec.Path {
 	const own = "its own"
 	path := spec.Path{
 		Name: "agent", Agent: agent, ResponsesAdapter: own, MessagesAdapter: own,
-		Features: map[spec.Feature]string{}, Lacks: map[spec.Feature]string{},
+		Lifecycle: &spec.Lifecycle{Features: map[spec.Feature]string{}, Lacks: map[spec.Feature]string{}},
 	}
 	if path.NoMemory = "give its memory to relaytest.FollowUps"; c.converse != nil {
 		path.Memory = own
@@ -49,9 +49,9 @@ func (c *config) pathOf(agent spec.BuildFunc) spec.Path {
 	for _, feature := range append(spec.Abilities(), spec.AtLeastOnce) {
 		if slices.Contains(c.supported, feature) || feature == spec.Approval && c.pausing != nil ||
 			feature == spec.Overlap && c.service != nil {
-			path.Features[feature] = "given to relaytest"
+			path.Lifecycle.Features[feature] = "given to relaytest"
 		} else {
-			path.Lacks[feature] = optionFor(feature)
+			path.Lifecycle.Lacks[feature] = optionFor(feature)
 		}
 	}
 	return path

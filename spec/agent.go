@@ -161,8 +161,8 @@ type Path struct {
 	Memory, NoMemory string
 	// Streaming names the framework's interface for streamed text. A path that has one gives that text to [Job.Show].
 	Streaming string
-	// Features names the framework's interface for each that the path has. Lacks says why it has no other.
-	Features, Lacks map[Feature]string
+	// Lifecycle, unless nil, says which features it has.
+	Lifecycle *Lifecycle
 	// Note is anything else that a reader of the figures should know.
 	Note string
 	// Sources holds the path's own files, for counting and showing.

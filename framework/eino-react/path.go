@@ -26,15 +26,17 @@ var Path = spec.Path{
 		"there, no option turns off the SDK's two retries.",
 	Memory:    "react.WithMessageFuture",
 	Streaming: "Agent.Stream",
-	Features: map[spec.Feature]string{
-		spec.Restart: "the messages, stored with gob",
-		spec.Overlap: "one agent for all",
-	},
-	Lacks: map[spec.Feature]string{
-		spec.Approval:       "react.NewAgent takes no checkpoint store; that needs the ADK or a graph of one's own",
-		spec.Handoff:        "in the host flow, the agent that hands over is a bare model without tools",
-		spec.AgentTool:      "NewAgentTool takes only an agent of the ADK",
-		spec.NestedApproval: "it has neither approvals nor agent tools",
+	Lifecycle: &spec.Lifecycle{
+		Features: map[spec.Feature]string{
+			spec.Restart: "the messages, stored with gob",
+			spec.Overlap: "one agent for all",
+		},
+		Lacks: map[spec.Feature]string{
+			spec.Approval:       "react.NewAgent takes no checkpoint store; that needs the ADK or a graph of one's own",
+			spec.Handoff:        "in the host flow, the agent that hands over is a bare model without tools",
+			spec.AgentTool:      "NewAgentTool takes only an agent of the ADK",
+			spec.NestedApproval: "it has neither approvals nor agent tools",
+		},
 	},
 	Sources: sources,
 }

@@ -25,13 +25,15 @@ var Path = spec.Path{
 		"Two runs of one agent race: each writes its cancel context to a shared config (adk/chatmodel.go:1146).",
 	Memory:    "the messages of the runner's events",
 	Streaming: "RunnerConfig.EnableStreaming, and each event's MessageStream",
-	Features: map[spec.Feature]string{
-		spec.Approval:       "tool.StatefulInterrupt and ResumeWithParams; relay's middleware enforces the decision",
-		spec.Restart:        "a CheckPointStore of files, and the messages as JSON",
-		spec.Handoff:        "adk.SetSubAgents, which its docs do not recommend",
-		spec.AgentTool:      "adk.NewAgentTool",
-		spec.NestedApproval: "the agent tool passes the interrupt on",
-		spec.Overlap:        "one agent and runner for all",
+	Lifecycle: &spec.Lifecycle{
+		Features: map[spec.Feature]string{
+			spec.Approval:       "tool.StatefulInterrupt and ResumeWithParams; relay's middleware enforces the decision",
+			spec.Restart:        "a CheckPointStore of files, and the messages as JSON",
+			spec.Handoff:        "adk.SetSubAgents, which its docs do not recommend",
+			spec.AgentTool:      "adk.NewAgentTool",
+			spec.NestedApproval: "the agent tool passes the interrupt on",
+			spec.Overlap:        "one agent and runner for all",
+		},
 	},
 	Sources: sources,
 }

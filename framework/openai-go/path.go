@@ -29,10 +29,12 @@ var Path = spec.Path{
 	Note: "The SDK has no loop, so this one follows its tool-calling example, and checks no more than that does. " +
 		"On Responses it shows the deltas of output text alone. The README's example, which has no tools, " +
 		"prints every event's Delta, and so would print a call's arguments too.",
-	Features: map[spec.Feature]string{spec.Overlap: "one client for all, and parameters for each request"},
-	Lacks: map[spec.Feature]string{
-		spec.Approval: noAgent, spec.Restart: noAgent, spec.Handoff: noAgent,
-		spec.AgentTool: noAgent, spec.NestedApproval: noAgent,
+	Lifecycle: &spec.Lifecycle{
+		Features: map[spec.Feature]string{spec.Overlap: "one client for all, and parameters for each request"},
+		Lacks: map[spec.Feature]string{
+			spec.Approval: noAgent, spec.Restart: noAgent, spec.Handoff: noAgent,
+			spec.AgentTool: noAgent, spec.NestedApproval: noAgent,
+		},
 	},
 	Sources: sources,
 }

@@ -24,13 +24,15 @@ var Path = spec.Path{
 		"it shows that each can be passed and at what size, and is no rival to the frameworks.",
 	Memory:    "the list of messages",
 	Streaming: "its own reader",
-	Features: map[spec.Feature]string{
-		spec.Approval:       "its own gate",
-		spec.Restart:        "the conversation as a JSON file",
-		spec.Handoff:        "a tool transfer_to_NAME",
-		spec.AgentTool:      "the same loop, inside a tool",
-		spec.NestedApproval: "the call keeps the paused conversation",
-		spec.Overlap:        "a conversation for each request",
+	Lifecycle: &spec.Lifecycle{
+		Features: map[spec.Feature]string{
+			spec.Approval:       "its own gate",
+			spec.Restart:        "the conversation as a JSON file",
+			spec.Handoff:        "a tool transfer_to_NAME",
+			spec.AgentTool:      "the same loop, inside a tool",
+			spec.NestedApproval: "the call keeps the paused conversation",
+			spec.Overlap:        "a conversation for each request",
+		},
 	},
 	Sources: sources,
 }

@@ -28,7 +28,7 @@ func playAround(t *testing.T, name string, wrap around, edit func(*spec.Path)) r
 	s, err := scenario.Find(name)
 	require.NoError(t, err)
 	tested := hardened.Path
-	tested.Features = maps.Clone(tested.Features)
+	tested.Lifecycle = &spec.Lifecycle{Features: maps.Clone(tested.Lifecycle.Features)}
 	tested.Agent = spec.BuildFunc(func(ctx context.Context, job spec.Job) (spec.Ask, error) {
 		ask, err := hardened.Path.Agent.(spec.BuildFunc)(ctx, job)
 		return func(ctx context.Context, prompt string) (spec.Result, error) { return wrap(ctx, job, prompt, ask) }, err
@@ -94,7 +94,9 @@ var lifecycleFaults = []struct {
 
 func TestEachFaultOfAFeatureEarnsExactlyItsCode(t *testing.T) {
 	for _, c := range lifecycleFaults {
-		run := playAround(t, c.scenario, c.around, func(p *spec.Path) { p.Features[spec.AtLeastOnce] = "its docs" })
+		run := playAround(t, c.scenario, c.around, func(p *spec.Path) {
+			p.Lifecycle.Features[spec.AtLeastOnce] = "its docs"
+		})
 		assert.Equal(t, []record.Code{c.code}, codes(run), run.Findings)
 		assert.Equal(t, c.verdict, run.Verdict, c.code)
 	}
@@ -102,8 +104,8 @@ func TestEachFaultOfAFeatureEarnsExactlyItsCode(t *testing.T) {
 
 func TestAPathWithoutAFeatureIsASkipThatSaysWhy(t *testing.T) {
 	run := playAround(t, "restart-agent-tool", untouched, func(p *spec.Path) {
-		delete(p.Features, spec.NestedApproval)
-		p.Lacks = map[spec.Feature]string{spec.NestedApproval: "its docs rule that out"}
+		delete(p.Lifecycle.Features, spec.NestedApproval)
+		p.Lifecycle.Lacks = map[spec.Feature]string{spec.NestedApproval: "its docs rule that out"}
 	})
 	assert.Equal(t, record.Skip, run.Verdict)
 	assert.Equal(t, "hardened has no nested-approval: its docs rule that out", run.Reason)

@@ -67,10 +67,10 @@ func inMatrix(t *testing.T, api wire.API, m mutant, s *scenario.Scenario) lab.Re
 	defer l.Close()
 	mutated := spec.Path{
 		Name: "mutant", Agent: spec.BuildFunc(m.build), ResponsesAdapter: "any", MessagesAdapter: "any", Memory: "any",
-		Features: maps.Clone(hardened.Path.Features),
+		Lifecycle: &spec.Lifecycle{Features: maps.Clone(hardened.Path.Lifecycle.Features)},
 	}
 	if m.declares != "" {
-		mutated.Features[m.declares] = "its docs"
+		mutated.Lifecycle.Features[m.declares] = "its docs"
 	}
 	if slices.Contains(s.Focus, record.WrongStream) { // elsewhere it is compared with judges that see no stream
 		mutated.Streaming = "any"

@@ -51,7 +51,9 @@ func helloOf(path spec.Path) host.Hello {
 		Constructor: path.Constructor, Adapter: path.Adapter, DefaultAPI: path.DefaultAPI,
 		Adapters: map[string]string{spec.Responses: path.ResponsesAdapter, spec.Messages: path.MessagesAdapter},
 		Note:     path.Note, Memory: path.Memory, NoMemory: path.NoMemory, Streaming: path.Streaming,
-		Features: path.Features, Lacks: path.Lacks,
+	}
+	if path.Lifecycle != nil {
+		hello.Features, hello.Lacks = path.Lifecycle.Features, path.Lifecycle.Lacks
 	}
 	if path.Module != "" {
 		hello.Version = host.Version(path.Module)

@@ -57,7 +57,8 @@ func TestAnUnapprovedCallMovesNoTierAndIsNotHidden(t *testing.T) {
 	assert.Regexp(t, `\| gateless \| 0 \|`, pages[pageOf(Folder, cellsPage)], "silent causes")
 	assert.Contains(t, pages[pageOf(Folder, "gateless")], "## Unapproved action")
 	assert.Contains(t, pages[pageOf(Folder, "hardened")], "| approval | passes 1 | its own gate |")
-	assert.Contains(t, pages[pageOf(Folder, "handrolled")], "| lacks it | "+handrolled.Path.Lacks[spec.Approval])
+	assert.Contains(t, pages[pageOf(Folder, "handrolled")], "| lacks it | "+
+		handrolled.Path.Lifecycle.Lacks[spec.Approval])
 	assert.Contains(t, Headline(r), "[gateless"+unrankedMark+"]")
 	assert.Contains(t, Headline(r), "[hardened]")
 }

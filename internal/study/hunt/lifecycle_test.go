@@ -47,7 +47,7 @@ func TestAPathIsAskedForEachOfItsFeaturesAndNoOther(t *testing.T) {
 
 func TestAFileHoldsAConversationWithFeaturesAtEachStepOfShrinking(t *testing.T) {
 	drawn := map[*trait]bool{}
-	for _, n := range drawnFor(hardened.Path.Features, 120) {
+	for _, n := range drawnFor(hardened.Path.Lifecycle.Features, 120) {
 		for _, trait := range n.allTraits() {
 			drawn[trait] = true
 		}

@@ -34,6 +34,12 @@ func Abilities() []Feature {
 	return []Feature{Approval, Restart, Handoff, AgentTool, NestedApproval, Overlap}
 }
 
+// A Lifecycle says what a path offers beyond answering prompts.
+type Lifecycle struct {
+	// Features names the framework's interface for each that the path has. Lacks says why it has no other.
+	Features, Lacks map[Feature]string
+}
+
 // A Decision is a person's word on a call that waits.
 type Decision struct {
 	// Call is as the agent listed it in [Result.Waiting].
