@@ -61,6 +61,10 @@ func TestMatrix(t *testing.T) {
 		info := path.Info()
 		assert.NotEqual(t, info.Memory == "", info.NoMemory == "", "it must name its memory, or why it has none")
 		assert.NotEmpty(t, info.Streaming, "it must name its interface for streamed text")
+		for _, ability := range spec.Abilities() {
+			assert.NotEqual(t, info.Features[ability] == "", info.Lacks[ability] == "",
+				"it must name its %s, or why it has none", ability)
+		}
 		chosen := inOwnProcess(t, path)
 		chosen.Scenarios, chosen.APIs, chosen.NamedPaths = scenario.Catalogue(), apis.All, false
 		played, err := matrix.Run(t.Context(), theLab, matrix.Plan{Selection: chosen})
@@ -121,6 +125,7 @@ func columnText(table *matrix.Table, p int) string {
 	fmt.Fprintln(&text, info.Constructor, "on", info.AdapterOn(table.API.Info().Name), "by default", info.DefaultAPI)
 	fmt.Fprintf(&text, "%s\n%s%s\n%s\n%#v\n", info.Note, info.Memory, info.NoMemory, info.Streaming,
 		table.Scores[p].LOC)
+	fmt.Fprintln(&text, info.Features, info.Lacks)
 	for s, played := range table.Scenarios {
 		for _, c := range table.At(s, p) {
 			fmt.Fprintf(&text, "%s, %s: %s\n", played.Name, modeName(c.Stream), cellText(c, played))
