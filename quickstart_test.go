@@ -99,7 +99,7 @@ func inDoubt(table *matrix.Table, info record.PathInfo, stream bool) (doubted []
 		})
 		own := table.At(s, table.Column(info.Name))[m]
 		trips := (silent > 0 || flagged > 1) && !played.Script.Retries && len(played.Script.Then) == 0
-		if own.Class != scenario.Advisory && !stalls &&
+		if own.Class != scenario.Advisory && !stalls && played.Needs == nil &&
 			(*everyScenario || played.Name == "one-call" || trips && !isOwnedUp(own)) {
 			doubted = append(doubted, played)
 		}
