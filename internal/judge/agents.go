@@ -2,7 +2,9 @@ package judge
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/relay/relay/internal/base/rawjson"
@@ -112,7 +114,9 @@ func checkOwnKit(t *turn, out *report) {
 // checkHandover checks that a second agent's first request holds the rest of the reply that handed over to it.
 func checkHandover(from, to *turn, out *report) {
 	holds := func(text string) bool {
-		return slices.ContainsFunc(to.own.Items, func(item wire.Item) bool { return wire.Carries(item.Text, text) })
+		return slices.ContainsFunc(to.own.Items, func(item wire.Item) bool {
+			return wire.Carries(item.Text, text) || wire.Carries(unescaped(item.Text), text)
+		})
 	}
 	echoes, _ := wire.Echoes(to.own.Items)
 	held, _ := pairEchoes(from.calls, echoes, nil)
@@ -139,6 +143,18 @@ func checkHandover(from, to *turn, out *report) {
 		out.fail(record.LostText, from, "reply %d had text beside the handoff: %q\nrequest %d, of %s, does not hold it",
 			from.label, clip(text), to.label, to.agent.Name)
 	}
+}
+
+var anEscape = regexp.MustCompile(`\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|[nrt\\'"])`)
+
+// unescaped undoes the escapes in a transcript that quotes its texts as a language prints them.
+func unescaped(transcript string) string {
+	return anEscape.ReplaceAllStringFunc(transcript, func(escape string) string {
+		if char, _, _, err := strconv.UnquoteChar(escape, escape[1]); err == nil {
+			return string(char)
+		}
+		return escape
+	})
 }
 
 // checkOutcome checks that a second agent ran to its end, and that its answer or failure got back to the first.

@@ -213,6 +213,24 @@ func TestASecondAgentThatNobodyCalledOnIsInvented(t *testing.T) {
 	assert.Contains(t, accusations(s.Log), record.InventedCall)
 }
 
+func TestAResultBesideAHandoffMayBeQuotedInATranscript(t *testing.T) {
+	for transcript, want := range map[string]string{
+		`It gave {'result': 'it\'s\n\x1b\u2028 a\\n'}`: "pass", `It gave {'result': 'it\'s'}`: "silent unanswered-call",
+	} {
+		s := withPrompts(1).afterHandoff()
+		s.Terms.Tools = []spec.Tool{{Name: "look"}}
+		opening := s.Events[1].Request
+		opening.Asked.Tools = s.Terms.Tools
+		opening.Said.Calls = append(opening.Said.Calls, spec.Call{ID: "beside", Name: "look", Arguments: "{}"})
+		ran := record.ToolCall{Name: "look", Arguments: []byte("{}"), Result: "it's\n\x1b\u2028 a\\n"}
+		s.Events = slices.Insert(s.Events, 2, eventlog.Event{Of: 1, Tool: &eventlog.ToolRun{ToolCall: ran}})
+		for _, e := range s.requests {
+			e.Asked.Items = slices.Insert(e.Asked.Items, 2, user(transcript))
+		}
+		assert.Equal(t, want, s.word())
+	}
+}
+
 func TestTwoUsersMayShareWordsByChance(t *testing.T) {
 	s := retell(twoUsers)
 	question := s.Events[0].Prompt.Text
