@@ -86,7 +86,10 @@ func (n node) profile() profile {
 	const turns, widest = "turns", "calls in one turn"
 	p := profile{turns: len(n.children)}
 	for _, turn := range n.children {
-		p[widest] = max(p[widest], len(turn.children))
+		callsAnAgentToo := turn.text(secondParty) != ""
+		if p[widest] = max(p[widest], len(turn.children)); callsAnAgentToo {
+			p[widest] = max(p[widest], len(turn.children)+1)
+		}
 	}
 	for traits := n.allTraits(); len(traits) > 0; traits = append(traits[1:], traits[0].simpler...) {
 		p[traits[0].name]++
