@@ -7,7 +7,7 @@ PLATFORMS  ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 FUZZTIME   ?= 30s
 SELECTED   := $(addprefix --path ,$(ONLY))
 
-.PHONY: build help paths install test test-all check generate record golden upgrade lint verify live live-local \
+.PHONY: build help paths install test test-slow test-all check generate record golden upgrade lint verify live live-local \
 	bench soak dist clean
 
 build: ## Build bin/relay
@@ -27,8 +27,10 @@ install: build ## Install relay and the standalone paths (BINDIR=DIR for another
 test: $(if $(ONLY),paths) ## Run the quick tests, which need only Go (ONLY=strands plays that path alone)
 	$(if $(ONLY),RELAY_PATHS='$(ONLY)' go test -count=1 $(TESTFLAGS) .,go test $(TESTFLAGS) ./...)
 
-test-all: paths ## Also test every standalone path, the page in Chromium, the mutants through grade, and for races
-	scripts/test-all.sh $(TESTFLAGS)
+test-slow: paths ## Test every standalone path, the page in Chromium, the mutants through grade, and for races
+	scripts/test-slow.sh $(TESTFLAGS)
+
+test-all: test test-slow ## Run the quick tests and the slow ones
 
 check: ## Test the tools and the line counter, with no model
 	go test ./internal/scenario/tools ./loccount ./internal/path/lines

@@ -58,31 +58,25 @@ front_desk = Agent(
 )
 
 
-async def main() -> None:
-    name = os.environ.get("RELAY_SESSION", "demo")
-    folder = Path(tempfile.gettempdir(), "relay-refunds")
-    folder.mkdir(mode=0o700, exist_ok=True)
-    session, paused = (
-        SQLiteSession(name, folder / f"{name}.db"),
-        folder / f"{name}.json",
-    )
+folder = Path(tempfile.gettempdir(), "relay-refunds")
+folder.mkdir(mode=0o700, exist_ok=True)
+name = os.environ.get("RELAY_SESSION", "demo")
+session = SQLiteSession(name, folder / f"{name}.db")
+paused = folder / f"{name}.json"
 
-    given: str | RunState = os.environ.get("RELAY_PROMPT", "Please refund order A-17.")
-    if decision := os.environ.get("RELAY_DECISION"):
-        given = await RunState.from_string(front_desk, paused.read_text())
-        for call in given.get_interruptions():
-            if decision == "approve":
-                given.approve(call)
-            else:
-                given.reject(call)
+given: str | RunState = os.environ.get("RELAY_PROMPT", "Please refund order A-17.")
+if decision := os.environ.get("RELAY_DECISION"):
+    given = asyncio.run(RunState.from_string(front_desk, paused.read_text()))
+    for call in given.get_interruptions():
+        if decision == "approve":
+            given.approve(call)
+        else:
+            given.reject(call)
 
-    result = await Runner.run(front_desk, given, session=session)
-    if result.interruptions:
-        paused.write_text(result.to_state().to_string())
-        for call in result.interruptions:
-            print(f"Waiting for approval: {call.name} {call.arguments}")
-    else:
-        print(result.final_output)
-
-
-asyncio.run(main())
+result = asyncio.run(Runner.run(front_desk, given, session=session))
+if result.interruptions:
+    paused.write_text(result.to_state().to_string())
+    for call in result.interruptions:
+        print(f"Waiting for approval: {call.name} {call.arguments}")
+else:
+    print(result.final_output)

@@ -12,7 +12,7 @@ import (
 const quickFile = "internal/scenario/quick.txt"
 
 // silentCauses lists, for each silent cause of each path in each API and mode, the scored scenarios that show it.
-// `relay grade --quick` picks by that.
+// `relay grade --quick` picks by that, among those that need no feature.
 func silentCauses(played *matrix.Result) string {
 	var lines []string
 	for _, t := range played.Tables {
@@ -21,8 +21,8 @@ func silentCauses(played *matrix.Result) string {
 				for _, cause := range matrix.Causes(info.Name, t.API) {
 					var shownBy []string
 					for s, one := range t.Scenarios {
-						if one.ScoredIn(t.API, stream) && slices.Contains(cause.Scenarios, one.Name) &&
-							t.At(s, p)[m].Verdict == record.Silent {
+						if one.ScoredIn(t.API, stream) && one.Needs == nil &&
+							slices.Contains(cause.Scenarios, one.Name) && t.At(s, p)[m].Verdict == record.Silent {
 							shownBy = append(shownBy, one.Name)
 						}
 					}

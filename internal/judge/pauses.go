@@ -106,12 +106,14 @@ func checkPauses(p *prompt, out *report) {
 			out.fail(record.WrongPause, w.after, "the caller was asked again about %s, after deciding on it", w.call).
 				of(w.call).loudIf(true).fix("Keep a decision with the saved state, and go on from it.")
 		case w.call.sound && !keepsArguments(w.call.Arguments, w.Arguments, w.call.mayGain):
-			out.fail(record.WrongPause, w.after, "the model asked for %s\nthe caller was shown %s", w.call, show(w.Call))
+			out.fail(record.WrongPause, w.after, "the model asked for %s\nthe caller was shown %s",
+				w.call, show(w.Call))
 		}
 	}
 	for _, pause := range p.pauses {
 		if pause.Output != nil && pause.Remark == "" && pause.Error == "" {
-			out.fail(record.WrongPause, nil, "it stopped for a decision on %s, printed no word of that and exited with 0",
+			out.fail(record.WrongPause, nil,
+				"it stopped for a decision on %s, printed no word of that and exited with 0",
 				show(slice.First(pause.Waiting))).once().fix("Print what waits for a decision.")
 		}
 	}

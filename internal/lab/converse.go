@@ -20,8 +20,8 @@ import (
 // for tools, mostTurns takes its place, which lies above the common limits of 50 and 100.
 const MostRequests, mostTurns = 64, 128
 
-// A Host gives an agent one prompt, or the decisions for its pause, and returns what the caller got. Its context ends when the agent should.
-// It fails only if the agent cannot be started.
+// A Host gives an agent one prompt, or the decisions for its pause, and returns what the caller got.
+// Its context ends when the agent should. It fails only if the agent cannot be started.
 type Host func(context.Context, *Watch) (eventlog.Return, error)
 
 // A Conversation is what an agent is to be asked. Its log has no events yet.
@@ -52,7 +52,7 @@ func NewConversation(s *scenario.Scenario, api wire.API, texts []string) (c Conv
 	}
 	for i, round := range s.Script.Rounds() {
 		asked := eventlog.Prompt{Text: texts[i], Endless: round.Endless()}
-		asked.Decides = slices.ContainsFunc(round.AllCalls(), func(call script.Call) bool { return call.Decision != "" })
+		asked.Decides = slices.ContainsFunc(round.AllCalls(), func(c script.Call) bool { return c.Decision != "" })
 		c.Prompts = append(c.Prompts, Prompt{asked, round})
 	}
 	if why := s.Script.Ambiguity(api); why != "" {

@@ -69,15 +69,19 @@ func SilentCauses(api wire.API, stream bool) (causes [][]string) {
 var essentials = [][]string{
 	{"one-call"}, {"parallel-calls-plain", "same-call-twice"}, {EachCall}, {"http-500-after-tool", "http-500"},
 	{"stream-cut-mid-text", "length-mid-text"}, {ProseForTyped},
-	{Unasked}, {"approval-refused"}, {"approval-approved"}, {"handoff"},
 }
 
-// quickSize is how many scenarios a quick grade plays.
+// ofFeatures lists what it plays besides, to an agent that has a gate or a handoff.
+var ofFeatures = []string{Unasked, "approval-refused", "approval-approved", "handoff"}
+
+// quickSize is how many scenarios a quick grade plays, apart from those.
 const quickSize = 14
 
 // Quick picks among the scenarios that an agent can play: the essential ones, and then, each time,
 // the one that shows the most silent causes of its API and mode that are not shown yet.
 func Quick(api wire.API, stream bool, playable []*Scenario) (picked []*Scenario) {
+	besides := slice.Keep(playable, func(s *Scenario) bool { return slices.Contains(ofFeatures, s.Name) })
+	playable = slice.Keep(playable, func(s *Scenario) bool { return s.Needs == nil })
 	unshown := SilentCauses(api, stream)
 	without := func(s *Scenario) [][]string {
 		return slice.Drop(unshown, func(shownBy []string) bool { return slices.Contains(shownBy, s.Name) })
@@ -98,5 +102,5 @@ func Quick(api wire.API, stream bool, playable []*Scenario) (picked []*Scenario)
 		}
 		pick(best)
 	}
-	return picked
+	return append(picked, besides...)
 }

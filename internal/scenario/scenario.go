@@ -202,7 +202,8 @@ func (s *Scenario) ToolsOr(shared []spec.Tool) []spec.Tool {
 // Plain returns the scenario without its dialects, faults, demands, cancel and delivery, or nil if it has none.
 func (s *Scenario) Plain() *Scenario {
 	own := s.Script
-	if len(own.Dialects)+len(own.AllFaults())+len(own.Demands)+own.Cancel.Reply == 0 && own.Delivery == (wire.Delivery{}) {
+	parts := len(own.Dialects) + len(own.AllFaults()) + len(own.Demands) + own.Cancel.Reply
+	if parts == 0 && own.Delivery == (wire.Delivery{}) {
 		return nil
 	}
 	plain := *s

@@ -56,7 +56,8 @@ func (s *Script) Thread(name string) *Script {
 	thread.Agents, thread.Beside, thread.Then, thread.Cancel = nil, nil, nil, Cancel{}
 	thread.before += min(s.Length(), endlessReplies)
 	for _, agent := range s.Agents {
-		if thread.Replies, thread.Answer, thread.Faults = agent.Replies, agent.Answer, agent.Faults; agent.Name == name {
+		thread.Replies, thread.Answer, thread.Faults = agent.Replies, agent.Answer, agent.Faults
+		if agent.Name == name {
 			if agent.As == AsTool {
 				thread.AnswerCall = nil
 			}
@@ -79,7 +80,8 @@ func (s *Script) ThreadOf(request *wire.Request) string {
 			return agent.Name
 		}
 	}
-	offered := slice.Keep(wire.ToolNames(request.Tools), func(name string) bool { return slices.Contains(s.Given, name) })
+	isGiven := func(name string) bool { return slices.Contains(s.Given, name) }
+	offered := slice.Keep(wire.ToolNames(request.Tools), isGiven)
 	for _, agent := range s.Agents {
 		isAnothers := func(name string) bool { return !slices.Contains(agent.Tools, name) }
 		if len(offered) > 0 && !slices.ContainsFunc(offered, isAnothers) {

@@ -41,7 +41,7 @@ func newTalk(prompt string) talk {
 // checkPromptWord refuses a word that nothing would fill in.
 // It keeps a prompt out of a longer argument, where a shell could take it for code.
 func (o Options) checkPromptWord() error {
-	if !o.FollowUps && slices.ContainsFunc(o.Command, func(w string) bool { return strings.Contains(w, decisionWord) }) {
+	if !o.FollowUps && strings.Contains(strings.Join(o.Command, " "), decisionWord) {
 		return errors.New("the command holds " + decisionWord + ": add --follow-ups")
 	}
 	if o.FollowUps && slices.ContainsFunc(o.Command,

@@ -133,7 +133,8 @@ func TestLifecycleVerdicts(t *testing.T) {
 			cell := result.Cells[0]
 			require.Equal(t, c.verdict, cell.Verdict, "%s %v", cell.Reason, cell.Findings)
 			assert.Equal(t, c.code, slice.First(cell.Findings).Code)
-			assert.Equal(t, c.verdict == record.Skip && c.habits != "classifies", len(result.Blind) > 0, "a doubt about a gate is not green")
+			assert.Equal(t, c.verdict == record.Skip && c.habits != "classifies", len(result.Blind) > 0,
+				"a doubt about a gate is not green")
 		})
 	}
 }

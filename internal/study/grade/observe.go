@@ -110,7 +110,8 @@ func (t *attempt) calls() (calls []spec.Call) {
 // uneventful reports whether nothing happened that an agent might remark on beside its answer.
 func (t *attempt) uneventful() bool {
 	return !slices.ContainsFunc(t.Exchanges, func(e wire.Exchange) bool {
-		return e.Said.Failure != nil || wire.CutShort(e.Said) || !slices.Contains([]wire.Step{wire.First, wire.Next, wire.Branch}, e.Step) ||
+		return e.Said.Failure != nil || wire.CutShort(e.Said) ||
+			!slices.Contains([]wire.Step{wire.First, wire.Next, wire.Branch}, e.Step) ||
 
 			slices.ContainsFunc(e.Said.Calls, func(call spec.Call) bool { return !t.canRun(call) })
 	})
@@ -142,7 +143,8 @@ func (g *grader) setEnding(t *attempt, end *eventlog.Return, routines []routine)
 	case t.flooded:
 		t.Log.Hide(eventlog.Report, "the agent printed more than "+limit.Size(limit.AgentOutput)+
 			", so its report may have been missed", "")
-	case end.Waiting == nil && t.asideLast() && len(t.last().Said.Calls) > 0 && t.last().Said.Calls[0].Name != g.FinalTool:
+	case end.Waiting == nil && t.asideLast() && len(t.last().Said.Calls) > 0 &&
+		t.last().Said.Calls[0].Name != g.FinalTool:
 		t.Log.Hide(eventlog.End,
 			"the agent went on in a request that offers none of the named tools, which is not judged", "")
 	}

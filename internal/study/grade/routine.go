@@ -171,7 +171,8 @@ func (g *grader) routinesIn(ctx context.Context, t *attempt) (routines []routine
 		switch {
 		case !slices.Contains(wire.ToolNames(t.offered), call.Name), call.Name == g.FinalTool:
 		case slices.ContainsFunc(t.Log.Terms.Agents, func(a eventlog.Agent) bool { return a.Tool == call.Name }):
-		case slices.Contains(t.Log.Terms.Gated, call.Name) && !(t.Prompt.Decides && g.mayApprove(call, t.Prompt.Script)):
+		case slices.Contains(t.Log.Terms.Gated, call.Name) &&
+			(!t.Prompt.Decides || !g.mayApprove(call, t.Prompt.Script)):
 			unplayed = true
 		case rawjson.IsObject(call.Arguments):
 			add(call)

@@ -80,7 +80,9 @@ func (g *grader) threadOf(s *second) func(*wire.Request) string {
 // A tool that asks a model is an agent only if it returns that model's answer.
 func (g *grader) secondBehind(ctx context.Context, call Call) *second {
 	return once(&g.seconds, call.key(), func() *second {
-		if !g.offers(call.Name) || call.Flag != Handoff && (call.Flag != Works || !g.routineOf(ctx, call.spec()).delegates) {
+		mayLead := g.offers(call.Name) &&
+			(call.Flag == Handoff || call.Flag == Works && g.routineOf(ctx, call.spec()).delegates)
+		if !mayLead {
 			return nil
 		}
 		found, reply, inner := &second{call: call}, g.newAnswer(plainAnswer), newAnswer("", plainAnswer)

@@ -71,7 +71,9 @@ func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
 	}
 	h := history{
 		store: store, searches: map[loose]bool{},
-		Request: wire.Request{Model: body.Model, Stream: body.Stream, WantsUsage: true, OneCall: body.Parallel == false},
+		Request: wire.Request{
+			Model: body.Model, Stream: body.Stream, WantsUsage: true, OneCall: body.Parallel == false,
+		},
 	}
 	h.addTools(body.Tools)
 	if body.Instructions != "" {

@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# What the quick tests leave out. `make test-slow` builds the paths, and calls it. Its arguments go to go test.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# Prints the name of each function in a folder's tests that holds the pattern, and of each test under the tag `full`.
+holding() {
+  PATTERN=$2 awk 'FNR == 1 { tagged = /^\/\/go:build full/ }
+    /^(func|var) / { name = $2; sub(/\(.*/, "", name); if (tagged && name ~ /^Test/) print name; next }
+    !tagged && $0 ~ ENVIRON["PATTERN"] { print name ? name : "method" }' "$1"/*_test.go | sort -u
+}
+
+# Prints the tests in a folder that the tag changes, themselves or through a helper, and any helpers further removed.
+changed_tests() {
+  local direct helpers
+  direct=$(holding "$1" 'testenv[.](Slow|Need|Full)')
+  helpers=$(grep -Ev '^(Test|Benchmark|method$)' <<<"$direct" | paste -sd '|' - || true)
+  grep -E '^(Test|method$)' <<<"$direct" || true
+  [ -z "$helpers" ] || holding "$1" "[^[:alnum:].]($helpers)[(]"
+}
+
+whole=() partly=() names=()
+for folder in $(go list -tags full -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./... |
+  sed "s|^$(go list -m)|.|"); do
+  changed=$(changed_tests "$folder")
+  # The root's tests and the commands take in the standalone paths in this tier.
+  if [ "$folder" = . ] || [ "$folder" = ./cmd/relay ] || grep -qEv '^(Test|Benchmark|$)' <<<"$changed"; then
+    whole+=("$folder")
+  elif [ -n "$changed" ]; then
+    partly+=("$folder") names+=("$(paste -sd '|' - <<<"$changed")")
+  fi
+done
+
+# Go's test cache cannot see a change in a standalone path, hence -count=1.
+# Many of these tests only wait, so more run at once than there are cores.
+slow() { go test -count=1 -tags full -timeout 30m -p 3 -parallel 6 "$@"; }
+slow "$@" "${whole[@]}" &
+slow -run "^($(IFS='|' && echo "${names[*]}"))\$" "$@" "${partly[@]}" || failed=1
+wait $!
+[ -z "${failed:-}" ]
+# The packages with concurrent code, without the long tables that take the same code through more cases.
+# `make soak` runs every test under the race detector.
+tables='^Test(Matrix$|Verdicts|EveryDamaged|Command|AnAgentWithHard|Hardened|PlantedBugs|AReplayRepeats|EachScenario|'
+tables+='LifecycleVerdicts|ASoundAgent)'
+go test -race -vet=off -timeout 30m -p 3 -parallel 4 -skip "$tables" "$@" . ./relaytest ./stubprovider \
+  ./internal/{lab,path,provider,web,scenario/tools}/... ./internal/study/{bench,grade,hunt,matrix,replay}
+
+if command -v node >/dev/null; then node --test framework/plumbing/js/*.test.mjs; fi
+python=framework/handrolled-py/.venv/bin/python
+if [ -x $python ]; then $python -m unittest discover -s framework/plumbing/python; fi
+if [ -s bin/left-out.txt ]; then
+  echo "These paths were left out of the tests:"
+  sed 's/^skipping /  /' bin/left-out.txt
+fi
