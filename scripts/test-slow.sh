@@ -3,28 +3,19 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# Prints the name of each function in a folder's tests that holds the pattern, and of each test under the tag `full`.
-holding() {
-  PATTERN=$2 awk 'FNR == 1 { tagged = /^\/\/go:build full/ }
-    /^(func|var) / { name = $2; sub(/\(.*/, "", name); if (tagged && name ~ /^Test/) print name; next }
-    !tagged && $0 ~ ENVIRON["PATTERN"] { print name ? name : "method" }' "$1"/*_test.go | sort -u
-}
-
-# Prints the tests in a folder that the tag changes, themselves or through a helper, and any helpers further removed.
+# Prints each test in a folder that the tag `full` changes, and "any" if it changes a helper.
 changed_tests() {
-  local direct helpers
-  direct=$(holding "$1" 'testenv[.](Slow|Need|Full)')
-  helpers=$(grep -Ev '^(Test|Benchmark|method$)' <<<"$direct" | paste -sd '|' - || true)
-  grep -E '^(Test|method$)' <<<"$direct" || true
-  [ -z "$helpers" ] || holding "$1" "[^[:alnum:].]($helpers)[(]"
+  awk 'FNR == 1 { tagged = /^\/\/go:build full/ }
+    /^(func|var) / { name = $2; sub(/\(.*/, "", name); if (name !~ /^(Test|Benchmark)/) name = "any" }
+    tagged ? /^func Test/ : /testenv\.(Slow|Need|Full)/ { print name }' "$1"/*_test.go | sort -u
 }
 
 whole=() partly=() names=()
 for folder in $(go list -tags full -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./... |
   sed "s|^$(go list -m)|.|"); do
   changed=$(changed_tests "$folder")
-  # The root's tests and the commands take in the standalone paths in this tier.
-  if [ "$folder" = . ] || [ "$folder" = ./cmd/relay ] || grep -qEv '^(Test|Benchmark|$)' <<<"$changed"; then
+  # The commands find the standalone paths only in this tier.
+  if [ "$folder" = ./cmd/relay ] || grep -qx any <<<"$changed"; then
     whole+=("$folder")
   elif [ -n "$changed" ]; then
     partly+=("$folder") names+=("$(paste -sd '|' - <<<"$changed")")

@@ -83,12 +83,12 @@ func stalls(s *scenario.Scenario) bool {
 	return slices.ContainsFunc(s.Script.Faults, func(f script.Fault) bool { return strings.HasPrefix(f.Name, "stall") })
 }
 
-// need skips a test, or in CI fails it, unless a command succeeds.
-func need(t *testing.T, what string, command ...string) {
-	testenv.Slow(t)
+// lacking says what a test needs, unless a command succeeds.
+func lacking(what string, command ...string) string {
 	if exec.Command(command[0], command[1:]...).Run() != nil {
-		testenv.Need(t, "it needs "+what)
+		return "it needs " + what
 	}
+	return ""
 }
 
 func TestAnAgentWithHardCodedProvidersIsGradedLikeAnyOther(t *testing.T) {
@@ -117,7 +117,7 @@ func TestAnAgentWithHardCodedProvidersIsGradedLikeAnyOther(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			if c.check != nil {
-				need(t, strings.Join(c.check, " "), c.check...)
+				testenv.Need(t, lacking(strings.Join(c.check, " "), c.check...))
 			}
 			p := newProject(t, dotenv)
 			result := p.grade(flags, c.command...)
@@ -144,7 +144,7 @@ func TestAnAgentWithHardCodedProvidersIsGradedLikeAnyOther(t *testing.T) {
 func TestTheSDKsReachTheStubAtAHardCodedAddress(t *testing.T) {
 	t.Parallel()
 	python := filepath.Join(testenv.Root(), "framework/pydantic-ai/.venv/bin/python")
-	need(t, "`make paths ONLY=pydantic-ai`", python, "--version")
+	testenv.Need(t, lacking("`make paths ONLY=pydantic-ai`", python, "--version"))
 	for api, program := range map[string]string{
 		"responses": `import openai; c = openai.OpenAI(base_url="https://a.test/v1"); c.models.list(); ` +
 			`print(c.responses.create(model="m", input="Hi").output_text)`,

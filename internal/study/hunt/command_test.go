@@ -35,7 +35,7 @@ func decode[T any](t *testing.T, ran *icmd.Result) (value T) {
 func requireStrandsLostCall(t *testing.T, seed, runs int) {
 	registry := paths.Open(paths.Options{})
 	defer registry.Close()
-	testenv.Need(t, registry.Missing("strands"))
+	testenv.SkipOrFail(t, registry.Missing("strands"))
 	folder := t.TempDir()
 	ran := relay(t, folder, "hunt", "--path", "strands", "--seed", strconv.Itoa(seed), "--runs",
 		strconv.Itoa(runs), "--json")
@@ -66,6 +66,7 @@ func requireRepeats(t *testing.T, folder string, find Find) {
 }
 
 func TestStrandsLostCall(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	requireStrandsLostCall(t, 1, 30)
 }
