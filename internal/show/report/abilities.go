@@ -62,10 +62,11 @@ func AbilityCell(info record.PathInfo, ability spec.Feature, tables ...*matrix.T
 		if len(n.failedOn) < len(n.apis) {
 			where = " on " + strings.Join(n.failedOn, " and ")
 		}
-		return doc.Span{
-			Text:  fmt.Sprintf("%s (fails %d of %d%s)", worst, len(n.failed), len(n.played), where),
-			Style: doc.StyleOf(worst.verdict),
+		count := fmt.Sprintf("fails %d of %d%s", len(n.failed), len(n.played), where)
+		if showing := n.showing(worst); showing < len(n.failed) {
+			count = fmt.Sprintf("in %d; in all it %s", showing, count)
 		}
+		return doc.Span{Text: fmt.Sprintf("%s (%s)", worst, count), Style: doc.StyleOf(worst.verdict)}
 	case len(n.played) == 0 && len(n.barred) > 0:
 		return doc.Span{Text: "lacks a further feature", Style: doc.Faint}
 	case len(n.passed) == 0:

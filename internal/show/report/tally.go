@@ -13,6 +13,7 @@ import (
 
 // A failure is one finding of a cell, in a scenario that needs a feature.
 type failure struct {
+	scenario  string
 	verdict   record.Verdict
 	harm      record.Harm
 	inherited bool
@@ -26,8 +27,10 @@ func failuresOf(t *matrix.Table, c record.Cell) (all []failure) {
 	ranked := slices.ContainsFunc(rankedCauses(t, t.Scores[t.Column(c.Path)].Causes()),
 		func(other matrix.Cause) bool { return other.Place() == cause.Place() })
 	for _, finding := range slice.Keep(c.Findings, func(f record.Finding) bool { return f.Verdict.Failed() }) {
-		f := failure{finding.Verdict, finding.Code.Harm(), finding.Inherited != "", finding.Code.Gist(), false}
-		f.ranked = isRanked(t, finding.Inherited)
+		f := failure{
+			scenario: c.Scenario, verdict: finding.Verdict, harm: finding.Code.Harm(),
+			inherited: finding.Inherited != "", gist: finding.Code.Gist(), ranked: isRanked(t, finding.Inherited),
+		}
 		// The words of a cause may be about a lesser harm, so they never stand for an unapproved action.
 		if finding.Verdict == c.Verdict && cmp.Or(finding.Inherited, c.Scenario) == matrix.Origin(c) &&
 			f.harm != record.Unapproved {
@@ -96,6 +99,17 @@ func tallyOf(path string, tables []*matrix.Table, abilities ...spec.Feature) (n 
 		}
 	}
 	return n
+}
+
+// showing counts the scenarios that have a failure like the given one.
+func (n *tally) showing(like failure) int {
+	var names []string
+	for _, f := range n.failures {
+		if f.gist == like.gist {
+			addOnce(&names, f.scenario)
+		}
+	}
+	return len(names)
 }
 
 func speaking(path string) func(*matrix.Table) bool {
