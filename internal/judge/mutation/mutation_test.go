@@ -51,9 +51,11 @@ func lookAlikes(codes []record.Code) []record.Code {
 	return codes
 }
 
-func TestEveryMutantFails(t *testing.T) { eachAPI(t, testEveryMutantFails) }
+func TestEveryMutantFails(t *testing.T) {
+	eachAPI(t, func(t *testing.T, api wire.API) { testEveryMutantFails(t, api, testenv.Full) })
+}
 
-func testEveryMutantFails(t *testing.T, api wire.API) {
+func testEveryMutantFails(t *testing.T, api wire.API, graded bool) {
 	conversation := conversationIn(t, api)
 	clean := inMatrix(t, api, mutant{}, find(t, conversation))
 	require.Equal(t, record.Pass, clean.Verdict)
@@ -79,7 +81,7 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 						assert.ErrorContains(t, err, string(code), "in relaytest")
 					}
 				}
-				if !testenv.Full || m.isOwnChoice() || i%every != 0 {
+				if !graded || m.isOwnChoice() || i%every != 0 {
 					return
 				}
 				watched := inGrade(t, api, program{Mutation: &m, Logs: true}, conversation)
@@ -103,7 +105,7 @@ func testEveryMutantFails(t *testing.T, api wire.API) {
 			})
 		}
 	})
-	if testenv.Full && played == len(mutations) && every == 1 {
+	if graded && played == len(mutations) && every == 1 {
 		checkBlindSpots(t, mutations, &blind)
 	}
 }
@@ -138,9 +140,11 @@ func checkBlindSpots(t *testing.T, mutations []mutation, blind *sync.Map) {
 	golden.Assert(t, table, blindSpots)
 }
 
-func TestEveryHabitPasses(t *testing.T) { eachAPI(t, testEveryHabitPasses) }
+func TestEveryHabitPasses(t *testing.T) {
+	eachAPI(t, func(t *testing.T, api wire.API) { testEveryHabitPasses(t, api, testenv.Full) })
+}
 
-func testEveryHabitPasses(t *testing.T, api wire.API) {
+func testEveryHabitPasses(t *testing.T, api wire.API, graded bool) {
 	for name, h := range habits {
 		if h.scenarios == nil {
 			h.scenarios = []string{conversationIn(t, api)}
@@ -154,7 +158,7 @@ func testEveryHabitPasses(t *testing.T, api wire.API) {
 					assert.Empty(t, failing(inReplay(result).Findings), "in replay")
 				}
 				assert.NoError(t, inRelaytest(t, api, h.mutant, ref))
-				if !testenv.Full {
+				if !graded {
 					return
 				}
 				watched := inGrade(t, api, program{Habit: name, Logs: true}, ref)

@@ -135,12 +135,17 @@ func (g *grader) isNamed(call spec.Call, flag Flag) bool {
 // routinesIn returns the routine of each call in a start, and notes in its log the results that do not vary.
 // A named call stands in for a damaged one, and for a start with none.
 func (g *grader) routinesIn(ctx context.Context, t *attempt) (routines []routine) {
+	added := map[string]bool{}
 	add := func(call spec.Call) {
 		key, plain := wire.Key(call.Name, call.Arguments), script.Call{Name: call.Name, Arguments: call.Arguments}
 		if slices.Contains(t.Log.Terms.Gated, call.Name) {
 			plain.Decision = script.Approve
 		}
 		r := g.routineAt(ctx, plain, 1)
+		if routines = append(routines, r); added[key] {
+			return
+		}
+		added[key] = true
 		differs := func(result string) bool { return wire.Steady(result) != wire.Steady(r.Result) }
 		varies := !r.logged && plain.Decision == "" && slices.ContainsFunc(t.Exchanges, func(e wire.Exchange) bool {
 			echoes, _ := wire.Echoes(e.Asked.Items)
@@ -148,7 +153,7 @@ func (g *grader) routinesIn(ctx context.Context, t *attempt) (routines []routine
 				return wire.Key(echo.Name, echo.Arguments) == key && differs(slice.First(echo.Results))
 			})
 		}) && differs(g.routineAt(ctx, plain, 2).Result)
-		if routines = append(routines, r); r.answered && !varies {
+		if r.answered && !varies {
 			t.Log.Terms.Usual[key] = r.Usual
 		}
 	}
