@@ -3,6 +3,7 @@ package grade_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -18,12 +19,17 @@ import (
 	"github.com/relay/relay/internal/study/grade"
 )
 
+// freeAddress takes a port below those that the system hands out, since any other test may get one of those next.
 func freeAddress(tb testing.TB) string {
 	tb.Helper()
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(tb, err)
-	require.NoError(tb, free.Close())
-	return free.Addr().String()
+	for range 100 {
+		if free, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", 10_000+rand.IntN(20_000))); err == nil {
+			require.NoError(tb, free.Close())
+			return free.Addr().String()
+		}
+	}
+	tb.Fatal("no loopback port is free")
+	return ""
 }
 
 // service returns the options for an agent that runs as a service, whose answer to question n comes from ask.
