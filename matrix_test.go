@@ -148,7 +148,7 @@ func cellText(c record.Cell, played *scenario.Scenario) string {
 	}
 	for _, finding := range c.Findings {
 		// Genkit leaves the order of its tools to chance, which only follow-up-stable-prefix is sure to show.
-		byChance := finding.Code == record.UnstablePrefix && len(played.Script.Then) > 0
+		byChance := finding.Code == record.UnstablePrefix && (len(played.Script.Then) > 0 || played.Needs != nil)
 		switch {
 		case finding.Verdict == record.Pass && byChance:
 			continue

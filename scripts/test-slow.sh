@@ -24,11 +24,9 @@ done
 
 # Go's test cache cannot see a change in a standalone path, hence -count=1.
 # Many of these tests only wait, so more run at once than there are cores.
-slow() { go test -count=1 -tags full -timeout 30m -parallel 6 "$@"; }
-slow -p 2 "$@" "${whole[@]}" &
-slow -p 1 -run "^($(IFS='|' && echo "${names[*]}"))\$" "$@" "${partly[@]}" || failed=1
-wait $!
-[ -z "${failed:-}" ]
+slow() { go test -count=1 -tags full -timeout 30m -p 3 -parallel 6 "$@"; }
+slow -run "^($(IFS='|' && echo "${names[*]}"))\$" "$@" "${partly[@]}"
+slow "$@" "${whole[@]}"
 # The packages with concurrent code, without the long tables that take the same code through more cases.
 # `make soak` runs every test under the race detector.
 tables='^Test(Matrix$|Verdicts|EveryDamaged|Command|AnAgentWithHard|Hardened|PlantedBugs|AReplayRepeats|EachScenario|'

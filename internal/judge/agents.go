@@ -58,6 +58,15 @@ func (t *turn) branchFrom(caller *turn) {
 	}
 }
 
+var handoffName = regexp.MustCompile(`(?i)hand_?off|transfer_?to`)
+
+// mayDropHandoff reports whether all that a request in traffic lacks may be the call that handed over to its agent.
+// Some frameworks keep that out of the history.
+func (t *turn) mayDropHandoff(lost []*holding) bool {
+	return !t.of.sees(eventlog.Prompts) && t.isHandoff() && len(lost) == 1 &&
+		(len(t.parent.calls) == 1 || handoffName.MatchString(lost[0].Name))
+}
+
 // lastOf returns a second agent's last turn.
 func (p *prompt) lastOf(agent *eventlog.Agent) *turn {
 	turns := slice.Keep(p.turns, func(t *turn) bool { return t.agent == agent })

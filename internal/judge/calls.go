@@ -56,6 +56,9 @@ func checkCalls(t *turn, out *report) {
 	told := t.toldOf(lost)
 	switch refusal := slices.IndexFunc(told, parent.isRefusal); {
 	case wire.CutShort(parent.Said) && len(told)+len(t.notes) > 0, mayDrop:
+	case t.mayDropHandoff(lost):
+		out.unsure("request %d is of another agent and lacks %s, which may be the handoff itself",
+			t.label, lost[0].call)
 	case t.mayAnswerInText():
 		out.needsRuns("request %d may send results as text, which relay cannot pair with calls", t.label)
 	case refusal >= 0:

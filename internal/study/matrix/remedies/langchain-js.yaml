@@ -36,7 +36,7 @@
   how: 'Give the model outputVersion: "v1", so that the history is built from the message itself.'
   cost: A message's content becomes a list of LangChain's standard blocks, which code that reads it must expect.
   breaks:
+    - responses-approval-reasoning
     - responses-echo-reasoning-text
     - responses-follow-up-reasoning
-    - responses-restart-reasoning
     - responses-server-tool
