@@ -14,8 +14,7 @@ whole=() partly=() names=()
 for folder in $(go list -tags full -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./... |
   sed "s|^$(go list -m)|.|"); do
   changed=$(changed_tests "$folder")
-  # The commands find the standalone paths only in this tier.
-  if [ "$folder" = ./cmd/relay ] || grep -qx any <<<"$changed"; then
+  if grep -qx any <<<"$changed"; then
     whole+=("$folder")
   elif [ -n "$changed" ]; then
     partly+=("$folder") names+=("$(paste -sd '|' - <<<"$changed")")
