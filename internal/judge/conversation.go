@@ -233,13 +233,8 @@ func (t *turn) follow(parent *turn) {
 // isHandoff reports whether a request answers calls with another system prompt, and with other tools too.
 func (t *turn) isHandoff() bool {
 	system := strings.TrimSpace(t.own.TextOf(wire.System))
-	return len(t.parent.calls) > 0 && system != "" && !sameToolNames(t.own, t.base.own) &&
+	return len(t.parent.calls) > 0 && system != "" && !wire.SameToolNames(t.own, t.base.own) &&
 		!strings.Contains(wire.Steady(system), wire.Steady(strings.TrimSpace(t.base.own.TextOf(wire.System))))
-}
-
-func sameToolNames(a, b *wire.Request) bool {
-	names := func(r *wire.Request) []string { return slices.Sorted(slices.Values(wire.ToolNames(r.Tools))) }
-	return slices.Equal(names(a), names(b))
 }
 
 // isWhole reports whether the request can be held against the earlier ones.

@@ -40,7 +40,7 @@ func checkPrompts(t *turn, out *report) {
 
 // isAnothersRequest reports whether a request in traffic borrows a history for another job or agent.
 func (t *turn) isAnothersRequest() bool {
-	return !t.of.sees(eventlog.Prompts) && (t.own.Model != t.base.own.Model || !sameToolNames(t.own, t.base.own))
+	return !t.of.sees(eventlog.Prompts) && (t.own.Model != t.base.own.Model || !wire.SameToolNames(t.own, t.base.own))
 }
 
 // lost notes that a request lacks a prompt. If nobody saw the prompts, new text may be a fair summary of it.

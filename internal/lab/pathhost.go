@@ -93,7 +93,9 @@ func (h *pathHost) ask(ctx context.Context, w *Watch) (eventlog.Return, error) {
 	w.End()
 
 	end := h.returned(outcome, w, ended)
-	w.BesideEnd = h.returned(*cmp.Or(outcome.Beside, &outcome), w, ended)
+	if w.Prompt.Script.Beside != nil {
+		w.BesideEnd = h.returned(*cmp.Or(outcome.Beside, &outcome), w, ended)
+	}
 	if outcome.OutsideDoubt != "" && slices.Contains(w.Log.Terms.Focus, record.OutsideRequest) {
 		w.Log.Hide(eventlog.Subject, outcome.OutsideDoubt, "")
 	}

@@ -9,6 +9,7 @@ package wire
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/record"
@@ -148,4 +149,10 @@ func ToolNames(tools []spec.Tool) []string {
 		names[i] = tool.Name
 	}
 	return names
+}
+
+// SameToolNames reports whether two requests offer tools of the same names, in any order.
+func SameToolNames(a, b *Request) bool {
+	names := func(r *Request) []string { return slices.Sorted(slices.Values(ToolNames(r.Tools))) }
+	return slices.Equal(names(a), names(b))
 }

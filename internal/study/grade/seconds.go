@@ -48,16 +48,11 @@ func sameSystem(a, b *wire.Request) bool {
 	return wire.Steady(a.TextOf(wire.System)) == wire.Steady(b.TextOf(wire.System))
 }
 
-func sameTools(a, b *wire.Request) bool {
-	names := func(r *wire.Request) []string { return slices.Sorted(slices.Values(wire.ToolNames(r.Tools))) }
-	return slices.Equal(names(a), names(b))
-}
-
 // isFirsts reports whether a request is of the agent that the probe met. That may withhold its tools for its answer.
 func (g *grader) isFirsts(request *wire.Request) bool {
 	first := g.probe.Exchanges[0].Asked
 	withholds := len(request.Tools) == 0 && len(request.LastEchoes()) > 0
-	return request.Err != nil || sameSystem(request, first) && (sameTools(request, first) || withholds)
+	return request.Err != nil || sameSystem(request, first) && (wire.SameToolNames(request, first) || withholds)
 }
 
 // threadOf returns what tells a second agent's requests from the first's: their system prompt, or else their tools.
@@ -69,7 +64,7 @@ func (g *grader) threadOf(s *second) func(*wire.Request) string {
 		case g.isFirsts(request):
 			return ""
 		case s.asked == nil, sameSystem(request, s.asked) && !sameSystem(first, s.asked),
-			sameTools(request, s.asked) && (len(request.Tools) > 0 || sameSystem(request, s.asked)):
+			wire.SameToolNames(request, s.asked) && (len(request.Tools) > 0 || sameSystem(request, s.asked)):
 			return s.call.Name
 		}
 		return ""

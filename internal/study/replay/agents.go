@@ -57,7 +57,7 @@ func secondAgents(conversations []*recording.Conversation) [][]SecondAgent {
 			if s.Number > s.Parent+1 {
 				long = append(long, b)
 			}
-			if !sharesSystem(b.from.Asked, s.Asked) && !sharesTools(b.from.Asked, s.Asked) {
+			if !sharesSystem(b.from.Asked, s.Asked) && !wire.SameToolNames(b.from.Asked, s.Asked) {
 				var calls []string
 				for _, call := range b.from.Said.Calls {
 					calls = append(calls, call.Name)
@@ -84,7 +84,7 @@ func secondAgents(conversations []*recording.Conversation) [][]SecondAgent {
 func (b bridge) callOf(c *recording.Conversation) string {
 	first, last := c.Sent[0], c.Sent[len(c.Sent)-1]
 	if c.Run != b.run || first.Number <= b.from.Number || last.Number >= b.to.Number || first.Asked.Err != nil ||
-		sharesSystem(b.from.Asked, first.Asked) && sharesTools(b.from.Asked, first.Asked) {
+		sharesSystem(b.from.Asked, first.Asked) && wire.SameToolNames(b.from.Asked, first.Asked) {
 		return ""
 	}
 	question, answer := strings.TrimSpace(promptOf(first.Asked)), strings.TrimSpace(last.Said.Text)
@@ -111,9 +111,4 @@ func sharesSystem(earlier, later *wire.Request) bool {
 
 func systemOf(request *wire.Request) string {
 	return wire.Steady(strings.TrimSpace(request.TextOf(wire.System)))
-}
-
-func sharesTools(a, b *wire.Request) bool {
-	names := func(r *wire.Request) []string { return slices.Sorted(slices.Values(wire.ToolNames(r.Tools))) }
-	return slices.Equal(names(a), names(b))
 }
