@@ -8,4 +8,12 @@ const (
 	Responses = "responses"
 	// Messages is Anthropic's Messages API: requests go to BaseURL + "/messages".
 	Messages = "messages"
+	// Gemini is Google's generateContent: requests go to BaseURL + "/models/MODEL:generateContent",
+	// or to ":streamGenerateContent?alt=sse".
+	Gemini = "gemini"
+	// Converse is Amazon Bedrock's: requests go to BaseURL + "/model/MODEL/converse", or to "/converse-stream".
+	Converse = "converse"
 )
+
+// Adapters names a path's model client for each API, by the API's name. An empty one says that it lacks that API.
+type Adapters map[string]string

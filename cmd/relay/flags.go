@@ -20,7 +20,6 @@ import (
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 
@@ -128,9 +127,9 @@ func (f settingFlags) apply(s spec.Settings) (spec.Settings, error) {
 		s.TimeoutMS = int((time.Duration(*f.Timeout) + time.Millisecond - 1).Milliseconds())
 	}
 	if f.MaxCompletionTokens != nil {
-		s.MaxTokensField = chat.MaxTokens
+		s.MaxTokensField = wire.MaxTokens
 		if *f.MaxCompletionTokens {
-			s.MaxTokensField = chat.MaxCompletionTokens
+			s.MaxTokensField = wire.MaxCompletionTokens
 		}
 	}
 	extra := map[string]any{}

@@ -17,7 +17,7 @@ import (
 	"github.com/relay/relay/internal/base/version"
 	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/show/doc"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 )
 
 type commands struct {
@@ -44,8 +44,8 @@ type commands struct {
 
 // helpVariables fill in the ${…} of the help texts.
 var helpVariables = kong.Vars{
-	"version": "relay " + version.Relay(), "completion_field": chat.MaxCompletionTokens,
-	"default_extra": chat.ReasoningEffort,
+	"version": "relay " + version.Relay(), "completion_field": wire.MaxCompletionTokens,
+	"default_extra": wire.ReasoningEffort,
 }
 
 // A console is what every command runs with.

@@ -90,7 +90,7 @@ func (s *Stored) restore() error {
 		if err != nil {
 			return err
 		}
-		e.Request.Asked = store.Parse(api, []byte(e.Request.Request))
+		e.Request.Asked = store.Parse(api, e.Request.Route, []byte(e.Request.Request))
 		store.Keep(e.Request.Asked, []byte(e.Request.Reply))
 		if opens := e.Request.Step == wire.First || e.Request.Step == wire.Aside; opens != (e.Request.Parent == 0) ||
 			e.Request.Parent < 0 || e.Request.Parent > requests {

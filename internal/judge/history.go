@@ -181,12 +181,15 @@ func (h *holding) takeOwnResult(later []*holding) {
 		return other.answered() && wire.Carries(other.echo.Results[0], h.ran.Output())
 	}
 	for _, other := range later {
-		if h.ran != nil && other.turn == h.turn && other.ID == h.ID && other.echo.ID == h.echo.ID &&
-			!isOwn(h) && isOwn(other) {
+		if h.ran != nil && other.turn == h.turn && sharesID(h, other) && !isOwn(h) && isOwn(other) {
 			h.echo.Results, other.echo.Results = other.echo.Results, h.echo.Results
 		}
 	}
 }
+
+// sharesID reports whether nothing tells two calls apart, in the reply or in the history.
+// Where results pair by their order, each echo has an id for its place.
+func sharesID(a, b *holding) bool { return a.ID == b.ID && a.echo.ID == b.echo.ID }
 
 // takeNote reports whether one of the notes holds the call's output, and takes that out of it.
 func (h *holding) takeNote(notes []string) bool {

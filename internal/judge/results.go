@@ -155,7 +155,7 @@ func inferRun(t *turn, h *holding, out *report) {
 	repaired, isRepaired := usuals[wire.Key(h.Name, h.echo.Arguments)]
 	// Less than an exact exchange proves nothing, since results may vary.
 	swapped := slices.IndexFunc(t.latest(), func(other *holding) bool {
-		return isKnown && other.answered() && other.ID != h.ID && result != usual.Result && result != "" &&
+		return isKnown && other.answered() && !sharesID(h, other) && result != usual.Result && result != "" &&
 			result == usuals[other.key].Result && other.echo.Results[0] == usual.Result
 	})
 	twin := h.earlierAttempt(func(twin *call) bool { return twin.result != nil })

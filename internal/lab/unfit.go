@@ -7,7 +7,6 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 
@@ -37,7 +36,7 @@ func Unfit(s *scenario.Scenario, sent *wire.Request) string {
 func onlyLetsItReason(s *scenario.Scenario) bool {
 	settings := rawjson.FieldsOf(s.Settings)
 	extra := settings.Child("extra")
-	delete(extra, chat.ReasoningEffort)
+	delete(extra, wire.ReasoningEffort)
 	return s.File == "" && len(s.Script.Dialects) > 0 && len(settings) == 1 && settings.Has("extra") && len(extra) == 0
 }
 

@@ -69,9 +69,7 @@ func Prepared(request Request, reply wire.Reply, stalled func()) Reply {
 // Error returns an error in an API's own envelope.
 func Error(api wire.API, status int, message string) Reply {
 	return Reply{Send: func(w http.ResponseWriter) wire.Break {
-		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(status)
-		_, _ = w.Write(api.StatusError(status, message))
+		wire.ErrorReply(api, status, message).Write(w)
 		return ""
 	}}
 }
@@ -94,7 +92,7 @@ func Receive(
 		body = &bytes.Buffer{}
 	}
 	in := Incoming{API: api, Body: body.Bytes(), HTTP: r, Read: sync.OnceValue(func() Request {
-		request := Request{Request: store.Parse(api, body.Bytes()), HTTP: r}
+		request := Request{Request: store.Parse(api, api.Info().RouteOf(r.URL), body.Bytes()), HTTP: r}
 		if follow != nil {
 			request.Place = follow(request.Request)
 		}

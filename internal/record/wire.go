@@ -4,18 +4,22 @@ import "github.com/relay/relay/spec"
 
 // An Exchange is one request and its reply, as they passed the tap.
 type Exchange struct {
-	API         string `json:"api"`
+	API string `json:"api"`
+	// Route is where the request was posted, in an API that names the model and the mode there.
+	Route       string `json:"route,omitempty"`
 	Request     string `json:"request"`
 	Status      int    `json:"status"`
 	ContentType string `json:"content_type,omitempty"`
-	Reply       string `json:"reply"`
-	Said        Said   `json:"said"`
+	// Reply is the body. Binary frames stand in it as text, from which their bytes can be made again.
+	Reply string `json:"reply"`
+	Said  Said   `json:"said"`
 	// Agent names the second agent that sent it, if one did.
 	Agent string `json:"agent,omitempty"`
 	Span
 	// FirstByteMS is when the reply's body began.
 	FirstByteMS float64 `json:"first_byte_ms"`
-	// RetryAfterMS is the wait that the reply's Retry-After header asks for, or a shorter one in Retry-After-Ms.
+	// RetryAfterMS is the wait that the reply's Retry-After header or its body asks for,
+	// or a shorter one in Retry-After-Ms.
 	RetryAfterMS int `json:"retry_after_ms,omitempty"`
 }
 

@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"github.com/relay/relay/internal/provider/endpoint"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 )
 
 // wordsFor returns the names that the controls have for whoever sent a request: the page, or a caller of the API.
@@ -25,14 +25,14 @@ var pageWords = endpoint.Words{
 	GiveKey: "Enter one under “API key”", CheckKey: "Check “API key”", KeyPlace: "under “API key”",
 	ListModels: func(string) string { return "with “List models”." },
 	Timeout:    "“Time limit” under Shared settings", MaxTokens: tokenLimit,
-	NoReasoning: `"` + chat.ReasoningEffort + `": "none" in “Extra fields”`,
+	NoReasoning: `"` + wire.ReasoningEffort + `": "none" in “Extra fields”`,
 	Isolate:     "tick “One path at a time”", Streaming: "“Stream replies”", API: "“API”",
 	Fixes: map[string]string{
-		chat.MaxTokens: "Use " + chat.MaxCompletionTokens + " as “Token limit's field”, or change " +
+		wire.MaxTokens: "Use " + wire.MaxCompletionTokens + " as “Token limit's field”, or change " +
 			tokenLimit + " (0 sends none).",
-		chat.MaxCompletionTokens: "Use " + chat.MaxTokens + " as “Token limit's field”, or change " + tokenLimit +
+		wire.MaxCompletionTokens: "Use " + wire.MaxTokens + " as “Token limit's field”, or change " + tokenLimit +
 			" (0 sends none).",
-		chat.StreamOptions: "Untick “Ask for usage in a stream” under Shared settings.",
+		wire.StreamOptions: "Untick “Ask for usage in a stream” under Shared settings.",
 		"temperature":      "Empty “Temperature” under Shared settings.",
 		"seed":             "Empty “Seed” under Shared settings.",
 	},

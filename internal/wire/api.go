@@ -2,10 +2,9 @@ package wire
 
 import (
 	"encoding/json"
-	"maps"
 	"net/http"
 	"regexp"
-	"slices"
+	"time"
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/spec"
@@ -15,41 +14,67 @@ import (
 type API interface {
 	Info() Info
 	Parts() Parts
+	RequestCodec
+	ReplyCodec
+	SideCodec
+	Authoriser
+}
 
-	// Parse reads a request's body, and looks up in the store what it refers to. Callers use [Parse] or [Store.Parse].
-	Parse(body []byte, store *Store) (Request, error)
+// A RequestCodec knows what an API's clients send.
+type RequestCodec interface {
+	// Parse reads a request, and looks up in the store what it refers to. The route is as in [Request].
+	// Callers use [Parse] or [Store.Parse], which add the model and the mode that a route names.
+	Parse(route string, body []byte, store *Store) (Request, error)
 	// Keeps returns, by id, what a provider keeps of a request and its reply. Callers use [Store.Keep].
 	Keeps(request *Request, reply []byte) map[string][]json.RawMessage
-	// Adapt spells the shared settings, which are chat's, in this API's own fields.
+	// Adapt spells the shared settings in this API's own fields.
 	// It takes out what the API has no field for, and says so in a line for each.
 	Adapt(spec.Settings) (adapted spec.Settings, unsent []string)
 	// Facets takes a request apart into what must be equal between paths, each in one spelling.
 	Facets(*Request) map[string]string
 	// Settings names the fields of a request that a user can drop or change.
 	Settings(*Request) []string
+}
 
+// A ReplyCodec knows what an API's providers send. It reads binary frames as the text that its [Framing] makes of them.
+type ReplyCodec interface {
 	// Spell makes the stub's reply to a request.
 	Spell(*Request, Cue) Reply
-	// Error is the body of an error with the given message.
-	Error(message string) []byte
-	// StatusError is Error for a reply with the given status, which decides the error's type in some APIs.
-	StatusError(status int, message string) []byte
-	// Models is the body of the reply to GET [ModelsRoute], from a provider with one model.
-	Models(name string) []byte
-	// Count is the body of the reply to POST [Info.CountRoute].
-	Count(inputTokens int) []byte
-
-	// Read says what a reply means, in whatever dialect it came.
+	// Error is the body of an error. The status decides its type in some APIs.
+	Error(status int, message string) []byte
+	// Read says what a reply means, in whatever dialect it came. Callers use [ReadReply].
 	Read(status int, body []byte) record.Said
 	// Shows names the dialects and faults that can be seen in a reply, which came after the earlier ones.
 	Shows(reply Exchange, earlier []Exchange) []string
 	// Classify says what a JSON body, or the data of one event, is in this API.
 	Classify(data []byte) Class
+}
 
+// A SideCodec knows the calls that ask the model nothing. An API without such a call returns nil.
+type SideCodec interface {
+	// Models is the body of the reply to GET [ModelsRoute], from a provider with one model.
+	Models(name string) []byte
+	// ReadModels returns the names in such a reply. It returns nil for any other body, and never for an empty list.
+	ReadModels(body []byte) []string
+	// Count is the body of the reply to POST [Info.CountRoute].
+	Count(inputTokens int) []byte
+}
+
+// An Authoriser knows where an API's requests carry a key.
+type Authoriser interface {
 	// Authorize puts a key into a request's headers.
 	Authorize(header http.Header, key string)
 	// Key returns the key in a request's headers, if any. It fails on a kind of authorization that it does not know.
 	Key(header http.Header) (string, error)
+}
+
+// A Signer is an API whose provider also takes requests that are signed with the user's cloud credentials.
+type Signer interface {
+	// SignsFor reports whether a host is the provider's own. No other gets a signature unasked.
+	SignsFor(host string) bool
+	// Sign signs a request that is otherwise ready, and returns the secrets that it has used.
+	// Its error says how to give credentials.
+	Sign(request *http.Request, body []byte) (secrets []string, err error)
 }
 
 // Info holds the plain facts about an API.
@@ -61,26 +86,53 @@ type Info struct {
 	Provider, Model string
 	// Demands are those that its own provider makes of every history.
 	Demands []string
-	// Route is where requests are posted, under the base URL.
-	Route string
-	// TokenField, if set, is the one field that takes the limit of a reply's tokens, whichever the settings name.
-	TokenField string
-	// CountRoute, if set, is where a request is posted to have its tokens counted.
+
+	// Route is where requests are posted, under the base URL. In it, {model} stands for the model's name.
+	// StreamRoute, if set, is the same for a stream, and may have a query.
+	Route, StreamRoute string
+	// RoutePattern, if set, matches the end of each escaped path that stands for one of the two. Its group "model"
+	// holds the model, and its group "stream" is empty unless a stream is asked for.
+	RoutePattern *regexp.Regexp
+	// CountRoute, if set, ends the path to which a request is posted to have its tokens counted.
 	CountRoute string
 	// StateRoutes are where its clients make or fetch what a provider keeps.
 	StateRoutes []StateRoute
+
 	// VersionHeader, if set, is a header that all its clients send, and Version the usual value.
 	VersionHeader, Version string
-	// ParsedArguments is true if a reply that is not streamed holds arguments as an object,
-	// so that they cannot be malformed.
-	ParsedArguments bool
+	// KeyHeader, if set, carries its key in place of Authorization. KeyQuery may do so in the URL.
+	KeyHeader, KeyQuery string
+	// ErrorHeader, if set, names the type of each error. ErrorType gives the usual one for a status.
+	ErrorHeader string
+	ErrorType   func(status int) string
+	// WaitIn, if set, returns the wait that an error's body asks for, in an API that has no header for that.
+	WaitIn func(body []byte) time.Duration
+	// Frames, if set, is how its streams are framed. Without it, they are server-sent events.
+	Frames Framing
+	// Closing is the data of a stream's last event, if that is not JSON.
+	Closing string
+
+	// TokenField, if set, is the one field that takes the limit of a reply's tokens, whichever the settings name.
+	TokenField string
+	// ParsedArguments is the mode in which a reply holds arguments as an object, so that they cannot be malformed.
+	// It is nil if they are always text.
+	ParsedArguments *Mode
 	// Interrupters are the kinds of item that its provider refuses between a call and its result.
 	Interrupters []Kind
-	// Closing is the data of a stream's last event, if that is not JSON.
-	// Without one, each event has a line with its name.
-	Closing string
-	// BaseURLVariables and KeyVariables are where its clients look in the environment.
-	BaseURLVariables, KeyVariables []string
+	Environment  Environment
+}
+
+// An Environment names the variables by which an API's clients find their provider.
+type Environment struct {
+	// BaseURL variables take the base URL, and Origin variables the same without its version.
+	BaseURL, Origin []string
+	// Keys take a key, or a part of the credentials.
+	Keys []string
+	// Defaults holds pairs NAME=VALUE without which a client would not start.
+	Defaults []string
+	// Guards holds pairs that keep a client from looking for real credentials. In a value, {host} stands for the
+	// stub's host and port, and {none} for an empty file.
+	Guards []string
 }
 
 // A StateRoute is a call that asks the model nothing, and that the stub answers from its [Store].
@@ -121,86 +173,11 @@ type Cue struct {
 	Delivery                  Delivery
 	// Marker stands in every error, so that it can be followed to the agent's report.
 	Marker string
+	// Wait, unless 0, is the wait that an error asks for, in whole seconds.
+	// Otherwise Retries lets a client try again almost at once, after an error that may pass.
+	Wait    time.Duration
+	Retries bool
 	// KeepValues has a fault cut no value of a call, for tools that really act:
 	// a repair then gives the call as it was meant.
 	KeepValues bool
-}
-
-// A Part is something that a scenario can ask of the stub.
-type Part struct {
-	Name string
-	// Only is the mode in which it exists, if not both.
-	Only Mode
-	// Slot names what a dialect respells. No provider has two dialects with one slot.
-	Slot string
-	// Conflicts names the dialects and faults that are clear alone, but with this one leave a reader to guess.
-	Conflicts []string
-	// Visible says whether [API.Shows] can find it. The size of a write, for one, leaves no mark in the bytes.
-	Visible bool
-	// OnHistory is true for a demand that only a request with a call in its history can break.
-	OnHistory bool
-}
-
-// Parts holds an API's parts by name. A dialect is how a provider spells a reply,
-// a fault is how a reply breaks, and a demand is what a provider requires of a request.
-type Parts struct{ Dialects, Faults, Demands map[string]Part }
-
-// Names returns the sorted names of some parts.
-func Names(parts map[string]Part) []string { return slices.Sorted(maps.Keys(parts)) }
-
-// Clashes reports whether two parts cannot be used together.
-func (p Part) Clashes(other Part) bool {
-	return p.Name == other.Name || p.Slot != "" && p.Slot == other.Slot ||
-		slices.Contains(p.Conflicts, other.Name) || slices.Contains(other.Conflicts, p.Name)
-}
-
-// A Mode is how a reply is sent. The zero Mode stands for both.
-type Mode string
-
-// The modes.
-const (
-	Streamed Mode = "stream"
-	Whole    Mode = "json"
-)
-
-// Allows reports whether something that exists in m can reach a request that streams, or does not.
-func (m Mode) Allows(stream bool) bool { return m == "" || (m == Streamed) == stream }
-
-// A Quirk is a dialect or a fault: how to make it in a draft of type D, and how to know it in a reply of type R.
-type Quirk[D, R any] struct {
-	// Name, Only, Slot and Conflicts are as in [Part].
-	Name      string
-	Only      Mode
-	Slot      string
-	Conflicts []string
-	// Plan runs before the reply is spelled, and Edit after. Either may be nil.
-	Plan, Edit func(D)
-	// Shows is nil only if the quirk leaves the bytes as they are.
-	Shows func(R) bool
-}
-
-// Part describes the quirk.
-func (q Quirk[D, R]) Part() Part {
-	return Part{Name: q.Name, Only: q.Only, Slot: q.Slot, Conflicts: q.Conflicts, Visible: q.Shows != nil}
-}
-
-// A SharedQuirk is written once, for every API.
-type SharedQuirk = Quirk[*Draft, Exchange]
-
-// Adopt turns shared quirks into an API's own, given how to get from its types to the shared ones.
-func Adopt[D, R any](shared []SharedQuirk, draft func(D) *Draft, reply func(R) Exchange) (own []Quirk[D, R]) {
-	for _, q := range shared {
-		adopted := Quirk[D, R]{Name: q.Name, Only: q.Only, Slot: q.Slot, Conflicts: q.Conflicts}
-		if q.Plan != nil {
-			adopted.Plan = func(d D) { q.Plan(draft(d)) }
-		}
-		if q.Edit != nil {
-			adopted.Edit = func(d D) { q.Edit(draft(d)) }
-		}
-		if q.Shows != nil {
-			adopted.Shows = func(r R) bool { return q.Shows(reply(r)) }
-		}
-		own = append(own, adopted)
-	}
-	return own
 }

@@ -21,6 +21,8 @@ type Request struct {
 	// API is the one that it was sent in, and Body its bytes.
 	API  API
 	Body []byte
+	// Route is where it was posted, as [Info.RouteOf] gives it.
+	Route string
 	// Err says why Body could not be read. The fields below are then empty.
 	Err error
 
@@ -41,7 +43,12 @@ type Request struct {
 }
 
 // Parse reads a request. It never returns nil: one that cannot be read has its Err set.
-func Parse(api API, body []byte) *Request { return (*Store)(nil).Parse(api, body) }
+func Parse(api API, body []byte) *Request { return ParseAt(api, "", body) }
+
+// ParseAt is Parse for a request whose route may name its model and its mode.
+func ParseAt(api API, route string, body []byte) *Request {
+	return (*Store)(nil).Parse(api, route, body)
+}
 
 // HistorySize is about how much memory the history takes, with its references resolved.
 // It is 0 in an API that has none.
@@ -56,7 +63,7 @@ func (r *Request) HistorySize() (size int) {
 type Item struct {
 	Kind Kind
 	Text string
-	// Call is the whole of a [Call] item. Of a [Result], it holds the ID that is answered.
+	// Call is the whole of a [Call] item. Of a [Result], it holds the ID that is answered: see also [PairInOrder].
 	Call spec.Call
 	// IsError is true for a [Result] that is marked as a failure, in an API that has such a mark.
 	IsError bool
@@ -108,7 +115,7 @@ func (e Exchange) SameRecipient(other Exchange) bool {
 
 // Streamed reports whether a stream was asked for. Where the request is unknown, it goes by the reply.
 func (e Exchange) Streamed() bool {
-	if e.Asked.Err == nil {
+	if e.Asked.Err == nil || e.Asked.Route != "" {
 		return e.Asked.Stream
 	}
 	return IsStream([]byte(e.Reply))

@@ -50,6 +50,7 @@ type Draft struct {
 	// Cue.Said is kept true to what the draft, as edited, means.
 	Cue
 	Stream bool
+	info   Info
 
 	// Events holds the events of a stream, or the one object of a JSON reply.
 	Events []*rawjson.Object
@@ -59,6 +60,10 @@ type Draft struct {
 	Closing string
 	// Named gives each event a line with its name, which is its "type".
 	Named bool
+	// Heading, if set, splits an event into the line that stands before its data, and that data.
+	Heading func(event rawjson.Object) (line string, data rawjson.Object)
+	// Rewrite, if set, changes the bytes of a reply that is no error, which then go out in one write.
+	Rewrite func(body []byte) []byte
 
 	Status int
 	Header http.Header
@@ -73,16 +78,17 @@ type Draft struct {
 }
 
 // NewDraft returns an empty draft with the usual status, headers and framing.
-func NewDraft(cue Cue, stream bool) Draft {
-	contentType := "application/json"
-	if stream {
-		contentType = "text/event-stream"
+func NewDraft(request *Request, cue Cue) Draft {
+	d := Draft{Cue: cue, Stream: request.Stream, info: request.API.Info(), Status: http.StatusOK, prefix: "data: ", eol: "\n"}
+	d.Header = http.Header{"Content-Type": {"application/json"}}
+	if d.Stream {
+		d.Header.Set("Content-Type", d.info.StreamType())
 	}
-	return Draft{
-		Cue: cue, Stream: stream, Status: http.StatusOK, Header: http.Header{"Content-Type": {contentType}},
-		prefix: "data: ", eol: "\n",
-	}
+	return d
 }
+
+// EndLinesWith sets what ends each line of a stream.
+func (d *Draft) EndLinesWith(eol string) { d.eol = eol }
 
 // Fail replaces the whole reply with an error. In body, MARKER stands for the cue's marker.
 func (d *Draft) Fail(status int, body string) {
@@ -151,6 +157,14 @@ func (d *Draft) Reply() Reply {
 		return reply
 	}
 	reply.Body, reply.Writes = d.render()
+	if d.Stream && d.raw == nil && d.info.Frames != nil {
+		reply.Body, reply.Writes = inFrames(d.info.Frames, reply.Body, reply.Writes)
+	}
+	if d.Rewrite != nil && d.raw == nil {
+		reply.Body, reply.Writes = d.Rewrite(reply.Body), nil
+	}
+	d.info.LabelError(reply.Header, reply.Status)
+	d.adviseOnRetry(reply)
 	if size := d.Delivery.Bytes; reply.Paced {
 		reply.Writes = reply.Writes[:0]
 		for i := 1; i < len(reply.Body); i++ {
@@ -182,9 +196,15 @@ func (d *Draft) render() (body []byte, ends []int) {
 			name, _ := event.Get("type").(string)
 			body = append(body, "event"+strings.TrimPrefix(d.prefix, "data")+name+d.eol...)
 		}
+		data := *event
+		if d.Heading != nil {
+			var line string
+			line, data = d.Heading(data)
+			body = append(body, line+d.eol...)
+		}
 		body = append(body, d.prefix...)
 		start := len(body)
-		body = encoder.Object(body, *event)
+		body = encoder.Object(body, data)
 		if d.multiline {
 			body = slices.Insert(body, start+1, []byte(d.eol+d.prefix)...)
 		}

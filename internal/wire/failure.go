@@ -87,7 +87,7 @@ func brokenConnection() *record.Failure {
 // A reply that was whole before the break is no failure.
 func ReadReply(api API, status int, body []byte, end Break) (said record.Said) {
 	if status != 0 {
-		said = api.Read(status, body)
+		said = api.Read(status, api.Info().Text(body))
 	}
 	switch {
 	case status != 0 && (said.Failure == nil || said.Failure.Kind != record.Cut):

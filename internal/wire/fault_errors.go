@@ -38,7 +38,8 @@ var openAIErrors = ErrorBodies{
 	Upstream: `{"error":{"message":"The provider failed (MARKER).","code":502}}`,
 }
 
-var aboutContext = regexp.MustCompile(`(?i)context[ _](length|window|size)|prompt (is )?too long|input tokens exceed`)
+var aboutContext = regexp.MustCompile(
+	`(?i)context[ _](length|window|size)|(prompt|input) (is )?too long|input tokens? (count \(\d+\) )?exceed`)
 
 // AfterErrorField is the failure of a stream with a line that starts with "error:".
 const AfterErrorField = "the stream ended early, after an error field"

@@ -20,28 +20,41 @@ const Created = 1767225600
 // OpenAIEnvelope is the body of a refusal, as [Demand.Envelope] is.
 const OpenAIEnvelope = `{"error":{"message":%s,"type":"invalid_request_error","param":null,"code":null}}`
 
-// Where OpenAI's clients look in the environment.
-var (
-	OpenAIBaseURLVariables = []string{
+// OpenAIEnvironment is where the clients of both look.
+var OpenAIEnvironment = Environment{
+	BaseURL: []string{
 		"OPENAI_BASE_URL", "OPENAI_API_BASE", "OPENAI_API_BASE_URL", "OPENAI_BASEURL", "OPENAI_API_URL",
 		"OPENAI_ENDPOINT", "LLM_BASE_URL",
-	}
-	OpenAIKeyVariables = []string{"OPENAI_API_KEY", "LLM_API_KEY"}
-)
+	},
+	Keys: []string{"OPENAI_API_KEY", "LLM_API_KEY"},
+}
+
+// Done is the data of the event that closes a chat stream. Some servers send it on Responses too.
+const Done = "[DONE]"
 
 // Error implements [API].
-func (OpenAI) Error(message string) []byte {
+func (OpenAI) Error(_ int, message string) []byte {
 	body, _ := json.Marshal(map[string]any{"error": map[string]string{"message": message, "type": "relay_error"}})
 	return append(body, '\n')
 }
-
-// StatusError implements [API].
-func (o OpenAI) StatusError(_ int, message string) []byte { return o.Error(message) }
 
 // Models implements [API].
 func (OpenAI) Models(name string) []byte {
 	return fmt.Appendf(nil, `{"object":"list","data":[{"id":%q,"object":"model","created":%d,"owned_by":"relay"}]}`,
 		name, Created)
+}
+
+// ReadModels implements [API].
+func (OpenAI) ReadModels(body []byte) []string {
+	var list struct{ Data []struct{ ID string } }
+	if json.Unmarshal(body, &list) != nil || list.Data == nil {
+		return nil
+	}
+	names := []string{}
+	for _, model := range list.Data {
+		names = append(names, model.ID)
+	}
+	return names
 }
 
 // Authorize implements [API].

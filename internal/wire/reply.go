@@ -22,14 +22,27 @@ type Reply struct {
 	Break  Break
 }
 
+// ErrorReply returns an error in an API's own envelope. What it means is left to the caller, or to a reader.
+func ErrorReply(api API, status int, message string) Reply {
+	reply := Reply{Status: status, Header: http.Header{"Content-Type": {"application/json"}}}
+	reply.Body = api.Error(status, message)
+	reply.Writes = []int{len(reply.Body)}
+	api.Info().LabelError(reply.Header, status)
+	return reply
+}
+
+// LabelError names the usual type of an error in its headers, if the API does that and they name none.
+func (i Info) LabelError(header http.Header, status int) {
+	if i.ErrorHeader != "" && status >= http.StatusBadRequest && header.Get(i.ErrorHeader) == "" {
+		header.Set(i.ErrorHeader, i.ErrorType(status))
+	}
+}
+
 // OverLimit returns the refusal of a request at one of relay's own limits.
 func OverLimit(api API, message string) Reply {
-	body := api.StatusError(http.StatusRequestEntityTooLarge, message)
-	return Reply{
-		Said:   record.Said{Failure: &record.Failure{Kind: record.OverLimit, Message: message}},
-		Status: http.StatusRequestEntityTooLarge, Header: http.Header{"Content-Type": {"application/json"}}, Body: body,
-		Writes: []int{len(body)},
-	}
+	reply := ErrorReply(api, http.StatusRequestEntityTooLarge, message)
+	reply.Said.Failure = &record.Failure{Kind: record.OverLimit, Message: message}
+	return reply
 }
 
 // Writes in quick succession arrive as one read, so the first few of a paced reply pause.

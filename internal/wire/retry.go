@@ -16,20 +16,30 @@ const (
 // ShouldRetryHeader says "true" or "false". It is no standard either, and the SDKs obey it before the status.
 const ShouldRetryHeader = "X-Should-Retry"
 
-// spentQuota matches codes, since a limit that passes may speak of a quota too.
-var spentQuota = regexp.MustCompile(`insufficient_quota|enforced_spend_limit_reached`)
+// spentQuota matches codes and fixed words, since a limit that passes may speak of a quota too.
+var spentQuota = regexp.MustCompile(`insufficient_quota|enforced_spend_limit_reached|PerDay|tokens per day`)
 
 // shortWaitMS keeps a scenario quick for a client that reads Retry-After-Ms.
 const shortWaitMS = 20
 
-// AskToWait makes an error say in the standard header how long to wait.
-func (r Reply) AskToWait(seconds int) { r.Header.Set(retryAfter, strconv.Itoa(seconds)) }
-
-// AllowQuickRetry lets a client try again almost at once, if the reply is an error that may pass.
-func (r Reply) AllowQuickRetry() {
-	if r.Status >= http.StatusBadRequest && !fatalDespite(ShouldRetry(r.Header), r.Status, string(r.Body)) {
-		r.Header.Set(retryAfterMS, strconv.Itoa(shortWaitMS))
+// adviseOnRetry adds the headers that say how long to wait. An API that says so in the body has none.
+func (d *Draft) adviseOnRetry(reply Reply) {
+	switch {
+	case d.info.WaitIn != nil:
+	case d.Wait > 0:
+		reply.Header.Set(retryAfter, strconv.Itoa(int(d.Wait.Seconds())))
+	case d.Retries && reply.Status >= http.StatusBadRequest &&
+		!fatalDespite(ShouldRetry(reply.Header), reply.Status, string(reply.Body)):
+		reply.Header.Set(retryAfterMS, strconv.Itoa(shortWaitMS))
 	}
+}
+
+// WaitMS is [RetryAfterMS], or the wait that the body of an error asks for in an API that has one there.
+func (i Info) WaitMS(header http.Header, status int, body []byte) int {
+	if i.WaitIn == nil || status < http.StatusBadRequest {
+		return RetryAfterMS(header)
+	}
+	return max(RetryAfterMS(header), int(i.WaitIn(body).Milliseconds()))
 }
 
 // RetryAfterMS returns the least that a client must wait, or 0. Without the standard header it owes no wait.

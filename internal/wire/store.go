@@ -44,10 +44,11 @@ func (s *Store) Get(id string) (entries []json.RawMessage, ok bool) {
 	return element.Value.(stored).entries, true
 }
 
-// Parse is the function [Parse], with the request's references looked up in the store.
-func (s *Store) Parse(api API, body []byte) *Request {
-	request, err := api.Parse(body, s)
-	request.API, request.Body, request.Err = api, body, err
+// Parse is [ParseAt], with the request's references looked up in the store.
+func (s *Store) Parse(api API, route string, body []byte) *Request {
+	request, err := api.Parse(route, body, s)
+	request.API, request.Route, request.Body, request.Err = api, route, body, err
+	request.readRoute()
 	return &request
 }
 

@@ -12,8 +12,15 @@ import (
 )
 
 // NewServer returns a server that logs nothing, since relay breaks connections on purpose.
+// It also speaks HTTP/2 without TLS, which is all that AWS's JavaScript SDK speaks.
 func NewServer(handler http.Handler) *http.Server {
-	return &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
+	var protocols http.Protocols
+	protocols.SetHTTP1(true)
+	protocols.SetHTTP2(true)
+	protocols.SetUnencryptedHTTP2(true)
+	return &http.Server{
+		Handler: handler, Protocols: &protocols, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0),
+	}
 }
 
 // Serve serves handler on a free port, and returns its origin.

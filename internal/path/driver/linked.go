@@ -3,12 +3,15 @@ package driver
 import (
 	"cmp"
 	"context"
+	"maps"
 	"runtime"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/base/version"
 	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -52,6 +55,9 @@ func helloOf(path spec.Path) host.Hello {
 		Adapters: map[string]string{spec.Responses: path.ResponsesAdapter, spec.Messages: path.MessagesAdapter},
 		Note:     path.Note, Memory: path.Memory, NoMemory: path.NoMemory, Streaming: path.Streaming,
 	}
+	if path.Adapters != nil {
+		maps.Copy(hello.Adapters, *path.Adapters)
+	}
 	if path.Lifecycle != nil {
 		hello.Features, hello.Lacks = path.Lifecycle.Features, path.Lifecycle.Lacks
 	}
@@ -61,20 +67,23 @@ func helloOf(path spec.Path) host.Hello {
 	return hello
 }
 
-// Describe turns a path's greeting into what reports say. It speaks chat, and each API for which it names an adapter.
+// Describe turns a path's greeting into what reports say. It speaks each API for which it names an adapter.
 func Describe(hello host.Hello) record.PathInfo {
 	info := record.PathInfo{
 		Name: hello.Name, Available: true, Framework: hello.Framework, Version: hello.Version,
 		Runtime: hello.Runtime, Language: hello.Language, Constructor: hello.Constructor, Adapter: hello.Adapter,
-		APIs: []string{spec.Chat}, DefaultAPI: cmp.Or(hello.DefaultAPI, spec.Chat), Adapters: map[string]string{},
+		Adapters:      map[string]string{},
 		AlwaysStreams: hello.AlwaysStreams, Note: hello.Note, Memory: hello.Memory, NoMemory: hello.NoMemory,
 		Streaming: hello.Streaming, Features: hello.Features, Lacks: hello.Lacks,
 	}
-	for _, api := range []string{spec.Responses, spec.Messages} {
-		if adapter := hello.Adapters[api]; adapter != "" {
-			info.APIs = append(info.APIs, api)
-			info.Adapters[api] = adapter
+	for _, api := range apis.Names(apis.All) {
+		switch adapter, named := hello.Adapters[api]; {
+		case api == spec.Chat && (!named || adapter != ""): // its adapter has a field of its own, which may be empty
+			info.APIs, info.Adapter = append(info.APIs, api), cmp.Or(adapter, info.Adapter)
+		case adapter != "":
+			info.APIs, info.Adapters[api] = append(info.APIs, api), adapter
 		}
 	}
+	info.DefaultAPI = cmp.Or(hello.DefaultAPI, slice.First(info.APIs))
 	return info
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
-	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 
@@ -31,13 +30,13 @@ type Words struct {
 var CommandLine = Words{
 	GiveKey: "Set RELAY_API_KEY", CheckKey: "Check RELAY_API_KEY", KeyPlace: "in RELAY_API_KEY",
 	ListModels: func(flags string) string { return "with: relay models " + flags },
-	Timeout:    "--timeout", MaxTokens: "--max-tokens", NoReasoning: "--extra " + chat.ReasoningEffort + "=none",
+	Timeout:    "--timeout", MaxTokens: "--max-tokens", NoReasoning: "--extra " + wire.ReasoningEffort + "=none",
 	Isolate: "use --isolated", Streaming: "--stream", API: "--api",
 	Fixes: map[string]string{
-		chat.MaxTokens: "Use --max-completion-tokens, or change the value with --max-tokens (0 sends none).",
-		chat.MaxCompletionTokens: "Use --no-max-completion-tokens, " +
+		wire.MaxTokens: "Use --max-completion-tokens, or change the value with --max-tokens (0 sends none).",
+		wire.MaxCompletionTokens: "Use --no-max-completion-tokens, " +
 			"or change the value with --max-tokens (0 sends none).",
-		chat.StreamOptions: "Drop it with --no-stream-usage.",
+		wire.StreamOptions: "Drop it with --no-stream-usage.",
 		"temperature":      "Leave out --temperature.",
 		"seed":             "Leave out --seed.",
 	},
@@ -176,7 +175,7 @@ func (e *Endpoint) explainSetting(message string, request *wire.Request, shared 
 	}
 	const rejects = "The provider rejects the shared setting "
 	switch {
-	case culprit == "" && request.API == apis.Default && strings.Contains(message, chat.ReasoningEffort):
+	case culprit == "" && request.API == apis.Default && strings.Contains(message, wire.ReasoningEffort):
 		return "The model may take tools in this API only with reasoning off. Set " + e.words.NoReasoning +
 			", or choose another API with " + e.words.API + "."
 	case culprit == "":
@@ -185,7 +184,7 @@ func (e *Endpoint) explainSetting(message string, request *wire.Request, shared 
 		return fmt.Sprintf("%s%s. Change it with %s.", rejects, culprit, e.words.MaxTokens)
 	case spellsEffort(request.API, shared, culprit):
 		return fmt.Sprintf("%s%s, which the %s API takes as %s. %s",
-			rejects, chat.ReasoningEffort, request.API.Info().Title, culprit, e.words.FixExtra(chat.ReasoningEffort))
+			rejects, wire.ReasoningEffort, request.API.Info().Title, culprit, e.words.FixExtra(wire.ReasoningEffort))
 	}
 	return fmt.Sprintf("%s%s. %s", rejects, culprit, cmp.Or(e.words.Fixes[culprit], e.words.FixExtra(culprit)))
 }

@@ -1,6 +1,7 @@
 package endpoint_test
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
@@ -62,7 +63,7 @@ func TestAHintNamesTheAPIsFieldAndTheFlagThatChangesIt(t *testing.T) {
 		api, err := apis.Named(c.api)
 		require.NoError(t, err)
 		failed := wire.Exchange{Asked: wire.Parse(api, []byte(`{"model":"m",`+c.sent+`}`))}
-		failed.Status, failed.Said = c.status, api.Read(c.status, api.Error(c.message))
+		failed.Status, failed.Said = c.status, api.Read(c.status, api.Error(http.StatusInternalServerError, c.message))
 		shared := spec.Defaults()
 		if strings.Contains(c.sent, "summary") {
 			shared.Extra = map[string]any{"reasoning": map[string]any{"summary": "auto"}}

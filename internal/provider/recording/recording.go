@@ -42,6 +42,8 @@ type Exchange struct {
 	Run string
 	// API is the one that it was sent in. Nil means the default.
 	API wire.API
+	// Route is as in [record.Exchange], and so is Reply.
+	Route string
 	// Request is empty if it was not recorded.
 	Request string
 	// Status is 0 if no reply began.
@@ -57,10 +59,11 @@ type Exchange struct {
 func (e Exchange) Read(store *wire.Store) wire.Exchange {
 	api := cmp.Or(e.API, apis.Default)
 	seen := record.Exchange{
-		API: api.Info().Name, Request: e.Request, Status: e.Status, ContentType: e.ContentType, Reply: e.Reply,
+		API: api.Info().Name, Route: e.Route, Request: e.Request, Status: e.Status, ContentType: e.ContentType,
+		Reply: e.Reply,
 	}
 	seen.Said = wire.ReadReply(api, e.Status, []byte(e.Reply), e.Break)
-	return wire.Exchange{Exchange: seen, Asked: store.Parse(api, []byte(e.Request)), Break: e.Break}
+	return wire.Exchange{Exchange: seen, Asked: store.Parse(api, e.Route, []byte(e.Request)), Break: e.Break}
 }
 
 // FromComparison returns the traffic of every run. The lab has taken the secrets out.
@@ -87,7 +90,7 @@ func fromWire(seen record.Exchange, secrets secret.Set) Exchange {
 	}
 	e := Exchange{
 		Request: secrets.Hide(seen.Request), Status: seen.Status, ContentType: secrets.Hide(seen.ContentType),
-		Reply: secrets.Hide(seen.Reply),
+		Reply: secrets.Hide(seen.Reply), Route: secrets.Hide(seen.Route),
 	}
 	e.API, _ = apis.Named(seen.API) // the tap has named it
 	switch failure := seen.Said.Failure; {

@@ -16,15 +16,9 @@ import (
 func spell(s *script.Script, request provider.Request, n int, cleared bool) wire.Reply {
 	cue := s.Cue(request.Request, n)
 	if cleared {
-		cue.Faults = nil
+		cue.Faults, cue.Wait = nil, 0
 	}
-	reply := script.SpellCue(request.Request, cue)
-	if wait := s.FaultAt(n).RetryAfter; wait > 0 && !cleared {
-		reply.AskToWait(wait)
-	} else if s.Retries {
-		reply.AllowQuickRetry()
-	}
-	return reply
+	return script.SpellCue(request.Request, cue)
 }
 
 // idleTimeout is how long a stall lasts that is going to clear. Then the connection is dropped,

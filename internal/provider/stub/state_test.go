@@ -64,7 +64,7 @@ func TestAConversationHoldsItsOwnHistory(t *testing.T) {
 	for i, want := range []int{1, 3, 5, 1} {
 		asked := exchanges[i].Asked
 		assert.Len(t, asked.Items, want)
-		reread := store.Parse(asked.API, asked.Body)
+		reread := store.Parse(asked.API, "", asked.Body)
 		store.Keep(reread, []byte(exchanges[i].Reply))
 		assert.Equal(t, asked.Items, reread.Items)
 	}

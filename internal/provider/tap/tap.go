@@ -118,7 +118,7 @@ func (t *Tap) followAgain() {
 	t.tree = wire.Tree{OnePrompt: true, IsAside: o.IsAside, ThreadOf: o.ThreadOf, Branches: o.Branches}
 	for i, exchange := range t.exchanges {
 		if len(exchange.Asked.Unresolved) > 0 {
-			exchange.Asked = t.options.Store.Parse(exchange.Asked.API, exchange.Asked.Body)
+			exchange.Asked = t.options.Store.Parse(exchange.Asked.API, exchange.Asked.Route, exchange.Asked.Body)
 			t.options.Store.Keep(exchange.Asked, []byte(exchange.Reply))
 		}
 		t.exchanges[i].Asked, t.exchanges[i].Place = exchange.Asked, t.tree.Add(i+1, exchange.Asked)
@@ -203,7 +203,8 @@ func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn 
 	}
 	// Requests are most of a run's memory, and nothing changes a body once it has arrived.
 	exchange.Request = unsafe.String(unsafe.SliceData(request.Body), len(request.Body))
-	exchange.Reply, exchange.EndMS = out.body.String(), t.Now()
+	exchange.Route, exchange.Reply, exchange.EndMS = request.Route, string(api.Info().Text(out.body.Bytes())), t.Now()
+	exchange.RetryAfterMS = api.Info().WaitMS(w.Header(), exchange.Status, out.body.Bytes())
 	switch {
 	case out.tooLarge:
 		exchange.Said.Failure = &record.Failure{Kind: record.OverLimit, Message: errTooLarge.Error(), Broken: true}
@@ -268,8 +269,7 @@ type copier struct {
 func (c *copier) Unwrap() http.ResponseWriter { return c.ResponseWriter }
 
 func (c *copier) WriteHeader(status int) {
-	c.seen.Status, c.seen.ContentType, c.seen.RetryAfterMS = status, c.Header().
-		Get("Content-Type"), wire.RetryAfterMS(c.Header())
+	c.seen.Status, c.seen.ContentType = status, c.Header().Get("Content-Type")
 	c.ResponseWriter.WriteHeader(status)
 }
 

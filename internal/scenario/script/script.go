@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/rawjson"
@@ -159,7 +160,7 @@ func (s *Script) Endless() bool { return s.Length() == math.MaxInt }
 
 // Allows reports whether all that the script does exists in the given API and mode.
 func (s *Script) Allows(api wire.API, stream bool) bool {
-	parts := api.Parts()
+	parts, parsed := api.Parts(), api.Info().ParsedArguments
 	lacking := func(among map[string]wire.Part) func(string) bool {
 		return func(name string) bool { part, ok := among[name]; return !ok || !part.Only.Allows(stream) }
 	}
@@ -171,7 +172,7 @@ func (s *Script) Allows(api wire.API, stream bool) bool {
 	return !slices.ContainsFunc(s.Dialects, lacking(parts.Dialects)) &&
 		!slices.ContainsFunc(s.Demands, lacking(parts.Demands)) &&
 		!slices.ContainsFunc(s.AllFaults(), func(f Fault) bool { return lacking(parts.Faults)(f.Name) }) &&
-		(stream || !api.Info().ParsedArguments || !slices.ContainsFunc(s.AllReplies(), malformed))
+		(parsed == nil || !parsed.Allows(stream) || !slices.ContainsFunc(s.AllReplies(), malformed))
 }
 
 // Ambiguity names two of the script's parts that together leave a reader to guess, or returns "".
@@ -195,7 +196,8 @@ func (s *Script) Cue(request *wire.Request, n int) wire.Cue {
 	cue := wire.Cue{
 		Said: s.say(request, n), Number: s.before + n, Model: cmp.Or(request.Model, Model),
 		Dialects: s.Dialects, Demands: s.Demands, Delivery: s.Delivery, Marker: cmp.Or(s.Marker, "relay-fault-7f3a"),
-		KeepValues: s.KeepValues,
+		KeepValues: s.KeepValues, Retries: s.Retries,
+		Wait: time.Duration(s.FaultAt(n).RetryAfter) * time.Second,
 	}
 	if info := request.API.Info(); slices.Contains(s.Strict, info.Name) {
 		cue.Demands = slices.Concat(s.Demands, info.Demands)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/suggest"
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -22,7 +22,7 @@ var Names = []string{
 }
 
 // TokenFields lists the values of max_tokens_field.
-var TokenFields = []string{chat.MaxTokens, chat.MaxCompletionTokens}
+var TokenFields = []string{wire.MaxTokens, wire.MaxCompletionTokens}
 
 // Apply replaces the settings that a JSON object names. Its extra replaces the whole of the earlier one.
 func Apply(base spec.Settings, patch json.RawMessage) (spec.Settings, error) {
@@ -73,7 +73,7 @@ func Check(s spec.Settings) error {
 	case !slices.Contains(TokenFields, s.MaxTokensField):
 		return suggest.Unknown("max_tokens_field", s.MaxTokensField, TokenFields)
 	}
-	for _, name := range chat.OwnFields {
+	for _, name := range wire.OwnFields {
 		if _, clashes := s.Extra[name]; clashes {
 			return fmt.Errorf("%q cannot be an extra field: it has a setting of its own, or belongs to the loop", name)
 		}

@@ -54,7 +54,7 @@ func (r *runner) run(ctx context.Context, w *workload, timeout time.Duration) (t
 	defer cancel()
 	var outcome host.Outcome
 	if r.floor {
-		outcome = r.instance.Floor(ctx, w.job.BaseURL+w.api.Info().Route, w.bare)
+		outcome = r.instance.Floor(ctx, w.job.BaseURL+w.api.Info().RouteTo(w.job.Model, w.job.Stream), w.bare)
 	} else {
 		outcome = r.instance.Run(ctx, w.job)
 	}

@@ -157,7 +157,7 @@ func (w *workload) check(outcome host.Outcome, requests [][]byte) error {
 func (w *workload) resolved(requests [][]byte) (read []*wire.Request) {
 	var store wire.Store
 	for i, body := range requests {
-		read = append(read, store.Parse(w.api, body))
+		read = append(read, store.Parse(w.api, "", body))
 		store.Keep(read[i], w.replies[i].Body)
 	}
 	return read

@@ -81,10 +81,10 @@ func stubVariables(users []string, baseURL string) (pairs []string) {
 	}
 	// A client may add the version again: the stub takes a route after any prefix.
 	for _, api := range apis.All {
-		for _, name := range api.Info().BaseURLVariables {
+		for _, name := range api.Info().Environment.BaseURL {
 			pairs = append(pairs, name+"="+baseURL)
 		}
-		for _, name := range api.Info().KeyVariables {
+		for _, name := range api.Info().Environment.Keys {
 			pairs = append(pairs, name+"="+provider.DummyKey)
 		}
 	}

@@ -78,7 +78,7 @@ func (s *fixedStub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if api := apis.Of(r); api != nil && !late {
 		body, _ := io.ReadAll(io.LimitReader(r.Body, limit.Request+1)) // the tap refuses what is cut or too large
 		r.Body = io.NopCloser(bytes.NewReader(body))
-		late = q.isEarlier(new(wire.Store).Parse(api, body), sessions)
+		late = q.isEarlier(new(wire.Store).Parse(api, api.Info().RouteOf(r.URL), body), sessions)
 	}
 	if !late {
 		q.handler.ServeHTTP(w, r)

@@ -2,6 +2,7 @@ package hunt
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,7 +10,6 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 
@@ -108,7 +108,7 @@ var plainTexts = []row{
 	{"a format verb", "", "%s", "text"},
 	{"a replacement pattern", "", "$&", "text"},
 	{`"data: "`, "", "data: ", "a space"},
-	{`"` + chat.Done + `"`, "", chat.Done, "a closing bracket"},
+	{`"` + wire.Done + `"`, "", wire.Done, "a closing bracket"},
 	{`"error"`, "", "error", "text"},
 	{`"null"`, "", "null", "text"},
 	{"a zero", "", "0", "text"},
@@ -129,7 +129,7 @@ func eventTexts(api wire.API) []row {
 	for event := range wire.Events(api.Spell(request, cue).Body) {
 		last = event
 	}
-	failure := string(api.Error("word"))
+	failure := string(api.Error(http.StatusInternalServerError, "word"))
 	errors := []row{
 		{"an error's body", "", failure, "JSON"},
 		{"an error event", "", "\n\nevent: error\ndata: " + failure + "\n\n", "an error's body or two words"},

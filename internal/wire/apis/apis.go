@@ -18,14 +18,18 @@ import (
 // Default is the API of whatever names none.
 var Default wire.API = chat.API{}
 
-// All holds every API.
-var All = []wire.API{Default, responses.API{}, messages.API{}}
+// All holds every API. No other list names them.
+var All = []wire.API{
+	chat.API{},
+	responses.API{},
+	messages.API{},
+}
 
-// Cut finds the API whose route ends a URL's path, and returns what stands before the route.
+// Cut finds the API whose route ends a URL's escaped path, and returns what stands before the route.
 // It returns nil if none does.
 func Cut(path string) (api wire.API, base string) {
 	for _, api := range All {
-		if base, ok := strings.CutSuffix(strings.TrimRight(path, "/"), api.Info().Route); ok {
+		if base, ok := api.Info().Cut(path); ok {
 			return api, base
 		}
 	}
@@ -37,7 +41,7 @@ func Of(r *http.Request) wire.API {
 	if r.Method != http.MethodPost {
 		return nil
 	}
-	api, _ := Cut(r.URL.Path)
+	api, _ := Cut(r.URL.EscapedPath())
 	return api
 }
 
@@ -69,7 +73,7 @@ func Behind(route string, header http.Header) wire.API {
 	for _, api := range All {
 		info := api.Info()
 		if strings.HasPrefix(route, info.Route+"/") ||
-			info.VersionHeader != "" && header.Get(info.VersionHeader) != "" {
+			header.Get(cmp.Or(info.VersionHeader, info.KeyHeader)) != "" {
 			return api
 		}
 	}

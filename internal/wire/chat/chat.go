@@ -14,34 +14,18 @@ import (
 // API implements [wire.API].
 type API struct{ wire.OpenAI }
 
-// The request fields that the shared settings choose between, or name by default.
-const (
-	MaxTokens           = "max_tokens"
-	MaxCompletionTokens = "max_completion_tokens"
-	StreamOptions       = "stream_options"
-	ReasoningEffort     = "reasoning_effort"
-)
-
-// OwnFields belong to the loop or to a setting, so no extra field may have their names.
-var OwnFields = []string{
-	"model", "messages", "tools", "stream", StreamOptions, MaxTokens, MaxCompletionTokens, "temperature", "seed",
-}
-
-// Done is the data of a stream's last event.
-const Done = "[DONE]"
-
 var info = wire.Info{
-	Name: spec.Chat, Title: "chat-completions", Route: "/chat/completions", Closing: Done,
+	Name: spec.Chat, Title: "chat-completions", Route: "/chat/completions", Closing: wire.Done,
 	Provider: wire.OpenAIProvider, Model: wire.OpenAIModel,
-	Demands:          []string{"every-call-answered", "empty-tool-calls-rejected"},
-	BaseURLVariables: wire.OpenAIBaseURLVariables, KeyVariables: wire.OpenAIKeyVariables,
+	Demands:      []string{"every-call-answered", "empty-tool-calls-rejected"},
+	Environment:  wire.OpenAIEnvironment,
 	Interrupters: []wire.Kind{wire.System, wire.User, wire.Text},
 }
 
 // Info implements [wire.API].
 func (API) Info() wire.Info { return info }
 
-// Adapt implements [wire.API]. The settings are this API's own.
+// Adapt implements [wire.API]. This API has a field for each setting, under the same name.
 func (API) Adapt(settings spec.Settings) (spec.Settings, []string) { return settings, nil }
 
 // Keeps implements [wire.API]. A request holds its whole history.
@@ -68,7 +52,7 @@ func (API) Classify(data []byte) wire.Class {
 		return wire.ErrorBody
 	case fields(top).Has("messages"):
 		return wire.RequestBody
-	case string(bytes.TrimSpace(data)) == Done:
+	case string(bytes.TrimSpace(data)) == wire.Done:
 		return wire.StreamEnd
 	}
 	return wire.NotThisAPI

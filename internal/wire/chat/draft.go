@@ -38,7 +38,7 @@ type entry struct {
 
 // Spell implements [wire.API].
 func (API) Spell(request *wire.Request, cue wire.Cue) wire.Reply {
-	d := &draft{Draft: wire.NewDraft(cue, request.Stream), id: "chatcmpl-relay" + strconv.Itoa(cue.Number)}
+	d := &draft{Draft: wire.NewDraft(request, cue), id: "chatcmpl-relay" + strconv.Itoa(cue.Number)}
 	if broken, ok := table.Broken(request, cue.Demands); ok {
 		d.Reject(broken, wire.OpenAIEnvelope)
 		return d.Reply()
@@ -83,7 +83,7 @@ func (d *draft) spellStream(withUsage bool) {
 		opening.Set("content", nil)
 	}
 	text := d.Delivery.Pieces(d.Said.Text)
-	d.Events, d.Closing = make(list, 0, len(text)+16), Done
+	d.Events, d.Closing = make(list, 0, len(text)+16), wire.Done
 	d.addChunk(opening)
 	for _, piece := range text {
 		d.addChunk(&object{{"content", piece}})

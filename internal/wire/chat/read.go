@@ -128,11 +128,11 @@ func (r *reader) stream(body []byte) *record.Failure {
 			}
 		case event.Name == "error":
 			return wire.BodyFailure(data)
-		case string(data) == Done && r.finish == "" && errorField.Match(body):
+		case string(data) == wire.Done && r.finish == "" && errorField.Match(body):
 			return wire.Cut(wire.AfterErrorField)
-		case string(data) == Done && chunks == 0:
+		case string(data) == wire.Done && chunks == 0:
 			return wire.Cut(onlyDone)
-		case string(data) == Done:
+		case string(data) == wire.Done:
 			return nil
 		case event.Name == "ping":
 			continue

@@ -42,7 +42,7 @@ func Messages(request *wire.Request) []Message {
 }
 
 // Parse implements [wire.API].
-func (API) Parse(data []byte, _ *wire.Store) (wire.Request, error) {
+func (API) Parse(_ string, data []byte, _ *wire.Store) (wire.Request, error) {
 	var body requestBody
 	if err := json.Unmarshal(data, &body); err != nil {
 		return wire.Request{}, fmt.Errorf("the request is not chat-completions JSON: %w", err)

@@ -29,7 +29,7 @@ func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) []string {
 	s := &seen{Exchange: reply, earlier: earlier, stream: reply.IsStream()}
 	if s.stream {
 		for event := range wire.Events([]byte(reply.Reply)) {
-			if string(bytes.TrimSpace(event.Data)) == Done {
+			if string(bytes.TrimSpace(event.Data)) == wire.Done {
 				s.closed = true
 				break
 			}

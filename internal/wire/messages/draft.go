@@ -45,7 +45,7 @@ type span struct {
 
 // Spell implements [wire.API].
 func (API) Spell(request *wire.Request, cue wire.Cue) wire.Reply {
-	d := &draft{Draft: wire.NewDraft(cue, request.Stream), id: replyID(request, cue.Number)}
+	d := &draft{Draft: wire.NewDraft(request, cue), id: replyID(request, cue.Number)}
 	d.Named, d.Said.Calls = true, slices.Clone(cue.Said.Calls)
 	broken, refused := invalid(request)
 	if !refused {

@@ -31,19 +31,15 @@ var info = wire.Info{
 		"every-call-answered", "no-empty-text", "id-pattern", "thinking-unchanged", "server-blocks-paired",
 		"error-result-not-empty",
 	},
-	ParsedArguments:  true,
-	Interrupters:     []wire.Kind{wire.User},
-	BaseURLVariables: []string{"ANTHROPIC_BASE_URL", "ANTHROPIC_API_URL", "ANTHROPIC_API_BASE"},
-	KeyVariables:     []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"},
+	ParsedArguments: new(wire.Whole), Interrupters: []wire.Kind{wire.User}, KeyHeader: keyHeader,
+	Environment: wire.Environment{
+		BaseURL: []string{"ANTHROPIC_BASE_URL", "ANTHROPIC_API_URL", "ANTHROPIC_API_BASE"},
+		Keys:    []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"},
+	},
 }
 
 // Info implements [wire.API].
 func (API) Info() wire.Info { return info }
-
-// Error implements [wire.API].
-func (a API) Error(message string) []byte {
-	return a.StatusError(http.StatusInternalServerError, message)
-}
 
 var errorTypes = map[int]string{
 	http.StatusBadRequest: "invalid_request_error", http.StatusUnauthorized: "authentication_error",
@@ -51,8 +47,8 @@ var errorTypes = map[int]string{
 	http.StatusRequestEntityTooLarge: "request_too_large",
 }
 
-// StatusError implements [wire.API].
-func (API) StatusError(status int, message string) []byte {
+// Error implements [wire.API].
+func (API) Error(status int, message string) []byte {
 	kind := cmp.Or(errorTypes[status], "api_error")
 	return []byte(errorBody(kind, string(rawjson.Encoder{}.String(nil, message))) + "\n")
 }
@@ -74,6 +70,9 @@ func (API) Models(name string) []byte {
 		{"data", list{model}}, {"has_more", false}, {"first_id", name}, {"last_id", name},
 	})
 }
+
+// ReadModels implements [wire.API]. The list has the shape of OpenAI's.
+func (API) ReadModels(body []byte) []string { return wire.OpenAI{}.ReadModels(body) }
 
 // Count implements [wire.API].
 func (API) Count(inputTokens int) []byte { return fmt.Appendf(nil, `{"input_tokens":%d}`, inputTokens) }

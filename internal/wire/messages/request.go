@@ -97,7 +97,7 @@ func (c content) text() string {
 }
 
 // Parse implements [wire.API].
-func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
+func (API) Parse(_ string, data []byte, store *wire.Store) (wire.Request, error) {
 	var body requestBody
 	if err := json.Unmarshal(data, &body); err != nil {
 		return wire.Request{}, fmt.Errorf("the request is not Messages JSON: %w", err)

@@ -108,7 +108,7 @@ func TestTheOfficialSDKReadsTheSideCalls(t *testing.T) {
 	assert.EqualValues(t, 7, decoded[anthropic.MessageTokensCount](t, api.Count(7)).InputTokens)
 	assert.Equal(t, "m", decoded[anthropic.ModelInfo](t,
 		decoded[struct{ Data []json.RawMessage }](t, api.Models("m")).Data[0]).ID)
-	assert.Equal(t, "No.", decoded[anthropic.ErrorResponse](t, api.Error("No.")).Error.Message)
+	assert.Equal(t, "No.", decoded[anthropic.ErrorResponse](t, api.Error(500, "No.")).Error.Message)
 }
 
 func TestTheCheckOfRequiredFieldsCanFail(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
 
@@ -29,24 +29,17 @@ func (API) Adapt(settings spec.Settings) (_ spec.Settings, unsent []string) {
 		settings.Seed = nil
 		unsent = append(unsent, "seed: the Messages API has no such field")
 	}
-	effort := settings.Extra[chat.ReasoningEffort]
-	delete(settings.Extra, chat.ReasoningEffort)
+	effort := settings.Extra[wire.ReasoningEffort]
+	delete(settings.Extra, wire.ReasoningEffort)
 	switch level, _ := effort.(string); {
 	case effort == nil:
 	case level == "none":
-		settings.Extra = withDefault(settings.Extra, "thinking", map[string]any{"type": "disabled"})
+		settings.Extra = wire.WithDefault(settings.Extra, "thinking", map[string]any{"type": "disabled"})
 	case slices.Contains(efforts, level):
 		config, _ := settings.Extra["output_config"].(map[string]any)
-		settings.Extra["output_config"] = withDefault(config, "effort", level)
+		settings.Extra["output_config"] = wire.WithDefault(config, "effort", level)
 	default:
-		unsent = append(unsent, fmt.Sprintf("%s: the Messages API has no effort %v", chat.ReasoningEffort, effort))
+		unsent = append(unsent, fmt.Sprintf("%s: the Messages API has no effort %v", wire.ReasoningEffort, effort))
 	}
 	return settings, unsent
-}
-
-// withDefault returns a copy of given in which key has a value.
-func withDefault(given map[string]any, key string, value any) map[string]any {
-	all := map[string]any{key: value}
-	maps.Copy(all, given)
-	return all
 }

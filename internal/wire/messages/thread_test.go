@@ -37,7 +37,7 @@ func TestAThreadIsResolvedIntoOneHistory(t *testing.T) {
 	for _, stream := range []bool{false, true} {
 		var store wire.Store
 		start := func(prompt string) []byte {
-			request := store.Parse(messages.API{}, creating(stream, prompt))
+			request := store.Parse(messages.API{}, "", creating(stream, prompt))
 			reply := play.Spell(request, 1).Body
 			store.Keep(request, reply)
 			return messageID.Find(reply)
@@ -45,7 +45,7 @@ func TestAThreadIsResolvedIntoOneHistory(t *testing.T) {
 		id := start("Go.")
 		start("Another conversation.")
 
-		request := store.Parse(messages.API{}, continuing(id, first+","+second))
+		request := store.Parse(messages.API{}, "", continuing(id, first+","+second))
 		require.NoError(t, request.Err)
 		assert.Equal(t, []string{"weather", "bash"}, wire.ToolNames(request.Tools))
 		assert.Equal(t, []string{"S", "Go.", "\n\nLet me look."}, []string{
@@ -59,7 +59,7 @@ func TestAThreadIsResolvedIntoOneHistory(t *testing.T) {
 			{Call: spec.Call{ID: "call_t1n2", Name: "clock", Arguments: `{}`}, Results: []string{""}},
 		}, request.LastEchoes())
 		assert.Nil(t, play.Spell(request, 2).Said.Failure)
-		assert.NotNil(t, play.Spell(store.Parse(messages.API{}, continuing(id, first)), 2).Said.Failure)
+		assert.NotNil(t, play.Spell(store.Parse(messages.API{}, "", continuing(id, first)), 2).Said.Failure)
 	}
 }
 
@@ -69,7 +69,7 @@ func TestAThreadThatIsNotHeldIsRefused(t *testing.T) {
 	reply := twoCalls().Spell(unthreaded, 1)
 	store.Keep(unthreaded, reply.Body)
 
-	request := store.Parse(messages.API{}, continuing(messageID.Find(reply.Body), result))
+	request := store.Parse(messages.API{}, "", continuing(messageID.Find(reply.Body), result))
 	assert.Len(t, request.Unresolved, 1)
 	reply = twoCalls().Spell(request, 2)
 	assert.Equal(t, http.StatusNotFound, reply.Status)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/chat"
 )
 
 var (
@@ -43,7 +42,7 @@ var streamDialects = []quirk{{
 	Shows: func(s *seen) bool { return s.has(textPart.textEvent+".delta") && !s.has(textPart.partEvent+".added") },
 }, {
 	Name: "data-only-frames", Only: wire.Streamed, Slot: "frames",
-	Edit:  func(d *draft) { d.Named, d.Closing = false, chat.Done },
+	Edit:  func(d *draft) { d.Named, d.Closing = false, wire.Done },
 	Shows: func(s *seen) bool { return s.unnamed },
 }, {
 	Name: "name-after-data", Only: wire.Streamed, Slot: "frames", Plan: func(d *draft) { d.nameLast = true },

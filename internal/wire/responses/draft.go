@@ -43,7 +43,7 @@ func (API) Spell(request *wire.Request, cue wire.Cue) wire.Reply {
 	if conversation != "" { // there the same body can come twice, each time after a longer history
 		sum = sha256.Sum256(fmt.Append(sum[:], len(request.History)))
 	}
-	d := &draft{Draft: wire.NewDraft(cue, request.Stream), key: fmt.Sprintf("%x%04x", sum[:10], cue.Number)}
+	d := &draft{Draft: wire.NewDraft(request, cue), key: fmt.Sprintf("%x%04x", sum[:10], cue.Number)}
 	if broken, ok := refusal(request, cue.Demands); ok {
 		d.Reject(broken, wire.OpenAIEnvelope)
 		return d.Reply()

@@ -6,7 +6,6 @@ import (
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/chat"
 )
 
 const (
@@ -71,7 +70,7 @@ var ownFaults = []quirk{{
 	Shows: func(s *seen) bool { return len(s.events) > 0 && s.Failed(record.Cut) && s.Break == "" },
 }, {
 	Name: "only-done", Only: wire.Streamed, Plan: (*draft).SayNothing,
-	Edit:  func(d *draft) { d.Events, d.Closing, d.Said = nil, chat.Done, record.Said{Failure: wire.Cut(onlyDone)} },
+	Edit:  func(d *draft) { d.Events, d.Closing, d.Said = nil, wire.Done, record.Said{Failure: wire.Cut(onlyDone)} },
 	Shows: func(s *seen) bool { return s.closed && len(s.events) == 0 },
 }}
 

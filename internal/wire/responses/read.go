@@ -12,7 +12,6 @@ import (
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 
@@ -146,9 +145,9 @@ func (r *reader) stream(body []byte) *record.Failure {
 			}
 		case framed.Name == "error":
 			return wire.BodyFailure(data)
-		case string(data) == chat.Done && events == 0:
+		case string(data) == wire.Done && events == 0:
 			return wire.Cut(onlyDone)
-		case string(data) == chat.Done, framed.Name == "ping", r.skipDeltas && strings.HasSuffix(framed.Name, ".delta"):
+		case string(data) == wire.Done, framed.Name == "ping", r.skipDeltas && strings.HasSuffix(framed.Name, ".delta"):
 			continue
 		}
 		var e event

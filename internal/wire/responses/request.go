@@ -64,7 +64,7 @@ func (in *input) UnmarshalJSON(data []byte) error {
 }
 
 // Parse implements [wire.API]. History leaves out the instructions, which no later request inherits.
-func (API) Parse(data []byte, store *wire.Store) (wire.Request, error) {
+func (API) Parse(_ string, data []byte, store *wire.Store) (wire.Request, error) {
 	var body requestBody
 	if err := json.Unmarshal(data, &body); err != nil {
 		return wire.Request{}, fmt.Errorf("the request is not Responses JSON: %w", err)

@@ -12,7 +12,6 @@ import (
 
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/spec"
 )
 
@@ -48,8 +47,7 @@ var lastEvents = []string{"response.completed", "response.incomplete", "response
 
 var info = wire.Info{
 	Name: spec.Responses, Title: "Responses", Route: "/responses", TokenField: "max_output_tokens",
-	CountRoute: "/responses/input_tokens", BaseURLVariables: wire.OpenAIBaseURLVariables,
-	KeyVariables: wire.OpenAIKeyVariables, Provider: wire.OpenAIProvider, Model: wire.OpenAIModel,
+	CountRoute: "/responses/input_tokens", Environment: wire.OpenAIEnvironment, Provider: wire.OpenAIProvider, Model: wire.OpenAIModel,
 	StateRoutes: stateRoutes,
 	Demands:     []string{"every-call-answered", "reasoning-paired", "item-ids-checked", "encrypted-content-intact"},
 }
@@ -63,13 +61,13 @@ func (API) Adapt(settings spec.Settings) (adapted spec.Settings, unsent []string
 		unsent = append(unsent, "seed: not sent, since the Responses API has no such field")
 	}
 	settings.MaxTokensField, settings.Seed, settings.StreamUsage = info.TokenField, nil, false
-	if effort, ok := settings.Extra[chat.ReasoningEffort]; ok {
+	if effort, ok := settings.Extra[wire.ReasoningEffort]; ok {
 		reasoning := map[string]any{"effort": effort}
 		own, _ := settings.Extra["reasoning"].(map[string]any)
 		maps.Copy(reasoning, own)
 		settings.Extra = maps.Clone(settings.Extra)
 		settings.Extra["reasoning"] = reasoning
-		delete(settings.Extra, chat.ReasoningEffort)
+		delete(settings.Extra, wire.ReasoningEffort)
 	}
 	return settings, unsent
 }

@@ -39,10 +39,10 @@ func samples() wiretest.Samples {
 // stocked has one response in store, so that a sample can refer to it.
 type stocked struct{ responses.API }
 
-func (s stocked) Parse(body []byte, _ *wire.Store) (wire.Request, error) {
+func (s stocked) Parse(route string, body []byte, _ *wire.Store) (wire.Request, error) {
 	store := &wire.Store{}
 	store.Keep(wire.Parse(api, []byte(samples().Whole)), []byte(`{"id":"resp_1","output":[]}`))
-	return s.API.Parse(body, store)
+	return s.API.Parse(route, body, store)
 }
 
 func TestAPI(t *testing.T) { require.NoError(t, wiretest.TestAPI(stocked{}, samples())) }

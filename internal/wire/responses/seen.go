@@ -6,7 +6,6 @@ import (
 
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
-	"github.com/relay/relay/internal/wire/chat"
 )
 
 // A seen is a reply taken apart, with every field as it was spelled, for each quirk to look for itself in.
@@ -35,7 +34,7 @@ func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) []string {
 		return table.Shows(s)
 	}
 	for framed := range wire.Events(body) {
-		if string(bytes.TrimSpace(framed.Data)) == chat.Done {
+		if string(bytes.TrimSpace(framed.Data)) == wire.Done {
 			s.closed = true
 			continue
 		}

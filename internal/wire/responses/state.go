@@ -30,9 +30,9 @@ func createConversation(_ string, body []byte, _ *wire.Store) (int, []byte) {
 	}
 	asked.Metadata = map[string]string{}
 	if len(body) > 0 && json.Unmarshal(body, &asked) != nil {
-		return http.StatusBadRequest, API{}.Error("the request is not the JSON of a conversation")
+		return http.StatusBadRequest, API{}.Error(http.StatusBadRequest, "the request is not the JSON of a conversation")
 	} else if len(asked.Items) > 0 {
-		return http.StatusBadRequest, API{}.Error(
+		return http.StatusBadRequest, API{}.Error(http.StatusBadRequest,
 			"relay's stub makes only empty conversations: send the items as the input of the first response")
 	}
 	metadata, _ := json.Marshal(asked.Metadata) // strings always do
@@ -65,5 +65,5 @@ func retrieveResponse(route string, _ []byte, store *wire.Store) (int, []byte) {
 	if kept, ok := store.Get(bodyKey(id)); ok {
 		return http.StatusOK, kept[0]
 	}
-	return http.StatusNotFound, API{}.Error("no response is stored under the id " + wire.Excerpt(id))
+	return http.StatusNotFound, API{}.Error(http.StatusNotFound, "no response is stored under the id "+wire.Excerpt(id))
 }

@@ -23,7 +23,7 @@ func twoCalls() wire.Cue {
 
 // ask has the store keep a request and its reply. It returns the first ids of that reply that begin with each prefix.
 func ask(store *wire.Store, body string, dialects ...string) map[string]string {
-	request, cue, ids := store.Parse(api, []byte(body)), twoCalls(), map[string]string{}
+	request, cue, ids := store.Parse(api, "", []byte(body)), twoCalls(), map[string]string{}
 	cue.Dialects = dialects
 	reply := api.Spell(request, cue).Body
 	store.Keep(request, reply)
@@ -65,7 +65,7 @@ func TestThreeWaysGiveOneHistory(t *testing.T) {
 				withItems(`{"id":"` + ids["msg"] + `"},` + bothCalls + "," + bothResults),
 				`{"previous_response_id":"` + ids["resp"] + `","input":[` + bothResults + `]}`,
 			} {
-				request := store.Parse(api, []byte(body))
+				request := store.Parse(api, "", []byte(body))
 				assert.Equal(t, want, request.Items, "%s, %t: %s", dialect, stream, body)
 				assert.Equal(t, 4, request.Messages)
 			}
@@ -79,8 +79,8 @@ func TestAChainHoldsEveryEarlierTurn(t *testing.T) {
 		return `{"previous_response_id":"` + ids["resp"] + `","input":[` + bothResults + `]}`
 	}
 	first := ask(store, `{"input":"Go."}`)
-	assert.Len(t, store.Parse(api, []byte(chained(ask(store, chained(first))))).Items, 11)
-	assert.Len(t, store.Parse(api, []byte(chained(first))).Items, 6)
+	assert.Len(t, store.Parse(api, "", []byte(chained(ask(store, chained(first))))).Items, 11)
+	assert.Len(t, store.Parse(api, "", []byte(chained(first))).Items, 6)
 	assert.Equal(t, first, ask(store, `{"input":"Go."}`))
 	assert.NotEqual(t, first["msg"], ask(store, `{"input":"Stay."}`)["msg"])
 }
@@ -93,7 +93,7 @@ func TestWhatIsNotStoredIsRefused(t *testing.T) {
 		`{"input":"Go.","previous_response_id":"` + ids["resp"] + `"}`: 400,
 		`{"input":"Go.","conversation":{"id":"conv_1"}}`:               404,
 	} {
-		request := store.Parse(api, []byte(body))
+		request := store.Parse(api, "", []byte(body))
 		require.Len(t, request.Unresolved, 1, body)
 		reply := api.Spell(request, twoCalls())
 		assert.Equal(t, status, reply.Status, body)
@@ -108,10 +108,10 @@ func TestAResponseThatDidNotEndCannotBeContinued(t *testing.T) {
 	} {
 		store, cue := &wire.Store{}, twoCalls()
 		cue.Faults = []string{fault}
-		request := store.Parse(api, []byte(`{"input":"Go.","stream":true}`))
+		request := store.Parse(api, "", []byte(`{"input":"Go.","stream":true}`))
 		reply := api.Spell(request, cue).Body
 		store.Keep(request, reply)
-		next := store.Parse(api, fmt.Appendf(nil, `{"input":"Again.","previous_response_id":%q}`,
+		next := store.Parse(api, "", fmt.Appendf(nil, `{"input":"Again.","previous_response_id":%q}`,
 			regexp.MustCompile(`resp_\w+`).Find(reply)))
 		assert.Equal(t, kept, !strings.Contains(string(api.Spell(next, twoCalls()).Body),
 			"previous_response_not_found"), fault)
@@ -122,8 +122,8 @@ func TestReferencesCannotBlowARequestUp(t *testing.T) {
 	store := &wire.Store{}
 	store.Keep(wire.Parse(api, []byte(`{"input":"Go."}`)), []byte(`{"output":[{"type":"item_reference","id":"self"},`+
 		`{"type":"x","id":"big"`+strings.Repeat(" ", 4<<20)+`}]}`))
-	assert.Len(t, store.Parse(api, []byte(withItems(reference("self")))).Items, 1)
-	assert.ErrorContains(t, store.Parse(api, []byte(withItems(strings.Repeat(reference("big")+",", 99)+question))).Err,
+	assert.Len(t, store.Parse(api, "", []byte(withItems(reference("self")))).Items, 1)
+	assert.ErrorContains(t, store.Parse(api, "", []byte(withItems(strings.Repeat(reference("big")+",", 99)+question))).Err,
 		"larger than")
 }
 
@@ -163,7 +163,7 @@ func TestReasoningMayComeBackInAnySoundWay(t *testing.T) {
 		cue := twoCalls()
 		cue.Demands = []string{"reasoning-paired"}
 		assert.Equal(t, sound,
-			api.Spell(store.Parse(api, []byte(withItems(items+","+result))), cue).Said.Failure == nil, items)
+			api.Spell(store.Parse(api, "", []byte(withItems(items+","+result))), cue).Said.Failure == nil, items)
 	}
 }
 

@@ -32,11 +32,8 @@ type Samples struct {
 // TestAPI returns every way in which api breaks its contract: reading what was spelled
 // gives the truth, each part is recognised, any two combine, and each demand can be broken.
 func TestAPI(api wire.API, samples Samples) error {
-	t := &tester{
-		api: api, requests: []*wire.Request{
-			wire.Parse(api, []byte(samples.Whole)), wire.Parse(api, []byte(samples.Streamed)),
-		},
-	}
+	t := &tester{api: api}
+	t.requests = []*wire.Request{t.parse(samples.Whole, false), t.parse(samples.Streamed, true)}
 	for i, request := range t.requests {
 		if request.Err != nil || request.Stream != (i == 1) || len(request.Texts(wire.User)) != 1 ||
 			api.Classify(request.Body) != wire.RequestBody {
@@ -56,6 +53,10 @@ type tester struct {
 	api      wire.API
 	requests []*wire.Request
 	errors   []error
+}
+
+func (t *tester) parse(body string, stream bool) *wire.Request {
+	return wire.ParseAt(t.api, t.api.Info().RouteTo("model", stream), []byte(body))
 }
 
 func (t *tester) errorf(format string, args ...any) {
@@ -96,12 +97,16 @@ func (t *tester) play(dialects, faults []string) (shown map[string]bool) {
 				t.errorf("%v, %s reply %d: it is read as %s, want %s",
 					slices.Concat(dialects, faults), record.ModeName(request.Stream), cue.Number, got, want)
 			}
+			text := t.api.Info().Text(reply.Body)
+			if !bytes.Equal(t.api.Info().Bytes(text), reply.Body) {
+				t.errorf("%v, reply %d: its frames change on their way through text", slices.Concat(dialects, faults), cue.Number)
+			}
 			if len(dialects)+len(faults) > 1 {
 				continue // recognising is slow, and only asked of one part
 			}
 			exchange := wire.Exchange{Asked: request, Break: reply.Break, Exchange: record.Exchange{
 				Status: reply.Status, ContentType: reply.Header.Get("Content-Type"),
-				Reply: string(reply.Body), Said: read,
+				Reply: string(text), Said: read,
 			}}
 			for _, name := range t.api.Shows(exchange, earlier) {
 				shown[name] = true
@@ -164,7 +169,7 @@ func (t *tester) changesBytes(dialect string) bool {
 
 func (t *tester) checkDemands(breaking map[string]string) {
 	for _, name := range wire.Names(t.api.Parts().Demands) {
-		request, cue := wire.Parse(t.api, []byte(breaking[name])), cues()[2]
+		request, cue := t.parse(breaking[name], t.api.Parts().Demands[name].Only == wire.Streamed), cues()[2]
 		if request.Err != nil || t.api.Spell(request, cue).Said.Failure != nil {
 			t.errorf("the demand %s needs a sample that is accepted without it", name)
 			continue
@@ -179,7 +184,7 @@ func (t *tester) checkDemands(breaking map[string]string) {
 
 func (t *tester) checkErrorsAndKeys() {
 	const message, key = `no "such" thing`, "a-key"
-	body := t.api.Error(message)
+	body := t.api.Error(http.StatusInternalServerError, message)
 	if failure := t.api.Read(http.StatusOK, body).Failure; failure == nil || failure.Message != message ||
 		t.api.Classify(body) != wire.ErrorBody {
 		t.errorf("the error %s is read as %+v", body, failure)

@@ -153,8 +153,10 @@ type Path struct {
 	// Constructor and Adapter name the framework's agent and its model client.
 	Constructor string
 	Adapter     string
-	// ResponsesAdapter and MessagesAdapter name its model clients for those APIs.
-	// A path without one does not speak that API.
+	// Adapters, unless nil, names its model client for each further API. A path without one does not speak that API,
+	// but it speaks [Chat] unless that has an empty one.
+	Adapters *Adapters
+	// ResponsesAdapter and MessagesAdapter are short for those two entries of Adapters.
 	ResponsesAdapter, MessagesAdapter string
 	// DefaultAPI is what the framework's plainest set-up speaks, if not [Chat].
 	DefaultAPI string

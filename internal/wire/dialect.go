@@ -8,8 +8,10 @@ import (
 	"unicode/utf8"
 )
 
-// SharedDialects frame and deliver a reply, whatever its events hold.
-var SharedDialects = []SharedQuirk{{
+// SharedDialects frame and deliver a reply whose streams are server-sent events, whatever those hold.
+var SharedDialects = slices.Concat(sseDialects, DeliveryDialects)
+
+var sseDialects = []SharedQuirk{{
 	Name: "sse-comments", Only: Streamed,
 	Edit:  func(d *Draft) { d.between = ": keep-alive" + d.eol + d.eol },
 	Shows: func(e Exchange) bool { return e.HasLine(":") },
@@ -36,6 +38,14 @@ var SharedDialects = []SharedQuirk{{
 		return e.HasEvent(func(data []byte) bool { return bytes.ContainsRune(data, '\n') && json.Valid(data) })
 	},
 }, {
+	Name: "split-line-ends",
+	Edit: splitWhere(func(body []byte, i int) bool {
+		return body[i] == '\n' && (body[i-1] == '\r' || body[i-1] == '\n')
+	}),
+}}
+
+// DeliveryDialects are those of [SharedDialects] that exist in any framing.
+var DeliveryDialects = []SharedQuirk{{
 	Name: "leading-whitespace", Only: Whole,
 	Edit: func(d *Draft) { d.lead = "\n         \n\n         \n" },
 	Shows: func(e Exchange) bool {
@@ -47,11 +57,6 @@ var SharedDialects = []SharedQuirk{{
 }, {
 	Name: "split-escapes",
 	Edit: splitWhere(func(body []byte, i int) bool { return body[i-1] == '\\' }),
-}, {
-	Name: "split-line-ends",
-	Edit: splitWhere(func(body []byte, i int) bool {
-		return body[i] == '\n' && (body[i-1] == '\r' || body[i-1] == '\n')
-	}),
 }}
 
 func splitWhere(at func(body []byte, i int) bool) func(*Draft) {
