@@ -12,7 +12,7 @@ import { fileURLToPath } from "node:url";
  * @property {string} constructor The framework's agent.
  * @property {string} adapter Its model client for chat.
  * @property {string} [adapterPackage] The adapter's package, if it is another.
- * @property {{responses?: string[], messages?: string[]}} [adapters] For each further API,
+ * @property {Record<import("./job.js").API, string[]>} [adapters] For each further API,
  *   its model client and then any other packages that it comes from.
  * @property {import("./job.js").API} [defaultAPI] What the framework speaks unless told, if not chat.
  * @property {boolean} [alwaysStreams]

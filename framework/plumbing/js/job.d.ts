@@ -1,6 +1,7 @@
 // What a JavaScript path is handed and gives back. It mirrors package spec.
 
-export type API = "chat" | "responses" | "messages";
+/** An API's name in relay, such as "chat". A path's file for it has that name. */
+export type API = string;
 
 /** Everything that an agent needs, but for the prompt. Its functions lead to the run in progress. */
 export interface Job {

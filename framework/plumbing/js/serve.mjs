@@ -18,6 +18,7 @@ import { hello } from "./hello.mjs";
 import { splitLines } from "./lines.mjs";
 import { peakRSS } from "./memory.mjs";
 import { parseMessage } from "./message.mjs";
+import { guardNodeHTTP } from "./nodehttp.mjs";
 import { Run } from "./run.mjs";
 import { timed } from "./timed.mjs";
 
@@ -90,6 +91,8 @@ async function receive(message, agentFor) {
 		case "run": {
 			const job = { api: "chat", ...message.job };
 			const { prompt, beside, decisions, ...sent } = job;
+			// Not before the first job, since it loads parts of Node that no start would.
+			if (!allowed) guardNodeHTTP(check, () => current?.clock);
 			const { module, client } = await agentFor(sent.api);
 			allowed = new URL(sent.base_url).origin;
 			if (!build?.serves(sent)) build = new Build(sent);

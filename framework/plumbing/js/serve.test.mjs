@@ -9,6 +9,7 @@ import {
 	writeFileSync,
 } from "node:fs";
 import { createServer } from "node:http";
+import { createServer as createHTTP2Server } from "node:http2";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
@@ -131,6 +132,37 @@ test("another origin is refused, also behind a redirect", async (t) => {
 	}
 	const done = await run("get", { model: `${base}/near` });
 	assert.deepEqual([done.answer, done.outside, reached], ["ok", [], 0]);
+});
+
+test("Node's own clients are refused another origin too", async (t) => {
+	let reached = 0;
+	const other = await listen(t, (_, response) => response.end(`${++reached}`));
+	const { base, run } = await startPath(t, (_, response) => response.end("ok"));
+	for (const prompt of ["get with node:http", "get with node:http2"]) {
+		const done = await run(prompt, { model: `${other}/` });
+		assert.deepEqual(done.outside, [`${other}/`]);
+		assert.match(done.error, /refused/);
+	}
+	const done = await run("get with node:http", { model: base });
+	assert.deepEqual([done.answer, done.outside, reached], ["ok", [], 0]);
+});
+
+test("HTTP/2 is timed, and its session serves no job with another origin", async (t) => {
+	const server = createHTTP2Server((_, response) => {
+		response.write("a");
+		setTimeout(() => response.end("b"), 300);
+	}).listen(0, "127.0.0.1");
+	await once(server, "listening");
+	t.after(() => server.close());
+	const model = `http://127.0.0.1:${server.address().port}/`;
+	const { run } = await startPath(t);
+	const job = { model, base_url: `${model}v1` };
+	const { answer, ns } = await run("get with node:http2", job);
+	assert.equal(answer, "ab");
+	assert.ok(ns.model > 50e6, "the wait in the body is the model's");
+	assert.ok(ns.total - ns.model >= 100e6, "work on a chunk is the loop's");
+	const later = await run("get with node:http2", { model });
+	assert.deepEqual(later.outside, [model]);
 });
 
 test("an error carries its causes and what was known", async (t) => {

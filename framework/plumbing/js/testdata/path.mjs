@@ -1,4 +1,7 @@
 // A path whose agent does what the prompt names.
+import { once } from "node:events";
+import { get } from "node:http";
+import { connect } from "node:http2";
 import { setTimeout } from "node:timers/promises";
 import { serve } from "../serve.mjs";
 
@@ -24,6 +27,7 @@ async function load() {
 	// Kept at load, as some frameworks do.
 	const { fetch } = globalThis;
 	let builds = 0;
+	let session;
 	const agents = {
 		async builds() {
 			return { answer: String(builds) };
@@ -44,6 +48,20 @@ async function load() {
 		async "get plainly"(job) {
 			await fetch(job.model);
 			return {};
+		},
+		async "get with node:http"(job) {
+			const [response] = await once(get(job.model), "response");
+			return { answer: (await response.toArray()).join("") };
+		},
+		async "get with node:http2"(job) {
+			session ??= connect(job.model);
+			let answer = "";
+			for await (const chunk of session.request().end()) {
+				answer += chunk;
+				// 100 ms of the loop's own work.
+				Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+			}
+			return { answer };
 		},
 		async client(job, client) {
 			return { answer: `${job.api}: ${client} of ${loaded}` };
