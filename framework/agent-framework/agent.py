@@ -24,18 +24,19 @@ def build(job: Job, api: ModuleType) -> Ask:
     client.function_invocation_configuration["max_iterations"] = max(iterations, 1)
     client.function_invocation_configuration["enabled"] = iterations > 0
 
+    bridge = Bridge(job.trace)  # bridge
     if hands_off(job):  # team
-        return build_workflow(job, client, options, function_tool)  # team
+        return build_workflow(job, client, options, function_tool, bridge)  # team
     tools = [function_tool(tool) for tool in job.tools]
     gate(job, tools)  # approval
-    tools += agent_tools(job, client, options, function_tool)  # team
+    tools += agent_tools(job, client, options, function_tool, bridge)  # team
     agent = Agent(
         client=client,
         instructions=job.settings.system or None,
         tools=tools,
         default_options=options,  # Held equal
     )
-    bridge = Bridge(agent, job.trace)  # bridge
+    agent.middleware = [bridge.on_run, bridge.on_model, bridge.on_tool]  # bridge
     run = run_of(job, agent)  # memory
     session = load_session(job, agent)  # restart
     run = partial(run, session=session) if session else run  # restart
@@ -46,7 +47,8 @@ def build(job: Job, api: ModuleType) -> Ask:
     async def ask(prompt: str) -> Result:
         prompt = prompt or pause.responses()  # approval
         response = await (stream(job, run, prompt) if job.stream else run(prompt))
-        bridge.report(response.usage_details)  # bridge
+        if not job.agents:  # team
+            bridge.report(response.usage_details)  # bridge
         save(job, session, response)  # restart
         if calls := pause.waiting(response):  # approval
             return Result(waiting=calls)  # approval

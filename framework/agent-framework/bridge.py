@@ -1,7 +1,6 @@
 from collections.abc import Awaitable, Callable
 
 from agent_framework import (
-    Agent,
     AgentContext,
     ChatContext,
     ChatResponse,
@@ -17,12 +16,11 @@ Next = Callable[[], Awaitable[None]]
 
 
 class Bridge:
-    """Reports an agent's steps and usage from its middleware."""
+    """Reports agents' steps and usage, as their middleware."""
 
-    def __init__(self, agent: Agent, trace: Trace) -> None:
+    def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.usage: UsageDetails | None = None
-        agent.middleware = [self.on_run, self.on_model, self.on_tool]
 
     async def on_run(self, _context: AgentContext, call_next: Next) -> None:
         self.usage = None

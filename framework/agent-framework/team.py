@@ -15,7 +15,12 @@ Convert = Callable[[Tool], FunctionTool]
 
 
 def new_agent(
-    job: Job, member: SubAgent, client: Any, options: Any, tools: list[FunctionTool]
+    job: Job,
+    member: SubAgent,
+    client: Any,
+    options: Any,
+    tools: list[FunctionTool],
+    bridge: Bridge,  # bridge
 ) -> Agent:
     gate(job, tools)  # approval
     return Agent(
@@ -27,14 +32,18 @@ def new_agent(
         default_options=options,  # Held equal
         # HandoffBuilder demands it.
         require_per_service_call_history_persistence=member.handoff,
+        # No total covers a whole team, so one bridge adds up every agent's replies.
+        middleware=[bridge.on_model, bridge.on_tool],  # bridge
     )
 
 
 def agent_tools(
-    job: Job, client: Any, options: Any, convert: Convert
+    job: Job, client: Any, options: Any, convert: Convert, bridge: Bridge
 ) -> list[FunctionTool]:
     return [
-        new_agent(job, member, client, options, [*map(convert, member.tools)]).as_tool()
+        new_agent(
+            job, member, client, options, [*map(convert, member.tools)], bridge
+        ).as_tool()
         for member in job.agents
         if not member.handoff
     ]
@@ -44,22 +53,23 @@ def hands_off(job: Job) -> bool:
     return any(member.handoff for member in job.agents)
 
 
-def build_workflow(job: Job, client: Any, options: Any, convert: Convert) -> Ask:
+def build_workflow(
+    job: Job, client: Any, options: Any, convert: Convert, bridge: Bridge
+) -> Ask:
     # Imported here, so that a single agent does not load the workflows.
     from agent_framework.orchestrations import HandoffAgentUserRequest, HandoffBuilder
 
     own = SubAgent("assistant", "", job.settings.system, job.tools, handoff=True)
-    tools = [*map(convert, job.tools), *agent_tools(job, client, options, convert)]
-    first = new_agent(job, own, client, options, tools)
+    tools = [
+        *map(convert, job.tools),
+        *agent_tools(job, client, options, convert, bridge),
+    ]
+    first = new_agent(job, own, client, options, tools, bridge)
     heirs = [
-        new_agent(job, member, client, options, [*map(convert, member.tools)])
+        new_agent(job, member, client, options, [*map(convert, member.tools)], bridge)
         for member in job.agents
         if member.handoff
     ]
-    # A workflow has no total of its own, so one bridge adds up every agent's replies.
-    bridge = Bridge(first, job.trace)  # bridge
-    for agent in (first, *heirs):  # bridge
-        agent.middleware = [bridge.on_model, bridge.on_tool]  # bridge
     builder = HandoffBuilder(participants=[first, *heirs]).with_start_agent(first)
     if storage := checkpoints(job):  # restart
         builder.with_checkpointing(storage)  # restart

@@ -46,8 +46,3 @@
     Beside a gated call, a call of an unknown tool is put up for approval too. Once approved, it is taken for a hosted
     tool and gets no result, so the provider refuses the next request.
   brief: leaves a call unanswered
-- title: Its usage leaves out an agent that is a tool
-  scenarios: [agent-tool-usage]
-  where: _agents.py:878
-  why: as_tool returns only the text of the second agent's response, so that agent's tokens are in no total.
-  brief: undercounts tokens
