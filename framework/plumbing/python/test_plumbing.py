@@ -1,6 +1,7 @@
 """The parts of the plumbing. internal/path/hosting_test.go tests the whole."""
 
 import os
+import ssl
 import unittest
 
 from plumbing.account import Account
@@ -28,6 +29,13 @@ class CertificatesTest(unittest.TestCase):
                 spared.append("SSL_CERT_DIR" in os.environ)
             spared.append("SSL_CERT_DIR" in os.environ)
         self.assertEqual(spared, [False, False, True, False])
+
+    def test_a_later_build_is_given_a_bundle_that_loads(self):
+        certificates = Certificates()
+        with certificates.loaded_once(), certificates.loaded_once():
+            context = ssl.create_default_context(cafile=os.environ["SSL_CERT_FILE"])
+        self.assertEqual(context.cert_store_stats()["x509"], 1)
+        self.assertNotIn("SSL_CERT_FILE", os.environ)
 
 
 class ErrorTest(unittest.TestCase):

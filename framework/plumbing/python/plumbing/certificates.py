@@ -4,6 +4,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_FOLDER = os.path.dirname(__file__)
+# Google's SDK reads a bundle as well as a folder, and a bundle may not be empty.
+_NEXT_TO_NONE = {
+    "SSL_CERT_DIR": _FOLDER,
+    "SSL_CERT_FILE": os.path.join(_FOLDER, "nobody.pem"),
+}
+
 
 class Certificates:
     """A new HTTP client reads the system's certificates, which takes half of a cell's time.
@@ -18,9 +25,10 @@ class Certificates:
     @contextmanager
     def loaded_once(self) -> Iterator[None]:
         if self._loaded:
-            os.environ["SSL_CERT_DIR"] = os.path.dirname(__file__)  # it holds none
+            os.environ.update(_NEXT_TO_NONE)
         self._loaded = True
         try:
             yield
         finally:
-            os.environ.pop("SSL_CERT_DIR", None)
+            for name in _NEXT_TO_NONE:
+                os.environ.pop(name, None)

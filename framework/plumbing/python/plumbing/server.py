@@ -24,6 +24,7 @@ from .job import Ask, Decision, Result
 from .memory import peak_rss
 from .network import Network
 from .pipe import Message, Pipe
+from .profiles import ignore_aws_profiles
 
 # A run that the user cancelled stays open so long,
 # so that work which goes on behind its return is seen.
@@ -35,6 +36,7 @@ def serve(path_file: str, facts: Facts) -> None:
     pipe, network = Pipe(), Network()
     loop = asyncio.SelectorEventLoop(network.selector())
     network.install()
+    ignore_aws_profiles()
     server = Server(Path(path_file).parent, pipe, network)
     pipe.send(hello(Path(path_file).parent, facts))
 
