@@ -16,6 +16,8 @@ serve(
             "chat": Adapter("OpenAIChatCompletionClient", "agent-framework-openai"),
             "responses": Adapter("OpenAIChatClient", "agent-framework-openai"),
             "messages": Adapter("AnthropicClient", "agent-framework-anthropic"),
+            "gemini": Adapter("GeminiChatClient", "agent-framework-gemini"),
+            "converse": Adapter("BedrockChatClient", "agent-framework-bedrock"),
         },
         default_api="responses",
         memory="AgentSession",
@@ -29,10 +31,11 @@ serve(
         },
         lacks={"nested-approval": "as_tool passes on no approvals, as its docs say"},
         note=(
-            "Microsoft Agent Framework, whose client for Messages is a beta. At its limit it asks once more with "
-            "tools forbidden, and returns that reply, or else a notice, as the answer. On Responses it does not raise "
-            "the error of a failed reply, which the path reads from raw_representation and passes on as unraised. A "
-            "workflow has no usage total, so for a handoff the bridge adds up the replies."
+            "Microsoft Agent Framework, whose clients for Messages, Gemini and Converse are betas. At its limit it "
+            "asks once more with tools forbidden, and returns that reply, or else a notice, as the answer. On "
+            "Responses it does not raise the error of a failed reply, which the path reads from raw_representation and "
+            "passes on as unraised. A workflow has no usage total, and a run's total leaves out an agent that is a "
+            "tool, so with further agents the bridge adds up the replies of all."
         ),
     ),
 )

@@ -30,8 +30,8 @@ def observe(agent: Agent, job: Job) -> Callable[[], None]:
         if usage := llm_response.usage_metadata:
             input_tokens += usage.prompt_token_count or 0
             output_tokens += usage.candidates_token_count or 0
-            # Only AnthropicLlm counts the reasoning apart from the candidates.
-            if job.api == "messages":
+            # The adapters for OpenAI count the reasoning among the candidates.
+            if job.api in ("messages", "gemini"):
                 output_tokens += usage.thoughts_token_count or 0
             job.trace.usage(input_tokens, output_tokens)
 

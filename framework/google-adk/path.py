@@ -15,6 +15,7 @@ serve(
             "chat": Adapter("OpenAILlm", "openai"),
             "responses": Adapter("OpenAIResponsesLlm", "openai"),
             "messages": Adapter("AnthropicLlm", "anthropic"),
+            "gemini": Adapter("Gemini", "google-genai"),
         },
         memory="a session of InMemoryRunner",
         streaming="the partial events of StreamingMode.SSE",
@@ -27,11 +28,11 @@ serve(
             "overlap": "one Runner for all, with a session each",
         },
         note=(
-            "These are ADK's own adapters; for OpenAI's two APIs its guide teaches only LiteLlm, which is not "
-            "measured. Tools with a plain JSON Schema subclass BaseTool, which lacks FunctionTool's check for missing "
-            "arguments. It records a failed reply in an event's error_code, which the path passes on as unraised. "
-            "Parts that are marked as thoughts are left out of the answer and the streamed text, as ADK's own console "
-            "does; the example of StreamingMode.SSE would print them."
+            "These are ADK's own adapters, and it has none for Converse; for OpenAI's two APIs its guide teaches only "
+            "LiteLlm, which is not measured. Tools with a plain JSON Schema subclass BaseTool, which lacks "
+            "FunctionTool's check for missing arguments. It records a failed reply in an event's error_code, which the "
+            "path passes on as unraised. Parts that are marked as thoughts are left out of the answer and the streamed "
+            "text, as ADK's own console does; the example of StreamingMode.SSE would print them."
         ),
     ),
 )

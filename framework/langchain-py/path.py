@@ -17,6 +17,8 @@ serve(
             "chat": Adapter("ChatOpenAI", "langchain-openai"),
             "responses": Adapter("ChatOpenAI", "langchain-openai"),
             "messages": Adapter("ChatAnthropic", "langchain-anthropic"),
+            "gemini": Adapter("ChatGoogleGenerativeAI", "langchain-google-genai"),
+            "converse": Adapter("ChatBedrockConverse", "langchain-aws"),
         },
         default_api="responses",
         memory="InMemorySaver",

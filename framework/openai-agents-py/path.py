@@ -27,7 +27,7 @@ serve(
             "A result has no stop reason, so the path passes on the status of the last item in raw_responses. On chat "
             "and Messages that is always completed. A tool with a plain JSON Schema gets its arguments as raw text, "
             "which @function_tool would parse. It speaks Messages through its Any-LLM adapter; its other adapter, for "
-            "LiteLLM, is not measured."
+            "LiteLLM, is not measured. It has none of its own for Gemini or Converse."
         ),
     ),
 )

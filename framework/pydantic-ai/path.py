@@ -16,6 +16,8 @@ serve(
             "chat": Adapter("OpenAIChatModel", "openai"),
             "responses": Adapter("OpenAIResponsesModel", "openai"),
             "messages": Adapter("AnthropicModel", "anthropic"),
+            "gemini": Adapter("GoogleModel", "google-genai"),
+            "converse": Adapter("BedrockConverseModel", "boto3"),
         },
         default_api="responses",
         memory="message_history, from capture_run_messages",

@@ -15,6 +15,8 @@ serve(
             "chat": Adapter("OpenAIModel", "openai"),
             "responses": Adapter("OpenAIResponsesModel", "openai"),
             "messages": Adapter("AnthropicModel", "anthropic"),
+            "gemini": Adapter("GeminiModel", "google-genai"),
+            "converse": Adapter("BedrockModel", "boto3"),
         },
         always_streams=True,
         memory="the Agent's own messages",
@@ -28,10 +30,11 @@ serve(
             "overlap": "an Agent for each request; model and tools are shared",
         },
         note=(
-            "Its OpenAI models make a new client for each request, which is most of its time; OpenAIModel also "
-            "takes a client to keep. On chat alone, stream=False would turn streaming off; it is left on, as by "
-            "default. The answer is joined from the text blocks of the message, since str(result) would put a "
-            "line end after each. An interrupt names its call only in the text of its question, which the path parses."
+            "Its OpenAI models make a new client for each request, which is most of its time; OpenAIModel also takes a "
+            "client to keep, as GeminiModel does here. On chat and Converse, an option would turn streaming off; it is "
+            "left on, as by default. The answer is joined from the text blocks of the message, since str(result) would "
+            "put a line end after each. An interrupt names its call only in the text of its question, which the path "
+            "parses."
         ),
     ),
 )

@@ -1,0 +1,23 @@
+from typing import Any
+
+from agent_framework.gemini import GeminiChatClient
+from google.genai import Client
+from google.genai.types import HttpOptions
+
+from plumbing import Job
+
+
+def connect(job: Job) -> tuple[GeminiChatClient, dict[str, Any]]:
+    # Held equal
+    options = {
+        "max_tokens": job.settings.max_tokens or None,
+        "temperature": job.settings.temperature,
+        "seed": job.settings.seed,
+    }
+
+    http = HttpOptions(
+        base_url=job.base_url.removesuffix("/v1"),  # it adds a version itself
+        extra_body=job.settings.extra,  # Held equal
+    )
+    sdk = Client(api_key=job.api_key, http_options=http)
+    return GeminiChatClient(model=job.model, client=sdk), options
