@@ -104,7 +104,7 @@ func needInTier(t *testing.T, name string) driver.Path {
 		t.Skipf("`make test ONLY=%s` plays it", name)
 	}
 	if testenv.Full && strings.HasPrefix(name, "eino") {
-		testenv.SkipOrFail(t, registry.Missing("eino-claude"))
+		testenv.SkipOrFail(t, registry.Missing("eino-annex"))
 	}
 	return need(t, name)
 }

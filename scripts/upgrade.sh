@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 out=dist/upgrade
-annex=framework/eino-claude
+annex=framework/eino-annex
 failures=
 
 say() { echo "upgrade: $*" >&2; }
@@ -21,7 +21,7 @@ kind() {
 }
 
 # Eino's two paths and their annex share one release, so they move as one, under the name eino.
-leader() { case $1 in eino-react | eino-claude) echo eino ;; *) echo "$1" ;; esac; }
+leader() { case $1 in eino-react | eino-annex) echo eino ;; *) echo "$1" ;; esac; }
 path_flags() { if [ "$1" = eino ]; then echo --path eino --path eino-react; else echo --path "$1"; fi; }
 
 # pins prints the files that an upgrade of a path may change.
@@ -69,8 +69,8 @@ build() {
   if [ "$(kind "$1")" = linked ]; then
     make --silent build || return
     # The annex requires the root module, so any change there leaves it stale.
-    if [ "$1" = eino ] || [ -e bin/relay-path-eino-claude ]; then
-      bin/relay paths --build --path eino-claude || return
+    if [ "$1" = eino ] || [ -e bin/relay-path-eino-annex ]; then
+      bin/relay paths --build --path eino-annex || return
     fi
   else
     bin/relay paths --build --path "$1" || return

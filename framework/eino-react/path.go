@@ -22,8 +22,8 @@ var Path = spec.Path{
 	Adapter:     "github.com/cloudwego/eino-ext/components/model/openai",
 	Note: "It keeps the default StreamToolCallChecker, whose comment warns that it does not suit Claude. " +
 		"The chat adapter, v0.1.7, predates the upstream fix that sends reasoning_content back. " +
-		"Messages needs the program eino-claude, which make paths builds; " +
-		"there, no option turns off the SDK's two retries.",
+		"Messages and Gemini need the program eino-annex, which make paths builds. " +
+		"On Messages, no option turns off the SDK's two retries. It has no adapter for Converse.",
 	Memory:    "react.WithMessageFuture",
 	Streaming: "Agent.Stream",
 	Lifecycle: &spec.Lifecycle{

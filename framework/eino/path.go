@@ -20,8 +20,8 @@ var Path = spec.Path{
 	Constructor: "adk.NewChatModelAgent",
 	Adapter:     "github.com/cloudwego/eino-ext/components/model/openai",
 	Note: "The chat adapter, v0.1.7, predates the upstream fix that sends reasoning_content back. " +
-		"Messages needs the program eino-claude, which make paths builds; " +
-		"there, no option turns off the SDK's two retries. " +
+		"Messages and Gemini need the program eino-annex, which make paths builds. " +
+		"On Messages, no option turns off the SDK's two retries. It has no adapter for Converse. " +
 		"Two runs of one agent race: each writes its cancel context to a shared config (adk/chatmodel.go:1146).",
 	Memory:    "the messages of the runner's events",
 	Streaming: "RunnerConfig.EnableStreaming, and each event's MessageStream",

@@ -10,14 +10,14 @@ import (
 	"github.com/relay/relay/internal/record"
 )
 
-// An annex is a program that gives linked paths a further API, whose SDK relay does not link.
+// An annex is a program that gives linked paths further APIs, whose SDKs relay does not link.
 // It is built and found as a standalone path is, but is none: its argument names the path to serve.
 type annex struct {
 	name  string
 	paths []string
 }
 
-var annexes = []annex{{"eino-claude", []string{"eino", "eino-react"}}}
+var annexes = []annex{{"eino-annex", []string{"eino", "eino-react"}}}
 
 // annexOf returns the name of a linked path's annex, or "".
 func annexOf(path string) string {
