@@ -20,6 +20,8 @@ func buildOnAPI(ctx context.Context, job plumbing.Job) (plumbing.Ask, error) {
 		return build(ctx, job, responsesProvider)
 	case plumbing.Messages:
 		return build(ctx, job, messagesProvider)
+	case plumbing.Gemini:
+		return build(ctx, job, geminiProvider)
 	}
 	return build(ctx, job, chatProvider)
 }
@@ -49,12 +51,15 @@ func main() {
 		Adapters: map[string]plumbing.Adapter{
 			plumbing.Responses: {Name: "providers/openai", SDK: "github.com/charmbracelet/openai-go"},
 			plumbing.Messages:  {Name: "providers/anthropic", SDK: "github.com/anthropics/anthropic-sdk-go"},
+			plumbing.Gemini:    {Name: "providers/google", SDK: "google.golang.org/genai"},
 		},
 		Note: "A tool without a Go type takes only the properties and required names of its schema. " +
 			"For a model that it takes to reason, it sends no temperature, and on chat max_completion_tokens. " +
 			"It reads Retry-After only by chance, and else waits for 5 seconds or more: " +
 			"toHeaderMap adds the lower-case names to the map that it is ranging over. " +
-			"The program also links the Anthropic provider, which with its AWS and Google clients is most of its size.",
+			"On Gemini it sends no seed, and raises a thinking budget below 128 to that. " +
+			"Its provider for Bedrock speaks Messages, and not Converse. " +
+			"The program also links the providers for Anthropic and Google, whose SDKs are most of its size.",
 		Memory:    "AgentCall.Messages",
 		Streaming: "Agent.Stream, with OnTextDelta",
 		Features: map[plumbing.Feature]string{

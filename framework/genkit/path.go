@@ -18,8 +18,11 @@ import (
 var sources embed.FS
 
 func buildOnAPI(ctx context.Context, job plumbing.Job) (plumbing.Ask, error) {
-	if job.API == plumbing.Messages {
+	switch job.API {
+	case plumbing.Messages:
 		return build(ctx, job, messagesPlugin(job), messagesConfig(job))
+	case plumbing.Gemini:
+		return build(ctx, job, geminiPlugin(job), geminiConfig(job))
 	}
 	return build(ctx, job, chatPlugin(job), chatConfig(job))
 }
@@ -57,8 +60,10 @@ func main() {
 		SDK:         "github.com/openai/openai-go",
 		Adapters: map[string]plumbing.Adapter{
 			plumbing.Messages: {Name: "plugins/anthropic", SDK: "github.com/anthropics/anthropic-sdk-go"},
+			plumbing.Gemini:   {Name: "plugins/googlegenai", SDK: "google.golang.org/genai"},
 		},
-		Note: "The program links both plugins. On Messages, no option turns off the SDK's two retries. " +
+		Note: "The program links all three plugins; Genkit has none for Converse. " +
+			"On Messages, no option turns off the SDK's two retries. " +
 			"A gated tool returns a string, since a refusal fails validation where the output's type is any. " +
 			"On chat, two first requests race as the SDK adds a slash to its base URL (option/requestoption.go:36).",
 		Memory:    "ModelResponse.History",

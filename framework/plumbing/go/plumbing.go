@@ -33,7 +33,7 @@ type Path struct {
 	Adapter     string
 	// SDK is the module that the adapter sends its requests with, if it is another.
 	SDK string
-	// Adapters holds the model clients for [Responses] and [Messages]. A path without one does not speak that API.
+	// Adapters holds the model client for each further API. A path without one does not speak that API.
 	Adapters map[string]Adapter
 	// DefaultAPI is what the framework's plainest set-up speaks, if not [Chat].
 	DefaultAPI string
@@ -81,6 +81,8 @@ const (
 	Chat      = spec.Chat
 	Responses = spec.Responses
 	Messages  = spec.Messages
+	Gemini    = spec.Gemini
+	Converse  = spec.Converse
 	ModelStep = spec.ModelStep
 	ToolStep  = spec.ToolStep
 )
