@@ -11,6 +11,8 @@ await serve(
 		adapters: {
 			responses: ["createOpenAI", "@ai-sdk/openai"],
 			messages: ["createAnthropic", "@ai-sdk/anthropic"],
+			gemini: ["createGoogle", "@ai-sdk/google"],
+			converse: ["createAmazonBedrock", "@ai-sdk/amazon-bedrock"],
 		},
 		defaultAPI: "responses",
 		memory: "responseMessages",
@@ -27,9 +29,9 @@ await serve(
 		},
 		note:
 			"As its docs warn, textStream throws no error of the provider's and just ends, so the path passes on " +
-			"what onError got, as unraised. On Responses and Messages it sends only the extra fields that it has an " +
-			"option for, and drops or changes a temperature or a thinking setting that it knows the model to " +
-			"refuse.",
+			"what onError got, as unraised. On Responses, Messages and Gemini it sends only the extra fields that " +
+			"it has an option for. It drops or changes a temperature or a thinking setting that it knows the model " +
+			"to refuse.",
 	},
 	() => import("./agent.mjs"),
 	(api) => import(`./${api}.mjs`),

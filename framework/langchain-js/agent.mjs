@@ -15,6 +15,8 @@ import { team } from "./team.mjs"; // team
  * @property {import("@langchain/langgraph").BaseCheckpointSaver} [checkpointer]
  */
 
+/** @typedef {(metadata: Record<string, unknown>) => unknown} Stop Finds the stop reason in a reply's metadata. */
+
 /** @param {import("../plumbing/js/job.js").Tool} raw */
 export const asTool = ({ name, description, parameters, call }) =>
 	tool((input) => call(JSON.stringify(input)), {
@@ -23,8 +25,8 @@ export const asTool = ({ name, description, parameters, call }) =>
 		schema: parameters,
 	});
 
-/** @type {import("../plumbing/js/job.js").Builder<typeof import("./chat.mjs") & {stopKey?: string}>} */
-export async function build(job, { connect, stopKey = "finish_reason" }) {
+/** @type {import("../plumbing/js/job.js").Builder<typeof import("./chat.mjs") & {stopOf?: Stop}>} */
+export async function build(job, { connect, stopOf = (m) => m.finish_reason }) {
 	const { system: systemPrompt, max_model_calls } = job.settings;
 	const model = connect(job);
 	const tools = job.tools.map(asTool);
@@ -53,7 +55,7 @@ export async function build(job, { connect, stopKey = "finish_reason" }) {
 		const last = /** @type {import("langchain").AIMessage} */ (messages.at(-1));
 		return {
 			answer: last?.text,
-			stop: last?.response_metadata[stopKey],
+			stop: last && stopOf(last.response_metadata),
 			unraised: last?.invalid_tool_calls?.[0]?.error,
 			waiting: waitingIn(__interrupt__), // approval
 		};

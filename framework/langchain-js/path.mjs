@@ -16,6 +16,8 @@ await serve(
 		adapters: {
 			responses: ["ChatOpenAI", "@langchain/openai"],
 			messages: ["ChatAnthropic", "@langchain/anthropic"],
+			gemini: ["ChatGoogle", "@langchain/google"],
+			converse: ["ChatBedrockConverse", "@langchain/aws"],
 		},
 		defaultAPI: "responses",
 		memory: "MemorySaver",
@@ -34,7 +36,8 @@ await serve(
 			"except for a few names such as codex. On chat it sends a reasoning model its system prompt as a " +
 			"developer message. A run has no usage total, so the bridge adds up the usage_metadata of its replies, " +
 			"a second agent's too. SqliteSaver runs on better-sqlite3 13, where it asks for 12, which would have to " +
-			"be compiled or downloaded.",
+			"be compiled or downloaded. On Gemini and Converse it sends only the extra fields that it has an option " +
+			"for. ChatBedrockConverse is given a client, since it overwrites the endpoint in clientOptions.",
 	},
 	() => import("./agent.mjs"),
 	(api) => import(`./${api}.mjs`),

@@ -1,7 +1,10 @@
 import { ChatOpenAI } from "@langchain/openai";
 
-// finish_reason is only the reply's status here, which is "completed" for a refusal too.
-export const stopKey = "normalized_finish_reason";
+/**
+ * finish_reason is only the reply's status here, which is "completed" for a refusal too.
+ * @type {import("./agent.mjs").Stop}
+ */
+export const stopOf = (metadata) => metadata.normalized_finish_reason;
 
 /** @param {import("../plumbing/js/job.js").Job} job */
 export function connect({ settings, ...job }) {

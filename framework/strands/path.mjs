@@ -7,7 +7,12 @@ await serve(
 		framework: "@strands-agents/sdk",
 		constructor: "Agent",
 		adapter: "OpenAIModel",
-		adapters: { responses: ["OpenAIModel"], messages: ["AnthropicModel"] },
+		adapters: {
+			responses: ["OpenAIModel"],
+			messages: ["AnthropicModel"],
+			gemini: ["GoogleModel", "@google/genai"],
+			converse: ["BedrockModel", "@aws-sdk/client-bedrock-runtime"],
+		},
 		defaultAPI: "responses",
 		alwaysStreams: true,
 		memory: "the Agent's own messages",
@@ -24,8 +29,9 @@ await serve(
 			"nested-approval": "asTool does not pass an interrupt on",
 		},
 		note:
-			"invoke() asks for a stream too. An Agent has no limit of turns unless it is given one. On chat, no " +
-			"setting turns off stream_options. On Responses and Messages the answer is joined from the text blocks " +
+			"invoke() asks for a stream too; only BedrockModel can be told not to, and the path leaves it as it is. " +
+			"An Agent has no limit of turns unless it is given one. On chat, no " +
+			"setting turns off stream_options. On the other APIs the answer is joined from the text blocks " +
 			"of lastMessage, since toString() would add the reasoning and a line end between blocks. " +
 			"HumanInTheLoop shows a call only inside its question, from which the path reads it, and passes on no " +
 			"reason for a refusal.",

@@ -1,0 +1,28 @@
+import { ChatGoogle } from "@langchain/google";
+
+/** @type {import("./agent.mjs").Stop} */
+export const stopOf = (metadata) => metadata.finishReason;
+
+/** @param {import("../plumbing/js/job.js").Job} job */
+export function connect({ settings, ...job }) {
+	// Held equal: it takes only its own options, and turns a budget into a level for newer models.
+	const { generationConfig, safetySettings } = Object(settings.extra);
+	const { thinkingConfig, ...generation } = Object(generationConfig);
+	const equal = {
+		maxOutputTokens: settings.max_tokens || undefined,
+		temperature: settings.temperature ?? undefined,
+		seed: settings.seed ?? undefined,
+		...generation,
+		...thinkingConfig,
+		safetySettings,
+		maxRetries: job.retries ? undefined : 0,
+	};
+
+	return new ChatGoogle({
+		model: job.model,
+		apiKey: job.api_key,
+		// It adds the version itself.
+		endpoint: job.base_url.replace(/\/v1$/, ""),
+		...equal, // Held equal
+	});
+}
