@@ -17,6 +17,9 @@ import { team } from "./team.mjs"; // team
 
 /** @typedef {(metadata: Record<string, unknown>) => unknown} Stop Finds the stop reason in a reply's metadata. */
 
+/** @type {Stop} */
+const finishReason = (metadata) => metadata.finish_reason;
+
 /** @param {import("../plumbing/js/job.js").Tool} raw */
 export const asTool = ({ name, description, parameters, call }) =>
 	tool((input) => call(JSON.stringify(input)), {
@@ -26,7 +29,7 @@ export const asTool = ({ name, description, parameters, call }) =>
 	});
 
 /** @type {import("../plumbing/js/job.js").Builder<typeof import("./chat.mjs") & {stopOf?: Stop}>} */
-export async function build(job, { connect, stopOf = (m) => m.finish_reason }) {
+export async function build(job, { connect, stopOf = finishReason }) {
 	const { system: systemPrompt, max_model_calls } = job.settings;
 	const model = connect(job);
 	const tools = job.tools.map(asTool);

@@ -29,15 +29,12 @@ export function guardNodeHTTP(check, clock) {
 
 	const http2 = require("node:http2");
 	const { connect } = http2;
-	/**
-	 * @param {string | URL} authority
-	 * @param {unknown[]} rest
-	 */
-	http2.connect = (authority, ...rest) => {
+	/** @param {Parameters<typeof connect>} given */
+	const guardedConnect = (...given) => {
+		const [authority] = given;
 		check(new URL(authority));
-		const session = connect(authority, ...rest);
+		const session = connect(...given);
 		const request = session.request.bind(session);
-		/** @param {unknown[]} parts */
 		session.request = (...parts) => {
 			// A session may outlast the job whose base URL it went to.
 			check(new URL(authority));
@@ -45,6 +42,7 @@ export function guardNodeHTTP(check, clock) {
 		};
 		return session;
 	};
+	Object.assign(http2, { connect: guardedConnect });
 	syncBuiltinESMExports();
 }
 
