@@ -11,6 +11,7 @@ import (
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
+	"github.com/relay/relay/internal/wire/converse"
 	"github.com/relay/relay/internal/wire/messages"
 	"github.com/relay/relay/internal/wire/responses"
 )
@@ -23,6 +24,7 @@ var All = []wire.API{
 	chat.API{},
 	responses.API{},
 	messages.API{},
+	converse.API{},
 }
 
 // Cut finds the API whose route ends a URL's escaped path, and returns what stands before the route.
