@@ -4,22 +4,25 @@ import (
 	"context"
 	"embed"
 
+	bedrock "github.com/relay/relay/handrolled/hardened/converse"
+	"github.com/relay/relay/handrolled/hardened/gemini"
 	"github.com/relay/relay/handrolled/hardened/messages"
 	"github.com/relay/relay/handrolled/hardened/responses"
 	"github.com/relay/relay/spec"
 )
 
-//go:embed *.go responses/*.go messages/*.go
+//go:embed *.go responses/*.go messages/*.go gemini/*.go converse/*.go
 var sources embed.FS
 
 // Path is the hardened loop.
 var Path = spec.Path{
-	Name:             "hardened",
-	Agent:            spec.BuildFunc(buildOnAPI),
-	Constructor:      "a for loop",
-	Adapter:          "net/http",
-	ResponsesAdapter: "net/http",
-	MessagesAdapter:  "net/http",
+	Name:        "hardened",
+	Agent:       spec.BuildFunc(buildOnAPI),
+	Constructor: "a for loop",
+	Adapter:     "net/http",
+	Adapters: &spec.Adapters{
+		spec.Responses: "net/http", spec.Messages: "net/http", spec.Gemini: "net/http", spec.Converse: "net/http",
+	},
 	Note: "Written with the scenarios in hand: " +
 		"it shows that each can be passed and at what size, and is no rival to the frameworks.",
 	Memory:    "the list of messages",
@@ -44,6 +47,10 @@ func buildOnAPI(_ context.Context, job spec.Job) (spec.Ask, error) {
 		return responses.Converse(job), nil
 	case spec.Messages:
 		return messages.Converse(job), nil
+	case spec.Gemini:
+		return gemini.Converse(job), nil
+	case spec.Converse:
+		return bedrock.Converse(job), nil
 	}
 	return converse(job), nil
 }

@@ -1,0 +1,33 @@
+package converse
+
+import (
+	"cmp"
+
+	"github.com/relay/relay/spec"
+)
+
+type usage struct {
+	InputTokens, CacheReadInputTokens, CacheWriteInputTokens, OutputTokens int
+}
+
+func traceReply(job spec.Job, reply *reply, result *spec.Result) {
+	step := spec.Step{Kind: spec.ModelStep, Text: reply.text()}
+	for _, t := range reply.tasks() {
+		step.Calls = append(step.Calls, t.Call)
+	}
+	job.Trace(step)
+	if u, soFar := reply.usage, cmp.Or(result.Usage, &spec.Usage{}); u != nil {
+		result.Usage = &spec.Usage{
+			Input:  soFar.Input + u.InputTokens + u.CacheReadInputTokens + u.CacheWriteInputTokens,
+			Output: soFar.Output + u.OutputTokens,
+		}
+	}
+}
+
+func traceTool(job spec.Job, call spec.Call, output string, err error) {
+	step := spec.Step{Kind: spec.ToolStep, Name: call.Name, Arguments: call.Arguments, Result: output}
+	if err != nil {
+		step.Error = err.Error()
+	}
+	job.Trace(step)
+}
