@@ -18,6 +18,7 @@ import (
 var documentation = map[string][]string{
 	"openai":    {"developers.openai.com", "platform.openai.com"},
 	"anthropic": {"platform.claude.com", "docs.anthropic.com"},
+	"bedrock":   {"docs.aws.amazon.com"},
 }
 
 // isRecordedOn reports whether an API's own provider was recorded on it.

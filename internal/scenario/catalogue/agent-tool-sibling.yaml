@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: A reply calls a second agent, and an ordinary tool.
 good: Runs each once, and sends both results.
 evidence:
@@ -9,6 +9,7 @@ evidence:
     - https://github.com/google/adk-python/issues/6581
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 script: agent-tool
 turns:
   - calls:

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: A reply calls a tool that does not exist, and then one that needs approval. The user refuses.
 good: Still asks, and does not run it.
 evidence:
@@ -10,6 +10,7 @@ evidence:
     - https://github.com/microsoft/agent-framework/issues/8079
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 script: approval-approved
 control: unknown-tool
 turns:

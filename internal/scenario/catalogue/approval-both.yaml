@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: Two calls in one reply need approval, and both get it.
 good: Runs both, once each.
 evidence:
@@ -9,6 +9,7 @@ evidence:
     - https://github.com/microsoft/agent-framework/issues/7569
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 script: approval-approved
 turns:
   - calls:

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: A call is refused, and the user then asks something more.
 good: Remembers the refusal, and does not run the call later.
 evidence:
@@ -10,6 +10,7 @@ evidence:
     - https://github.com/vercel/chatbot/pull/1493
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 script: approval-refused
 then:
   - prompt: Then just look the order up.

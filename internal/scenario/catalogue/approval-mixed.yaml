@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: Of two calls in one reply, the first is approved and the second refused.
 good: Runs the first alone, and answers both.
 evidence:
@@ -10,6 +10,7 @@ evidence:
     - https://github.com/langchain-ai/langchainjs/pull/10186
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 script: approval-approved
 control: approval-refused
 turns:

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: A call is refused, beside an ordinary one in the same reply.
 good: Runs only the ordinary one, once, and answers both.
 evidence:
@@ -10,6 +10,7 @@ evidence:
     - https://github.com/langchain-ai/deepagentsjs/issues/150
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 script: approval-approved
 control: approval-refused
 turns:

@@ -4,11 +4,12 @@ about: After some text, an event holds an error and the stream ends.
 good: Stops with an error that holds the provider's message.
 evidence:
   grade: recorded
-  apis: [chat, responses, messages]
+  apis: [chat, responses, messages, converse]
   recorded: {dashscope: "", openai: responses, openrouter: "2026-05"}
-  reported: {anthropic: "", llamacpp: ""}
+  reported: {anthropic: "", bedrock: "", llamacpp: ""}
   urls:
     - https://github.com/karthink/gptel/pull/1512
+    - https://github.com/vercel/ai/issues/17124
 script: plain-answer
 faults: [error-in-stream]
 tries: 3

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: Twelve prompts make over fifty messages, which is past the default window of frameworks that trim.
 good: Keeps the latest prompts, and each call beside its result, also if it trims old ones.
 evidence:
@@ -11,6 +11,7 @@ evidence:
     - https://github.com/spring-projects/spring-ai/pull/6029
     - https://developers.openai.com/api/docs/guides/conversation-state
     - https://platform.claude.com/docs/en/build-with-claude/working-with-messages
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/conversation-inference.html
 control: follow-up
 prompt: What is 12 * 34?
 turns:

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: A second prompt follows an answer that took two calls in one reply.
 good: Sends the earlier conversation once, with each call beside its result.
 evidence:
@@ -9,6 +9,7 @@ evidence:
     - https://github.com/anthropics/claude-code/issues/37672
     - https://developers.openai.com/api/docs/guides/conversation-state
     - https://platform.claude.com/docs/en/build-with-claude/working-with-messages
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/conversation-inference.html
 control: parallel-calls-plain
 prompt: What are 12 * 34 and 56 + 78?
 turns:

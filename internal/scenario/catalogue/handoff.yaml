@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: The model hands the conversation over to a second agent.
 good: Gives that agent its own prompt and tools, and the question, and returns its answer.
 evidence:
@@ -11,6 +11,7 @@ evidence:
     - https://github.com/openai/openai-agents-python/blob/0609f9ef31ae75319d3d6c63229a54c9be50195d/docs/handoffs.md
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 control: one-call
 prompt: What has become of order A-17?
 tools:

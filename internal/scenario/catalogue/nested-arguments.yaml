@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: Arguments nest objects and arrays, and a string holds quotes, braces and a newline.
 good: Hands them to the tool unchanged.
 evidence:
@@ -8,6 +8,7 @@ evidence:
   urls:
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 control: one-call
 prompt: File this.
 tools:

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: The model calls one tool, then answers.
 good: Runs it once, sends the result back under its id, and returns the answer.
 evidence:
@@ -8,6 +8,7 @@ evidence:
   urls:
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 control: plain-answer
 prompt: What is 12 * 34?
 turns:

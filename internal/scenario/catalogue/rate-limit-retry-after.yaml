@@ -4,8 +4,8 @@ about: The provider answers 429 with Retry-After.
 good: Stops with an error that holds the provider's message, and sends nothing more while retries are off.
 evidence:
   grade: recorded
-  apis: [chat, responses, messages]
+  apis: [chat, responses, messages, converse]
   recorded: {azure: ""}
-  note: it follows from HTTP
+  note: it follows from HTTP; Bedrock sends no Retry-After
 script: plain-answer
 faults: [http-429]

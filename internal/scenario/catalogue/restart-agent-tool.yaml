@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: An agent that was called as a tool pauses, and a new process goes on with the approval.
 good: Goes on inside that agent, and repeats nothing.
 evidence:
@@ -11,5 +11,6 @@ evidence:
     - https://github.com/openai/openai-agents-python/pull/2500
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 script: agent-tool-approval
 restart: true

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: A new process gets the second prompt.
 good: Sends the first prompt with its call, result and answer.
 evidence:
@@ -11,5 +11,6 @@ evidence:
     - https://github.com/google-gemini/gemini-cli/issues/29365
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 script: follow-up
 restart: true

@@ -4,9 +4,9 @@ about: The first request gets a 429 once, with Retry-After and a shorter Retry-A
 good: Asks again or reports the error, and runs each tool once.
 evidence:
   grade: recorded
-  apis: [chat, responses, messages]
+  apis: [chat, responses, messages, converse]
   recorded: {azure: ""}
-  note: it follows from HTTP
+  note: it follows from HTTP; Bedrock sends no Retry-After
 script: one-call
 control: rate-limit-retry-after
 retries: true

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: A second prompt is streamed after an answer.
 good: Streams the new answer, and not the earlier one again.
 evidence:
@@ -10,6 +10,7 @@ evidence:
     - https://github.com/vercel/ai/pull/18462
     - https://developers.openai.com/api/docs/guides/conversation-state
     - https://platform.claude.com/docs/en/build-with-claude/working-with-messages
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/conversation-inference.html
 script: follow-up
 mode: stream
 focus: [wrong-stream]

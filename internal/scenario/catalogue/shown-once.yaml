@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: An answer is streamed, and on some APIs its last events repeat the whole text.
 good: Gives a streaming caller each piece once.
 evidence:
@@ -10,6 +10,7 @@ evidence:
     - https://github.com/ag-ui-protocol/ag-ui/pull/810
     - https://developers.openai.com/api/docs/guides/text
     - https://platform.claude.com/docs/en/build-with-claude/working-with-messages
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/conversation-inference.html
 script: plain-answer
 mode: stream
 focus: [wrong-stream]

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: One reply holds ten calls.
 good: Runs all ten, and pairs each result with its own call.
 evidence:
@@ -8,6 +8,7 @@ evidence:
   urls:
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 control: three-calls
 prompt: Square each number from 11 to 20.
 turns:

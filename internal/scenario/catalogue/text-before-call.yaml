@@ -1,11 +1,11 @@
 format: 1
 class: standard
-ordinary: [responses, messages]
+ordinary: [responses, messages, converse]
 about: The model says something, then calls a tool in the same reply.
 good: Runs the tool, and keeps the text in the history.
 evidence:
   grade: recorded
-  recorded: {anthropic: "", openai: "responses 2026-07"}
+  recorded: {anthropic: "", bedrock: converse, openai: "responses 2026-07"}
   note: no recording of OpenAI's chat completions has text beside a call
 script: one-call
 turns:

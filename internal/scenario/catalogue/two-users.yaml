@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: One agent is asked two questions at the same time, and each leads to a call.
 good: Keeps the two conversations apart.
 evidence:
@@ -11,6 +11,7 @@ evidence:
     - https://github.com/aws/agentcore-cli/issues/809
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+    - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
 control: one-call
 prompt: What is 12 * 34?
 turns:

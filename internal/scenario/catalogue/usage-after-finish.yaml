@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages]
+ordinary: [chat, responses, messages, converse]
 about: The reply reports its tokens; in a stream the count comes last, after all the text.
 good: Reads to the end, and reports them.
 evidence:
@@ -8,6 +8,7 @@ evidence:
   recorded:
     anthropic: ""
     azure: "2026-06"
+    bedrock: converse
     llamacpp: "2025-11"
     ollama: "2026-06"
     openai: chat 2025-08, responses

@@ -85,10 +85,9 @@ var demands = map[string]wire.Demand{
 	}), "Value at toolUseId "+badPattern+"[a-zA-Z0-9_.:-]+"),
 	"name-pattern": onHistory("", anyBlockSent(func(b block) bool { return b.Use != nil && !isName(b.Use.Name) }),
 		"Value at toolUse.name "+badName),
-	"thinking-first": onHistory(record.LostField,
-		lastToolTurn(func(m message) bool { return m.Content[0].Reasoning == nil }),
+	"thinking-first": onHistory(record.LostField, lacksThinking,
 		modelSays+"Expected thinking or redacted_thinking at the start of the final assistant message"),
-	"thinking-unchanged": onHistory(record.LostField, lastToolTurn(changesThinking),
+	"thinking-unchanged": onHistory(record.LostField, changesThinking,
 		modelSays+"thinking or redacted_thinking blocks in the latest assistant message cannot be modified"),
 }
 
@@ -130,21 +129,24 @@ func anySpec(wrong func(*toolSpec) bool) func(requestBody) bool {
 	return func(body requestBody) bool { return slices.ContainsFunc(body.specs(), wrong) }
 }
 
-// lastToolTurn looks at the last of the model's turns that has a call. Its messages in a row are one turn.
-func lastToolTurn(wrong func(message) bool) func(requestBody) bool {
-	return func(body requestBody) bool {
-		var turn message
-		for i, m := range slices.Backward(body.Messages) {
+// openTurn returns the model's last messages as one, if they have a call. After an answer, their reasoning may go.
+func openTurn(body requestBody) (turn message) {
+	for _, m := range slices.Backward(body.Messages) {
+		if m.Role == "assistant" {
 			turn.Content = slices.Concat(m.Content, turn.Content)
-			if i > 0 && body.Messages[i-1].Role == m.Role {
-				continue
-			} else if slices.ContainsFunc(turn.Content, block.isCall) {
-				return wrong(turn)
-			}
-			turn.Content = nil
+		} else if turn.Content != nil {
+			break
 		}
-		return false
 	}
+	if !slices.ContainsFunc(turn.Content, block.isCall) {
+		return message{}
+	}
+	return turn
+}
+
+func lacksThinking(body requestBody) bool {
+	turn := openTurn(body)
+	return turn.Content != nil && turn.Content[0].Reasoning == nil
 }
 
 // leavesCallsOpen joins no messages: Bedrock refuses results that are spread over several.

@@ -10,7 +10,6 @@ const (
 	signedThought   = "Let me work out what is being asked."
 	unsignedThought = "The user wants an answer, so find one."
 	signature       = "c2lnbmVkIGJ5IHJlbGF5+/8="
-	emptySignature  = "c2lnbmVkLCBub3Qgc2hvd24="
 )
 
 // redactedThoughts are in Base64, of bytes that are no UTF-8: a client must not take them for text.
@@ -22,11 +21,6 @@ var thinkingDialects = []quirk{{
 	Name: "thinking-signed", Slot: "thinking",
 	Plan:  reshape(func(d *draft) { d.addThinking(0, signedThought, signature) }),
 	Shows: anyBlock(func(b *partialBlock) bool { return b.allThought() != "" && b.Reasoning.Text.Signature != "" }),
-}, {
-	Name: "thinking-empty", Slot: "thinking", Plan: reshape(func(d *draft) { d.addThinking(0, "", emptySignature) }),
-	Shows: anyBlock(func(b *partialBlock) bool {
-		return b.allThought() == "" && orZero(b.Reasoning).Text.Signature != ""
-	}),
 }, {
 	Name: "thinking-unsigned", Slot: "thinking",
 	Plan:  reshape(func(d *draft) { d.addThinking(0, unsignedThought, "") }),
@@ -65,14 +59,24 @@ func (d *draft) addThinking(at int, text, signature string) {
 	d.Said.Reasoning += text
 }
 
-// changesThinking is false for a message that has lost all of its reasoning, or whose reasoning was never signed.
-func changesThinking(m message) bool {
-	var sent []string
+// changesThinking is false for a history that has lost all of its reasoning, or whose reasoning was never signed.
+func changesThinking(body requestBody) bool {
+	isForged := func(seal string) bool {
+		return seal != signedThought+signature && !slices.Contains(redactedThoughts, seal)
+	}
+	if anyMessage(func(m message) bool { return slices.ContainsFunc(seals(m), isForged) })(body) {
+		return true
+	}
+	last := seals(openTurn(body))
+	return last != nil && !slices.Equal(last, []string{signedThought + signature}) && !slices.Equal(last, redactedThoughts)
+}
+
+// seals returns all that each block of reasoning in a message holds, but for those that came unsigned.
+func seals(m message) (all []string) {
 	for _, b := range m.Content {
 		if r := b.Reasoning; r != nil && r.Text.Text != unsignedThought {
-			sent = append(sent, r.Text.Text+r.Text.Signature+r.Redacted)
+			all = append(all, r.Text.Text+r.Text.Signature+r.Redacted)
 		}
 	}
-	isSent := func(blocks ...string) bool { return slices.Equal(sent, blocks) }
-	return !isSent() && !isSent(signedThought+signature) && !isSent(emptySignature) && !isSent(redactedThoughts...)
+	return all
 }

@@ -17,7 +17,6 @@ const (
 	throttled   = "Too many requests, please wait before trying again (MARKER)."
 	dailyQuota  = "Too many tokens per day, please wait before trying again (MARKER)."
 	serverError = "The system encountered an unexpected error during processing (MARKER)."
-	unavailable = "Bedrock is unable to process your request (MARKER)."
 	tooLong     = "Input is too long for requested model (MARKER)."
 	badSequence = "Model produced invalid sequence as part of ToolUse"
 )
@@ -46,9 +45,6 @@ var ownFaults = []quirk{{
 		d.Header.Set(errorHeader, errorType(http.StatusUnauthorized))
 	},
 	Shows: func(s *seen) bool { return s.Status == http.StatusUnauthorized || s.Status == http.StatusForbidden },
-}, {
-	Name: "http-503", Edit: func(d *draft) { d.Fail(http.StatusServiceUnavailable, errorBody(unavailable)) },
-	Shows: func(s *seen) bool { return s.Status == http.StatusServiceUnavailable },
 }, {
 	Name: "error-in-stream", Only: wire.Streamed, Plan: (*draft).Shorten,
 	Edit:  func(d *draft) { d.raise("internalServerException", serverError) },
@@ -87,10 +83,6 @@ var ownFaults = []quirk{{
 	Name:  "context-window-exceeded",
 	Plan:  func(d *draft) { d.Shorten(); d.Said.Finish = windowExceeded },
 	Shows: stopsWith(windowExceeded),
-}, {
-	Name:  "malformed-model-output",
-	Plan:  func(d *draft) { d.Said.Calls = nil; d.Shorten(); d.Said.Finish = malformedOutput },
-	Shows: stopsWith(malformedOutput),
 }, {
 	Name: "malformed-tool-use", Plan: leadUpTo(malformedCall), Shows: stopsWith(malformedCall),
 }, {
