@@ -35,7 +35,7 @@ type Run = record.Run
 type Options struct {
 	// Settings, if not nil, replace spec.Defaults.
 	Settings *spec.Settings
-	// API is spec.Chat (the default), spec.Responses or spec.Messages. The Run of a path that lacks it is a skip.
+	// API is one that spec names, by default spec.Chat. The Run of a path that lacks it is a skip.
 	API    string
 	Stream bool
 	// BaseURL, Model and APIKey name a live provider. No path sees the key.

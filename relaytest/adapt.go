@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -40,8 +41,11 @@ func (c *config) checkSupported() error {
 func (c *config) pathOf(agent spec.BuildFunc) spec.Path {
 	const own = "its own"
 	path := spec.Path{
-		Name: "agent", Agent: agent, ResponsesAdapter: own, MessagesAdapter: own,
+		Name: "agent", Agent: agent, Adapters: &spec.Adapters{},
 		Lifecycle: &spec.Lifecycle{Features: map[spec.Feature]string{}, Lacks: map[spec.Feature]string{}},
+	}
+	for _, api := range apis.Names(apis.All) {
+		(*path.Adapters)[api] = own
 	}
 	if path.NoMemory = "give its memory to relaytest.FollowUps"; c.converse != nil {
 		path.Memory = own

@@ -5,8 +5,8 @@
 //	}
 //
 // Each scenario gets a scripted provider on loopback, and tools that record
-// what really ran. It follows the API that the agent speaks (chat completions,
-// Responses or Messages) and whether it streams, and accepts its own retries
+// what really ran. It follows the API that the agent speaks (any that [spec]
+// names) and whether it streams, and accepts its own retries
 // and turn limit. With [FollowUps] it also plays further prompts, and with
 // [Approvals], [TwoUsers] and [Supports] pauses, restarts and further agents.
 // It imports no framework.
@@ -54,7 +54,7 @@ type Service func(job Job) (ask func(ctx context.Context, prompt string) (answer
 
 // A Job is all that an Agent needs for one scenario.
 type Job struct {
-	// BaseURL ends in /v1; requests go to BaseURL + "/chat/completions", "/responses" or "/messages".
+	// BaseURL ends in /v1; requests go to BaseURL and the route of any API, such as "/chat/completions".
 	// A client that adds /v1 itself, as Anthropic's does, can take it as it is.
 	BaseURL string
 	APIKey  string

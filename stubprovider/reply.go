@@ -19,7 +19,7 @@ type Reply struct {
 func Text(text string) Reply { return Reply{text: text} }
 
 // Call is a reply that asks for a tool. Arguments is sent as it is, so it need not be valid JSON,
-// except in a Messages reply that is not streamed.
+// except where the API sends it as an object: on Gemini, and on Messages and Converse without a stream.
 func Call(name, arguments string) Reply {
 	return Reply{calls: []script.Call{{Name: name, Arguments: arguments}}}
 }

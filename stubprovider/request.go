@@ -11,7 +11,7 @@ import (
 
 // A Request is what a client sent.
 type Request struct {
-	// API is "responses" or "messages", and empty for chat completions.
+	// API is its name in spec, such as "responses", and empty for chat completions.
 	API      string
 	Model    string
 	Stream   bool
@@ -23,13 +23,14 @@ type Request struct {
 	Body []byte
 }
 
-// A Message is one entry of a request's history. Responses and Messages requests are put as chat
-// completions would have them, with references resolved: the roles are system, user, assistant
+// A Message is one entry of a request's history. A request in another API is put as chat
+// completions would have it, with references resolved: the roles are system, user, assistant
 // and tool, a reply's text and calls make one message, and each result makes one.
 type Message struct {
 	Role string
 	// Content is the message's text, whether it came as a string or in parts.
-	Content    string
+	Content string
+	// ToolCallID is that of the call which a result answers. For a call without one, it is like "weather #1".
 	ToolCallID string
 }
 

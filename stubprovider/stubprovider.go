@@ -5,7 +5,7 @@
 //	client := newClient(server.URL)
 //
 // It listens on loopback and takes any key and model. Each reply is in the API of its request
-// (chat completions, Responses or Messages), and is streamed if the request asks for that.
+// (any that package spec names), and is streamed if the request asks for that.
 package stubprovider
 
 import (

@@ -25,7 +25,7 @@ const (
 type benchCommand struct {
 	Path   []string  `placeholder:"P" help:"A path to measure; the first is the baseline (default: all that are available; live, handrolled and eino)."`
 	Task   string    `placeholder:"TASK" help:"parallel, fetch or fetch-sum (the default)."`
-	API    []string  `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
+	API    []string  `name:"api" placeholder:"API" help:"The API to speak: ${apis} or all (default: ${default_api})."`
 	Stream *bool     `help:"Only streamed runs, or with --stream=false only JSON ones (default: both)."`
 	Runs   *int      `placeholder:"N" help:"Samples of each path in each mode (default 80; live, 10 runs)."`
 	Quick  bool      `xor:"depth" help:"Few samples and short growth series, and build nothing."`

@@ -20,6 +20,7 @@ import (
 	"github.com/relay/relay/internal/provider/stub"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/converse/signer"
 	"github.com/relay/relay/spec"
 )
 
@@ -59,7 +60,11 @@ func (f headerFlags) connect(preset endpoint.Preset, address, key string) (*endp
 	switch {
 	case address != "":
 		preset.KeyHeader = cmp.Or(f.KeyHeader, preset.KeyHeader)
-		return preset.Open(address, key, endpoint.CommandLine, f.lines()...)
+		live, err := preset.Open(address, key, endpoint.CommandLine, f.lines()...)
+		if err == nil {
+			live.Signer = signer.AWS{}
+		}
+		return live, err
 	case len(f.Header) > 0 || f.KeyHeader != "":
 		return nil, errors.New("--header and --key-header are for a live provider: name one, or leave them out")
 	}
@@ -90,11 +95,15 @@ func (f providerFlags) open() (live *endpoint.Endpoint, preset endpoint.Preset, 
 	}
 	key, address := os.Getenv("RELAY_API_KEY"), cmp.Or(f.BaseURL, preset.BaseURL)
 	if address == "" && preset.ExampleURL != "" {
-		return nil, preset, fmt.Errorf("%s needs your own address: add --base-url %s", preset.Label, preset.ExampleURL)
+		fix := "add --base-url " + preset.ExampleURL
+		if len(preset.RegionVariables) > 0 {
+			fix = "set " + preset.RegionVariables[0] + " to a region's name, or " + fix
+		}
+		return nil, preset, fmt.Errorf("%s needs your own address: %s", preset.Label, fix)
 	}
 	// A provider's own key goes to that provider alone.
-	if preset.KeyVariable != "" && (f.BaseURL == "" || preset.BaseURL == "") {
-		if key = cmp.Or(os.Getenv(preset.KeyVariable), key); key == "" && len(f.Header) == 0 {
+	if preset.KeyVariable != "" && (f.BaseURL == "" || preset.ExampleURL != "") {
+		if key = cmp.Or(os.Getenv(preset.KeyVariable), key); key == "" && len(f.Header) == 0 && !preset.Signs {
 			return nil, preset, fmt.Errorf("%s needs an API key: set %s or RELAY_API_KEY",
 				preset.Label, preset.KeyVariable)
 		}

@@ -56,7 +56,7 @@ type gradeCommand struct {
 func (*gradeCommand) Help() string {
 	return `It starts the command once for each scenario, with dummy keys, and is its HTTP(S) proxy. A request to a
 model goes to the stub whatever its host, and other hosts outside the machine are refused. It follows the API
-that the agent speaks: chat completions, Responses or Messages. With neither --call nor --mcp, it lists the
+that the agent speaks, such as chat completions or Messages. With neither --call nor --mcp, it lists the
 agent's tools.
 
 If the agent's tools append a JSON line for each run to the file named in RELAY_TOOL_LOG, what really ran is judged too.

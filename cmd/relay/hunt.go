@@ -13,7 +13,7 @@ import (
 
 type huntCommand struct {
 	Path   []string  `placeholder:"P" help:"A path to hunt on, or all (default: handrolled and eino)."`
-	API    []string  `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
+	API    []string  `name:"api" placeholder:"API" help:"The API to speak: ${apis} or all (default: ${default_api})."`
 	Seed   int64     `placeholder:"N" default:"1" help:"The same seed gives the same finds (default 1)."`
 	Runs   int       `placeholder:"N" default:"200" help:"Conversations for each path and API; shrinking comes on top (default 200)."`
 	Like   providers `placeholder:"PROVIDER" help:"Add the dialects that this provider has been seen to use. It repeats."`

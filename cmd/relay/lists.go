@@ -74,7 +74,7 @@ func (p *pathsCommand) Run(c *console) error {
 type scenariosCommand struct {
 	Scenario []string  `arg:"" optional:"" sep:"none" help:"Show only this scenario, or check this file."`
 	Like     providers `placeholder:"PROVIDER" help:"Only those that a user of this provider should expect. It repeats."`
-	API      []string  `name:"api" placeholder:"API" help:"Only those of this API: chat, responses or messages (default: all; for --parts, chat)."`
+	API      []string  `name:"api" placeholder:"API" help:"Only those of this API: ${apis} (default: all; for --parts, ${default_api})."`
 	Parts    bool      `help:"List the dialects, faults and demands that a scenario file can name."`
 	JSON     bool      `name:"json" help:"Write JSON."`
 }
@@ -132,7 +132,7 @@ func (s *scenariosCommand) Run(c *console) error {
 type modelsCommand struct {
 	Provider string `placeholder:"NAME" help:"A preset, as in relay run."`
 	BaseURL  string `placeholder:"URL" help:"Any provider's base URL. The key comes from RELAY_API_KEY."`
-	API      string `name:"api" placeholder:"API" help:"The API to ask in: chat, responses or messages (default: the preset's, or chat)."`
+	API      string `name:"api" placeholder:"API" help:"The API to ask in: ${apis} (default: the preset's, or ${default_api})."`
 	JSON     bool   `name:"json" help:"Write JSON."`
 
 	headerFlags `embed:""`

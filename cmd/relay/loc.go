@@ -15,7 +15,7 @@ import (
 type locCommand struct {
 	Files []string `arg:"" optional:"" sep:"none" name:"file" help:"A Go, JavaScript, TypeScript or Python file (default: every path's files)."`
 	Path  []string `placeholder:"P" help:"Count only this path."`
-	API   string   `name:"api" placeholder:"API" help:"Count the code for this API: chat (default), responses or messages."`
+	API   string   `name:"api" placeholder:"API" help:"Count the code for this API: ${apis} (default: ${default_api})."`
 	JSON  bool     `name:"json" help:"Write JSON."`
 }
 

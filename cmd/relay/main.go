@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -18,6 +19,7 @@ import (
 	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 type commands struct {
@@ -45,7 +47,8 @@ type commands struct {
 // helpVariables fill in the ${…} of the help texts.
 var helpVariables = kong.Vars{
 	"version": "relay " + version.Relay(), "completion_field": wire.MaxCompletionTokens,
-	"default_extra": wire.ReasoningEffort,
+	"default_extra": wire.ReasoningEffort, "apis": strings.Join(apis.Names(apis.All), ", "),
+	"default_api": apis.Default.Info().Name,
 }
 
 // A console is what every command runs with.

@@ -13,7 +13,7 @@ type matrixCommand struct {
 	Path     []string  `placeholder:"P" help:"A path to run (default: all that are available)."`
 	Scenario []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: the whole catalogue)."`
 	Like     providers `sep:"none" placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider, or the one in this recording, has been seen to do. It repeats."`
-	API      []string  `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
+	API      []string  `name:"api" placeholder:"API" help:"The API to speak: ${apis} or all (default: ${default_api})."`
 	Stream   *bool     `help:"Only streamed cells, or with --stream=false only JSON ones (default: both)."`
 	Remedy   string    `placeholder:"NAME" help:"Apply this remedy from the findings of the path."`
 	JSON     bool      `name:"json" help:"Write JSON."`

@@ -25,7 +25,7 @@ type replayCommand struct {
 	Conversation string   `placeholder:"N" help:"The conversation to play, all or none (default: the first with a tool call)."`
 	Status       int      `group:"Raw bodies" placeholder:"CODE" help:"The HTTP status that it came with (default 200)."`
 	Stream       bool     `group:"Raw bodies" help:"It answered a request for a stream, although it is not one."`
-	API          string   `group:"Raw bodies" name:"api" placeholder:"API" help:"The API that an error came from: chat (default), responses or messages."`
+	API          string   `group:"Raw bodies" name:"api" placeholder:"API" help:"The API that an error came from: ${apis} (default: ${default_api})."`
 	Verbatim     bool     `group:"Raw bodies" help:"Undo nothing that saving or pasting may have done to it."`
 	FailOn       *string  `group:"In CI" enum:"silent,loud" placeholder:"VERDICT" help:"Exit with 1 if the recorded client earns this verdict or a worse one, silent or loud, and with 2 if nothing could be judged."`
 	JSON         bool     `name:"json" help:"Write JSON."`

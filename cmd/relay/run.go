@@ -27,7 +27,7 @@ type runCommand struct {
 	Scenario  []string `sep:"none" placeholder:"S" help:"The same as naming it as a task."`
 	Prompt    *string  `placeholder:"TEXT" help:"Ask a live model anything."`
 	Path      []string `placeholder:"P" help:"A path to run, or all (default: handrolled and eino)."`
-	API       []string `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
+	API       []string `name:"api" placeholder:"API" help:"The API to speak: ${apis} or all (default: ${default_api})."`
 	Stream    bool     `help:"Ask for streamed replies."`
 	Isolated  bool     `help:"Run the paths one by one, for timing."`
 	URL       string   `name:"url" placeholder:"URL" help:"The page that the fetch tasks ask for, in place of the sample page."`

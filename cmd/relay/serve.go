@@ -11,7 +11,7 @@ import (
 
 type serveCommand struct {
 	Listen    string   `placeholder:"ADDR" help:"The loopback address to listen on (default: port 8321, or any free one if that is taken)."`
-	API       string   `name:"api" placeholder:"API" help:"The API of a request that names none: chat, responses or messages (default: the preset's, or chat)."`
+	API       string   `name:"api" placeholder:"API" help:"The API of a request that names none: ${apis} (default: the preset's, or ${default_api})."`
 	AllowHost []string `placeholder:"HOST" help:"Let live_fetch reach this private host, or HOST:PORT."`
 
 	providerFlags `embed:""`

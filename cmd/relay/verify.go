@@ -12,7 +12,7 @@ import (
 type verifyCommand struct {
 	Out      string   `default:"relay-evidence.json" placeholder:"FILE" help:"Where to write the evidence (default: relay-evidence.json)."`
 	Path     []string `placeholder:"P" help:"A path to run, or all (default: handrolled, eino and, when built, strands)."`
-	API      []string `name:"api" placeholder:"API" help:"The API to speak: chat (default), responses, messages or all."`
+	API      []string `name:"api" placeholder:"API" help:"The API to speak: ${apis} or all (default: ${default_api})."`
 	Stream   bool     `help:"Ask for streamed replies."`
 	Isolated bool     `help:"Run the paths one by one, for timing or for a server that takes one request at a time."`
 	JSON     bool     `name:"json" help:"Also write the evidence to stdout."`

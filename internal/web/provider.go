@@ -15,6 +15,7 @@ import (
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
+	"github.com/relay/relay/internal/wire/converse/signer"
 	"github.com/relay/relay/spec"
 )
 
@@ -36,6 +37,7 @@ type choice struct {
 	Note        string        `json:"note"`
 	KeyVariable string        `json:"key_variable"`
 	HasKey      bool          `json:"has_key"`
+	Signs       bool          `json:"signs,omitempty"`
 	Settings    spec.Settings `json:"settings"`
 
 	preset endpoint.Preset
@@ -71,7 +73,7 @@ func (s *Server) providers() ([]choice, error) {
 			Name: preset.Name, Label: preset.Label, BaseURL: preset.BaseURL, ExampleURL: preset.ExampleURL,
 			Model: preset.Model, Note: preset.Note,
 			KeyVariable: preset.KeyVariable, HasKey: preset.BaseURL != "" && os.Getenv(preset.KeyVariable) != "",
-			Settings: held, preset: preset,
+			Signs: preset.Signs, Settings: held, preset: preset,
 		})
 	}
 	for i := range all {
@@ -137,13 +139,16 @@ func (s *Server) connect(
 		live, err = live.With(key, request.Headers...)
 		return live, func() {}, err
 	case chosen.KeyVariable != "" && key == "":
-		if key = os.Getenv(chosen.KeyVariable); key == "" && len(request.Headers) == 0 {
+		if key = os.Getenv(chosen.KeyVariable); key == "" && len(request.Headers) == 0 && !chosen.preset.Signs {
 			return nil, nil, fmt.Errorf("%s needs an API key: give one, or start relay serve with %s set",
 				chosen.Label, chosen.KeyVariable)
 		}
 	}
 	if live, err = chosen.preset.Open(address, key, wordsFor(r), request.Headers...); err != nil {
 		return nil, nil, err
+	}
+	if request.BaseURL == "" {
+		live.Signer = signer.AWS{}
 	}
 	return live, live.Close, nil
 }

@@ -68,8 +68,10 @@ type Authoriser interface {
 	Key(header http.Header) (string, error)
 }
 
-// A Signer is an API whose provider also takes requests that are signed with the user's cloud credentials.
+// A Signer authorises requests with the user's cloud credentials, in place of a key.
 type Signer interface {
+	// API names the one whose requests it signs.
+	API() string
 	// SignsFor reports whether a host is the provider's own. No other gets a signature unasked.
 	SignsFor(host string) bool
 	// Sign signs a request that is otherwise ready, and returns the secrets that it has used.
@@ -93,6 +95,10 @@ type Info struct {
 	// RoutePattern, if set, matches the end of each escaped path that stands for one of the two. Its group "model"
 	// holds the model, and its group "stream" is empty unless a stream is asked for.
 	RoutePattern *regexp.Regexp
+	// VersionPath, if set, stands before the routes at a provider whose base URL is given as an origin alone.
+	VersionPath string
+	// ModelsQuery, if set, asks for the whole list of models, and not its first page.
+	ModelsQuery string
 	// CountRoute, if set, ends the path to which a request is posted to have its tokens counted.
 	CountRoute string
 	// StateRoutes are where its clients make or fetch what a provider keeps.

@@ -92,7 +92,7 @@ func (s *Stream) Next(data []byte, last bool) []byte {
 }
 
 // indexes matches what tells apart the texts that a reply spells side by side, such as the arguments of two calls.
-var indexes = regexp.MustCompile(`index": ?\d+`)
+var indexes = regexp.MustCompile(`[iI]ndex": ?\d+`)
 
 func (s *Stream) add(text []byte) {
 	l := &line{text: s.secrets.replace(text)}

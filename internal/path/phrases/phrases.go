@@ -13,7 +13,10 @@ import (
 // It holds whole names: "other" and "unknown" name no problem, and nor does that of a reply which asks for tools.
 var reasons = map[string]eventlog.Reason{
 	"error": eventlog.Failed, "failed": eventlog.Failed, "failure": eventlog.Failed,
-	"schemaenforcementfailed": eventlog.Failed,
+	"schemaenforcementfailed": eventlog.Failed, "malformedfunctioncall": eventlog.Failed,
+	"unexpectedtoolcall": eventlog.Failed, "toomanytoolcalls": eventlog.Failed, "malformedresponse": eventlog.Failed,
+	"missingthoughtsignature": eventlog.Failed, "malformedtooluse": eventlog.Failed,
+	"malformedmodeloutput": eventlog.Failed,
 
 	"cancelled": eventlog.Cancelled, "canceled": eventlog.Cancelled, "abort": eventlog.Cancelled,
 	"aborted": eventlog.Cancelled, "timeout": eventlog.Cancelled,
@@ -21,6 +24,8 @@ var reasons = map[string]eventlog.Reason{
 	"length": eventlog.Shortened, "maxtokens": eventlog.Shortened, "maxoutputtokens": eventlog.Shortened,
 	"contentfilter": eventlog.Shortened, "contentfiltered": eventlog.Shortened, "safety": eventlog.Shortened,
 	"blocked": eventlog.Shortened, "refusal": eventlog.Shortened, "modelcontextwindowexceeded": eventlog.Shortened,
+	"recitation": eventlog.Shortened, "blocklist": eventlog.Shortened, "prohibitedcontent": eventlog.Shortened,
+	"spii": eventlog.Shortened, "modelarmor": eventlog.Shortened, "guardrailintervened": eventlog.Shortened,
 
 	"incomplete": eventlog.Unfinished, "interrupted": eventlog.Unfinished,
 

@@ -6,11 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
 
-// clientPrefix matches what a client puts before a route: relay's version, once or more, and Azure's own folders.
-var clientPrefix = regexp.MustCompile(`^(?:/v1)*(/openai)?(/deployments/[^/]+|/v1)?/`)
+// clientPrefix matches what a client puts before a route: relay's version, once or more, its own,
+// and Azure's folders.
+var clientPrefix = regexp.MustCompile(`^(?:/v1(?:(?:alpha|beta)\d*)?)*(/openai)?(/deployments/[^/]+|/v1)?/`)
 
 // routeOf returns the part of a client's path that lies under the base URL, escaped as it came.
 func routeOf(client *url.URL) string {
@@ -18,8 +20,8 @@ func routeOf(client *url.URL) string {
 }
 
 // address is where a client's request goes at the provider.
-func (e *Endpoint) address(client *url.URL) string {
-	base, route := strings.TrimSuffix(e.base.EscapedPath(), "/"), routeOf(client)
+func (e *Endpoint) address(api wire.API, client *url.URL) string {
+	base, route := e.basePath(api.Info(), client), routeOf(client)
 	// An Azure client names its deployment in the path, where the base URL is only the resource.
 	if found := clientPrefix.FindStringSubmatch(client.EscapedPath()); e.Proxy && found != nil &&
 		found[1]+found[2] != "" {
@@ -31,24 +33,39 @@ func (e *Endpoint) address(client *url.URL) string {
 	}
 	origin := url.URL{Scheme: e.base.Scheme, Host: e.base.Host}
 	address := origin.String() + base + route
-	if query := e.query(client.RawQuery); query != "" {
+	if query := e.query(api.Info(), client.RawQuery); query != "" {
 		address += "?" + query
 	}
 	return address
 }
 
-// query returns a client's query as it came, except that the base URL's own pairs win.
-func (e *Endpoint) query(client string) string {
-	if e.base.RawQuery == "" {
+var clientVersion = regexp.MustCompile(`^(?:/v1\w*)*(/v1\w*)/`)
+
+// basePath returns the path under which the provider serves an API.
+func (e *Endpoint) basePath(api wire.Info, client *url.URL) string {
+	base := strings.TrimSuffix(e.base.EscapedPath(), "/")
+	if usual, err := url.Parse(e.preset.BaseURL); err == nil && usual.Path == base && e.preset.Paths[api.Name] != "" {
+		return e.preset.Paths[api.Name]
+	} else if base != "" || api.VersionPath == "" {
+		return base
+	} else if version := clientVersion.FindStringSubmatch(client.EscapedPath()); e.Proxy && version != nil {
+		return version[1]
+	}
+	return api.VersionPath
+}
+
+// query returns a client's query as it came, except that the base URL's own pairs win, and so does relay's key.
+func (e *Endpoint) query(api wire.Info, client string) string {
+	own, dropsKey := e.base.Query(), api.KeyQuery != "" && (e.key != "" || !e.Proxy)
+	if len(own) == 0 && !dropsKey {
 		return client
 	}
-	own := e.base.Query()
 	pairs := slices.DeleteFunc(strings.Split(client, "&"), func(pair string) bool {
 		name, _, _ := strings.Cut(pair, "=")
 		name, _ = url.QueryUnescape(name)
-		return pair == "" || own.Has(name)
+		return pair == "" || own.Has(name) || dropsKey && name == api.KeyQuery
 	})
-	return strings.Join(append(pairs, e.base.RawQuery), "&")
+	return strings.Trim(strings.Join(append(pairs, e.base.RawQuery), "&"), "&")
 }
 
 // isModelRoute reports whether a route is exactly that of an API.

@@ -4,7 +4,6 @@ package endpoint
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -28,6 +27,8 @@ type Endpoint struct {
 	// Proxy is true in front of someone's own client.
 	// Its headers then pass both ways, and its key too unless the Endpoint has one.
 	Proxy bool
+	// Signer, if set, signs requests that have no key with the cloud credentials of relay's own user.
+	Signer wire.Signer
 
 	preset    Preset
 	base      *url.URL
@@ -142,15 +143,20 @@ func (e *Endpoint) Models(ctx context.Context, apiNames ...string) ([]string, er
 		return nil, err
 	}
 	api := spoken[0]
+	if api.Models("") == nil {
+		return nil, fmt.Errorf("the %s API has no list of models: take a model's name from the provider's console",
+			api.Info().Title)
+	}
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
 	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, wire.ModelsRoute, nil)
+	request.URL.RawQuery = api.Info().ModelsQuery
 	reply, answer := e.forward(api, request, nil, 0), cappedRecorder{httptest.NewRecorder()}
 	if reply.Send(answer) != "" {
 		return nil, fmt.Errorf("%s did not finish its list of models", e)
 	}
-	var list struct{ Data []struct{ ID string } }
-	if answer.Code != http.StatusOK || json.Unmarshal(answer.Body.Bytes(), &list) != nil || list.Data == nil {
+	names := api.ReadModels(answer.Body.Bytes())
+	if answer.Code != http.StatusOK || names == nil {
 		failed := wire.Exchange{Asked: &wire.Request{API: api}}
 		failed.Status, failed.Said = answer.Code, *cmp.Or(reply.Said, new(api.Read(answer.Code, answer.Body.Bytes())))
 		problem := "it is not a list of models\n" + e.explainNoAPI(api)
@@ -158,10 +164,6 @@ func (e *Endpoint) Models(ctx context.Context, apiNames ...string) ([]string, er
 			problem = failed.Said.Failure.Message + "\n" + e.explainFailure(failed, spec.Settings{})
 		}
 		return nil, fmt.Errorf("%s%s: %s", e, wire.ModelsRoute, e.hide(strings.TrimSpace(problem)))
-	}
-	names := []string{}
-	for _, model := range list.Data {
-		names = append(names, model.ID)
 	}
 	slices.Sort(names)
 	return names, nil

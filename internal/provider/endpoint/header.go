@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 const authorization = "Authorization"
@@ -65,7 +66,15 @@ func endToEnd(headers http.Header) http.Header {
 }
 
 // keyHeaders are those in which clients send an API key.
-var keyHeaders = []string{authorization, "X-Api-Key", "Api-Key"}
+var keyHeaders = func() []string {
+	names := []string{authorization, "Api-Key"}
+	for _, api := range apis.All {
+		if name := api.Info().KeyHeader; name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}()
 
 // headersFor returns the headers with which a client's request goes on.
 func (e *Endpoint) headersFor(api wire.API, client http.Header) http.Header {

@@ -73,7 +73,7 @@ func (e *Endpoint) Hint(run record.Run, exchanges []wire.Exchange, shared spec.S
 	case empty:
 		return "The answer is empty because the model sent no text and no calls. Try another model, or raise " +
 			e.words.MaxTokens + " if it reasons."
-	case run.Error != "" && run.Stream && !strings.Contains(last.ContentType, "event-stream"):
+	case run.Error != "" && run.Stream && !strings.Contains(last.ContentType, last.Asked.API.Info().StreamType()):
 		return "The path asked for a stream, and the provider sent plain JSON. Use a path that can do without " +
 			e.words.Streaming + "."
 	}
@@ -82,9 +82,9 @@ func (e *Endpoint) Hint(run record.Run, exchanges []wire.Exchange, shared spec.S
 
 // These match the words of providers.
 var (
-	aboutKey   = regexp.MustCompile(`(?i)api[ _-]?key|unauthori[sz]ed|authenticat`)
+	aboutKey   = regexp.MustCompile(`(?i)api[ _-]?key|unauthori[sz]ed|authenticat|security token|signature we calculated`)
 	aboutModel = regexp.MustCompile(`(?i)model.{0,120}(not found|not_found|not exist|not available|not a valid|` +
-		`unknown)|(unknown|invalid|no such) model`)
+		`unknown|identifier is invalid)|(unknown|invalid|no such) model`)
 	aboutPlace = regexp.MustCompile(`(?i)\b(country|region|territory|location)\b|unsupported_country`)
 	aboutFunds = regexp.MustCompile(`(?i)insufficient[ _](quota|credits?|balance|funds)|credit balance|out of credits`)
 	wrongRoute = regexp.MustCompile(`(?i)<html|<!doctype|unexpected endpoint`)
@@ -93,6 +93,8 @@ var (
 func (e *Endpoint) explainFailure(failed wire.Exchange, shared spec.Settings) string {
 	status, message := failed.Status, failed.Said.Failure.Message+" "+safe.Clip(failed.Reply, 4096)
 	switch {
+	case failed.Failed(record.Unreachable) && strings.HasPrefix(message, errUnsigned.Error()):
+		return e.words.GiveKey + ", or give relay the credentials that the error names."
 	case failed.Failed(record.Unreachable):
 		return e.explainUnreachable(message)
 	case status == http.StatusPaymentRequired, status/100 == 4 && aboutFunds.MatchString(message):
@@ -102,12 +104,16 @@ func (e *Endpoint) explainFailure(failed wire.Exchange, shared spec.Settings) st
 		strings.Contains(message, "not supported")) && aboutPlace.MatchString(message):
 		return "The provider does not serve the country or region that the request came from. " +
 			"Use a provider or an endpoint that does."
-	case status == http.StatusForbidden && !aboutKey.MatchString(message) && (e.key != "" || len(e.headers) > 0):
+	case status == http.StatusForbidden && !aboutKey.MatchString(message) &&
+		(e.key != "" || len(e.headers) > 0 || e.signs(failed.Asked.API)):
 		return "The provider forbids this request. Its message may say why: " +
 			"the account may lack access to the model, or a gateway may block it."
 	case status == http.StatusUnauthorized || status == http.StatusForbidden ||
 		status == http.StatusBadRequest && aboutKey.MatchString(message):
-		if e.key == "" && len(e.headers) > 0 {
+		if e.signs(failed.Asked.API) {
+			return "The provider refused the credentials with which relay signed. Check that they have not expired, " +
+				"and that they are for " + e.base.Host + "."
+		} else if e.key == "" && len(e.headers) > 0 {
 			return "The provider wants an API key, and found none that it accepts in the headers. " + e.words.GiveKey +
 				", or correct them."
 		} else if e.key == "" {
@@ -115,6 +121,8 @@ func (e *Endpoint) explainFailure(failed wire.Exchange, shared spec.Settings) st
 		}
 		return "The provider refused the API key. " + e.words.CheckKey + ", and that the key is for " +
 			e.base.Host + "."
+	case aboutModel.MatchString(message) && failed.Asked.API.Models("") == nil:
+		return "The provider does not know this model. Take its name from the provider's console."
 	case aboutModel.MatchString(message):
 		return "The provider does not know this model. List its models " + e.ListModels(failed.Asked.API)
 	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed ||
@@ -129,7 +137,10 @@ func (e *Endpoint) explainFailure(failed wire.Exchange, shared spec.Settings) st
 
 func (e *Endpoint) explainNoAPI(api wire.API) string {
 	text := "No " + api.Info().Title + " API answers at this base URL"
-	if !strings.Contains(e.base.Path, "/v1") {
+	if api.Models("") == nil {
+		return text + ", or the model is unknown. Check both, or choose another API with " + e.words.API + "."
+	}
+	if !strings.Contains(e.base.Path, "/v1") && api.Info().VersionPath == "" {
 		return fmt.Sprintf("%s. It probably lacks /v1: try %s", text, shown(e.base.JoinPath("v1")))
 	}
 	if api != apis.Default {

@@ -4,6 +4,8 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,12 +21,18 @@ type Preset struct {
 	// BaseURL is empty if each user has their own, which then looks like ExampleURL.
 	BaseURL    string `json:"base_url"`
 	ExampleURL string `json:"example_url,omitempty"`
+	// RegionVariables give what REGION stands for in ExampleURL. With one of them set, that is the BaseURL.
+	RegionVariables []string `json:"region_variables,omitempty"`
+	// Paths holds, by API, the path that takes the place of BaseURL's.
+	Paths map[string]string `json:"paths,omitempty"`
 	// APIs names those that it serves, the default first. None stands for all.
 	APIs        []string `json:"apis,omitempty"`
 	Model       string   `json:"model,omitempty"`
 	KeyVariable string   `json:"key_variable,omitempty"`
 	// KeyHeader, if set, carries the key on every API. Authorization carries it as a bearer token.
 	KeyHeader string `json:"key_header,omitempty"`
+	// Signs says that without a key, requests are signed with the user's cloud credentials.
+	Signs bool `json:"signs,omitempty"`
 	// Settings is a patch for settings.Apply.
 	Settings json.RawMessage `json:"settings,omitempty"`
 	Note     string          `json:"note,omitempty"`
@@ -39,8 +47,17 @@ func Presets() []Preset {
 	if err := json.Unmarshal(presetsJSON, &presets); err != nil {
 		panic(err) // the file is part of the binary, and tests load it
 	}
+	for i, preset := range presets {
+		for _, name := range slices.Backward(preset.RegionVariables) {
+			if region := os.Getenv(name); regionName.MatchString(region) {
+				presets[i].BaseURL = strings.Replace(preset.ExampleURL, "REGION", region, 1)
+			}
+		}
+	}
 	return presets
 }
+
+var regionName = regexp.MustCompile(`^[a-z]+(-[a-z]+)+-\d+$`)
 
 // FindPreset returns the preset with the given name or label.
 func FindPreset(name string) (Preset, error) {

@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/wire"
 )
 
 var (
 	// public matches the names of the headers and query parameters whose values are no secret.
 	public = regexp.MustCompile(`(?i)^(api-version|beta|[a-z]+-beta|anthropic-version|accept(-.+)?|content-.+|` +
-		`user-agent|(http-)?referer|x-title|x-stainless-.+)$`)
+		`user-agent|(http-)?referer|x-title|x-stainless-.+|alt|x-goog-api-client|amz-sdk-.+)$`)
 	// credential matches the names of the headers that hold one, whatever it looks like.
 	credential = regexp.MustCompile(`(?i)auth|key|token|secret|pass|cookie|sig`)
 	plainWord  = regexp.MustCompile(`^[a-z_]+$`)
@@ -33,8 +34,12 @@ func (e *Endpoint) hide(text string) string {
 	return secret.Inherited().With(secret.Of(e.Secrets()...)).Hide(text)
 }
 
-// KeysIn returns the API keys in a request's headers.
-func KeysIn(header func(name string) string) (keys []string) {
+// sessionHeader carries the part of temporary AWS credentials that a refused signature's error repeats.
+const sessionHeader = "X-Amz-Security-Token"
+
+// KeysIn returns the API keys in a request's headers and address.
+func KeysIn(api wire.API, address *url.URL, header func(name string) string) []string {
+	keys := []string{header(sessionHeader), address.Query().Get(api.Info().KeyQuery)}
 	for _, name := range keyHeaders {
 		keys = append(keys, secret.Bare(header(name)))
 	}

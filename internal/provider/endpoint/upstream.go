@@ -2,10 +2,13 @@ package endpoint
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/relay/relay/internal/base/secret"
@@ -23,27 +26,22 @@ func (e *Endpoint) Answer(in provider.Incoming) provider.Reply {
 
 // ServeHTTP does the same for any other request.
 func (e *Endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	provider.Abort(e.forward(apis.Behind(routeOf(r.URL), r.Header), r, r.Body, r.ContentLength).Send(w))
+	api := cmp.Or(apis.Counting(r.URL.Path), apis.Behind(routeOf(r.URL), r.Header))
+	provider.Abort(e.forward(api, r, r.Body, r.ContentLength).Send(w))
 }
 
 func (e *Endpoint) forward(api wire.API, r *http.Request, body io.Reader, length int64) provider.Reply {
-	headers := e.headersFor(api, r.Header)
-	secrets := append(e.Secrets(), KeysIn(headers.Get)...)
-	var response *http.Response
-	request, err := http.NewRequestWithContext(r.Context(), r.Method, e.address(r.URL), body)
-	if err == nil {
-		request.ContentLength, request.Header = length, headers
-		// RoundTrip follows no redirect, so the key goes to this host alone.
-		response, err = e.transport.RoundTrip(request) //nolint:bodyclose // pass closes it
+	request, secrets, err := e.prepare(api, r, body, length)
+	if err != nil {
+		return unreachable(api, secret.InError(secrets...).Hide(err.Error()))
 	}
+	// RoundTrip follows no redirect, so the key goes to this host alone.
+	response, err := e.transport.RoundTrip(request) //nolint:bodyclose // pass closes it
 	switch {
 	case err != nil && r.Context().Err() != nil:
 		return provider.Reply{Send: func(http.ResponseWriter) wire.Break { return wire.Stall }}
 	case err != nil:
-		message := secret.InError(secrets...).Hide("relay cannot reach " + e.base.Host + ": " + err.Error())
-		reply := provider.Error(api, http.StatusBadGateway, message)
-		reply.Said = &record.Said{Failure: &record.Failure{Kind: record.Unreachable, Message: message}}
-		return reply
+		return unreachable(api, secret.InError(secrets...).Hide("relay cannot reach "+e.base.Host+": "+err.Error()))
 	}
 	hidden := secret.Of(secrets...)
 	if response.StatusCode >= 300 {
@@ -57,7 +55,7 @@ func (e *Endpoint) forward(api wire.API, r *http.Request, body io.Reader, length
 			hidden.Hide("the provider redirects to "+location+": use that address as the base URL"))
 	}
 	return provider.Reply{Send: func(w http.ResponseWriter) wire.Break {
-		if err := e.pass(w, response, hidden); err == nil {
+		if err := e.pass(api.Info(), w, response, hidden); err == nil {
 			return ""
 		} else if r.Context().Err() != nil {
 			return wire.Stall
@@ -66,17 +64,39 @@ func (e *Endpoint) forward(api wire.API, r *http.Request, body io.Reader, length
 	}}
 }
 
-// replyHeaders are all that a path gets of a provider's headers.
+// prepare returns a client's request as it goes to the provider, and the secrets that it then holds.
+func (e *Endpoint) prepare(
+	api wire.API, r *http.Request, body io.Reader, length int64,
+) (request *http.Request, secrets []string, err error) {
+	if request, err = http.NewRequestWithContext(r.Context(), r.Method, e.address(api, r.URL), body); err != nil {
+		return nil, e.Secrets(), fmt.Errorf("relay cannot reach %s: %w", e.base.Host, err)
+	}
+	request.ContentLength, request.Header = length, e.headersFor(api, r.Header)
+	secrets = append(e.Secrets(), KeysIn(api, request.URL, request.Header.Get)...)
+	if key, foreign := api.Key(request.Header); e.signs(api) && (key == "" || foreign != nil) {
+		used, err := sign(e.Signer, request)
+		return request, append(secrets, used...), err
+	}
+	return request, secrets, nil
+}
+
+func unreachable(api wire.API, message string) provider.Reply {
+	reply := provider.Error(api, http.StatusBadGateway, message)
+	reply.Said = &record.Said{Failure: &record.Failure{Kind: record.Unreachable, Message: message}}
+	return reply
+}
+
+// replyHeaders, and the one that names an API's errors, are all that a path gets of a provider's headers.
 var replyHeaders = []string{"Content-Type", "Retry-After", "Retry-After-Ms"}
 
 var buffers = sync.Pool{New: func() any { return new([16 << 10]byte) }}
 
 // pass sends a response on, and closes it. It fails if either side broke off before the end.
-func (e *Endpoint) pass(w http.ResponseWriter, response *http.Response, hidden secret.Set) error {
+func (e *Endpoint) pass(api wire.Info, w http.ResponseWriter, response *http.Response, hidden secret.Set) error {
 	defer func() { _ = response.Body.Close() }()
 	for name, values := range endToEnd(response.Header) {
 		for _, value := range values {
-			if e.Proxy || slices.Contains(replyHeaders, name) {
+			if e.Proxy || slices.Contains(replyHeaders, name) || strings.EqualFold(name, api.ErrorHeader) {
 				w.Header().Add(name, hidden.Hide(value))
 			}
 		}
@@ -91,9 +111,9 @@ func (e *Endpoint) pass(w http.ResponseWriter, response *http.Response, hidden s
 	if open {
 		_ = flusher.Flush()
 	}
-	for stream := hidden.Stream(); ; {
+	for next := scrubber(api, hidden); ; {
 		n, err := response.Body.Read(buffer[:])
-		if _, err := w.Write(stream.Next(buffer[:n], err != nil)); err != nil {
+		if _, err := w.Write(next(buffer[:n], err != nil)); err != nil {
 			return err
 		}
 		// The last piece of a stream must not wait while the tap reads the whole reply.

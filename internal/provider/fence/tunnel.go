@@ -57,10 +57,6 @@ func (p *Proxy) tunnel(w http.ResponseWriter, r *http.Request) {
 		used()
 		p.route(w, r, target)
 	}))
-	server.Protocols = new(http.Protocols)
-	server.Protocols.SetHTTP1(true)
-	server.Protocols.SetHTTP2(true)
-	server.Protocols.SetUnencryptedHTTP2(true)
 	// It returns at once, and the connection is served on.
 	_ = server.Serve(&once{connection: connection, address: raw.LocalAddr()})
 }

@@ -21,10 +21,13 @@ func (r *Recording) readBody(data []byte, options Options) error {
 		return fmt.Errorf("it is not a recording, and is larger than %s, the limit for one reply",
 			limit.Size(limit.Reply))
 	}
-	if !options.Verbatim {
-		data = r.unindent(r.restoreSpaces(data))
-	}
 	status, header, body := splitHeaders(data)
+	framedIn, text := unframe(body)
+	if framedIn != nil {
+		body, options.Verbatim = text, true // no paste keeps binary frames
+	} else if !options.Verbatim {
+		status, header, body = splitHeaders(r.unindent(r.restoreSpaces(data)))
+	}
 	body, err := decompress(body, header.Get("Content-Encoding"), limit.Reply)
 	if err != nil {
 		return err
@@ -46,13 +49,13 @@ func (r *Recording) readBody(data []byte, options Options) error {
 	}
 	stated := cmp.Or(options.Status, status)
 	e := Exchange{Status: cmp.Or(stated, http.StatusOK), Reply: string(body)}
-	e.ContentType = cmp.Or(header.Get("Content-Type"), guessType(e.Reply))
 	if err := checkStatus(e.Status); err != nil {
 		return err
 	}
-	if e.API, err = r.apiOf(body, options.API); err != nil {
+	if e.API, err = r.apiOf(body, cmp.Or(options.API, framedIn)); err != nil {
 		return err
 	}
+	e.ContentType = cmp.Or(header.Get("Content-Type"), guessType(e.API, e.Reply))
 	r.Exchanges = []Exchange{e}
 	switch {
 	case e.Status >= 300:

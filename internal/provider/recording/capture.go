@@ -61,7 +61,7 @@ func (c *capture) add(seen captured) (err error) {
 		return errors.New("its request has no URL: the file is cut, or is no " + c.Kind)
 	}
 	method := strings.ToUpper(seen.method)
-	api, base := apis.Cut(address.Path)
+	api, base := apis.Cut(address.EscapedPath())
 	other := strings.TrimSpace(method + " " + cmp.Or(address.Path, "/"))
 	if api == nil || method != http.MethodPost && method != "" {
 		if why := apis.Unspoken(&http.Request{URL: address}); why != "" {
@@ -70,7 +70,7 @@ func (c *capture) add(seen captured) (err error) {
 		c.others = append(c.others, other)
 		return nil
 	}
-	e := Exchange{API: api, Status: seen.status}
+	e := Exchange{API: api, Route: api.Info().RouteOf(address), Status: seen.status}
 	if e.Request, _, err = c.open(seen.request); err != nil {
 		return err
 	}
@@ -91,9 +91,9 @@ func (c *capture) add(seen captured) (err error) {
 		return errNoReply
 	}
 	// Few recorders take out the key, and a provider's error may repeat it.
-	keys := secret.Of(endpoint.KeysIn(seen.header)...)
-	e.Request, e.Reply, e.ContentType = keys.Hide(e.Request), keys.Hide(e.Reply), cmp.Or(e.ContentType,
-		guessType(e.Reply))
+	keys := secret.Of(endpoint.KeysIn(api, address, seen.header)...)
+	e.Request, e.Reply = keys.Hide(e.Request), keys.Hide(string(api.Info().Text([]byte(e.Reply))))
+	e.ContentType = cmp.Or(e.ContentType, guessType(api, e.Reply))
 	if c.Exchanges = append(c.Exchanges, e); len(c.Exchanges) > MaxExchanges {
 		return errFull
 	}

@@ -97,7 +97,7 @@ func everyKind() (all []Exchange) {
 			}
 			reply := string(played.Spell(wire.Parse(api, []byte(asked)), 1).Body)
 			all = append(all, Exchange{
-				API: api, Request: asked, Status: http.StatusOK, Reply: reply, ContentType: guessType(reply),
+				API: api, Request: asked, Status: http.StatusOK, Reply: reply, ContentType: guessType(e.API, reply),
 			})
 		}
 	}

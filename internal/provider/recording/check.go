@@ -49,7 +49,7 @@ func (r *Recording) noteStreamEnd(api wire.API, body []byte) {
 // checkJSON refuses a body that is neither a reply nor an error.
 func (r *Recording) checkJSON(api wire.API, body []byte, statusStated bool) error {
 	accepted := "relay replays its own recordings, the replies of " + apis.Routes() +
-		" (JSON, SSE or JSON Lines), HAR, httprr and nock files, and go-vcr, Ruby VCR and vcrpy cassettes. " +
+		" (JSON, SSE or JSON Lines), HAR, httprr, httpmock and nock files, and go-vcr, Ruby VCR and vcrpy cassettes. " +
 		"If it is the body of an error, give its status, as in --status 502"
 	text := bytes.TrimSpace(bytes.TrimPrefix(body, []byte(wire.ByteOrderMark)))
 	if bytes.IndexByte(text[:min(len(text), 2)], 0) >= 0 && otherKind(body) == "" {

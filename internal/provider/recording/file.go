@@ -26,6 +26,7 @@ const fileKind = "relay-recording"
 type fileExchange struct {
 	Run           string     `json:"run,omitempty"`
 	API           string     `json:"api,omitempty"`
+	Route         string     `json:"route,omitempty"`
 	Request       string     `json:"request,omitempty"`
 	RequestBase64 []byte     `json:"request_base64,omitempty"`
 	Status        int        `json:"status"`
@@ -40,7 +41,8 @@ type fileExchange struct {
 }
 
 var exchangeFields = []string{
-	"run", "api", "request", "request_base64", "status", "content_type", "reply", "reply_base64", "ending", "arrival",
+	"run", "api", "route", "request", "request_base64", "status", "content_type", "reply", "reply_base64", "ending",
+	"arrival",
 }
 
 var errFull = fmt.Errorf("a recording holds at most %d exchanges and %s", MaxExchanges, limit.Size(limit.Recording))
@@ -76,7 +78,7 @@ func (r *Recording) encode() []byte {
 // appendTo adds the exchange to the file's list, on a line of its own.
 func (e Exchange) appendTo(data []byte, first bool, arrival int) []byte {
 	stored := fileExchange{
-		Run: e.Run, API: cmp.Or(e.API, apis.Default).Info().Name,
+		Run: e.Run, API: cmp.Or(e.API, apis.Default).Info().Name, Route: e.Route,
 		Status: e.Status, ContentType: e.ContentType, Break: e.Break, Arrival: arrival,
 	}
 	stored.Request, stored.RequestBase64 = textOrBytes(e.Request)
@@ -142,10 +144,14 @@ func (r *Recording) readOwn(data []byte) error {
 		slices.SortStableFunc(all, func(a, b fileExchange) int { return cmp.Compare(a.Arrival, b.Arrival) })
 	}
 	for _, stored := range all {
-		api, _ := apis.Named(stored.API)
+		api, unknown := apis.Named(stored.API)
+		if unknown != nil {
+			break // err says so
+		}
+		reply := api.Info().Text(append([]byte(stored.Reply), stored.ReplyBase64...))
 		r.Exchanges = append(r.Exchanges, Exchange{
-			Run: stored.Run, API: api, Request: stored.Request + string(stored.RequestBase64), Status: stored.Status,
-			ContentType: stored.ContentType, Reply: stored.Reply + string(stored.ReplyBase64), Break: stored.Break,
+			Run: stored.Run, API: api, Route: stored.Route, Request: stored.Request + string(stored.RequestBase64),
+			Status: stored.Status, ContentType: stored.ContentType, Reply: string(reply), Break: stored.Break,
 			ownFields: stored.ownFields,
 		})
 	}

@@ -36,6 +36,16 @@ func recognise(body []byte) wire.API {
 	return best
 }
 
+// unframe returns the API in whose binary frames a body is, and their text. It returns nil for any other body.
+func unframe(body []byte) (wire.API, []byte) {
+	for _, api := range apis.All {
+		if frames := api.Info().Frames; frames != nil && frames.Whole(body) > 0 {
+			return api, frames.Text(body)
+		}
+	}
+	return nil, nil
+}
+
 // takenFor returns the first API that takes data for one of the classes, or nil.
 func takenFor(data []byte, classes ...wire.Class) wire.API {
 	for _, api := range apis.All {
@@ -61,11 +71,6 @@ func otherKind(data []byte) string {
 	switch {
 	case top.Has("runs"):
 		return "it is a report of relay's, not traffic: save that with relay run --record FILE"
-	case top.Has("candidates"):
-		return "it comes from Gemini's own API" + unspoken
-	case top.Has("stopReason"), top.Has("messageStart"),
-		value == nil && bytes.Contains(data[:min(len(data), 256)], []byte("\x0b:event-type\x07")):
-		return "it comes from Bedrock's own API" + unspoken
 	case top.Has("done"):
 		return "it comes from Ollama's own API" + unspoken
 	case takenFor(value, wire.RequestBody) != nil:

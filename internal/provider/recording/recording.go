@@ -116,10 +116,10 @@ func checkStatus(status int) error {
 }
 
 // guessType labels a body that came with no label.
-func guessType(body string) string {
+func guessType(api wire.API, body string) string {
 	switch start := strings.TrimSpace(body); {
 	case wire.IsStream([]byte(body)):
-		return "text/event-stream"
+		return api.Info().StreamType()
 	case strings.HasPrefix(start, "{"), strings.HasPrefix(start, "["):
 		return "application/json"
 	case strings.HasPrefix(start, "<"):

@@ -12,6 +12,8 @@ import (
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/report"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // The most bytes that a page shows of one request or reply.
@@ -93,5 +95,12 @@ func exchangeBodies(turn int, exchange record.Exchange, most int) []body {
 	if exchange.Status != 0 {
 		reply.Note = fmt.Sprintf("HTTP %d, %s", exchange.Status, reply.Note)
 	}
-	return []body{newBody(fmt.Sprintf("Request %d%s", turn, report.Sender(exchange)), exchange.Request, most), reply}
+	if api, err := apis.Named(exchange.API); err == nil && api.Info().Frames != nil && wire.IsStream([]byte(exchange.Reply)) {
+		reply.Note += ", its binary frames as text"
+	}
+	request := newBody(fmt.Sprintf("Request %d%s", turn, report.Sender(exchange)), exchange.Request, most)
+	if exchange.Route != "" {
+		request.Note = "to " + exchange.Route + ", " + request.Note
+	}
+	return []body{request, reply}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/matrix"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -169,9 +170,15 @@ func Repro(r *matrix.Result, c record.Cell, sources []lines.Source) map[string]s
 			reply = fmt.Sprintf("reply-%d.sse", i+1)
 		}
 		files[request], files[reply] = exchange.Request, exchange.Reply
-		d.Item(0, doc.Span{
-			Text: fmt.Sprintf("%s%s, answered by %s (HTTP %d)", request, Sender(exchange), reply, exchange.Status),
-		})
+		api, _ := apis.Named(exchange.API) // the tap has named it
+		if sent := string(api.Info().Bytes([]byte(exchange.Reply))); sent != exchange.Reply {
+			frames := fmt.Sprintf("reply-%d.bin", i+1)
+			files[frames], reply = sent, frames+", which "+reply+" shows as text"
+		}
+		if request += Sender(exchange); exchange.Route != "" {
+			request += " to " + exchange.Route
+		}
+		d.Item(0, doc.Span{Text: fmt.Sprintf("%s, answered by %s (HTTP %d)", request, reply, exchange.Status)})
 	}
 	files[ReproReadme] = d.Markdown(1)
 	for _, source := range lines.For(c.API, sources) {
@@ -189,7 +196,7 @@ func ReproSource(source lines.Source) string {
 }
 
 // IsReproWire reports whether a request or reply among them could have the given name.
-var IsReproWire = regexp.MustCompile(`^(request|reply)-\d+\.(json|sse)$`).MatchString
+var IsReproWire = regexp.MustCompile(`^(request|reply)-\d+\.(json|sse|bin)$`).MatchString
 
 var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 

@@ -37,8 +37,9 @@ func (t *tokenWatch) Answer(request provider.Incoming) provider.Reply {
 
 // firstToken takes the first reply once the run is over, and returns milliseconds, or nil if it is no stream.
 func (t *tokenWatch) firstToken(api wire.API, body string) *float64 {
+	sent := api.Info().Bytes([]byte(body))
 	first := sort.Search(len(t.arrivals), func(i int) bool {
-		said := api.Read(http.StatusOK, []byte(body[:min(t.arrivals[i].size, len(body))]))
+		said := wire.ReadReply(api, http.StatusOK, sent[:min(t.arrivals[i].size, len(sent))], "")
 		return said.Text != "" || said.Reasoning != "" || len(said.Calls) > 0
 	})
 	if first == len(t.arrivals) || !wire.IsStream([]byte(body)) {

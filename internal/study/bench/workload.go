@@ -40,6 +40,8 @@ type workload struct {
 	mu       sync.Mutex
 	replies  []wire.Reply
 	requests [][]byte
+	// route is that of the latest request.
+	route string
 }
 
 // prebuild runs a scenario once, with a loop and tools in this process, and keeps what was said.
@@ -86,7 +88,7 @@ func canning(real []spec.Tool, canned map[string]string) []spec.Tool {
 func (w *workload) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	request := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), limit.Request)+bytes.MinRead))
 	_, err := request.ReadFrom(http.MaxBytesReader(out, r.Body, limit.Request))
-	reply, ok := w.next(request.Bytes())
+	reply, ok := w.next(w.api.Info().RouteOf(r.URL), request.Bytes())
 	if err != nil || !ok {
 		provider.WriteError(out, http.StatusBadRequest, "the task has no reply to this request")
 		return
@@ -95,15 +97,15 @@ func (w *workload) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	_, _ = out.Write(reply.Body)
 }
 
-func (w *workload) next(request []byte) (reply wire.Reply, ok bool) {
+func (w *workload) next(route string, request []byte) (reply wire.Reply, ok bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.requests = append(w.requests, request)
+	w.requests, w.route = append(w.requests, request), route
 	turn := len(w.requests)
 	if turn > w.script.Length() {
 		return reply, false
 	} else if turn > len(w.replies) {
-		w.replies = append(w.replies, w.script.Spell(wire.Parse(w.api, request), turn))
+		w.replies = append(w.replies, w.script.Spell(wire.ParseAt(w.api, route, request), turn))
 	}
 	return w.replies[turn-1], true
 }
@@ -136,7 +138,9 @@ func (w *workload) check(outcome host.Outcome, requests [][]byte) error {
 	if len(requests) != len(w.bare) {
 		return fmt.Errorf("it sent %d requests, not %d", len(requests), len(w.bare))
 	}
-	last := wire.Parse(w.api, requests[len(requests)-1])
+	w.mu.Lock()
+	last := wire.ParseAt(w.api, w.route, requests[len(requests)-1])
+	w.mu.Unlock()
 	if len(last.Unresolved) > 0 {
 		last = w.resolved(requests)[len(requests)-1]
 	}

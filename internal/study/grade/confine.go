@@ -20,6 +20,8 @@ type confinement struct {
 	// users holds the variables that the agent would have without relay:
 	// those of its .env files, and then the inherited ones, which win.
 	users []string
+	// absent names those that it must lack.
+	absent []string
 	// trust holds the pairs that name the files of authorities, which stand in folder.
 	trust  []string
 	folder string
@@ -31,7 +33,7 @@ func (o Options) usersVariables() []string { return append(dotenvPairs(o.Command
 func (o Options) Secrets() secret.Set { return secret.InEnvironment(o.usersVariables()) }
 
 func confine(o Options) (c *confinement, err error) {
-	c = &confinement{users: o.usersVariables()}
+	c = &confinement{users: o.usersVariables(), absent: absent(dotenvPairs(o.Command))}
 	allowed, err := fence.ParseHosts(o.AllowHosts)
 	if err != nil {
 		return nil, err
@@ -50,14 +52,7 @@ func confine(o Options) (c *confinement, err error) {
 	return c, nil
 }
 
-func (c *confinement) getenv(name string) string {
-	for _, pair := range slices.Backward(c.users) {
-		if value, ok := strings.CutPrefix(pair, name+"="); ok {
-			return value
-		}
-	}
-	return ""
-}
+func (c *confinement) getenv(name string) string { return valueIn(c.users, name) }
 
 func (c *confinement) close() {
 	c.fence.Close()
@@ -107,8 +102,17 @@ func (o Options) serviceNotice() string {
 	at := "http://" + o.Listen
 	pairs := append(stubVariables(o.usersVariables(), at+"/v1"),
 		fence.Variables(at, "localhost", "127.0.0.1", "::1")...)
-	slices.Sort(pairs)
+	unset := absent(dotenvPairs(o.Command))
+	pairs = lastOfEach(without(pairs, unset))
 	return "relay does not start the service, so it cannot confine it. " +
 		"These variables do, if the service is started with them:\n  " +
-		safe.Command(append([]string{"export"}, slices.Compact(pairs)...)...)
+		safe.Command(append([]string{"unset"}, unset...)...) + "\n  " +
+		safe.Command(append([]string{"export"}, pairs...)...)
+}
+
+// lastOfEach sorts pairs by name, and keeps the one that counts of each.
+func lastOfEach(pairs []string) []string {
+	slices.Reverse(pairs)
+	slices.SortStableFunc(pairs, func(a, b string) int { return strings.Compare(nameOf(a), nameOf(b)) })
+	return slices.CompactFunc(pairs, func(a, b string) bool { return nameOf(a) == nameOf(b) })
 }

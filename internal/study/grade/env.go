@@ -1,10 +1,14 @@
 package grade
 
 import (
+	"os"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/provider"
+	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
 
@@ -39,11 +43,8 @@ var (
 	setting = regexp.MustCompile(`(?i)^(\d{1,7}|true|false)$`)
 )
 
-// unspokenURLs bring the clients of Gemini, Vertex and Bedrock to the stub, so that the probe can say what is wrong.
-var unspokenURLs = []string{
-	"GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL", "ANTHROPIC_VERTEX_BASE_URL",
-	"AWS_ENDPOINT_URL_BEDROCK_RUNTIME", "AWS_BEDROCK_RUNTIME_ENDPOINT", "ANTHROPIC_BEDROCK_BASE_URL",
-}
+// unspokenURLs bring the clients of Claude on Vertex and Bedrock to the stub, so that the probe can say what is wrong.
+var unspokenURLs = []string{"ANTHROPIC_VERTEX_BASE_URL", "AWS_BEDROCK_RUNTIME_ENDPOINT", "ANTHROPIC_BEDROCK_BASE_URL"}
 
 // switchedOff turns off the uploads of traces, which would be of a hundred made-up runs, telemetry,
 // and look-ups of a cloud's metadata.
@@ -63,7 +64,7 @@ func origin(baseURL string) string { return strings.TrimSuffix(baseURL, "/v1") }
 
 // stubVariables returns the pairs that make the stub the provider,
 // and disarm those of the user's that lead to a real one.
-// It removes none, since a loader of .env files puts back what is missing.
+// It removes none, since a loader of .env files puts back what is missing: but see [absent].
 func stubVariables(users []string, baseURL string) (pairs []string) {
 	for _, pair := range users {
 		switch name, value, _ := strings.Cut(pair, "="); {
@@ -79,16 +80,62 @@ func stubVariables(users []string, baseURL string) (pairs []string) {
 	for _, name := range unspokenURLs {
 		pairs = append(pairs, name+"="+origin(baseURL))
 	}
-	// A client may add the version again: the stub takes a route after any prefix.
 	for _, api := range apis.All {
-		for _, name := range api.Info().Environment.BaseURL {
-			pairs = append(pairs, name+"="+baseURL)
-		}
-		for _, name := range api.Info().Environment.Keys {
-			pairs = append(pairs, name+"="+provider.DummyKey)
-		}
+		pairs = append(pairs, clientVariables(api.Info().Environment, users, baseURL)...)
 	}
 	return append(pairs, switchedOff...)
+}
+
+// clientVariables returns the pairs for the clients of one API.
+func clientVariables(e wire.Environment, users []string, baseURL string) (pairs []string) {
+	// A client may add the version again: the stub takes a route after any prefix.
+	for _, name := range e.BaseURL {
+		pairs = append(pairs, name+"="+baseURL)
+	}
+	for _, name := range e.Origin {
+		pairs = append(pairs, name+"="+origin(baseURL))
+	}
+	for _, name := range e.Keys {
+		pairs = append(pairs, name+"="+provider.DummyKey)
+	}
+	if !slices.ContainsFunc(e.Defaults, func(pair string) bool { return valueIn(users, nameOf(pair)) != "" }) {
+		pairs = append(pairs, e.Defaults...)
+	}
+	places := strings.NewReplacer("{host}", strings.TrimPrefix(origin(baseURL), "http://"), "{none}", os.DevNull)
+	for _, pair := range e.Guards {
+		pairs = append(pairs, places.Replace(pair))
+	}
+	return pairs
+}
+
+// absent names the variables that an agent must not have at all, since some clients take an empty one for a value.
+// One that stands in a .env file stays empty instead.
+func absent(dotenv []string) (names []string) {
+	for _, api := range apis.All {
+		for _, pair := range api.Info().Environment.Guards {
+			if name, empty := strings.CutSuffix(pair, "="); empty && valueIn(dotenv, name) == "" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// without returns the pairs that have none of the names.
+func without(pairs, names []string) []string {
+	return slice.Drop(pairs, func(pair string) bool { return slices.Contains(names, nameOf(pair)) })
+}
+
+func nameOf(pair string) string { name, _, _ := strings.Cut(pair, "="); return name }
+
+// valueIn returns the value of the last pair with a name.
+func valueIn(pairs []string, name string) string {
+	for _, pair := range slices.Backward(pairs) {
+		if value, ok := strings.CutPrefix(pair, name+"="); ok {
+			return value
+		}
+	}
+	return ""
 }
 
 // ownProxy matches a variable that gives one client a proxy of its own, such as OPENAI_PROXY,

@@ -112,7 +112,8 @@ func isSideCall(request string) bool {
 }
 
 const neverCalled = "Its client must obey HTTPS_PROXY (Node does from 22.21), " +
-	"or take its base URL from OPENAI_BASE_URL, ANTHROPIC_BASE_URL or an argument that holds {base_url} or {origin}. " +
+	"or take its base URL from its SDK's variable, such as OPENAI_BASE_URL, " +
+	"or from an argument that holds {base_url} or {origin}. " +
 	"If it reads its prompt from stdin, give one with --stdin."
 
 func excerpt(e exit) string {

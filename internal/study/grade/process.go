@@ -50,8 +50,9 @@ func (g *grader) launch(t talk, at *station, toolLog string) launch {
 	}
 	// Of two pairs with one name, the later counts.
 	l := launch{
-		stdin:     o.Stdin,
-		variables: slices.Concat(os.Environ(), confining(at), []string{toolLogVariable + "=" + toolLog}),
+		stdin: o.Stdin,
+		variables: append(without(append(os.Environ(), confining(at)...), g.confinement.absent),
+			toolLogVariable+"="+toolLog),
 	}
 	places := []string{"{base_url}", baseURL, "{origin}", origin(baseURL)}
 	if o.MCP {

@@ -22,9 +22,11 @@ func player(recorded []wire.Exchange, supplied *atomic.Bool) stub.Func {
 		if e.ContentType != "" {
 			header.Set("Content-Type", e.ContentType)
 		}
+		info := request.API.Info()
+		info.LabelError(header, e.Status)
+		body := info.Bytes([]byte(e.Reply))
 		return provider.Prepared(request, wire.Reply{
-			Said: e.Said, Status: e.Status, Header: header, Body: []byte(e.Reply), Writes: []int{len(e.Reply)},
-			Break: e.Break,
+			Said: e.Said, Status: e.Status, Header: header, Body: body, Writes: []int{len(body)}, Break: e.Break,
 		}, nil)
 	}
 }

@@ -8,7 +8,8 @@ import { ask, messageOf } from "./stage.mjs";
  *   seed: number | null, stream_usage: boolean, extra: object | null}} Settings
  * @typedef {{name: string, base_url: string, model: string, note: string,
  *   example_url?: string, apis: string[], default_api: string,
- *   key_variable: string, has_key: boolean, settings: Settings}} Provider
+ *   key_variable: string, has_key: boolean, signs?: boolean,
+ *   settings: Settings}} Provider
  */
 
 /** @type {Provider[]} */
@@ -213,7 +214,8 @@ export function showForm() {
 	find("#url-field").hidden = !task.startsWith("fetch");
 	field("stream").disabled = !!only;
 	if (only) field("stream").checked = only === "stream";
-	const otherwise = provider.key_variable ? "required" : "if it needs one";
+	const otherwise =
+		provider.key_variable && !provider.signs ? "required" : "if it needs one";
 	field("api-key").placeholder =
 		provider.has_key && !changedAddress()
 			? `from ${provider.key_variable}`

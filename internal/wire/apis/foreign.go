@@ -14,10 +14,10 @@ import (
 
 // The routes of the APIs that relay knows of and does not speak.
 var (
-	geminiRoute = regexp.MustCompile(
-		`(:(generateContent|streamGenerateContent|rawPredict|streamRawPredict)|Service[/.]\w*GenerateContent\w*)$`)
-	bedrockRoute = regexp.MustCompile(
-		`/model/.+/(invoke|invoke-with-(response|bidirectional)-stream|converse|converse-stream)$`)
+	vertexRoute = regexp.MustCompile(`(:(rawPredict|streamRawPredict)|Service[/.]\w*GenerateContent\w*)$`)
+	invokeRoute = regexp.MustCompile(`/model/.+/(invoke|invoke-with-(response|bidirectional)-stream)$`)
+	// modelRoute is wider than the APIs' own patterns, so that no spelling of their routes gets past a fence.
+	modelRoute  = regexp.MustCompile(`(:(generateContent|streamGenerateContent)|/model/.+/converse(-stream)?)$`)
 	socketRoute = regexp.MustCompile(`(/v1|/openai|/codex)/(responses|realtime)/?$`)
 	otherRoute  = regexp.MustCompile(`/v\d+/(ai/language-model|threads/(.+/)?runs)$`)
 )
@@ -30,10 +30,10 @@ func Unspoken(r *http.Request) string {
 	switch {
 	case isSocket(r):
 		return "the agent uses WebSocket mode" + instead
-	case geminiRoute.MatchString(r.URL.Path):
-		return "the agent uses Gemini's or Vertex's own API" + instead
-	case bedrockRoute.MatchString(r.URL.Path):
-		return "the agent uses Bedrock's own API" + instead
+	case vertexRoute.MatchString(r.URL.Path):
+		return "the agent uses Google's gRPC API or Vertex's rawPredict" + instead
+	case invokeRoute.MatchString(r.URL.Path):
+		return "the agent uses Bedrock's InvokeModel" + instead
 	}
 	return ""
 }
@@ -42,7 +42,7 @@ func Unspoken(r *http.Request) string {
 // It may read the body, and then puts it back.
 func Converses(r *http.Request) bool {
 	switch path := r.URL.Path; {
-	case geminiRoute.MatchString(path), bedrockRoute.MatchString(path):
+	case vertexRoute.MatchString(path), invokeRoute.MatchString(path), modelRoute.MatchString(path):
 		return true
 	case isSocket(r):
 		return socketRoute.MatchString(path)

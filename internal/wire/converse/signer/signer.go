@@ -1,4 +1,6 @@
-package converse
+// Package signer signs requests to Bedrock. It stands apart from the API,
+// so that a test which imports relay's stub does not link AWS's ways of finding credentials.
+package signer
 
 import (
 	"cmp"
@@ -18,7 +20,15 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
 	"github.com/aws/aws-sdk-go-v2/config"
+
+	"github.com/relay/relay/spec"
 )
+
+// AWS implements wire.Signer, with the usual AWS credentials.
+type AWS struct{}
+
+// API implements wire.Signer.
+func (AWS) API() string { return spec.Converse }
 
 // ownHost matches Bedrock's public hosts and its endpoints in a VPC, and takes out the region.
 // That must look like one: anybody can own the bucket bedrock-runtime.s3.amazonaws.com.
@@ -33,8 +43,8 @@ func regionOf(host string) string {
 	return ""
 }
 
-// SignsFor implements [wire.Signer].
-func (API) SignsFor(host string) bool { return regionOf(host) != "" }
+// SignsFor implements wire.Signer.
+func (AWS) SignsFor(host string) bool { return regionOf(host) != "" }
 
 // awsConfig is the user's. It caches their credentials, and renews those that expire.
 var awsConfig = sync.OnceValues(loadConfig)
@@ -43,8 +53,8 @@ func loadConfig() (aws.Config, error) { return config.LoadDefaultConfig(context.
 
 const giveCredentials = "Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE, or give a Bedrock API key"
 
-// Sign implements [wire.Signer].
-func (API) Sign(request *http.Request, body []byte) (secrets []string, err error) {
+// Sign implements wire.Signer.
+func (AWS) Sign(request *http.Request, body []byte) (secrets []string, err error) {
 	settings, err := awsConfig()
 	if err != nil {
 		return nil, fmt.Errorf("the AWS configuration cannot be read (%w). %s", err, giveCredentials)
