@@ -12,6 +12,7 @@ import (
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/chat"
 	"github.com/relay/relay/internal/wire/converse"
+	"github.com/relay/relay/internal/wire/gemini"
 	"github.com/relay/relay/internal/wire/messages"
 	"github.com/relay/relay/internal/wire/responses"
 )
@@ -24,6 +25,7 @@ var All = []wire.API{
 	chat.API{},
 	responses.API{},
 	messages.API{},
+	gemini.API{},
 	converse.API{},
 }
 
