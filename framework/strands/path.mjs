@@ -13,7 +13,7 @@ await serve(
 			gemini: ["GoogleModel", "@google/genai"],
 			converse: ["BedrockModel", "@aws-sdk/client-bedrock-runtime"],
 		},
-		defaultAPI: "responses",
+		defaultAPI: "converse",
 		alwaysStreams: true,
 		memory: "the Agent's own messages",
 		streaming: "the text deltas of Agent.stream",

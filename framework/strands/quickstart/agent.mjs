@@ -1,7 +1,6 @@
 // Follows https://strandsagents.com/docs/user-guide/sdk/quickstart/typescript/, and its guide to streaming.
 import { appendFileSync } from "node:fs";
 import { Agent, tool } from "@strands-agents/sdk";
-import { OpenAIModel } from "@strands-agents/sdk/models/openai";
 import { z } from "zod";
 
 const getWeather = tool({
@@ -43,7 +42,6 @@ const getAlerts = tool({
 });
 
 const agent = new Agent({
-	model: new OpenAIModel({ modelId: "gpt-6-luna" }),
 	systemPrompt: "You are a helpful assistant.",
 	tools: [getWeather, getTime, getAlerts],
 	// The default printer would write the answer a second time.
