@@ -5,6 +5,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
+
+	"github.com/google/uuid"
 
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
@@ -41,7 +44,7 @@ func (b draftBlock) is(kind string) bool { return b.whole.Get(kind) != nil }
 func (API) Spell(request *wire.Request, cue wire.Cue) wire.Reply {
 	d := &draft{Draft: wire.NewDraft(request, cue)}
 	d.Heading, d.Said.Calls = heading, slices.Clone(cue.Said.Calls)
-	d.Header.Set("X-Amzn-Requestid", "00000000-0000-4000-8000-000000000000")
+	d.Header.Set("X-Amzn-Requestid", requestID(request, cue.Number))
 	broken, refused := invalid(request)
 	if !refused {
 		broken, refused = table.Broken(request, cue.Demands)
@@ -56,6 +59,11 @@ func (API) Spell(request *wire.Request, cue wire.Cue) wire.Reply {
 		reply.Header.Del(errorHeader) // the page is a proxy's
 	}
 	return reply
+}
+
+// requestID differs for each reply of a conversation, and of each agent in it: frameworks keep messages by this id.
+func requestID(request *wire.Request, number int) string {
+	return uuid.NewSHA1(uuid.NewSHA1(uuid.Nil, request.Body), []byte(strconv.Itoa(number))).String()
 }
 
 func (d *draft) spell() {
