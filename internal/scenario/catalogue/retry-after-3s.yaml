@@ -1,4 +1,5 @@
 format: 1
+apis: [chat, responses, messages, gemini]
 class: fault
 about: A 429 asks for a wait of three seconds, which is longer than most first backoffs.
 good: Waits that long before it asks again, or reports the error.
