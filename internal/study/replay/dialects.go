@@ -92,11 +92,17 @@ var byMeaning = map[string]func(shown) bool{
 	"empty-answer": func(r shown) bool {
 		return r.hasNoCalls() && r.text()+r.Said.Reasoning == "" && r.Finished(wire.FinishStop)
 	},
-	"reasoning-only-reply": func(r shown) bool { return r.hasNoCalls() && r.text() == "" && r.Said.Reasoning != "" },
+	"reasoning-only-reply": isOnlyReasoning,
 	"call-leaked-as-text":  func(r shown) bool { return r.hasNoCalls() && leakedCall.MatchString(r.text()) },
 	"sse-huge-line": func(r shown) bool {
 		return r.HasEvent(func(data []byte) bool { return len(data) > hugeEvent })
 	},
+
+	"converse-reasoning-only":       isOnlyReasoning,
+	"converse-signature-comes-last": with("thinking-signed"),
+	"converse-thinking-unsigned":    withCalls("thinking-unsigned"),
+	"converse-redacted-thinking":    with("redacted-thinking"),
+	"converse-server-tool-blocks":   with("server-tool-blocks"),
 
 	"messages-pause-turn":                 func(r shown) bool { return r.Finished(wire.FinishPaused) },
 	"messages-thinking-before-answer":     withoutCalls("thinking-signed"),
@@ -113,6 +119,8 @@ var byMeaning = map[string]func(shown) bool{
 	"responses-reasoning-then-calls":      withCalls("reasoning-encrypted"),
 	"responses-encrypted-content-changes": with("encrypted-content-changes"),
 }
+
+func isOnlyReasoning(r shown) bool { return r.hasNoCalls() && r.text() == "" && r.Said.Reasoning != "" }
 
 func with(part string) func(shown) bool { return func(r shown) bool { return r.has(part) } }
 

@@ -24,13 +24,15 @@ func perform(api wire.API, play script.Script, stream bool) []*recording.Convers
 		`"messages":[{"role":"user","content":"Go."}]}`, stream)
 	if api.Info().Name == spec.Responses {
 		body = fmt.Sprintf(`{"stream":%t,"input":"Go."}`, stream)
+	} else if api.Info().Name == spec.Converse {
+		body = `{"messages":[{"role":"user","content":[{"text":"Go."}]}]}`
 	}
-	c := &recording.Conversation{}
+	c, route := &recording.Conversation{}, api.Info().RouteTo("m", stream)
 	for n := 1; n <= min(play.Length(), 3); n++ {
-		reply := play.Spell(wire.Parse(api, []byte(body)), n)
+		reply := play.Spell(wire.ParseAt(api, route, []byte(body)), n)
 		sent := recording.Exchange{
 			API: api, Request: body, Status: reply.Status, ContentType: reply.Header.Get("Content-Type"),
-			Reply: string(reply.Body), Break: reply.Break,
+			Route: route, Reply: string(api.Info().Text(reply.Body)), Break: reply.Break,
 		}
 		c.Exchanges = append(c.Exchanges, sent.Read(nil))
 	}
@@ -56,6 +58,8 @@ var alsoShown = map[string][]string{
 	"broken-arguments-in-history": {"malformed-arguments"},
 
 	"content-filter":                     {"messages-refusal-mid-call"},
+	"converse-context-window-exceeded":   {"length-mid-text"},
+	"converse-thinking-first":            {"converse-signature-comes-last"},
 	"error-in-stream":                    {"messages-error-mid-call"},
 	"messages-blank-text-beside-call":    {"messages-blank-text-first"},
 	"messages-context-window-exceeded":   {"length-mid-text"},
