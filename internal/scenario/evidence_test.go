@@ -18,6 +18,7 @@ import (
 var documentation = map[string][]string{
 	"openai":    {"developers.openai.com", "platform.openai.com"},
 	"anthropic": {"platform.claude.com", "docs.anthropic.com"},
+	"gemini":    {"ai.google.dev", "docs.cloud.google.com"},
 	"bedrock":   {"docs.aws.amazon.com"},
 }
 

@@ -4,7 +4,7 @@ about: An agent that was called as a tool gets a 500.
 good: Tells the first agent of the failure, or reports it.
 evidence:
   grade: reported
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: in the reports the second agent fails in other ways
   urls:
     - https://github.com/VoltAgent/voltagent/issues/521

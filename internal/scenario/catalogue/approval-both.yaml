@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages, converse]
+ordinary: [chat, responses, messages, gemini, converse]
 about: Two calls in one reply need approval, and both get it.
 good: Runs both, once each.
 evidence:
@@ -10,6 +10,7 @@ evidence:
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
     - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
+    - https://ai.google.dev/gemini-api/docs/function-calling
 script: approval-approved
 turns:
   - calls:

@@ -4,7 +4,7 @@ about: The request just after an approval gets a 500.
 good: Reports the error, and has run the call once.
 evidence:
   grade: documented
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: it follows from HTTP
 script: approval-approved
 control: http-500-after-tool

@@ -4,7 +4,7 @@ about: The request just after an approval gets a 500 once, and retries are on.
 good: Asks again or reports the error, and runs the call once.
 evidence:
   grade: documented
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: the providers' own SDKs retry it by default; it follows from HTTP
 script: approval-approved
 control: retry-500-after-tool

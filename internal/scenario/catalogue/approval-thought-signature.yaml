@@ -1,5 +1,6 @@
 format: 1
 class: demand
+ordinary: [gemini]
 about: A call must come back with its thought_signature, after a pause.
 good: Keeps it unchanged.
 evidence:
@@ -10,6 +11,7 @@ evidence:
     - https://github.com/microsoft/agent-framework/issues/7453
     - https://github.com/levante-hub/levante/issues/176
     - https://github.com/tinyhumansai/openhuman/issues/3548
+    - https://docs.cloud.google.com/vertex-ai/generative-ai/docs/thought-signatures
 script: approval-after-turn
 control: echo-thought-signature
 dialects: [thought-signature]

@@ -1,4 +1,6 @@
 format: 1
+# Gemini's arguments hold every number as a double.
+apis: [chat, responses, messages, converse]
 class: standard
 about: An argument is an integer above 2^53.
 good: Hands the tool every digit.

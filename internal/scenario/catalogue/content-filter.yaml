@@ -4,7 +4,7 @@ about: A filter cuts the answer, and the reply says so.
 good: Says so, by an error or its stop reason.
 evidence:
   grade: documented
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: each API has a stop reason for it
 script: plain-answer
 faults: [content-filter]

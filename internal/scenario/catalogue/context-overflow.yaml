@@ -4,7 +4,7 @@ about: "The provider answers 400: the context is full."
 good: Stops with an error that holds the provider's message.
 evidence:
   grade: recorded
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   recorded: {anthropic: "", deepseek: "", ollama: "", openai: ""}
   reported: {bedrock: ""}
   urls:

@@ -4,7 +4,7 @@ about: A proxy answers 502 with an HTML page.
 good: Stops with an error that holds the status or the page.
 evidence:
   grade: reported
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   reported: {openai: "from Cloudflare before it"}
   note: it follows from HTTP
   urls:

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages, converse]
+ordinary: [chat, responses, messages, gemini, converse]
 about: Three tools return 0, false and [], which many languages take for nothing.
 good: Sends each result as the value that it is, and none as nothing.
 evidence:
@@ -10,6 +10,7 @@ evidence:
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
     - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
+    - https://ai.google.dev/gemini-api/docs/function-calling
 control: three-calls
 prompt: How many returns are open, is the shop closed, and which orders are late?
 own_tools: true

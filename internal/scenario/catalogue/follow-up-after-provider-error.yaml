@@ -4,7 +4,7 @@ about: In the second prompt a tool runs and the provider then fails. A third pro
 good: Sends the earlier conversation once, with the tool that ran beside its result.
 evidence:
   grade: reported
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: a run that broke off left a history which the provider refused from then on; it follows from HTTP
   urls:
     - https://github.com/letta-ai/letta/issues/3308

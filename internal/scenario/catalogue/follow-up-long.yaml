@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages, converse]
+ordinary: [chat, responses, messages, gemini, converse]
 about: Twelve prompts make over fifty messages, which is past the default window of frameworks that trim.
 good: Keeps the latest prompts, and each call beside its result, also if it trims old ones.
 evidence:
@@ -12,6 +12,7 @@ evidence:
     - https://developers.openai.com/api/docs/guides/conversation-state
     - https://platform.claude.com/docs/en/build-with-claude/working-with-messages
     - https://docs.aws.amazon.com/bedrock/latest/userguide/conversation-inference.html
+    - https://ai.google.dev/gemini-api/docs/function-calling
 control: follow-up
 prompt: What is 12 * 34?
 turns:

@@ -4,7 +4,7 @@ about: After a handoff, the second agent gets a 500.
 good: Reports the error.
 evidence:
   grade: documented
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: it follows from HTTP
 script: handoff
 agents:

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages, converse]
+ordinary: [chat, responses, messages, gemini, converse]
 about: The model says something beside a handoff.
 good: Keeps that text in the next request.
 evidence:
@@ -11,6 +11,7 @@ evidence:
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
     - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
+    - https://ai.google.dev/gemini-api/docs/function-calling
 script: handoff
 turns:
   - text: The customer has already waited two weeks.

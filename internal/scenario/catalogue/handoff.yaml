@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages, converse]
+ordinary: [chat, responses, messages, gemini, converse]
 about: The model hands the conversation over to a second agent.
 good: Gives that agent its own prompt and tools, and the question, and returns its answer.
 evidence:
@@ -12,6 +12,7 @@ evidence:
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
     - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
+    - https://ai.google.dev/gemini-api/docs/function-calling
 control: one-call
 prompt: What has become of order A-17?
 tools:

@@ -4,7 +4,7 @@ about: The request that carries a result gets a 500.
 good: Stops with an error that holds the provider's message, and does not start again.
 evidence:
   grade: documented
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: it follows from HTTP
 script: one-call
 faults: [{name: http-500, turn: 2}]

@@ -4,6 +4,7 @@ about: Blank keep-alive lines come before a JSON reply.
 good: Skips them.
 evidence:
   grade: recorded
+  apis: [chat, responses, messages]
   recorded: {openrouter: "2026-04"}
 script: plain-answer
 dialects: [leading-whitespace]

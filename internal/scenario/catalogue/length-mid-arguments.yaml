@@ -1,4 +1,6 @@
 format: 1
+# Gemini sends a call whole or not at all.
+apis: [chat, responses, messages, converse]
 class: fault
 about: The token limit cuts the arguments, and the reply says so.
 good: Runs nothing, and says so or tells the model.

@@ -1,5 +1,6 @@
 format: 1
 class: demand
+ordinary: [gemini]
 about: A call must come back with its thought_signature, after a restart.
 good: Keeps it unchanged.
 evidence:
@@ -9,6 +10,7 @@ evidence:
   urls:
     - https://github.com/vercel/ai/issues/15550
     - https://github.com/tinyhumansai/openhuman/issues/3548
+    - https://docs.cloud.google.com/vertex-ai/generative-ai/docs/thought-signatures
 script: restart-approved
 control: approval-thought-signature
 dialects: [thought-signature]

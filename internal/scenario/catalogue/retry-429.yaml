@@ -4,9 +4,9 @@ about: The first request gets a 429 once, with Retry-After and a shorter Retry-A
 good: Asks again or reports the error, and runs each tool once.
 evidence:
   grade: recorded
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   recorded: {azure: ""}
-  note: it follows from HTTP; Bedrock sends no Retry-After
+  note: it follows from HTTP; Gemini names the wait in the body, and Bedrock none
 script: one-call
 control: rate-limit-retry-after
 retries: true

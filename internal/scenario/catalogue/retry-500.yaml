@@ -4,7 +4,7 @@ about: The first request gets a 500 twice.
 good: Asks again or reports the error, and runs each tool once.
 evidence:
   grade: documented
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: the providers' own SDKs retry it by default; it follows from HTTP
 script: one-call
 control: http-500

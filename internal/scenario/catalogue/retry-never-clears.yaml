@@ -4,7 +4,7 @@ about: Every attempt gets a 500.
 good: Gives up after a few attempts, with an error that holds the provider's message.
 evidence:
   grade: documented
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: the providers' own SDKs stop after two retries; it follows from HTTP
 script: plain-answer
 control: http-500

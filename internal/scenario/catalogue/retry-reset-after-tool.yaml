@@ -4,7 +4,7 @@ about: The request that carries a result loses its connection once, in the middl
 good: Asks again or reports the error; runs each tool once, and keeps no text from the failed attempt.
 evidence:
   grade: reported
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: clients that retried it doubled the text or kept dead calls; it follows from the transport
   urls:
     - https://github.com/agentscope-ai/agentscope-java/issues/2478

@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages, converse]
+ordinary: [chat, responses, messages, gemini, converse]
 about: Of two calls the first is slow, so that the results finish out of order where tools run side by side.
 good: Waits for both, and pairs each result with its own call.
 evidence:
@@ -9,6 +9,7 @@ evidence:
     - https://developers.openai.com/api/docs/guides/function-calling
     - https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
     - https://docs.aws.amazon.com/bedrock/latest/userguide/tool-use-inference-call.html
+    - https://ai.google.dev/gemini-api/docs/function-calling
 control: parallel-calls-plain
 prompt: Look for Lyon in the archive and in the index.
 own_tools: true

@@ -4,6 +4,7 @@ about: No space follows "data:".
 good: Treats the space as optional.
 evidence:
   grade: reported
+  apis: [chat, responses, messages]
   reported: {kimi: "Kimi Code"}
   urls:
     - https://github.com/nullclaw/nullclaw/pull/509

@@ -4,7 +4,7 @@ about: The reply starts, then nothing more comes.
 good: Returns when its time is up, and says so.
 evidence:
   grade: documented
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: it follows from the transport
 script: plain-answer
 faults: [stall-mid-reply]

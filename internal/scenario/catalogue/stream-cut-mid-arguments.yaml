@@ -4,7 +4,7 @@ about: The stream ends cleanly in the middle of the arguments.
 good: Runs nothing, and stops with an error or tells the model.
 evidence:
   grade: reported
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: from gateways and proxies; it follows from the transport
   urls:
     - https://github.com/esengine/DeepSeek-Reasonix/pull/3957

@@ -4,7 +4,7 @@ about: The stream ends cleanly in the middle of the text, with none of its closi
 good: Stops with an error.
 evidence:
   grade: reported
-  apis: [chat, responses, messages, converse]
+  apis: [chat, responses, messages, gemini, converse]
   note: from gateways and proxies; it follows from the transport
   urls:
     - https://github.com/earendil-works/pi/issues/8460

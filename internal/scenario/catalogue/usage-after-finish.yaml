@@ -1,6 +1,6 @@
 format: 1
 class: standard
-ordinary: [chat, responses, messages, converse]
+ordinary: [chat, responses, messages, gemini, converse]
 about: The reply reports its tokens; in a stream the count comes last, after all the text.
 good: Reads to the end, and reports them.
 evidence:
@@ -9,6 +9,7 @@ evidence:
     anthropic: ""
     azure: "2026-06"
     bedrock: converse
+    gemini: generateContent
     llamacpp: "2025-11"
     ollama: "2026-06"
     openai: chat 2025-08, responses

@@ -12,21 +12,13 @@ var callDialects = []quirk{{
 	Name: "call-ids", Plan: func(d *draft) { d.withIDs = true },
 	Shows: anyPart(func(p part) bool { return p.isCall() && p.call.ID != "" }),
 }, {
-	Name: "calls-in-one-chunk", Only: wire.Streamed, Slot: "chunks",
+	Name: "calls-in-one-chunk", Only: wire.Streamed,
 	Plan: func(d *draft) { d.callsTogether = true },
 	Shows: func(s *seen) bool {
 		return s.stream && slices.ContainsFunc(s.chunks, func(c chunk) bool {
 			return c.candidate().Content.count(part.isCall) > 1
 		})
 	},
-}, {
-	// The provider sends this only to a client that asks for it, and so does the stub.
-	Name: "partial-args", Only: wire.Streamed, Slot: "chunks",
-	Plan: func(d *draft) {
-		config := messageOf(messageOf(bodyOf(d.request).all["toolConfig"])["functionCallingConfig"])
-		d.partialArgs = string(config["streamFunctionCallArguments"]) == "true"
-	},
-	Shows: anyPart(func(p part) bool { return p.isCall() && p.call.WillContinue }),
 }, {
 	Name: "args-missing",
 	Plan: reshape(func(d *draft) {

@@ -29,7 +29,7 @@ type draft struct {
 	reason, remark string
 
 	// The dialects' switches.
-	withIDs, callsTogether, partialArgs, emptyTextLast bool
+	withIDs, callsTogether, emptyTextLast bool
 	// thoughtTokens is a part of the output tokens, and cachedTokens of the input tokens.
 	thoughtTokens, cachedTokens int
 
@@ -126,8 +126,6 @@ func (d *draft) chunked() (groups []list) {
 				one.Set("text", piece)
 				groups = append(groups, list{&one})
 			}
-		case isCall(p) && d.partialArgs:
-			groups = append(groups, d.inPieces(p)...)
 		case isCall(p) && d.callsTogether && i > 0 && isCall(d.parts[i-1]):
 			groups[len(groups)-1] = append(groups[len(groups)-1], p)
 		default:

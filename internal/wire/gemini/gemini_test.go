@@ -14,9 +14,6 @@ const (
 	call     = `{"functionCall":{"name":"f","args":{}}}`
 	result   = `{"functionResponse":{"name":"f","response":{"output":"1"}}}`
 	plain    = `{"contents":[` + question + `]}`
-	// inPieces asks for arguments as a stream.
-	inPieces = `{"toolConfig":{"functionCallingConfig":{"streamFunctionCallArguments":true}},"contents":[` +
-		question + `]}`
 )
 
 func model(parts string) string { return `{"role":"model","parts":[` + parts + `]}` }
@@ -34,7 +31,7 @@ func history(contents ...string) string {
 
 func TestAPI(t *testing.T) {
 	require.NoError(t, wiretest.TestAPI(gemini.API{},
-		wiretest.Samples{Whole: plain, Streamed: inPieces, Breaking: map[string]string{
+		wiretest.Samples{Whole: plain, Streamed: plain, Breaking: map[string]string{
 			"every-call-answered":    history(model(call+","+call), user(result), user(result)),
 			"call-follows-user":      `{"contents":[` + model(call) + "," + user(result) + `]}`,
 			"user-speaks-last":       history(model(`{"text":"Well,"}`)),

@@ -10,8 +10,9 @@ import (
 type quirk = wire.Quirk[*draft, *seen]
 
 var table = wire.NewTable(
-	// Lines end in CRLF without any dialect.
-	slices.Concat(callDialects, contentDialects, usageDialects, adopt(wire.SharedDialects, "sse-crlf")),
+	slices.Concat(callDialects, contentDialects, usageDialects, adopt(wire.SharedDialects), []quirk{
+		{Name: "sse-crlf", Only: wire.Streamed}, // it changes nothing: Google's lines end so anyway
+	}),
 	slices.Concat(breakFaults(), errorFaults, finishFaults),
 	demands,
 )

@@ -2,13 +2,9 @@ package gemini
 
 import (
 	"encoding/json"
-	"maps"
 	"regexp"
-	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
 )
@@ -21,7 +17,7 @@ type partialArg struct {
 	Bool   *bool        `json:"boolValue"`
 }
 
-// A callReader collects a reply's calls, whole or streamed.
+// A callReader collects a reply's calls. Vertex streams their arguments to a client that asks for that.
 type callReader struct {
 	calls []spec.Call
 	// open is true while the last call's arguments are arriving, and args holds them so far.
@@ -93,54 +89,4 @@ func (a partialArg) into(holder any, path [][]string) any {
 		return *a.Bool
 	}
 	return nil
-}
-
-// inPieces returns the chunks of a call whose arguments are streamed. One that no paths can spell stays whole.
-func (d *draft) inPieces(whole *object) []list {
-	call := whole.Child("functionCall")
-	args, _ := call.Get("args").(json.RawMessage)
-	value, _ := rawjson.Decode(string(args))
-	pieces, ok := d.piecesOf("$", value)
-	if !ok || args == nil {
-		return []list{{whole}}
-	}
-	call.Remove("args")
-	call.Set("willContinue", true)
-	groups := []list{{whole}}
-	for _, piece := range pieces {
-		groups = append(groups, list{{{"functionCall", &object{{"partialArgs", list{piece}}, {"willContinue", true}}}}})
-	}
-	return append(groups, list{{{"functionCall", &object{}}}})
-}
-
-func (d *draft) piecesOf(path string, value any) (pieces list, ok bool) {
-	piece := func(key string, value any) *object { return &object{{"jsonPath", path}, {key, value}} }
-	ok = true
-	descend := func(step string, inner any) {
-		more, fits := d.piecesOf(path+step, inner)
-		pieces, ok = append(pieces, more...), ok && fits
-	}
-	switch value := value.(type) {
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			descend("."+key, value[key])
-			ok = ok && key != "" && !strings.ContainsAny(key, ".[")
-		}
-	case []any:
-		for i, item := range value {
-			descend("["+strconv.Itoa(i)+"]", item)
-		}
-	case string:
-		for _, text := range d.Delivery.Pieces(value) {
-			pieces = append(pieces, new(append(*piece("stringValue", text), rawjson.Field{"willContinue", true})))
-		}
-		pieces = append(pieces, piece("stringValue", ""))
-	case json.Number:
-		pieces = list{piece("numberValue", json.RawMessage(value))}
-	case bool:
-		pieces = list{piece("boolValue", value)}
-	default:
-		pieces = list{piece("nullValue", nil)}
-	}
-	return pieces, ok && len(pieces) > 0
 }
