@@ -17,7 +17,10 @@ type rule struct {
 
 // shapeRules hold for every model, whatever the scenario demands.
 var shapeRules = []rule{
-	{"The content field in the Message object is empty", anyMessage(func(m message) bool { return len(m.Content) == 0 })},
+	{
+		"The content field in the Message object is empty",
+		anyMessage(func(m message) bool { return len(m.Content) == 0 }),
+	},
 	{
 		"The format of the value at toolUse.input is invalid. Provide a json object for the field",
 		anyBlockSent(func(b block) bool { return b.Use != nil && !isObject(b.Use.Input) }),
@@ -70,7 +73,8 @@ var demands = map[string]wire.Demand{
 	"every-call-answered": onHistory(record.UnansweredCall, leavesCallsOpen,
 		"Expected toolResult blocks in the next message, one for each toolUse block of the previous turn and no more"),
 	"tool-config-required": onHistory("", func(body requestBody) bool {
-		return body.ToolConfig == nil && anyBlockSent(func(b block) bool { return b.Use != nil || b.Result != nil })(body)
+		return body.ToolConfig == nil &&
+			anyBlockSent(func(b block) bool { return b.Use != nil || b.Result != nil })(body)
 	}, "The toolConfig field must be defined when using toolUse and toolResult content blocks"),
 	"user-first": onHistory("", func(body requestBody) bool {
 		return len(body.Messages) > 0 && body.Messages[0].Role == "assistant"

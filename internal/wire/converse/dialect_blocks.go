@@ -58,7 +58,9 @@ var blockDialects = []quirk{{
 		}
 	},
 	Shows: func(s *seen) bool {
-		return slices.ContainsFunc(s.Said.Calls, func(call spec.Call) bool { return strings.ContainsAny(call.ID, ".:") })
+		return slices.ContainsFunc(s.Said.Calls, func(call spec.Call) bool {
+			return strings.ContainsAny(call.ID, ".:")
+		})
 	},
 }, {
 	Name: "usage-cached",

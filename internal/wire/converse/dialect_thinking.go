@@ -68,7 +68,8 @@ func changesThinking(body requestBody) bool {
 		return true
 	}
 	last := seals(openTurn(body))
-	return last != nil && !slices.Equal(last, []string{signedThought + signature}) && !slices.Equal(last, redactedThoughts)
+	return last != nil && !slices.Equal(last, []string{signedThought + signature}) &&
+		!slices.Equal(last, redactedThoughts)
 }
 
 // seals returns all that each block of reasoning in a message holds, but for those that came unsigned.

@@ -94,11 +94,13 @@ func addMessage(request *wire.Request, kind wire.Kind, blocks []block) {
 	for _, b := range blocks {
 		switch {
 		case b.isCall():
-			add(wire.Item{Kind: wire.Call, Call: spec.Call{ID: b.Use.ID, Name: b.Use.Name, Arguments: string(b.Use.Input)}})
+			call := spec.Call{ID: b.Use.ID, Name: b.Use.Name, Arguments: string(b.Use.Input)}
+			add(wire.Item{Kind: wire.Call, Call: call})
 		case b.isResult():
 			results++
 			add(wire.Item{
-				Kind: wire.Result, Text: b.Result.output(), Call: spec.Call{ID: b.Result.ID}, IsError: b.Result.failed(),
+				Kind: wire.Result, Text: b.Result.output(), Call: spec.Call{ID: b.Result.ID},
+				IsError: b.Result.failed(),
 			})
 		case b.Use != nil:
 			add(wire.Item{Kind: wire.Served, Call: spec.Call{ID: b.Use.ID, Name: b.Use.Name}})

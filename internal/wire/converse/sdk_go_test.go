@@ -55,7 +55,9 @@ func asDocument(text string) document.Interface {
 
 func play(ctx context.Context, client *bedrock.Client, model string, stream bool) outcome {
 	o := outcome{Model: model, Stream: stream}
-	messages := []types.Message{{Role: "user", Content: []types.ContentBlock{&types.ContentBlockMemberText{Value: "Go."}}}}
+	messages := []types.Message{
+		{Role: "user", Content: []types.ContentBlock{&types.ContentBlockMemberText{Value: "Go."}}},
+	}
 	for range script {
 		blocks, usage, err := ask(ctx, client, model, stream, messages)
 		if err != nil {
@@ -86,7 +88,8 @@ func ask(
 		}
 		return assemble(reply.GetStream())
 	}
-	reply, err := client.Converse(ctx, &bedrock.ConverseInput{ModelId: &model, Messages: messages, ToolConfig: toolConfig})
+	reply, err := client.Converse(ctx,
+		&bedrock.ConverseInput{ModelId: &model, Messages: messages, ToolConfig: toolConfig})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -115,7 +118,9 @@ func hear(blocks []types.ContentBlock, usage *types.TokenUsage) heard {
 }
 
 // assemble joins each block's events, which the SDK leaves to its user.
-func assemble(stream *bedrock.ConverseStreamEventStream) (blocks []types.ContentBlock, usage *types.TokenUsage, _ error) {
+func assemble(stream *bedrock.ConverseStreamEventStream) ([]types.ContentBlock, *types.TokenUsage, error) {
+	var blocks []types.ContentBlock
+	var usage *types.TokenUsage
 	var open openBlock
 	for e := range stream.Events() {
 		switch e := e.(type) {

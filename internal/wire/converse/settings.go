@@ -16,7 +16,8 @@ import (
 // maxTokens stands in inferenceConfig.
 const maxTokens = "maxTokens"
 
-// Adapt implements [wire.API]. An effort of "none" needs no field: a model that can do without reasoning does so unasked.
+// Adapt implements [wire.API].
+// An effort of "none" needs no field: a model that can do without reasoning does so unasked.
 func (API) Adapt(settings spec.Settings) (_ spec.Settings, unsent []string) {
 	settings.MaxTokensField, settings.Extra = maxTokens, maps.Clone(settings.Extra)
 	if settings.Seed != nil {

@@ -42,7 +42,8 @@ func isolate(t *testing.T, variables map[string]string) {
 
 // requestTo returns a request that is never sent.
 func requestTo(t *testing.T, host string) *http.Request {
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, "https://"+host+"/model/m%3A0/converse", nil)
+	address := "https://" + host + "/model/m%3A0/converse"
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, address, nil)
 	require.NoError(t, err)
 	return request
 }
@@ -50,7 +51,9 @@ func requestTo(t *testing.T, host string) *http.Request {
 const bedrockHost = "bedrock-runtime.eu-west-1.amazonaws.com"
 
 func TestSignReplacesAnEarlierSignature(t *testing.T) {
-	isolate(t, map[string]string{"AWS_ACCESS_KEY_ID": "id", "AWS_SECRET_ACCESS_KEY": "secret", "AWS_REGION": "us-west-2"})
+	isolate(t, map[string]string{
+		"AWS_ACCESS_KEY_ID": "id", "AWS_SECRET_ACCESS_KEY": "secret", "AWS_REGION": "us-west-2",
+	})
 	for host, region := range map[string]string{bedrockHost: "eu-west-1", "gateway.example": "us-west-2"} {
 		request := requestTo(t, host)
 		for _, name := range []string{"Authorization", "X-Amz-Date", "X-Amz-Security-Token", "X-Amz-Content-Sha256"} {
@@ -65,7 +68,8 @@ func TestSignReplacesAnEarlierSignature(t *testing.T) {
 		require.NoError(t, err)
 		want, sum := requestTo(t, host), sha256.Sum256([]byte("body"))
 		want.Header.Set("X-Amzn-Bedrock-Trace", "kept")
-		require.NoError(t, v4.NewSigner().SignHTTP(t.Context(), aws.Credentials{AccessKeyID: "id", SecretAccessKey: "secret"},
+		keys := aws.Credentials{AccessKeyID: "id", SecretAccessKey: "secret"}
+		require.NoError(t, v4.NewSigner().SignHTTP(t.Context(), keys,
 			want, hex.EncodeToString(sum[:]), "bedrock", region, when))
 		assert.Equal(t, want.Header, request.Header)
 
@@ -76,7 +80,9 @@ func TestSignReplacesAnEarlierSignature(t *testing.T) {
 }
 
 func TestTheConfigurationIsLoadedOnce(t *testing.T) {
-	isolate(t, map[string]string{"AWS_ACCESS_KEY_ID": "id", "AWS_SECRET_ACCESS_KEY": "secret", "AWS_SESSION_TOKEN": "t"})
+	isolate(t, map[string]string{
+		"AWS_ACCESS_KEY_ID": "id", "AWS_SECRET_ACCESS_KEY": "secret", "AWS_SESSION_TOKEN": "t",
+	})
 	for range 2 {
 		secrets, err := signer.Sign(requestTo(t, bedrockHost), nil)
 		require.NoError(t, err)

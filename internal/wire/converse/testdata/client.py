@@ -10,7 +10,9 @@ import boto3
 from botocore.exceptions import ClientError
 
 Json = dict[str, Any]
-TOOLS = {"tools": [{"toolSpec": {"name": "f", "inputSchema": {"json": {"type": "object"}}}}]}
+TOOLS = {
+    "tools": [{"toolSpec": {"name": "f", "inputSchema": {"json": {"type": "object"}}}}]
+}
 client = boto3.client("bedrock-runtime", endpoint_url=sys.argv[1])
 
 
@@ -56,13 +58,30 @@ def ask(model: str, stream: bool, messages: list[Json]) -> Json:
         blocks, usage = reply["output"]["message"]["content"], reply["usage"]
     uses = [b["toolUse"] for b in blocks if "toolUse" in b]
     uses = [use for use in uses if use.get("type") != "server_tool_use"]
-    results = [{"toolResult": {"toolUseId": use["toolUseId"], "content": [{"text": "1"}]}} for use in uses]
-    messages += [{"role": "assistant", "content": blocks}, {"role": "user", "content": results}]
-    parts = [p for b in blocks for p in b.get("citationsContent", {}).get("content", [b])]
-    cached = usage.get("cacheReadInputTokens", 0) + usage.get("cacheWriteInputTokens", 0)
+    results = [
+        {"toolResult": {"toolUseId": use["toolUseId"], "content": [{"text": "1"}]}}
+        for use in uses
+    ]
+    messages += [
+        {"role": "assistant", "content": blocks},
+        {"role": "user", "content": results},
+    ]
+    parts = [
+        p for b in blocks for p in b.get("citationsContent", {}).get("content", [b])
+    ]
+    cached = usage.get("cacheReadInputTokens", 0) + usage.get(
+        "cacheWriteInputTokens", 0
+    )
     return {
         "text": "".join(part.get("text", "") for part in parts),
-        "calls": [{"id": use["toolUseId"], "name": use["name"], "arguments": json.dumps(use["input"])} for use in uses],
+        "calls": [
+            {
+                "id": use["toolUseId"],
+                "name": use["name"],
+                "arguments": json.dumps(use["input"]),
+            }
+            for use in uses
+        ],
         "input": usage["inputTokens"] + cached,
         "output": usage["outputTokens"],
     }
@@ -78,4 +97,8 @@ def play(model: str, stream: bool) -> Json:
     return outcome
 
 
-print(json.dumps([play(model, stream) for model in sys.argv[2:] for stream in (False, True)]))
+print(
+    json.dumps(
+        [play(model, stream) for model in sys.argv[2:] for stream in (False, True)]
+    )
+)
