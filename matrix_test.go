@@ -173,45 +173,6 @@ var (
 	dropped = spec.Settings{MaxTokensField: "max_tokens"}
 )
 
-type object = map[string]any
-
-// asSpecified is the first request, written from the settings and not by any path.
-func asSpecified(t *testing.T, api wire.API, held spec.Settings, prompt string, stream bool) *wire.Request {
-	held, _ = api.Adapt(held)
-	body := object{"model": api.Info().Model, "stream": stream, "temperature": held.Temperature, "seed": held.Seed}
-	question, offered := []object{{"role": "user", "content": prompt}}, []object{}
-	for _, tool := range spec.Tools() {
-		offered = append(offered, map[string]object{
-			spec.Chat: {"type": "function", "function": tool},
-			spec.Responses: {
-				"type": "function", "name": tool.Name, "description": tool.Description, "parameters": tool.Parameters,
-				"strict": false,
-			},
-			spec.Messages: {"name": tool.Name, "description": tool.Description, "input_schema": tool.Parameters},
-		}[api.Info().Name])
-	}
-	switch api.Info().Name {
-	case spec.Responses:
-		body["instructions"], body["input"] = held.System, question
-	case spec.Messages:
-		body["system"], body["messages"] = held.System, question
-	default:
-		if body["messages"] = question; held.System != "" {
-			body["messages"] = append(question, object{"role": "system", "content": held.System})
-		}
-		if stream && held.StreamUsage {
-			body["stream_options"] = object{"include_usage": true}
-		}
-	}
-	if body["tools"] = offered; held.MaxTokens > 0 {
-		body[held.MaxTokensField] = held.MaxTokens
-	}
-	maps.Copy(body, held.Extra)
-	request, err := json.Marshal(body)
-	require.NoError(t, err)
-	return wire.Parse(api, request)
-}
-
 // What no documented setting can make equal stands in golden/unequal.
 func TestRequestsAreHeldEqual(t *testing.T) {
 	eachPath(t, func(t *testing.T, path driver.Path) {
@@ -235,7 +196,7 @@ func unequalIn(t *testing.T, path driver.Path, api wire.API) string {
 				continue
 			}
 			require.Equal(t, 1, run.ModelCalls, run.Error)
-			for _, difference := range lab.Unequal(wire.Parse(api, []byte(run.Wire[0].Request)),
+			for _, difference := range lab.Unequal(wire.ParseAt(api, run.Wire[0].Route, []byte(run.Wire[0].Request)),
 				asSpecified(t, api, variant.held, task.Prompt, stream), "spec") {
 				// Genkit orders its tools at random, and is now and then right.
 				if path.Name() != "genkit" || !strings.HasPrefix(difference, "tool order") {

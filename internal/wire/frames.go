@@ -10,6 +10,8 @@ type Framing interface {
 	Text(frames []byte) []byte
 	// Bytes is the reverse. It makes each frame's length and checksums anew.
 	Bytes(text []byte) []byte
+	// Logged returns the text of the frame that an SDK shows as the given JSON, or nil if it shows none so.
+	Logged(chunk []byte) []byte
 	// Whole returns the length of the whole frames with which data starts.
 	Whole(data []byte) int
 }

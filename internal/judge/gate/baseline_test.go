@@ -113,7 +113,7 @@ func TestFormat1SaysThatItCannotWatchPasses(t *testing.T) {
 func TestReadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		"format: 4\nwhatever: 1":       "upgrade relay",
-		"api: gemini":                  `unknown API "gemini"`,
+		"api: cohere":                  `unknown API "cohere"`,
 		"failures:\n  stall: silnet":   `known.yaml:2: unknown verdict "silnet"`,
 		"failures: [stall]":            "`key: value` pairs",
 		"failure: {stall: loud}":       `did you mean "failures"`,

@@ -1,22 +1,25 @@
 package recording
 
 import (
+	"cmp"
 	"compress/gzip"
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
-	"github.com/relay/relay/spec"
+	"github.com/relay/relay/internal/wire/wiretest"
 )
 
 type object = map[string]any
@@ -38,7 +41,7 @@ func harOf(e Exchange, content object, headers ...object) string {
 
 func nockOf(e Exchange, response, headers any) string {
 	return asJSON([]object{{
-		"scope": "https://llm.test", "method": "POST", "path": "/v1" + e.API.Info().Route + "?key=secret",
+		"scope": "https://llm.test", "method": "POST", "path": pathOf(e),
 		"body": json.RawMessage(e.Request), "status": e.Status, "response": response, "rawHeaders": headers,
 	}})
 }
@@ -50,11 +53,34 @@ func httprrOf(e Exchange, headers, body string) string {
 	return fmt.Sprintf("httprr trace v1\n%d %d\n%s%s", len(asked), len(answered), asked, answered)
 }
 
-func addressOf(e Exchange) string { return "https://llm.test/v1" + e.API.Info().Route + "?key=secret" }
+func addressOf(e Exchange) string { return "https://llm.test" + pathOf(e) }
+
+func pathOf(e Exchange) string {
+	path, query, _ := strings.Cut(cmp.Or(e.Route, e.API.Info().Route), "?")
+	return "/v1" + path + "?key=secret&" + query
+}
+
+func httpmockOf(e Exchange, body object) string {
+	path, query, _ := strings.Cut(pathOf(e), "?")
+	var pairs []object
+	for pair := range strings.SplitSeq(query, "&") {
+		name, value, _ := strings.Cut(pair, "=")
+		pairs = append(pairs, object{"name": name, "value": value})
+	}
+	body["status"] = e.Status
+	document := func(path string) string {
+		text, _ := yaml.Marshal(struct{ When, Then object }{
+			object{"path": path, "method": "POST", "query_param": pairs, "body": e.Request}, body,
+		})
+		return string(text)
+	}
+	return "---\n" + document("/other") + "---\n" + document("https://llm.test"+path)
+}
 
 // savedBy returns an exchange as each recorder saves it, under the recorder's kind.
 func savedBy(e Exchange) map[string][]string {
-	zipped, gzipHeader := packed(gzip.NewWriter, e.Reply), object{"name": "content-encoding", "value": "gzip"}
+	sent := string(e.API.Info().Bytes([]byte(e.Reply)))
+	zipped, gzipHeader := packed(gzip.NewWriter, sent), object{"name": "content-encoding", "value": "gzip"}
 	halves := func(encode func([]byte) string) []string {
 		return []string{encode([]byte(zipped[:11])), encode([]byte(zipped[11:]))}
 	}
@@ -66,7 +92,7 @@ func savedBy(e Exchange) map[string][]string {
 	return map[string][]string{
 		"HAR archive": {
 			harOf(e, object{"text": e.Reply}, gzipHeader),
-			harOf(e, object{"text": inBase64(e.Reply), "encoding": "base64"}),
+			harOf(e, object{"text": inBase64(sent), "encoding": "base64"}),
 			harOf(e, object{"text": asJSON(inBase), "encoding": "base64"}, gzipHeader,
 				object{"name": "set-cookie", "value": []string{"a"}}),
 			harOf(e, object{"text": asJSON(inHex), "_isBinary": true}, gzipHeader),
@@ -75,6 +101,10 @@ func savedBy(e Exchange) map[string][]string {
 			nockOf(e, reply, []string{"Date", "today"}),
 			nockOf(e, inHex, []string{"Content-Encoding", "gzip"}),
 			nockOf(e, inHex, object{"content-encoding": "gzip"}),
+		},
+		"httpmock recording": {
+			httpmockOf(e, object{"body": e.Reply}), httpmockOf(e, object{"body_base64": inBase64(sent)}),
+			httpmockOf(e, object{"body": inBase64(sent), "body_encoding": "base64"}),
 		},
 		"httprr trace": {
 			httprrOf(e, "Content-Length: 1", e.Reply),
@@ -88,16 +118,17 @@ func savedBy(e Exchange) map[string][]string {
 func everyKind() (all []Exchange) {
 	for _, api := range apis.All {
 		for _, stream := range []bool{false, true} {
-			asked := fmt.Sprintf(`{"stream":%t,"messages":[{"role":"user","content":"Hi"}]}`, stream)
-			if api.Info().Name == spec.Responses {
-				asked = fmt.Sprintf(`{"stream":%t,"input":"Hi"}`, stream)
-			}
+			asked := wiretest.Asking(api, "Hi", stream)
 			played := script.Script{
-				Replies: []script.Reply{{Calls: []script.Call{{Name: "find_train", Arguments: `{"to":"Tromsø"}`}}}},
+				Replies: []script.Reply{{
+					Text:  "I will look for a train.",
+					Calls: []script.Call{{Name: "find_train", Arguments: `{"to":"Tromsø"}`}},
+				}},
 			}
-			reply := string(played.Spell(wire.Parse(api, []byte(asked)), 1).Body)
+			reply := string(api.Info().Text(played.Spell(asked, 1).Body))
 			all = append(all, Exchange{
-				API: api, Request: asked, Status: http.StatusOK, Reply: reply, ContentType: guessType(e.API, reply),
+				API: api, Route: asked.Route, Request: string(asked.Body), Status: http.StatusOK, Reply: reply,
+				ContentType: guessType(api, reply),
 			})
 		}
 	}
@@ -134,7 +165,15 @@ func TestAKeyThatARecorderKeptIsHidden(t *testing.T) {
 	assert.Equal(t, "bad key: X-Api-Key: [key hidden]", r.Exchanges[0].Reply)
 }
 
+var frameText = regexp.MustCompile(`:event-type (\w+)\ndata: (.*)`)
+
 func chunksOf(stream string) (lines string) {
+	for _, frame := range frameText.FindAllStringSubmatch(stream, -1) {
+		lines += fmt.Sprintf("{%q:%s}\n", frame[1], frame[2])
+	}
+	if lines != "" {
+		return lines
+	}
 	for event := range wire.Events([]byte(stream)) {
 		if json.Valid(event.Data) {
 			lines += string(event.Data) + "\n"
@@ -154,7 +193,7 @@ func TestChunksAsJSONLinesBecomeTheStreamThatTheyWere(t *testing.T) {
 		} {
 			r, err := Read("f", []byte(file), Options{})
 			require.NoError(t, err, file)
-			assert.Equal(t, e.Reply, r.Exchanges[0].Reply)
+			assert.Equal(t, strings.ReplaceAll(e.Reply, "\r\n", "\n"), r.Exchanges[0].Reply)
 			assert.Equal(t, e.API, r.Exchanges[0].API)
 		}
 		each := strings.SplitAfter(lines, "\n")
@@ -162,9 +201,10 @@ func TestChunksAsJSONLinesBecomeTheStreamThatTheyWere(t *testing.T) {
 		require.NoError(t, err)
 		assert.Contains(t, strings.Join(r.Notes, " "), "the file is cut", "a log that stops early must not look whole")
 
-		_, err = Read("f", []byte(lines+strings.ReplaceAll(lines, `"id":"`, `"id":"other`)), Options{})
+		other := strings.NewReplacer(`"id":"`, `"id":"other`, `"responseId":"`, `"responseId":"other`)
+		_, err = Read("f", []byte(lines+other.Replace(lines)), Options{})
 		assert.ErrorContains(t, err, "a second reply starts on line")
-		_, err = Read("f", []byte(each[0]+each[1]+each[2][:20]+"\n"+each[2][20:]), Options{})
+		_, err = Read("f", []byte(each[0]+each[1]+each[2][:10]+"\n"+each[2][10:]), Options{})
 		assert.ErrorContains(t, err, "line 3 is not one whole chunk")
 	}
 }

@@ -2,12 +2,14 @@ package recording
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"net/http"
 	"strings"
 
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // chunksIn returns the API whose chunks a body lists, one to a line, or nil.
@@ -15,6 +17,11 @@ func chunksIn(body []byte) wire.API {
 	first, rest, _ := bytes.Cut(bytes.TrimSpace(body), []byte("\n"))
 	if len(rest) == 0 || !rawjson.IsObject(string(first)) {
 		return nil
+	}
+	for _, api := range apis.All {
+		if frames := api.Info().Frames; frames != nil && frames.Logged(first) != nil {
+			return api
+		}
 	}
 	// Azure's first chunk has no choice, so it looks like a whole reply.
 	second, _, _ := bytes.Cut(bytes.TrimSpace(rest), []byte("\n"))
@@ -37,19 +44,22 @@ func (r *Recording) frameChunks(api wire.API, body []byte) (stream []byte, err e
 			return nil, fmt.Errorf("line %d is not one whole chunk: it is cut, wrapped or something else. "+
 				"It starts with %.40q", number, line[:min(len(line), 160)])
 		}
-		event := fmt.Appendf(nil, "data: %s\n\n", line)
-		if name := typeOf(line); closing == "" && name != "" && !strings.ContainsAny(name, "\r\n") {
-			event = fmt.Appendf(nil, "event: %s\n%s", name, event)
+		event, data := eventOf(api.Info(), line)
+		if event == nil {
+			return nil, fmt.Errorf("line %d lacks the name of its event, which an SDK shows as the chunk's one key", number)
 		}
-		said, id := api.Read(http.StatusOK, event), rawjson.FieldsOf(line).Text("id")
+		top := rawjson.FieldsOf(data)
+		said, id := api.Read(http.StatusOK, event), cmp.Or(top.Text("id"), top.Text("responseId"))
+		// Where each chunk names its reply, only another name shows a second one.
+		named := closing != "" || top.Has("responseId")
 		// Usage may follow the end of a reply, but no more of the model's own.
-		if finished && (closing == "" && api.Classify(line) == wire.ReplyEvent ||
+		if finished && (!named && api.Classify(data) == wire.ReplyEvent ||
 			id != finishedID && (said.Text != "" || len(said.Calls) > 0)) {
 			return nil, fmt.Errorf("a second reply starts on line %d, and a file of chunks holds one: save each apart",
 				number)
 		}
-		if api.Classify(line) == wire.StreamEnd || said.Finish != "" &&
-			(closing != "" || said.Failure == nil && rawjson.FieldsOf(line).Has("sequence_number")) {
+		if api.Classify(data) == wire.StreamEnd || said.Finish != "" &&
+			(named || said.Failure == nil && top.Has("sequence_number")) {
 			finished, finishedID = true, id
 		}
 		stream = append(stream, event...)
@@ -61,4 +71,20 @@ func (r *Recording) frameChunks(api wire.API, body []byte) (stream []byte, err e
 	}
 	r.notef("the chunks were JSON Lines, so the framing of the stream is relay's, not the server's")
 	return stream, nil
+}
+
+// eventOf returns the event that a logged chunk was, and its data.
+func eventOf(api wire.Info, chunk []byte) (event, data []byte) {
+	if api.Frames != nil {
+		event = api.Frames.Logged(chunk)
+		for framed := range wire.Events(event) {
+			data = framed.Data
+		}
+		return event, data
+	}
+	event = fmt.Appendf(nil, "data: %s\n\n", chunk)
+	if name := typeOf(chunk); api.Closing == "" && name != "" && !strings.ContainsAny(name, "\r\n") {
+		event = fmt.Appendf(nil, "event: %s\n%s", name, event)
+	}
+	return event, chunk
 }

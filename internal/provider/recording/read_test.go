@@ -188,9 +188,6 @@ var refused = []struct{ file, cause string }{
 	{`{"format":1,"runs":[]}`, "--record"},
 	{created, "one chunk of a stream"},
 	{`{"model":"m","input":"Hi"}`, "a request, not a reply"},
-	{"data: {\"candidates\":[]}\n\n", "Gemini's own API"},
-	{`{"output":{"message":{}},"stopReason":"end_turn"}`, "Bedrock's own API"},
-	{"\x00\x00\x00\x9b\x00\x00\x00\x52\x01\x02\x03\x04\x0b:event-type\x07\x00\x05chunk", "Bedrock's own API"},
 	{"{\"done\":false}\n{\"done\":true}", "Ollama's own API"},
 	{packed(gzip.NewWriter, whole)[:30], "compressed data is cut"},
 	{"HTTP/1.1 100 Continue\r\n\r\n", "not the HTTP status"},
@@ -213,7 +210,7 @@ var refused = []struct{ file, cause string }{
 		`compressed as "br"`,
 	},
 	{strings.Replace(vcrpy("{}"), "chat/completions", "embeddings", 1), "Its first request is POST /v1/embeddings"},
-	{strings.Replace(vcrpy("{}"), "chat/completions", "models/m:generateContent", 1), "Gemini's"},
+	{strings.Replace(vcrpy("{}"), "chat/completions", "models/m:rawPredict", 1), "rawPredict"},
 	{aliasBomb(), "aliases"},
 }
 

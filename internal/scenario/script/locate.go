@@ -22,7 +22,10 @@ func (s *Script) Locate(request *wire.Request) int {
 			answered = max(n-s.before, 0)
 			continue
 		}
-		sameName := func(scripted Call) bool { return scripted.Name == item.Call.Name }
+		sameName := func(scripted Call) bool { return s.spelled(scripted, request.Tools).Name == item.Call.Name }
+		if s.before > 0 && !slices.ContainsFunc(s.AllCalls(), sameName) {
+			continue // another agent made it
+		}
 		if !slices.ContainsFunc(unseen, sameName) {
 			answered++
 			unseen = slices.Clone(s.reply(answered).Calls)

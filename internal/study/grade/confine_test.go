@@ -220,7 +220,7 @@ func TestNoKeyOfAProviderReachesTheAgent(t *testing.T) {
 	want := map[string]string{
 		"WEATHER_API_KEY": "real", "WEATHER_BASE_URL": "real", "ANTHROPIC_CUSTOM_HEADERS": "",
 		"CLAUDE_CODE_USE_BEDROCK": "", "OPENAI_API_KEY_FILE": "", "LOGFIRE_TOKEN": "", "LANGSMITH_TRACING": "false",
-		"AWS_EC2_METADATA_DISABLED": "true",
+		"AWS_EC2_METADATA_DISABLED": "true", "AWS_SHARED_CREDENTIALS_FILE": os.DevNull, "AWS_REGION": "real",
 	}
 	for name := range strings.FieldsSeq(
 		`OPENAI_API_KEY ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN AZURE_OPENAI_API_KEY GOOGLE_GENERATIVE_AI_API_KEY
@@ -228,7 +228,7 @@ func TestNoKeyOfAProviderReachesTheAgent(t *testing.T) {
 		HF_TOKEN CO_API_KEY CODEX_API_KEY VERCEL_OIDC_TOKEN MOONSHOTAI_API_KEY ALIBABA_API_KEY PAIG_API_KEY
 		GITHUB_API_KEY OVHCLOUD_API_KEY HEROKU_INFERENCE_KEY
 		LANGCHAIN4J_OPEN_AI_CHAT_MODEL_API_KEY GOOGLE_VERTEX_API_KEY OpenAI__ApiKey AZURE_AD_TOKEN DATABRICKS_TOKEN
-		WATSONX_APIKEY OR_API_KEY MASTRA_GATEWAY_API_KEY`) {
+		WATSONX_APIKEY OR_API_KEY MASTRA_GATEWAY_API_KEY AWS_ACCESS_KEY_ID AWS_SECRET_ACCESS_KEY GOOGLE_API_KEY`) {
 		want[name] = dummy
 	}
 	for name := range strings.FieldsSeq(
@@ -239,6 +239,7 @@ func TestNoKeyOfAProviderReachesTheAgent(t *testing.T) {
 	}
 	env := []string{
 		"LLM_TOKEN_LIMIT=4096", "OPENAI_PROXY=http://corporate.test:3128", "all_proxy=socks5://corporate.test:1080",
+		"AWS_PROFILE=real", "AWS_SESSION_TOKEN=real",
 	}
 	for name := range want {
 		env = append(env, name+"=real")
@@ -247,7 +248,9 @@ func TestNoKeyOfAProviderReachesTheAgent(t *testing.T) {
 	// The file is saved as on Windows, with a line that no loader reads.
 	p := newProject(t, "\uFEFFGROQ_API_KEY=real\r\nnot an entry\r\n export MISTRAL_API_KEY = \"real\" # mine\r\n"+
 		"#XAI_API_KEY=real\r\nXAI_BASE_URL='https://real.test'\r\n", env...)
-	require.NoError(t, os.WriteFile(filepath.Join(p.folder, ".env.local"), []byte("GEMINI_API_KEY=real"), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(p.folder, ".env.local"),
+		[]byte("GEMINI_API_KEY=real\nAWS_BEARER_TOKEN_BEDROCK=real"), 0o600))
+	want["AWS_BEARER_TOKEN_BEDROCK"] = "" // if it were absent, a loader would bring the real one back
 	want["GROQ_API_KEY"] = dummy
 	want["MISTRAL_API_KEY"] = dummy
 	want["GEMINI_API_KEY"] = dummy
@@ -263,6 +266,8 @@ func TestNoKeyOfAProviderReachesTheAgent(t *testing.T) {
 		}
 	}
 	assert.Subset(t, seen, want)
+	assert.NotContains(t, seen, "AWS_PROFILE")
+	assert.NotContains(t, seen, "AWS_SESSION_TOKEN")
 	assert.NotContains(t, seen, "XAI_API_KEY")
 	assert.NoDirExists(t, filepath.Dir(seen["SSL_CERT_FILE"]))
 }

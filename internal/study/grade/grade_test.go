@@ -215,12 +215,12 @@ func TestVerdicts(t *testing.T) {
 
 func TestProbeExplainsOnce(t *testing.T) {
 	for habits, want := range map[string][]string{
-		"offline":                         {"never called the stub", "HTTPS_PROXY", "no route to my provider"},
-		"tries=/embeddings":               {"called POST /v1/embeddings", "/v1/chat/completions", "got a 404"},
-		"tries=/socket upgrade=websocket": {"WebSocket mode", "plain HTTP"},
-		"url={origin} tries=/v1beta/models/m:generateContent": {"Gemini's or Vertex's own API"},
-		"url={origin} tries=/model/m/converse":                {"uses Bedrock's own API"},
-		"reads":                                               {"--stdin", `read ""`},
+		"offline":                                    {"never called the stub", "HTTPS_PROXY", "no route to my provider"},
+		"tries=/embeddings":                          {"called POST /v1/embeddings", "/v1/chat/completions", "got a 404"},
+		"tries=/socket upgrade=websocket":            {"WebSocket mode", "plain HTTP"},
+		"url={origin} tries=/v1/models/m:rawPredict": {"Vertex's rawPredict"},
+		"url={origin} tries=/model/m/invoke":         {"uses Bedrock's InvokeModel"},
+		"reads":                                      {"--stdin", `read ""`},
 	} {
 		_, err := grade.Run(t.Context(), options(t, habits))
 		for _, part := range want {
