@@ -60,8 +60,8 @@ verify: paths ## Run every task through the HTTP API, into relay-evidence.json
 live: ## Run the tasks against RELAY_BASE_URL and RELAY_MODEL (RELAY_API=all for every API)
 	go test -count=1 -tags live -run Both.*Live -timeout 3h -v .
 
-live-local: build ## Start a small real model on loopback, run the live tests on every API, and stop it
-	RELAY_API=$${RELAY_API:-all} RELAY_SETTINGS='{"timeout_ms":600000,"temperature":0}' \
+live-local: build ## Start a small real model on loopback, run the live tests on its APIs, and stop it
+	RELAY_API=$${RELAY_API:-chat,responses,messages} RELAY_SETTINGS='{"timeout_ms":600000,"temperature":0}' \
 		scripts/with-local-model.sh $(MAKE) live
 
 bench: paths ## Measure every path and relay's own targets, and rewrite docs/cost.md
