@@ -17,6 +17,7 @@ serve(
             "messages": Adapter("AnthropicLlm", "anthropic"),
             "gemini": Adapter("Gemini", "google-genai"),
         },
+        default_api="gemini",
         memory="a session of InMemoryRunner",
         streaming="the partial events of StreamingMode.SSE",
         features={

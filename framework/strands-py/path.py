@@ -18,6 +18,7 @@ serve(
             "gemini": Adapter("GeminiModel", "google-genai"),
             "converse": Adapter("BedrockModel", "boto3"),
         },
+        default_api="converse",
         always_streams=True,
         memory="the Agent's own messages",
         streaming="stream_async",

@@ -46,7 +46,7 @@ def get_alerts(city: str) -> str:
 
 agent = Agent(
     name="assistant",
-    model="gpt-6-luna",
+    model="gemini-3.5-flash",
     instruction="You are a helpful assistant.",
     tools=[get_weather, get_time, get_alerts],
 )

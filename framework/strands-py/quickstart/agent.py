@@ -1,4 +1,4 @@
-# Follows https://strandsagents.com/docs/user-guide/concepts/model-providers/openai/,
+# Follows https://strandsagents.com/docs/user-guide/sdk/quickstart/python/,
 # and the guide "Stream responses".
 
 import asyncio
@@ -7,7 +7,6 @@ import os
 import sys
 
 from strands import Agent, tool
-from strands.models.openai import OpenAIModel
 
 
 def log(name: str, arguments: dict[str, str], **outcome: object) -> None:
@@ -44,7 +43,6 @@ def get_alerts(city: str) -> str:
 
 
 agent = Agent(
-    model=OpenAIModel(model_id="gpt-6-luna"),
     system_prompt="You are a helpful assistant.",
     tools=[get_weather, get_time, get_alerts],
     callback_handler=None,
