@@ -36,6 +36,10 @@ func checkResult(t *turn, h *holding, out *report) {
 	if h.ran == nil && h.told == nil {
 		output = result
 	}
+	isError := h.echo.IsError
+	if sent := h.echo.Wrapped; sent != "" && rawjson.Canonical(sent) == rawjson.Canonical(output) {
+		result, isError = output, false // the wrapping is the tool's own
+	}
 	fail := func(code record.Code, format string, args ...any) *Violation {
 		return out.fail(code, t.parent, format, args...).of(h.call)
 	}
@@ -52,7 +56,7 @@ func checkResult(t *turn, h *holding, out *report) {
 		if v.loudIf(p.marksError(h.echo) || p.isClippedWithANote(result, output)); h.ran != nil && h.ran.Error != "" {
 			v.fix("Send the model the tool's own error, so that it can do better.")
 		}
-	case h.echo.IsError && h.ran != nil && h.ran.Error == "" && !p.Terms.OwnTools:
+	case isError && h.ran != nil && h.ran.Error == "" && !p.Terms.OwnTools:
 		fail(record.WrongResult, "%s succeeded\nrequest %d marks its result as an error", h.call, t.label).
 			loudIf(true).fix("Mark a result as an error only if the tool failed.")
 	case squeeze(output) != "" && squeeze(result) == squeeze(output+output):

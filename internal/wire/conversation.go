@@ -67,6 +67,9 @@ type Item struct {
 	Call spec.Call
 	// IsError is true for a [Result] that is marked as a failure, in an API that has such a mark.
 	IsError bool
+	// Wrapped, if set, is a [Result] as it was sent, in an API that takes no bare text. Text and IsError were read
+	// out of it, though what looks like a wrapping may be the tool's own output.
+	Wrapped string
 }
 
 // A Kind says who an [Item] is from.

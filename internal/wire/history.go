@@ -13,6 +13,8 @@ type Echo struct {
 	Results []string
 	// IsError is true if a result is marked as a failure.
 	IsError bool
+	// Wrapped is that of the last result, as in [Item].
+	Wrapped string
 }
 
 // Echoes pairs a history's calls with their results, and returns apart the
@@ -30,7 +32,7 @@ func Echoes(history []Item) (echoes []Echo, orphans []string) {
 			answering = true
 			echo := &echoes[queue[0]]
 			echo.Results, echo.IsError = append(echo.Results, item.Text), echo.IsError || item.IsError
-			if len(queue) > 1 {
+			if echo.Wrapped = item.Wrapped; len(queue) > 1 {
 				waiting[id] = queue[1:]
 			}
 		case item.Kind == Call:

@@ -14,10 +14,8 @@ var wrappers = []string{"output", "error", "result", "content", "return_value", 
 
 // resultOf returns a result as the model reads it: a text without its wrapping, and anything else as JSON.
 func resultOf(result *function) wire.Item {
-	item := wire.Item{
-		Kind: wire.Result, Text: rawjson.Canonical(string(result.Response)),
-		Call: spec.Call{ID: result.ID, Name: result.Name},
-	}
+	sent := rawjson.Canonical(string(result.Response))
+	item := wire.Item{Kind: wire.Result, Text: sent, Wrapped: sent, Call: spec.Call{ID: result.ID, Name: result.Name}}
 	value, _ := rawjson.Decode(string(result.Response))
 	response, _ := value.(map[string]any)
 	if response["name"] == result.Name {
