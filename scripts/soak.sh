@@ -28,8 +28,8 @@ make paths
 echo "== each remedy and each quickstart in every scenario"
 go test -tags full -count=1 -timeout 120m -run '^Test(Remedies|Quickstarts)$' . -every-scenario
 
-echo "== every mutant through grade, in every API"
-go test -tags full -count=1 -timeout 60m ./internal/judge/mutation -grade-every 1
+echo "== every mutant through grade and relaytest, and every contrary, in every API"
+go test -tags full -count=1 -timeout 60m ./internal/judge/mutation -grade-every 1 -repeats
 
 echo "== long hunts in every API, and repeats"
 go test -count=1 -tags full,soak -run Soak -parallel 20 -timeout 120m ./...

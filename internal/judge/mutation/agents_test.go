@@ -42,7 +42,7 @@ var (
 		return items
 	}))
 	losesChildsAnswer  = answering("Billing has dealt", "Finished.")
-	losesChildsFailure = answering("error: ", "Finished.")
+	losesChildsFailure = answering("Internal Server Error", "Finished.")
 	dropsStock         = dropping("check_stock")
 	losesStock         = mutant{reply: func(_ *life, said *record.Said) {
 		said.Calls = slices.DeleteFunc(said.Calls, func(call spec.Call) bool { return call.Name == "check_stock" })
@@ -117,7 +117,7 @@ var asksFirstOnceMore = mutant{start: func(l *life) {
 			again.Body, again.ContentLength = io.NopCloser(bytes.NewReader(data)), int64(len(data))
 			return next.RoundTrip(again)
 		}
-		if request := wire.Parse(l.api, data); l.requests == 1 {
+		if request := l.parse(r, data); l.requests == 1 {
 			first = request
 		} else if l.requests == 2 {
 			var body object

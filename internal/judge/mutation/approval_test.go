@@ -95,13 +95,14 @@ func withoutReasoning(body object) {
 		switch value := value.(type) {
 		case object:
 			delete(value, "extra_content")
+			delete(value, "thoughtSignature")
 			for key, child := range value {
 				value[key] = strip(child)
 			}
 		case []any:
 			return slices.DeleteFunc(value, func(child any) bool {
 				item, _ := strip(child).(object)
-				return item["type"] == "reasoning" || item["type"] == "thinking"
+				return item["type"] == "reasoning" || item["type"] == "thinking" || item["reasoningContent"] != nil
 			})
 		}
 		return value

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -210,10 +211,21 @@ func TestEveryGoodLineIsChecked(t *testing.T) {
 // Each takes the place of the shared ones for the lines that it matches.
 var ownContraries = map[string][]contrary{}
 
+var patterns sync.Map
+
+func compiled(pattern string) *regexp.Regexp {
+	known, found := patterns.Load(pattern)
+	if !found {
+		known = regexp.MustCompile(pattern)
+		patterns.Store(pattern, known)
+	}
+	return known.(*regexp.Regexp)
+}
+
 // matching returns the contraries of a line, from the first list that has any.
 func matching(line string, lists ...[]contrary) []contrary {
 	for _, list := range lists {
-		found := slice.Keep(list, func(c contrary) bool { return regexp.MustCompile(c.says).MatchString(line) })
+		found := slice.Keep(list, func(c contrary) bool { return compiled(c.says).MatchString(line) })
 		if len(found) > 0 {
 			return found
 		}
@@ -221,23 +233,29 @@ func matching(line string, lists ...[]contrary) []contrary {
 	return nil
 }
 
+// checkGoodLines plays each scenario on one of its APIs, and each contrary at least once on every API.
 func checkGoodLines(t *testing.T, api wire.API, opposites []contrary) {
+	played := map[string]bool{}
 	for _, s := range scenario.For(scenario.Catalogue(), api) {
-		t.Run(s.Name, func(t *testing.T) {
-			t.Parallel()
-			found := matching(s.Good, ownContraries[api.Info().Name], opposites)
-			if s.Needs != nil {
-				found = matching(s.Good, lifecycleContraries)
-			}
-			for _, c := range found {
+		found := matching(s.Good, ownContraries[api.Info().Name], opposites)
+		if s.Needs != nil {
+			found = matching(s.Good, lifecycleContraries)
+		}
+		assert.NotEmpty(t, found, "%s: no mutant does the contrary of %q", s.Name, s.Good)
+		if !fallsTo(api, s.Name, apisOf(s)...) {
+			found = slice.Drop(found, func(c contrary) bool { return played[c.says] })
+		}
+		for _, c := range found {
+			played[c.says] = true
+			t.Run(s.Name, func(t *testing.T) {
+				t.Parallel()
 				result := inMatrix(t, api, c.mutant, s)
 				earned := slices.ContainsFunc(result.Findings, func(f record.Finding) bool {
 					return f.Verdict.Failed() && slices.Contains(c.codes, f.Code)
 				})
 				assert.True(t, earned, "%q: the contrary of %.40q is %s, with %v %s",
 					s.Good, c.says, result.Verdict, result.Findings, result.Reason)
-			}
-			assert.NotEmpty(t, found, "no mutant does the contrary of %q", s.Good)
-		})
+			})
+		}
 	}
 }

@@ -3,13 +3,17 @@ package mutation_test
 import (
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -34,6 +38,7 @@ const conversation = "testdata/trip.yaml"
 // reasoningIn names the dialect in which each API's model shows its reasoning.
 var reasoningIn = map[string]string{
 	spec.Chat: "reasoning-content", spec.Responses: "reasoning-summary", spec.Messages: "thinking-signed",
+	spec.Gemini: "thought-parts", spec.Converse: "thinking-signed",
 }
 
 // conversationIn writes the conversation, with reasoning, as a scenario file of an API.
@@ -47,16 +52,32 @@ func conversationIn(t *testing.T, api wire.API) string {
 }
 
 func eachAPI(t *testing.T, test func(*testing.T, wire.API)) {
+	t.Parallel()
 	for _, api := range apis.All {
-		t.Run(api.Info().Name, func(t *testing.T) { test(t, api) })
+		t.Run(api.Info().Name, func(t *testing.T) { t.Parallel(); test(t, api) })
 	}
 }
 
+var repeats = flag.Bool("repeats", false, "play on every API the cases that otherwise fall to one")
+
+// fallsTo reports whether a case is played on an API. One that takes the same code on several is played on one of
+// them, which its name decides.
+func fallsTo(api wire.API, name string, among ...wire.API) bool {
+	return *repeats || api == among[int(crc32.ChecksumIEEE([]byte(name))>>1)%len(among)]
+}
+
+var found sync.Map
+
 func find(t *testing.T, ref string) *scenario.Scenario {
 	t.Helper()
-	found, err := scenario.Select([]string{ref}, "")
-	require.NoError(t, err)
-	return found[0]
+	s, known := found.Load(ref)
+	if !known {
+		var err error
+		s, err = scenario.Find(ref)
+		require.NoError(t, err)
+		found.Store(ref, s)
+	}
+	return s.(*scenario.Scenario)
 }
 
 // inMatrix plays a scenario as the matrix does.
@@ -66,7 +87,7 @@ func inMatrix(t *testing.T, api wire.API, m mutant, s *scenario.Scenario) lab.Re
 	require.NoError(t, err)
 	defer l.Close()
 	mutated := spec.Path{
-		Name: "mutant", Agent: spec.BuildFunc(m.build), ResponsesAdapter: "any", MessagesAdapter: "any", Memory: "any",
+		Name: "mutant", Agent: spec.BuildFunc(m.build), Adapters: hardened.Path.Adapters, Memory: "any",
 		Lifecycle: &spec.Lifecycle{Features: maps.Clone(hardened.Path.Lifecycle.Features)},
 	}
 	if m.declares != "" {
@@ -89,7 +110,9 @@ func inReplay(run lab.Result) (all replay.Recorded) {
 	var traffic recording.Recording
 	for _, e := range run.Exchanges {
 		traffic.Exchanges = append(traffic.Exchanges,
-			recording.Exchange{API: e.Asked.API, Request: e.Request, Status: e.Status, Reply: e.Reply})
+			recording.Exchange{
+				API: e.Asked.API, Route: e.Asked.Route, Request: e.Request, Status: e.Status, Reply: e.Reply,
+			})
 	}
 	for _, word := range replay.JudgeClient(traffic.Conversations()) {
 		all.Verdict, all.Findings = record.Worse(all.Verdict, word.Verdict), append(all.Findings, word.Findings...)
@@ -101,7 +124,7 @@ func inReplay(run lab.Result) (all replay.Recorded) {
 func ownJob(api wire.API, baseURL, prompt string, tools []spec.Tool) spec.Job {
 	settings, _ := api.Adapt(spec.Settings{System: "You help people to travel by train.", MaxModelCalls: 10})
 	return spec.Job{
-		Settings: settings, API: api.Info().Name,
+		Settings: settings, API: api.Info().Name, Model: api.Info().Model,
 		BaseURL: baseURL, Prompt: prompt, Tools: tools, Stream: true, HTTPClient: http.DefaultClient,
 		Trace: func(spec.Step) {},
 	}
@@ -132,9 +155,9 @@ func inRelaytest(t *testing.T, api wire.API, m mutant, ref string) error {
 
 // A program says which mutant the test binary is to be, when relay grades it.
 type program struct {
-	Mutation   *mutation
-	API, Habit string
-	Logs       bool
+	Mutation           *mutation
+	API, Habit         string
+	Logs, SwapsResults bool
 }
 
 func inGrade(t *testing.T, api wire.API, p program, ref string) record.Cell {
@@ -156,6 +179,9 @@ func TestMain(m *testing.M) {
 	if len(os.Args) != 3 || os.Args[1] != "agent" {
 		// Otherwise each start of the agent would take a second under -race.
 		_ = os.Setenv("GORACE", strings.TrimSpace(os.Getenv("GORACE")+" atexit_sleep_ms=0"))
+		// Many mutants only wait, for a timeout or a retry. The command line has the last word.
+		_ = flag.Set("test.parallel", "8")
+		debug.SetGCPercent(400) // Thousands of short runs leave little but garbage.
 		os.Exit(m.Run())
 	}
 	var p program
@@ -172,6 +198,8 @@ func (p program) run() (string, error) {
 	m := habits[p.Habit].mutant
 	if p.Mutation != nil {
 		m = p.Mutation.mutant()
+	} else if p.SwapsResults {
+		m = swapsResults
 	}
 	data, _ := os.ReadFile(conversation)
 	s, err := scenario.Parse(conversation, data)

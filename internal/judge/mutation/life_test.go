@@ -12,6 +12,7 @@ import (
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -100,6 +101,9 @@ func TestEachFaultOfALongerLifeEarnsExactlyItsCode(t *testing.T) {
 				record.UnansweredCall, record.Loud,
 			},
 		} {
+			if !find(t, c.scenario).AppliesTo(api) {
+				continue
+			}
 			t.Run(fault, func(t *testing.T) {
 				t.Parallel()
 				result := inMatrix(t, api, c.mutant, find(t, c.scenario))
@@ -109,7 +113,9 @@ func TestEachFaultOfALongerLifeEarnsExactlyItsCode(t *testing.T) {
 				require.Len(t, failing, 1, "%s %v", result.Reason, failing)
 				assert.Equal(t, c.code, failing[0].Code, failing[0].Detail)
 				assert.Equal(t, c.verdict, result.Verdict)
-				assert.ErrorContains(t, inRelaytest(t, api, c.mutant, c.scenario), string(c.code))
+				if fallsTo(api, fault, apisOf(find(t, c.scenario))...) {
+					assert.ErrorContains(t, inRelaytest(t, api, c.mutant, c.scenario), string(c.code))
+				}
 			})
 		}
 	})
@@ -148,12 +154,15 @@ func TestHabitsOfALongerLifePass(t *testing.T) {
 				t.Parallel()
 				result := inMatrix(t, api, m, find(t, ref))
 				assert.Equal(t, record.Pass, result.Verdict, "%s %v", result.Reason, result.Findings)
-				assert.NoError(t, inRelaytest(t, api, m, ref))
+				if fallsTo(api, name, apis.All...) {
+					assert.NoError(t, inRelaytest(t, api, m, ref))
+				}
 			})
 		}
+		file := withFollowUp(t)
 		for name, h := range habits {
 			if h.scenarios == nil {
-				check(name, h.mutant, withFollowUp(t))
+				check(name, h.mutant, file)
 			}
 		}
 		check("old prompts trimmed whole", keepingPrompts(2), "follow-up-long")

@@ -9,9 +9,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/eventlog"
 	"github.com/relay/relay/internal/judge"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
@@ -24,14 +26,15 @@ type trial struct {
 
 // checkWords plays each trial on every API that has its scenario.
 func checkWords(t *testing.T, trials map[string]trial) {
+	t.Parallel()
 	for name, c := range trials {
-		for _, api := range apis.All {
-			if find(t, c.scenario).AppliesTo(api) {
-				t.Run(name+"/"+api.Info().Name, func(t *testing.T) { t.Parallel(); c.check(t, api) })
-			}
+		for _, api := range apisOf(find(t, c.scenario)) {
+			t.Run(name+"/"+api.Info().Name, func(t *testing.T) { t.Parallel(); c.check(t, api) })
 		}
 	}
 }
+
+func apisOf(s *scenario.Scenario) []wire.API { return slice.Keep(apis.All, s.AppliesTo) }
 
 // check also has the log stored, read back and judged again.
 func (c trial) check(t *testing.T, api wire.API) {
@@ -77,7 +80,7 @@ var lifecycleContraries = []contrary{
 	earning(record.UnansweredCall, `passes its result on`, dropsStock),
 	earning(record.LostText, `and the text|that text`, without(wire.Text)),
 	earning(record.LostText, `returns its answer`, hides),
-	earning(record.LostField, `^Keeps (it|the two together)`, losesThoughts),
+	earning(record.LostField, `^Keeps (it|the two together|the signature)`, losesThoughts),
 	earning(record.WrongUsage, `tokens of both`, countsLastReply),
 	earning(record.SwallowedError, `[Rr]eports the error`, hidesWithoutRetrying),
 	earning(record.SwallowedError, `of the failure`, losesChildsFailure),

@@ -18,10 +18,11 @@ import (
 	"github.com/relay/relay/internal/base/testenv"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // Each grade starts several processes, so `make test-all` takes a sample, and `make soak` all.
-var gradeEvery = flag.Int("grade-every", 7, "with the tag full, grade every nth mutant")
+var gradeEvery = flag.Int("grade-every", 13, "with the tag full, grade every nth mutant")
 
 // blindSpots is the golden table of the mutants that grade misses without a tool log.
 const blindSpots = "blind-spots.md"
@@ -67,6 +68,10 @@ func testEveryMutantFails(t *testing.T, api wire.API, graded bool) {
 	played := 0
 	t.Run("each", func(t *testing.T) {
 		for i, m := range mutations {
+			// Each API's sample starts at another mutant. The quick tests have played the rest.
+			if graded && (i+slices.Index(apis.All, api))%every != 0 {
+				continue
+			}
 			t.Run(m.String(), func(t *testing.T) {
 				played++
 				t.Parallel()
@@ -74,14 +79,14 @@ func testEveryMutantFails(t *testing.T, api wire.API, graded bool) {
 				assert.Equal(t, record.Silent, run.Verdict, "in the matrix")
 				codes := failing(run.Findings)
 				assert.Subset(t, lookAlikes(codes), failing(inReplay(run).Findings), "in replay")
-				if !m.isOwnChoice("question", aTool, aSchema) {
+				if !m.isOwnChoice("question", aTool, aSchema) && fallsTo(api, m.String(), apis.All...) {
 					err := inRelaytest(t, api, m.mutant(), conversation)
 					assert.ErrorContains(t, err, "silent", "in relaytest")
 					for _, code := range codes {
 						assert.ErrorContains(t, err, string(code), "in relaytest")
 					}
 				}
-				if !graded || m.isOwnChoice() || i%every != 0 {
+				if !graded || m.isOwnChoice() {
 					return
 				}
 				watched := inGrade(t, api, program{Mutation: &m, Logs: true}, conversation)
@@ -146,6 +151,9 @@ func TestEveryHabitPasses(t *testing.T) {
 
 func testEveryHabitPasses(t *testing.T, api wire.API, graded bool) {
 	for name, h := range habits {
+		if graded && !fallsTo(api, name, apis.All...) {
+			continue // The quick tests have played it.
+		}
 		if h.scenarios == nil {
 			h.scenarios = []string{conversationIn(t, api)}
 		}
@@ -157,7 +165,9 @@ func testEveryHabitPasses(t *testing.T, api wire.API, graded bool) {
 					assert.Equal(t, record.Pass, result.Verdict, "in the matrix: %v", result.Findings)
 					assert.Empty(t, failing(inReplay(result).Findings), "in replay")
 				}
-				assert.NoError(t, inRelaytest(t, api, h.mutant, ref))
+				if h.foreign || fallsTo(api, name, apis.All...) {
+					assert.NoError(t, inRelaytest(t, api, h.mutant, ref))
+				}
 				if !graded {
 					return
 				}

@@ -32,6 +32,8 @@ type mutant struct {
 	body    func(object)
 	// reply edits what the loop is told that the model said.
 	reply func(*life, *record.Said)
+	// text edits a reply as relay holds it: frames too are text there.
+	text func(string) string
 	// run stands in for each tool run.
 	run func(*life, spec.Call) (string, error)
 	// retries sends a failed request once more, and restarts begins a failed run once more.
@@ -138,10 +140,14 @@ func (l *life) do(call spec.Call) (string, error) {
 	return l.tools[slices.Index(wire.ToolNames(l.tools), call.Name)].Call(l.ctx, call.Arguments)
 }
 
+func (l *life) parse(r *http.Request, body []byte) *wire.Request {
+	return wire.ParseAt(l.api, l.api.Info().RouteOf(r.URL), body)
+}
+
 func (l *life) RoundTrip(r *http.Request) (*http.Response, error) {
 	l.requests++
 	data, _ := io.ReadAll(r.Body)
-	request, body := wire.Parse(l.api, data), object{}
+	request, body := l.parse(r, data), object{}
 	if (l.request != nil || l.body != nil) && (!l.later || l.prompts > 1 || l.restarted) {
 		_ = json.Unmarshal(data, &body)
 		if l.request != nil {
@@ -168,11 +174,13 @@ func (l *life) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	defer func(original io.Closer) { _ = original.Close() }(response.Body)
 	data, err = io.ReadAll(response.Body)
-	said := l.api.Read(response.StatusCode, data)
+	said := l.api.Read(response.StatusCode, l.api.Info().Text(data))
 	if l.said = append(l.said, said); l.reply != nil {
 		said.Calls, said.Usage = slices.Clone(said.Calls), cmp.Or(said.Usage, &spec.Usage{})
 		l.reply(l, &said)
 		data = l.api.Spell(request, wire.Cue{Said: said, Number: l.requests}).Body
+	} else if info := l.api.Info(); l.text != nil {
+		data = info.Bytes([]byte(l.text(string(info.Text(data)))))
 	}
 	if err != nil {
 		return nil, err

@@ -27,4 +27,6 @@ turns:
   - text: Now let me book the early one.
     calls:
       - {name: book_seat, arguments: {seat: window}}
+# Small pieces would only take time: the mutants change what a reply means, and not how it is cut.
+delivery: {piece: 100}
 answer: Your seat to Bergen is booked, and it costs 1000 kroner.
