@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,6 +23,12 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 )
+
+func TestMain(m *testing.M) {
+	// A hunt often waits, for a retry or between two writes. The command line has the last word.
+	_ = flag.Set("test.parallel", "6")
+	os.Exit(m.Run())
+}
 
 func relay(t *testing.T, folder string, args ...string) *icmd.Result {
 	return icmd.RunCmd(icmd.Command(testenv.Relay(t), args...), icmd.Dir(folder))

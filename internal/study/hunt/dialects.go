@@ -11,15 +11,13 @@ func newDialect(part wire.Part) *trait {
 	return &trait{name: part.Name, place: dialect, value: part.Name, part: part}
 }
 
-func sharedDialect(name string) *trait {
-	at := slices.IndexFunc(wire.SharedDialects, func(q wire.SharedQuirk) bool { return q.Name == name })
-	return newDialect(wire.SharedDialects[at].Part())
-}
-
-func documentedDialects(api wire.API) []*trait {
-	traits := slices.Clone(splits)
-	if part, exists := api.Parts().Dialects["calls-whole"]; exists {
-		traits = append(traits, newDialect(part))
+// dialectsOf returns those of the named dialects that an API has.
+func dialectsOf(api wire.API, names ...string) (traits []*trait) {
+	dialects := api.Parts().Dialects
+	for _, name := range names {
+		if part, exists := dialects[name]; exists {
+			traits = append(traits, newDialect(part))
+		}
 	}
 	return traits
 }

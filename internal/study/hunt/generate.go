@@ -72,5 +72,5 @@ func (t *trait) exists(stream bool) bool {
 // That takes as long as a hundred other runs, and a shorter text has the same boundaries.
 func (n node) isSlow() bool {
 	isVeryLong := func(t *trait) bool { return len(t.value) > 1000 }
-	return slices.Contains(n.traits, everyByte) && slices.ContainsFunc(n.allTraits(), isVeryLong)
+	return n.delivery().Bytes == 1 && slices.ContainsFunc(n.allTraits(), isVeryLong)
 }

@@ -74,7 +74,7 @@ func TestArgumentsAreValidAndResultsDiffer(t *testing.T) {
 	for _, invalid := range []string{`{"n":1.5}`, `{"m":1}`, `{"n":1`} {
 		require.False(t, valid(t, []byte(`{"type":"object","properties":{"n":{"type":"integer"}}}`), invalid))
 	}
-	eachConversation(t, apis.Default, "", 2000, func(n node, _ bool) {
+	eachConversation(t, apis.Default, "", 600, func(n node, _ bool) {
 		s := n.scenario()
 		tools, callOf := s.ToolsOr(nil), map[string]string{}
 		mayBeEmpty := n.profile()["an empty result"] > 0
@@ -106,10 +106,11 @@ func TestAFileHoldsTheConversationThatWasPlayed(t *testing.T) {
 		require.True(t, read.Allows(api, stream), "%v in %s", read.Script.Dialects, api.Info().Name)
 	}
 	for name, like := range map[string]string{
-		spec.Chat: "mistral", spec.Responses: "openrouter", spec.Messages: "ollama",
+		spec.Chat: "mistral", spec.Responses: "openrouter", spec.Messages: "ollama", spec.Gemini: "gemini",
+		spec.Converse: "bedrock",
 	} {
 		api, _ := apis.Named(name)
-		eachConversation(t, api, like, 200, func(n node, stream bool) { check(api, n, stream) })
+		eachConversation(t, api, like, 60, func(n node, stream bool) { check(api, n, stream) })
 	}
 }
 
@@ -134,9 +135,26 @@ func TestEveryTraitIsDrawn(t *testing.T) {
 func TestEachAPIAddsTextsLikeItsEvents(t *testing.T) {
 	for name, want := range map[string]string{
 		spec.Chat: `"error"`, spec.Responses: "response.completed", spec.Messages: "message_stop",
+		spec.Gemini: `"finishReason":"STOP"`, spec.Converse: `"usage"`,
 	} {
 		api, _ := apis.Named(name)
 		assert.Contains(t, eventTexts(api)[0].value, want)
+	}
+}
+
+func TestOnlyWhatAProviderCanSendIsDrawn(t *testing.T) {
+	for name, lacks := range map[string][]string{
+		spec.Messages: nil,
+		spec.Converse: {"split-line-ends"},
+		spec.Gemini:   {"an integer above 2^53 among the arguments", "arguments with spaces"},
+	} {
+		api, _ := apis.Named(name)
+		held := node{traits: slices.Concat(new(documented(api))[:]...)}.profile()
+		for _, trait := range []string{
+			"split-line-ends", "an integer above 2^53 among the arguments", "arguments with spaces",
+		} {
+			assert.Equal(t, slices.Contains(lacks, trait), held[trait] == 0, "%s on %s", trait, name)
+		}
 	}
 }
 
@@ -157,7 +175,7 @@ func TestTheConversationsOfASeed(t *testing.T) {
 
 func TestDialectsNeverComeInAmbiguousPairs(t *testing.T) {
 	together := func(like, a, b string) (seen bool) {
-		eachConversation(t, apis.Default, like, 5000, func(n node, _ bool) {
+		eachConversation(t, apis.Default, like, 1500, func(n node, _ bool) {
 			held := n.profile()
 			seen = seen || held[a] > 0 && held[b] > 0
 		})

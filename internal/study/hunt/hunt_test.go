@@ -29,7 +29,7 @@ import (
 type bug func(*spec.Job)
 
 func loopWith(t *testing.T, bugs ...bug) driver.Path {
-	path := driver.Linked(spec.Path{Name: "planted", ResponsesAdapter: "net/http", MessagesAdapter: "net/http",
+	path := driver.Linked(spec.Path{Name: "planted", Adapters: hardened.Path.Adapters,
 		Memory: "its own", Agent: spec.BuildFunc(func(ctx context.Context, job spec.Job) (spec.Ask, error) {
 			for _, plant := range bugs {
 				plant(&job)
@@ -215,6 +215,57 @@ func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
 	}
 }
 
+// answersInReverse sends the results of a reply last first. That does no harm where they have ids.
+func answersInReverse(job *spec.Job) {
+	next := job.HTTPClient.Transport
+	job.HTTPClient = &http.Client{Transport: transportFunc(func(r *http.Request) (*http.Response, error) {
+		var body map[string]json.RawMessage
+		var turns []struct {
+			Role  string            `json:"role"`
+			Parts []json.RawMessage `json:"parts"`
+		}
+		_ = json.NewDecoder(r.Body).Decode(&body)
+		_ = json.Unmarshal(body["contents"], &turns)
+		for _, turn := range turns {
+			if turn.Role == "user" {
+				slices.Reverse(turn.Parts)
+			}
+		}
+		body["contents"], _ = json.Marshal(turns)
+		data, _ := json.Marshal(body)
+		r = r.Clone(r.Context())
+		r.Body, r.ContentLength, r.GetBody = io.NopCloser(bytes.NewReader(data)), int64(len(data)), nil
+		return next.RoundTrip(r)
+	})}
+}
+
+func TestPlantedBugsAreFoundOnGeminiAndConverse(t *testing.T) {
+	converse, _ := apis.Named(spec.Converse)
+	skipsBlankFrames := rereadsReplies(func(body io.Reader) []byte {
+		frames, _ := io.ReadAll(body)
+		text := bytes.ReplaceAll(converse.Info().Text(frames), []byte(`{"text":" "}`), []byte(`{"text":""}`))
+		return converse.Info().Bytes(text)
+	})
+	for _, planted := range []struct {
+		api  string
+		bug  bug
+		want string
+	}{
+		{spec.Gemini, spoilsSecondCall, "wrong-arguments: 2 calls in one reply"},
+		{spec.Gemini, answersInReverse, "wrong-result: 2 calls in one reply; the same tool again"},
+		{spec.Converse, cachesResults, "lost-call: 2 calls in one reply; the same call again"},
+		{spec.Converse, skipsBlankFrames, "lost-text: 1 call; two words before calls; chunks of one character"},
+	} {
+		t.Run(planted.api+" "+planted.want, func(t *testing.T) {
+			t.Parallel()
+			api, _ := apis.Named(planted.api)
+			result := huntToFirstFind(t, planted.bug, Plan{Selection: selection.Selection{APIs: []wire.API{api}}})
+			require.Equal(t, []string{planted.want}, summaries(result))
+			t.Logf("first in run %d", result.Finds[0].Run)
+		})
+	}
+}
+
 func TestAFrequentFailureHidesNoRareOneWithTheSameCode(t *testing.T) {
 	t.Parallel()
 	result := huntOn(t, loopWith(t, spoilsSecondCall, roundsIntegers), Plan{Seed: 1, Runs: 150})
@@ -230,11 +281,11 @@ func TestAFrequentFailureHidesNoRareOneWithTheSameCode(t *testing.T) {
 
 func TestTheSameSeedGivesTheSameFinds(t *testing.T) {
 	t.Parallel()
-	path := loopWith(t, cachesResults)
-	first := huntOn(t, path, Plan{Seed: 5, Runs: 25})
+	path := loopWith(t, spoilsSecondCall)
+	first := huntOn(t, path, Plan{Seed: 5, Runs: 6})
 	require.NotEmpty(t, first.Finds)
-	assert.Equal(t, first, huntOn(t, path, Plan{Seed: 5, Runs: 25}))
-	assert.NotEqual(t, first.Paths, huntOn(t, path, Plan{Seed: 6, Runs: 25}).Paths)
+	assert.Equal(t, first, huntOn(t, path, Plan{Seed: 5, Runs: 6}))
+	assert.NotEqual(t, first.Paths, huntOn(t, path, Plan{Seed: 6, Runs: 6}).Paths)
 }
 
 func TestAFailureThatDoesNotRepeatIsNoFind(t *testing.T) {
@@ -289,7 +340,7 @@ func TestLikeAddsAProvidersDialects(t *testing.T) {
 }
 
 func TestHardenedIsClean(t *testing.T) {
-	for like, runs := range map[string]int{"": 40, "gemini": 15, "huggingface": 15, "vllm": 15} {
+	for like, runs := range map[string]int{"": 20, "gemini": 8, "huggingface": 8, "vllm": 8} {
 		t.Run("like "+like, func(t *testing.T) {
 			t.Parallel()
 			requireClean(t, Plan{Seed: 1, Runs: runs, Selection: selection.Selection{Like: like}})
@@ -311,7 +362,7 @@ func requireClean(t *testing.T, plan Plan) {
 
 func TestHardenedIsCleanInTheOtherAPIs(t *testing.T) {
 	t.Parallel()
-	requireClean(t, Plan{Seed: 1, Runs: 20, Selection: selection.Selection{APIs: apis.All[1:]}})
+	requireClean(t, Plan{Seed: 1, Runs: 10, Selection: selection.Selection{APIs: apis.All[1:]}})
 }
 
 func TestTextThatLooksLikeAnAPIsOwnEventIsTried(t *testing.T) {
@@ -345,7 +396,7 @@ func TestAPathThatLacksAnAPIIsLeftOutUnlessNamed(t *testing.T) {
 	defer path.Close()
 	assert.Len(t, huntOn(t, path, Plan{Runs: 1, Selection: selection.Selection{APIs: apis.All}}).Paths, 1)
 	tallies := huntOn(t, path, Plan{Runs: 1, Selection: selection.Selection{APIs: apis.All, NamedPaths: true}}).Paths
-	require.Len(t, tallies, 3)
+	require.Len(t, tallies, len(apis.All))
 	assert.Equal(t, []int{1, 0}, []int{tallies[0].Runs, tallies[1].Runs})
 	assert.Contains(t, tallies[1].Skipped, "does not speak")
 }

@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/spec"
@@ -122,20 +124,25 @@ func eventTexts(api wire.API) []row {
 	cue := wire.Cue{
 		Said: record.Said{Text: "word", Finish: wire.FinishStop, Usage: &spec.Usage{}}, Number: 1, Model: script.Model,
 	}
+	info := api.Info()
 	settings, _ := api.Adapt(spec.Defaults())
-	// An API may insist on a limit.
-	request := &wire.Request{API: api, Stream: true, Body: fmt.Appendf(nil, `{%q:1}`, settings.MaxTokensField)}
 	var last wire.Event
-	for event := range wire.Events(api.Spell(request, cue).Body) {
-		last = event
+	// One API insists on a limit, and another refuses it in that place. A refusal has no events.
+	for _, body := range []string{"{}", fmt.Sprintf(`{%q:1}`, settings.MaxTokensField)} {
+		request := &wire.Request{API: api, Stream: true, Route: info.RouteTo(script.Model, true), Body: []byte(body)}
+		for event := range wire.Events(info.Text(api.Spell(request, cue).Body)) {
+			last = event
+		}
 	}
 	failure := string(api.Error(http.StatusInternalServerError, "word"))
 	errors := []row{
 		{"an error's body", "", failure, "JSON"},
 		{"an error event", "", "\n\nevent: error\ndata: " + failure + "\n\n", "an error's body or two words"},
 	}
-	if last.Name == "" {
+	if info.Closing != "" { // plainTexts has it
 		return errors
+	} else if last.Name == "" {
+		return append([]row{{"the last event's data", "", string(last.Data), "JSON"}}, errors...)
 	}
 	name, line := strconv.Quote(last.Name), "event: "+last.Name
 	return append([]row{
@@ -202,12 +209,28 @@ var values = []row{
 	{"a key with accents", "größe", "7", ""},
 }
 
+// valuesIn leaves out what a double does not hold, where the catalogue knows that every number is one.
+func valuesIn(api wire.API) []row {
+	if s, err := scenario.BuiltIn("big-integers"); err == nil && s.AppliesTo(api) {
+		return values
+	}
+	return slice.Drop(values, func(r row) bool { return r.value == "9007199254740993" || r.value == "2.0" })
+}
+
 // A layout's value is the white space between the tokens of the arguments.
 var layouts = []row{
 	{"arguments with spaces", "layout", " ", ""},
 	{"arguments on several lines", "layout", "\n", "arguments with spaces"},
 	{"white space around the arguments", "margin", " ", ""},
 	{"no arguments", "none", "", ""},
+}
+
+// layoutsIn leaves out white space where arguments never come as the model's own text.
+func layoutsIn(api wire.API) []row {
+	if parsed := api.Info().ParsedArguments; parsed == nil || !parsed.Allows(true) {
+		return layouts
+	}
+	return slice.Keep(layouts, func(r row) bool { return r.value == "" })
 }
 
 const (
@@ -255,14 +278,10 @@ const (
 var (
 	everyCharacter = &trait{name: "chunks of one character", place: delivery, slot: pieceSlot, value: "1"}
 	uncut          = &trait{name: "text in one chunk", place: delivery, slot: pieceSlot, value: "100000"}
-
-	splits = []*trait{
-		sharedDialect("split-characters"), sharedDialect("split-escapes"), sharedDialect("split-line-ends"),
-	}
-	everyByte = &trait{name: "writes of one byte", place: delivery, slot: bytesSlot, value: "1", simpler: splits}
 )
 
-func deliveries() []*trait {
+func deliveries(splits []*trait) []*trait {
+	everyByte := &trait{name: "writes of one byte", place: delivery, slot: bytesSlot, value: "1", simpler: splits}
 	shuffled := &trait{name: "shuffled keys", place: delivery, slot: keyOrderSlot, value: "1"}
 	traits := []*trait{uncut, everyByte, shuffled, {name: `\u escapes on the wire`, place: delivery, slot: asciiSlot}}
 	// It tries every boundary at once, so it is drawn more often.
@@ -287,16 +306,17 @@ type vocabulary [dialect + 1][]*trait
 // documented returns the traits that stay within an API's documented behaviour.
 func documented(api wire.API) vocabulary {
 	texts := slices.Concat(plainTexts, eventTexts(api))
+	splits := dialectsOf(api, "split-characters", "split-escapes", "split-line-ends")
 	return vocabulary{
 		argumentText:   table(argumentText, "%s in an argument", texts),
-		argumentValue:  table(argumentValue, "%s among the arguments", values),
-		argumentLayout: table(argumentLayout, "%s", layouts),
+		argumentValue:  table(argumentValue, "%s among the arguments", valuesIn(api)),
+		argumentLayout: table(argumentLayout, "%s", layoutsIn(api)),
 		repetition:     table(repetition, "%s", repetitions),
 		resultShape:    table(resultShape, "%s", shapes),
 		resultText:     table(resultText, "%s in a result", texts),
 		turnText:       table(turnText, "%s before calls", texts),
 		answerText:     table(answerText, "%s in the answer", texts),
-		delivery:       deliveries(),
-		dialect:        documentedDialects(api),
+		delivery:       deliveries(splits),
+		dialect:        slices.Concat(splits, dialectsOf(api, "calls-whole")),
 	}
 }
