@@ -52,7 +52,7 @@ def build(job: Job, api: ModuleType) -> Ask:
         save(job, session, response)  # restart
         if calls := pause.waiting(response):  # approval
             return Result(waiting=calls)  # approval
-        failure = api.failure_of(response) if job.api == "responses" else None
+        failure = api.failure_of(response) if hasattr(api, "failure_of") else None
         return Result(response.text, response.finish_reason, unraised=failure)
 
     return ask

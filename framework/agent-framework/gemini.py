@@ -1,5 +1,6 @@
 from typing import Any
 
+from agent_framework import AgentResponse
 from agent_framework.gemini import GeminiChatClient
 from google.genai import Client
 from google.genai.types import HttpOptions
@@ -21,3 +22,12 @@ def connect(job: Job) -> tuple[GeminiChatClient, dict[str, Any]]:
     )
     sdk = Client(api_key=job.api_key, http_options=http)
     return GeminiChatClient(model=job.model, client=sdk), options
+
+
+def failure_of(response: AgentResponse) -> str | None:
+    """Returns the reason of a last reply that failed, which only its raw form holds."""
+    raw: Any = response.raw_representation
+    last = raw[-1] if raw and isinstance(raw, list) else raw
+    candidates = getattr(getattr(last, "raw_representation", None), "candidates", None)
+    reason = candidates[0].finish_reason if candidates else None
+    return reason if reason == "MALFORMED_FUNCTION_CALL" else None

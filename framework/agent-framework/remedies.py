@@ -1,5 +1,6 @@
 """The remedies that the findings offer. None is on unless the job names it."""
 
+import json
 from collections.abc import Awaitable, Callable
 from copy import copy
 from functools import partial
@@ -9,7 +10,10 @@ from agent_framework import (
     AgentResponseUpdate,
     ChatContext,
     ChatResponse,
+    Content,
+    FunctionInvocationContext,
     chat_middleware,
+    function_middleware,
 )
 
 from memory import Run
@@ -24,6 +28,8 @@ def with_remedy(job: Job, run: Run) -> Run:
             return partial(run, middleware=[checking(require_finish_reason)])
         case "require-text-or-call":
             return partial(run, middleware=[checking(require_text_or_call)])
+        case "results-as-objects":
+            return partial(run, middleware=[result_as_object])
         case "skip-replacements":
             return partial(skip_replacements, run) if job.stream else run
     raise ValueError(f"unknown remedy {job.remedy!r}")
@@ -57,6 +63,15 @@ def require_text_or_call(reply: ChatResponse) -> None:
         raise RuntimeError("the reply announces a call, and holds none")
     if not reply.text:
         raise RuntimeError("the reply is empty")
+
+
+@function_middleware
+async def result_as_object(
+    context: FunctionInvocationContext, call_next: Callable[[], Awaitable[None]]
+) -> None:
+    await call_next()
+    wrapped = json.dumps({"result": context.result[0].text})
+    context.result = [Content.from_text(wrapped)]
 
 
 def skip_replacements(run: Run, prompt: str, **options: Any) -> Any:

@@ -45,6 +45,7 @@ def build(job: Job, client: ModuleType) -> Ask:
         last = state["messages"][-1]
         errors = [call["error"] or "invalid call" for call in last.invalid_tool_calls]
         stop = last.response_metadata.get(client.STOP_KEY)
+        stop = stop or (client.block_reason(last) if job.api == "gemini" else None)
         return Result(last.text, stop, "\n".join(errors))
 
     return ask

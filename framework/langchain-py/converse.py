@@ -6,7 +6,8 @@ from langchain_aws import ChatBedrockConverse
 
 from plumbing import Job
 
-STOP_KEY = "normalized_finish_reason"
+# The provider's own reason, since the normalized one calls several of them "error".
+STOP_KEY = "finish_reason"
 
 
 def connect(job: Job) -> ChatBedrockConverse:

@@ -1,3 +1,4 @@
+from langchain.messages import AIMessage
 from langchain_google_genai import ChatGoogleGenerativeAI
 from pydantic import SecretStr
 
@@ -23,3 +24,8 @@ def connect(job: Job) -> ChatGoogleGenerativeAI:
         # Here the number counts attempts.
         **job.unless_retries(max_retries=1),  # Held equal
     )
+
+
+def block_reason(reply: AIMessage) -> str | None:
+    """Returns why the prompt was blocked. Such a reply has no finish reason."""
+    return reply.response_metadata.get("prompt_feedback", {}).get("block_reason")

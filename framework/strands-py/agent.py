@@ -13,6 +13,7 @@ from plumbing import Ask, Job, Result, Tool
 from restart import session_manager  # restart
 from stream import stream
 from team import agent_tools, build_swarm, hands_off, report  # team
+from text import text_of
 
 
 def build(job: Job, client: ModuleType) -> Ask:
@@ -44,9 +45,7 @@ def build(job: Job, client: ModuleType) -> Ask:
             report(result, job.trace)  # team
         if calls := waiting(result.interrupts):  # approval
             return Result(stop=result.stop_reason, waiting=calls)  # approval
-        # str(result) would put a line end after each block.
-        texts = [block.get("text", "") for block in result.message["content"]]
-        return Result("".join(texts), result.stop_reason)
+        return Result(text_of(result.message["content"]), result.stop_reason)
 
     return ask
 

@@ -1,10 +1,9 @@
-from typing import Any
-
 from strands import Agent
 from strands.hooks import AfterInvocationEvent, AfterModelCallEvent, AfterToolCallEvent
 
 from plumbing import Call
 from plumbing.job import Trace
+from text import text_of
 
 
 def observe(agent: Agent, trace: Trace) -> None:
@@ -35,7 +34,3 @@ def observe(agent: Agent, trace: Trace) -> None:
     agent.add_hook(replied)
     agent.add_hook(ran)
     agent.add_hook(ended)
-
-
-def text_of(blocks: list[Any]) -> str:
-    return "".join(block.get("text", "") for block in blocks)

@@ -11,6 +11,7 @@ from bridge import observe  # bridge
 from plumbing import Ask, Job, Result, SubAgent, Tool
 from plumbing.job import Trace
 from restart import session_manager  # restart
+from text import text_of
 
 Convert = Callable[[Tool], AgentTool]
 
@@ -76,7 +77,6 @@ def build_swarm(job: Job, model: Model, convert: Convert) -> Ask:
         if not isinstance(last, AgentResult):
             # A swarm records a node's failure, and does not raise it.
             return Result(stop=result.status, unraised=last)
-        texts = [block.get("text", "") for block in last.message["content"]]
-        return Result("".join(texts), result.status)
+        return Result(text_of(last.message["content"]), result.status)
 
     return ask
