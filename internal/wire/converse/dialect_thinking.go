@@ -12,8 +12,8 @@ const (
 	signature       = "c2lnbmVkIGJ5IHJlbGF5+/8="
 )
 
-// redactedThoughts are in Base64, of bytes that are no UTF-8: a client must not take them for text.
-var redactedThoughts = []string{"/3JlbGF5IHNlYWxlZCAx/g==", "/3JlbGF5IHNlYWxlZCAy/g=="}
+// redactedThoughts are in Base64. As Claude's do, the bytes that they stand for spell Base64 again.
+var redactedThoughts = []string{"Y21Wc1lYa2djMlZoYkdWa0lERT0=", "Y21Wc1lYa2djMlZoYkdWa0lEST0="}
 
 const reasoningContent = "reasoningContent"
 

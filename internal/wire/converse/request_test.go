@@ -87,7 +87,7 @@ func TestWhatBedrockAlwaysRefuses(t *testing.T) {
 
 func TestTheRulesOfHistory(t *testing.T) {
 	const unsigned = `{"reasoningContent":{"reasoningText":{"text":"Let me work out what is being asked."}}}`
-	const redacted = `{"reasoningContent":{"redactedContent":"/3JlbGF5IHNlYWxlZCAx/g=="}}`
+	const redacted = `{"reasoningContent":{"redactedContent":"Y21Wc1lYa2djMlZoYkdWa0lERT0="}}`
 	both, done := from("assistant", callA, callB), from("assistant", `{"text":"Done."}`)
 	for name, c := range map[string]struct {
 		body    string
