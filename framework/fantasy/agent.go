@@ -54,7 +54,7 @@ func build(ctx context.Context, job plumbing.Job, newProvider func(plumbing.Job)
 			return result, err
 		}
 		result.Answer, result.Stop = out.Response.Content.Text(), stopReason(out)
-		result.Usage = bridge.finish(out) // bridge
+		result.Usage = bridge.finish(job.API, out) // bridge
 		return result, nil
 	}, nil
 }

@@ -17,11 +17,11 @@ func (t *tracer) beforeStep(ctx context.Context, run fantasy.PrepareStepFunction
 	return ctx, fantasy.PrepareStepResult{}, nil
 }
 
-func (t *tracer) finish(out *fantasy.AgentResult) *plumbing.Usage {
+func (t *tracer) finish(api string, out *fantasy.AgentResult) *plumbing.Usage {
 	t.reportLast(out.Steps)
-	// Fantasy counts cached input apart.
+	// Fantasy counts cached input apart, except on Gemini.
 	total := out.TotalUsage
-	return &plumbing.Usage{Input: int(total.InputTokens + total.CacheReadTokens + total.CacheCreationTokens), Output: int(total.OutputTokens)}
+	return &plumbing.Usage{Input: int(total.InputTokens + total.CacheReadTokens + total.CacheCreationTokens - cacheInside(api, total)), Output: int(total.OutputTokens)}
 }
 
 func (t *tracer) reportLast(steps []fantasy.StepResult) {

@@ -53,7 +53,7 @@ func build(ctx context.Context, job plumbing.Job, plugin api.Plugin, config any)
 				return result, err // approval
 			} // approval
 		} // approval
-		middleware := tracer(job.Trace, &result)                 // bridge
+		middleware := tracer(job.API, job.Trace, &result)        // bridge
 		middleware = withRemedy(job, middleware)                 // remedies
 		options = append(options, ai.WithMiddleware(middleware)) // bridge
 		options = past.recall(options)                           // memory

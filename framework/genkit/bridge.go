@@ -11,7 +11,7 @@ import (
 )
 
 // tracer sums usage itself, because Generate returns that of the last call alone.
-func tracer(trace func(plumbing.Step), result *plumbing.Result) ai.ModelMiddleware {
+func tracer(api string, trace func(plumbing.Step), result *plumbing.Result) ai.ModelMiddleware {
 	result.Usage = &plumbing.Usage{}
 	var asked []*ai.ToolRequest
 	return func(next ai.ModelFunc) ai.ModelFunc {
@@ -39,7 +39,7 @@ func tracer(trace func(plumbing.Step), result *plumbing.Result) ai.ModelMiddlewa
 			}
 			trace(step)
 			result.Usage.Input += resp.Usage.InputTokens
-			result.Usage.Output += resp.Usage.OutputTokens
+			result.Usage.Output += resp.Usage.OutputTokens + thoughtsApart(api, resp.Usage)
 			return resp, nil
 		}
 	}

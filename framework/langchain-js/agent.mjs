@@ -15,10 +15,10 @@ import { team } from "./team.mjs"; // team
  * @property {import("@langchain/langgraph").BaseCheckpointSaver} [checkpointer]
  */
 
-/** @typedef {(metadata: Record<string, unknown>) => unknown} Stop Finds the stop reason in a reply's metadata. */
+/** @typedef {(reply: import("langchain").AIMessage) => unknown} Stop Finds a reply's stop reason. */
 
 /** @type {Stop} */
-const finishReason = (metadata) => metadata.finish_reason;
+const finishReason = (reply) => reply.response_metadata.finish_reason;
 
 /** @param {import("../plumbing/js/job.js").Tool} raw */
 export const asTool = ({ name, description, parameters, call }) =>
@@ -58,7 +58,7 @@ export async function build(job, { connect, stopOf = finishReason }) {
 		const last = /** @type {import("langchain").AIMessage} */ (messages.at(-1));
 		return {
 			answer: last?.text,
-			stop: last && stopOf(last.response_metadata),
+			stop: last && stopOf(last),
 			unraised: last?.invalid_tool_calls?.[0]?.error,
 			waiting: waitingIn(__interrupt__), // approval
 		};

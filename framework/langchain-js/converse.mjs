@@ -5,7 +5,7 @@ import { ChatBedrockConverse } from "@langchain/aws";
  * A streamed reply has it in the event that brought it.
  * @type {import("./agent.mjs").Stop}
  */
-export const stopOf = (metadata) =>
+export const stopOf = ({ response_metadata: metadata }) =>
 	Object(metadata.messageStop ?? metadata).stopReason;
 
 /** @param {import("../plumbing/js/job.js").Job} job */

@@ -1,7 +1,11 @@
 import { ChatGoogle } from "@langchain/google";
 
-/** @type {import("./agent.mjs").Stop} */
-export const stopOf = (metadata) => metadata.finishReason;
+/**
+ * A streamed reply has it only among its additional_kwargs.
+ * @type {import("./agent.mjs").Stop}
+ */
+export const stopOf = (reply) =>
+	reply.response_metadata.finishReason ?? reply.additional_kwargs.finishReason;
 
 /** @param {import("../plumbing/js/job.js").Job} job */
 export function connect({ settings, ...job }) {

@@ -4,7 +4,8 @@ import { ChatOpenAI } from "@langchain/openai";
  * finish_reason is only the reply's status here, which is "completed" for a refusal too.
  * @type {import("./agent.mjs").Stop}
  */
-export const stopOf = (metadata) => metadata.normalized_finish_reason;
+export const stopOf = (reply) =>
+	reply.response_metadata.normalized_finish_reason;
 
 /** @param {import("../plumbing/js/job.js").Job} job */
 export function connect({ settings, ...job }) {

@@ -26,10 +26,14 @@ export function connect({ settings, ...job }) {
 }
 
 /**
- * A result's toString() would add the reasoning, which this model keeps.
+ * A result's toString() would add the reasoning, which this model keeps. Text with a citation is a block of its own kind.
  * @param {import("@strands-agents/sdk").AgentResult} result
  */
 export const answer = ({ lastMessage }) =>
 	lastMessage.content
-		.map((block) => (block.type === "textBlock" ? block.text : ""))
+		.flatMap((block) => {
+			if (block.type === "citationsBlock") return block.content;
+			return block.type === "textBlock" ? [block] : [];
+		})
+		.map(({ text }) => text)
 		.join("");
