@@ -19,6 +19,7 @@ var remedies = map[string]ai.ModelMiddleware{
 	"keep-request":    keepRequest,
 	"sort-tools":      sortTools,
 	"drop-reasoning":  dropReasoning,
+	"sort-results":    sortResults,
 }
 
 // withRemedy puts the middleware that the job's remedy names around another, since Generate takes that option only once.
@@ -36,7 +37,7 @@ func withRemedy(job plumbing.Job, inner ai.ModelMiddleware) ai.ModelMiddleware {
 func failOnUnknown(next ai.ModelFunc) ai.ModelFunc {
 	return func(ctx context.Context, req *ai.ModelRequest, cb ai.ModelStreamCallback) (*ai.ModelResponse, error) {
 		resp, err := next(ctx, req, cb)
-		if err == nil && resp.FinishReason == ai.FinishReasonUnknown {
+		if err == nil && cmp.Or(resp.FinishReason, ai.FinishReasonUnknown) == ai.FinishReasonUnknown {
 			return nil, errors.New("the reply ended for an unknown reason")
 		}
 		return resp, err
@@ -66,6 +67,19 @@ func keepRequest(next ai.ModelFunc) ai.ModelFunc {
 func sortTools(next ai.ModelFunc) ai.ModelFunc {
 	return func(ctx context.Context, req *ai.ModelRequest, cb ai.ModelStreamCallback) (*ai.ModelResponse, error) {
 		slices.SortFunc(req.Tools, func(a, b *ai.ToolDefinition) int { return cmp.Compare(a.Name, b.Name) })
+		return next(ctx, req, cb)
+	}
+}
+
+func sortResults(next ai.ModelFunc) ai.ModelFunc {
+	return func(ctx context.Context, req *ai.ModelRequest, cb ai.ModelStreamCallback) (*ai.ModelResponse, error) {
+		if last := len(req.Messages) - 1; req.Messages[last].Role == ai.RoleTool {
+			calls := (&ai.ModelResponse{Message: req.Messages[last-1]}).ToolRequests()
+			place := func(result *ai.Part) int {
+				return slices.IndexFunc(calls, func(c *ai.ToolRequest) bool { return c.Ref == result.ToolResponse.Ref })
+			}
+			slices.SortFunc(req.Messages[last].Content, func(a, b *ai.Part) int { return place(a) - place(b) })
+		}
 		return next(ctx, req, cb)
 	}
 }

@@ -109,6 +109,16 @@ const checking = (check) =>
 		},
 	});
 
+/**
+ * Returns a reply's finish reason, which each adapter keeps under a name of its own.
+ * @param {object} [metadata]
+ */
+function reasonIn(metadata) {
+	const { finish_reason, finishReason, stopReason, messageStop } =
+		Object(metadata);
+	return finish_reason ?? finishReason ?? stopReason ?? messageStop?.stopReason;
+}
+
 /** @type {Check} */
 function textOrCall({
 	text,
@@ -119,7 +129,7 @@ function textOrCall({
 	if (invalid_tool_calls?.length)
 		throw new Error("the reply has a call that is not valid");
 	if (tool_calls?.length) return;
-	if (response_metadata.finish_reason === "tool_use")
+	if (reasonIn(response_metadata) === "tool_use")
 		throw new Error("the reply lacks the call that it announces");
 	if (!text) throw new Error("the reply is empty");
 }
@@ -138,7 +148,7 @@ const finishReasonChecker = {
 	handleLLMEnd({ generations }) {
 		const { generationInfo, message } = Object(generations[0][0]);
 		const reason =
-			generationInfo?.finish_reason || message.response_metadata.finish_reason;
+			reasonIn(generationInfo) || reasonIn(message.response_metadata);
 		if (!reason || reason === "length" || reason === "content_filter")
 			throw new Error(
 				`the reply is not whole: its finish reason is ${reason || "missing"}`,

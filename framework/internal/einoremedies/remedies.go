@@ -24,6 +24,8 @@ func Apply(job spec.Job, llm *model.ToolCallingChatModel, tools *compose.ToolsNo
 	case "":
 	case "fill-empty-arguments":
 		tools.ToolArgumentsHandler = fillEmptyArguments
+	case "run-in-turn":
+		tools.ExecuteSequentially = true
 	case "check-raw-reply":
 		*llm = checkedModel{*llm}
 	case "typed-tools":

@@ -14,3 +14,6 @@
 - name: typed-tools
   how: Make the tool from a Go type with utils.InferTool, which writes nested types in place.
   cost: The tool must be known at compile time, which one from an MCP server is not.
+- name: run-in-turn
+  how: Set ToolsNodeConfig.ExecuteSequentially.
+  cost: The calls of a reply no longer run side by side.

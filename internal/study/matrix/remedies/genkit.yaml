@@ -1,5 +1,5 @@
 - name: fail-on-unknown
-  how: Give ai.WithMiddleware a middleware that returns an error for the finish reason "unknown".
+  how: Give ai.WithMiddleware a middleware that returns an error for the finish reason "unknown", or for none.
   cost: The run ends with an error, also on a provider that sends no finish reason, or one of its own.
   breaks: [finish-missing, finish-unknown-value]
 - name: fail-on-empty
@@ -13,6 +13,9 @@
   how: Give ai.WithMiddleware a middleware that sorts the request's Tools by name.
   cost: The model gets the tools in the order of their names, and not in yours.
   leaves: [follow-up-stable-prefix]
+- name: sort-results
+  how: Give ai.WithMiddleware a middleware that sorts the last message's results into the order of their calls, by Ref.
+  cost: Nothing but the middleware, which every call with tools must be given.
 - name: drop-reasoning
   how: Give ai.WithMiddleware a middleware that takes the parts for which IsReasoning is true out of each chunk.
   cost: The caller gets the reasoning only in the whole response.
