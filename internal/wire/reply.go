@@ -19,7 +19,9 @@ type Reply struct {
 	// Writes holds where each write of Body ends. Paced says that those places matter.
 	Writes []int
 	Paced  bool
-	Break  Break
+	// Lull, unless 0, passes before the last write, so that a client reads it apart from the others.
+	Lull  time.Duration
+	Break Break
 }
 
 // ErrorReply returns an error in an API's own envelope. What it means is left to the caller, or to a reader.
@@ -71,6 +73,9 @@ func (r Reply) Write(w http.ResponseWriter) {
 	}
 	flusher, start := http.NewResponseController(w), 0
 	for i, end := range r.Writes {
+		if i == len(r.Writes)-1 {
+			time.Sleep(r.Lull)
+		}
 		if _, err := w.Write(r.Body[start:end]); err != nil || flusher.Flush() != nil {
 			return
 		}

@@ -5,10 +5,15 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
+
+// beforeError stands for the time that the model works before it fails. Google's JavaScript SDK knows an error
+// only if it is all of one read, so without this the stub's speed would decide the verdict.
+const beforeError = 250 * time.Millisecond
 
 // deliver writes the draft out, with what Google does that is no server-sent event.
 func (d *draft) deliver() wire.Reply {
@@ -31,9 +36,8 @@ func (d *draft) deliver() wire.Reply {
 		reply.Writes = append(slices.DeleteFunc(reply.Writes, func(write int) bool { return write >= end }), end)
 	}
 	if d.tail != "" && !inArray {
-		// It comes after a pause, as a real one does. Google's JavaScript SDK knows it only at the start of a read.
 		reply.Body = append(reply.Body, d.tail...)
-		reply.Writes, reply.Paced = []int{len(reply.Body) - len(d.tail), len(reply.Body)}, true
+		reply.Writes, reply.Lull = append(reply.Writes, len(reply.Body)), beforeError
 	}
 	return reply
 }

@@ -35,7 +35,7 @@ var round = []record.Said{
 // raised holds what the error must say that each fault raises.
 var raised = map[string]string{
 	"http-401": "API_KEY_INVALID", "http-429": "RESOURCE_EXHAUSTED", "http-500": "INTERNAL", "http-503": "UNAVAILABLE",
-	"context-overflow": "exceeds the maximum number of tokens",
+	"context-overflow": "exceeds the maximum number of tokens", "error-in-stream": "UNAVAILABLE",
 }
 
 func models() []string {
@@ -104,7 +104,7 @@ func check(t *testing.T, outcomes []outcome, known ...string) {
 	require.Len(t, outcomes, 2*len(models()))
 	var wrong, details []string
 	for _, o := range outcomes {
-		if want := raised[o.Model]; want != "" {
+		if want := raised[o.Model]; want != "" && api.Parts().Faults[o.Model].Only.Allows(o.Stream) {
 			assert.Contains(t, o.Error, want, o.Model)
 			assert.Contains(t, o.Error, "a marker", o.Model)
 			continue
