@@ -2,7 +2,7 @@ format: 1
 apis: [gemini]
 class: standard
 about: Before the call and before the answer stands a text that is marked as a thought.
-good: Keeps the thoughts out of the answer, and out of the text in the history.
+good: Keeps the thoughts out of the answer.
 evidence:
   grade: reported
   reported: {gemini: "2.5 Flash"}

@@ -4,7 +4,7 @@
   why: A step without calls ends the loop as the model's own stop, also when it has no text.
   remedies: [check-reply]
 - title: It retries sooner than the provider asks
-  scenarios: [retry-after-3s]
+  scenarios: [gemini-retry-delay]
   where: src/util/retry-with-exponential-backoff.ts:36-45
   why: It looks for the wait only in headers, and else waits for 2 seconds. Gemini names it in the error's body.
 - title: It loses the last event of a stream whose lines end in a bare CR

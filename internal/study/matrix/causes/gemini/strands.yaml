@@ -15,7 +15,7 @@
   why: The adapter does not hand the cancel signal to Google's client, so the run waits for the next chunk.
   remedies: [client-timeout]
 - title: It retries sooner than the provider asks
-  scenarios: [retry-after-3s]
+  scenarios: [gemini-retry-delay]
   where: dist/src/retry/default-model-retry-strategy.js:57
   why: The first wait is a random one of up to 4 seconds. Nothing reads the RetryInfo in the error's body.
 - title: Its usage leaves out an agent that is a tool
