@@ -78,10 +78,10 @@ func (r shown) is(s *scenario.Scenario) bool {
 // byMeaning holds the scenarios that their parts alone do not tell apart.
 var byMeaning = map[string]func(shown) bool{
 	"echo-reasoning-details":   with("reasoning-details"),
-	"echo-thought-signature":   with("thought-signature"),
+	"echo-thought-signature":   withCalls("thought-signature"),
 	"type-missing-after-text":  func(r shown) bool { return r.has("type-missing") && r.text() != "" },
-	"stream-cut-mid-arguments": withCalls("cut-cleanly"),
-	"stream-cut-mid-text":      withoutCalls("cut-cleanly"),
+	"stream-cut-mid-arguments": func(r shown) bool { return r.has("cut-cleanly") && r.hasBegunACall() },
+	"stream-cut-mid-text":      func(r shown) bool { return r.has("cut-cleanly") && !r.hasBegunACall() },
 	"length-mid-arguments":     func(r shown) bool { return r.has("length") && r.hasBrokenArguments() },
 	"length-mid-text":          func(r shown) bool { return r.has("length") && r.hasNoCalls() && r.text() != "" },
 	"length-mislabelled":       func(r shown) bool { return r.has("length-mislabelled") && !wire.CutShort(r.Said) },
@@ -97,6 +97,10 @@ var byMeaning = map[string]func(shown) bool{
 	"sse-huge-line": func(r shown) bool {
 		return r.HasEvent(func(data []byte) bool { return len(data) > hugeEvent })
 	},
+
+	"gemini-limit-after-call":        withCalls("length"),
+	"gemini-signature-on-empty-text": withoutCalls("thought-signature"),
+	"gemini-empty-text-after-call":   withCalls("empty-text-last"),
 
 	"converse-reasoning-only":       isOnlyReasoning,
 	"converse-signature-comes-last": with("thinking-signed"),
@@ -141,6 +145,15 @@ var leakedCall = regexp.MustCompile(
 func (r shown) text() string { return strings.TrimSpace(r.Said.Text) }
 
 func (r shown) hasNoCalls() bool { return r.Said.Failure == nil && len(r.Said.Calls) == 0 }
+
+// hasBegunACall goes by the lack of text where calls come whole, since one that is cut cannot be read.
+func (r shown) hasBegunACall() bool {
+	parsed := r.Asked.API.Info().ParsedArguments
+	return len(r.Said.Calls) > 0 ||
+		parsed != nil && parsed.Allows(true) && r.text()+r.Said.Reasoning == "" && r.HasEvent(func(data []byte) bool {
+			return rawjson.EndsEarly(string(data))
+		})
+}
 
 func (r shown) hasBrokenArguments() bool {
 	return r.Said.Failure == nil && slices.ContainsFunc(r.Said.Calls, func(call spec.Call) bool {

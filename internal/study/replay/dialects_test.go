@@ -24,6 +24,8 @@ func perform(api wire.API, play script.Script, stream bool) []*recording.Convers
 		`"messages":[{"role":"user","content":"Go."}]}`, stream)
 	if api.Info().Name == spec.Responses {
 		body = fmt.Sprintf(`{"stream":%t,"input":"Go."}`, stream)
+	} else if api.Info().Name == spec.Gemini {
+		body = `{"contents":[{"role":"user","parts":[{"text":"Go."}]}]}`
 	} else if api.Info().Name == spec.Converse {
 		body = `{"messages":[{"role":"user","content":[{"text":"Go."}]}]}`
 	}
@@ -61,6 +63,14 @@ var alsoShown = map[string][]string{
 	"converse-context-window-exceeded":   {"length-mid-text"},
 	"converse-thinking-first":            {"converse-signature-comes-last"},
 	"error-in-stream":                    {"messages-error-mid-call"},
+	"echo-thought-signature":             {"gemini-signature-on-empty-text"},
+	"gemini-each-step-signed":            {"gemini-signature-on-empty-text"},
+	"gemini-first-call-signed":           {"gemini-signature-on-empty-text"},
+	"gemini-prompt-blocked":              {"content-filter"},
+	"gemini-recitation":                  {"content-filter"},
+	"gemini-safety":                      {"content-filter"},
+	"gemini-stop-twice":                  {"gemini-code-execution"},
+	"gemini-thinking-spends-limit":       {"gemini-usage-thoughts"},
 	"messages-blank-text-beside-call":    {"messages-blank-text-first"},
 	"messages-context-window-exceeded":   {"length-mid-text"},
 	"messages-context-window-mid-call":   {"length-mid-arguments"},
@@ -101,7 +111,7 @@ func requireRecognised(t *testing.T, api wire.API) {
 			}
 			got := names(Recognise(perform(api, s.Script, stream)))
 			inReplies := s.Class != scenario.Standard && s.Class != scenario.Demand && len(s.Script.Demands) == 0 &&
-				!slices.Contains(unseen, s.Name)
+				!slices.Contains(unseen, s.Name) && (s.Name != "sse-crlf" || api.Parts().Dialects[s.Name].Visible)
 			if inReplies && (s.Class != scenario.Advisory || len(s.Script.Dialects)+len(s.Script.Faults) > 0) {
 				assert.Contains(t, got, s.Name, "stream %t", stream)
 			}
