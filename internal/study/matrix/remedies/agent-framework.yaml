@@ -9,3 +9,6 @@
   how: Raise in a chat middleware on a reply that has neither text nor calls, or lacks the call that it announces.
   cost: The run ends with an error, also where the model had nothing to add or a whole answer was only mislabelled.
   breaks: [follow-up-after-limit, responses-status-failed]
+- name: results-as-objects
+  how: Wrap each tool's result in a JSON object, in a function middleware.
+  cost: The model reads each result inside an object, with its text escaped.
