@@ -19,6 +19,7 @@ import (
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
+	"github.com/relay/relay/spec"
 )
 
 // Each grade starts several processes, so `make test-all` takes a sample, and `make soak` all.
@@ -96,6 +97,10 @@ func testEveryMutantFails(t *testing.T, api wire.API, graded bool) {
 				}
 				assert.Equal(t, record.Silent, watched.Verdict, "in grade: %s", watched.Reason)
 				assert.ElementsMatch(t, codes, failing(watched.Findings), "in grade")
+				if api.Info().Name == spec.Gemini && m.Operation == "double" && m.Element == itemNames[wire.Call] {
+					// With no ids, the copy takes the next call's result. Only a log says whose that is.
+					codes = append(codes, record.WrongResult)
+				}
 				assert.Subset(t, lookAlikes(codes), failing(unwatched.Findings), "in grade without a log")
 				if !unwatched.Verdict.Failed() {
 					blind.Store(m, true)
