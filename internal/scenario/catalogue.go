@@ -66,12 +66,14 @@ var catalogue = sync.OnceValue(func() []*Scenario {
 
 // BuiltIn returns the task or built-in scenario with the given name. It reads no file.
 func BuiltIn(name string) (*Scenario, error) {
-	all := slices.Concat(scriptedTasks, catalogue(), ofGrade())
+	all := builtIn()
 	if at := slices.Index(Names(all), name); at >= 0 {
 		return all[at], nil
 	}
 	return nil, suggest.Unknown("task or scenario", name, Names(all))
 }
+
+func builtIn() []*Scenario { return slices.Concat(scriptedTasks, catalogue(), ofGrade()) }
 
 // named is BuiltIn with advice for the command line.
 func named(name string) (*Scenario, error) {
@@ -98,12 +100,9 @@ func Find(ref string) (*Scenario, error) {
 			return task, nil
 		}
 	}
-	s, err := named(ref)
-	if err == nil {
-		return s, nil
-	}
-	if _, missing := os.Stat(ref); missing != nil && !strings.ContainsAny(ref, `./\`) {
-		return nil, err
+	if _, missing := os.Stat(ref); missing != nil && !strings.ContainsAny(ref, `./\`) ||
+		slices.Contains(Names(builtIn()), ref) {
+		return named(ref)
 	}
 	data, err := limit.ReadFile(ref, "a scenario file", limit.ScenarioFile)
 	if errors.Is(err, fs.ErrNotExist) {
