@@ -71,7 +71,7 @@ func (b *benchCommand) Run(c *console) error {
 	}
 	names := b.Path
 	if live != nil {
-		names = orDefault(b.Path, paths.Default)
+		names = orDefault(b.Path, paths.DefaultOn(spoken...))
 	}
 	w, err := c.openWorkspace(ownProcesses(), names)
 	if err != nil {

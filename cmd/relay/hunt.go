@@ -45,7 +45,7 @@ func (h *huntCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	w, err := c.openWorkspace(ownProcesses(), orDefault(h.Path, paths.Default))
+	w, err := c.openWorkspace(ownProcesses(), orDefault(h.Path, paths.DefaultOn(spoken...)))
 	if err != nil {
 		return err
 	}

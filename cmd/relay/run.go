@@ -76,7 +76,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	w, err := c.openWorkspace(paths.Options{}, orDefault(r.Path, paths.Default))
+	w, err := c.openWorkspace(paths.Options{}, orDefault(r.Path, paths.DefaultOn(spoken...)))
 	if err != nil {
 		return err
 	}

@@ -48,13 +48,19 @@ func (c *console) choosePaths(registry *paths.Registry, names []string) (selecti
 // defaultsOn returns the default paths that speak an API.
 // The first framework that does stands in for one that lacks it.
 func (w *workspace) defaultsOn(api wire.API) []driver.Path {
-	chosen := driver.Speaking(api.Info().Name, w.Paths)
-	if len(chosen) == len(w.Paths) {
-		return chosen
-	}
-	for _, path := range w.registry.All() {
-		if info := path.Info(); info.Framework != "" && info.Speaks(api.Info().Name) {
-			return append(chosen, path)
+	var chosen []driver.Path
+	for _, name := range paths.DefaultOn(api) {
+		for _, fits := range []func(driver.Path) bool{
+			func(path driver.Path) bool { return path.Name() == name },
+			func(path driver.Path) bool { return path.Info().Framework != "" },
+		} {
+			all := w.registry.All()
+			if at := slices.IndexFunc(all, func(path driver.Path) bool {
+				return fits(path) && path.Info().Speaks(api.Info().Name)
+			}); at >= 0 {
+				chosen = append(chosen, all[at])
+				break
+			}
 		}
 	}
 	return chosen

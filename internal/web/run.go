@@ -53,6 +53,9 @@ func (s *Server) run(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if r.URL.Path == "/run/both" && len(request.Paths) == 0 { // a path that was named is a skip instead
+		if o.paths, err = s.pathsOf("both", paths.DefaultOn(o.setup.API)); err != nil {
+			return err
+		}
 		o.paths = slices.DeleteFunc(o.paths, func(path driver.Path) bool {
 			return !path.Info().Speaks(o.setup.API.Info().Name)
 		})

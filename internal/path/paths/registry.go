@@ -12,11 +12,14 @@ import (
 	openaigo "github.com/relay/relay/framework/openai-go"
 	"github.com/relay/relay/handrolled"
 	"github.com/relay/relay/handrolled/hardened"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/selection"
 	"github.com/relay/relay/internal/path/worker"
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -31,6 +34,18 @@ var standalone = []string{
 
 // Default names Path A and Path B.
 var Default = []string{"handrolled", "eino"}
+
+// DefaultOn is Default for some APIs: where Path A lacks one of them, hardened joins it or, if it lacks all, stands in.
+func DefaultOn(some ...wire.API) []string {
+	lacked := slice.Drop(apis.Names(some), driver.Linked(handrolled.Path).Info().Speaks)
+	switch len(lacked) {
+	case 0:
+		return Default
+	case len(some):
+		return []string{hardened.Path.Name, Default[1]}
+	}
+	return []string{Default[0], hardened.Path.Name, Default[1]}
+}
 
 // mostProcesses is how many copies of one path's program may run at a time.
 const mostProcesses = 4

@@ -91,9 +91,9 @@ func (e *Evidence) choosePaths(plan *Plan) (speakers map[string][]string, err er
 	defer registry.Close()
 	if len(plan.Paths) == 0 {
 		if fix := registry.Missing(gate.LosesCalls); fix != "" {
-			plan.Paths, e.LeftOut = paths.Default, []string{fix}
+			plan.Paths, e.LeftOut = paths.DefaultOn(plan.APIs...), []string{fix}
 		} else {
-			plan.Paths = append(slices.Clone(paths.Default), gate.LosesCalls)
+			plan.Paths = append(slices.Clone(paths.DefaultOn(plan.APIs...)), gate.LosesCalls)
 		}
 	}
 	chosen, err := registry.Select(plan.Paths, nil)
