@@ -87,7 +87,9 @@ const confirmations = 5
 func (c *Column) settle(ctx context.Context, s *scenario.Scenario) (counts Result, attempts []record.Verdict, _ error) {
 	due, doubted := 1, false
 	if c.Races {
-		due = max(s.Tries, 1)
+		if due = max(s.Tries, 1); stragglers(s, c.api) != nil {
+			due = max(due, stragglerTries)
+		}
 	}
 	for len(attempts) < due {
 		result, err := c.play(ctx, s)

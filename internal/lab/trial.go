@@ -100,6 +100,10 @@ func (l *Lab) Trial(s *scenario.Scenario, setup Setup) (trial Trial, err error) 
 	})
 	if setup.Endpoint != nil {
 		trial.Provider = setup.Endpoint
+	} else if slow := stragglers(s, trial.API); slow != nil {
+		for i, tool := range trial.Offered {
+			trial.Offered[i] = lagging(tool, slow)
+		}
 	}
 	return trial, nil
 }

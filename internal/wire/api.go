@@ -123,6 +123,8 @@ type Info struct {
 	// ParsedArguments is the mode in which a reply holds arguments as an object, so that they cannot be malformed.
 	// It is nil if they are always text.
 	ParsedArguments *Mode
+	// PairsInOrder is true if a result may lack its call's id: see [PairInOrder].
+	PairsInOrder bool
 	// Interrupters are the kinds of item that its provider refuses between a call and its result.
 	Interrupters []Kind
 	Environment  Environment

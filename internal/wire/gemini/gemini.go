@@ -33,7 +33,8 @@ var info = wire.Info{
 		`(?::|%3[Aa])(?:generateContent|(?P<stream>streamGenerateContent))$`),
 	VersionPath: "/v1beta", ModelsQuery: "pageSize=1000",
 	CountRoute: ":countTokens", KeyHeader: keyHeader, KeyQuery: "key", WaitIn: waitIn,
-	TokenField: "maxOutputTokens", ParsedArguments: new(wire.Mode("")), Interrupters: []wire.Kind{wire.User},
+	TokenField: "maxOutputTokens", ParsedArguments: new(wire.Mode("")), PairsInOrder: true,
+	Interrupters: []wire.Kind{wire.User},
 	Environment: wire.Environment{
 		Origin: []string{"GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL"},
 		Keys:   []string{"GOOGLE_API_KEY", "GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"},

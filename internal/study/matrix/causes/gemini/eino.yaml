@@ -1,5 +1,5 @@
 - title: It swaps the results of one tool's calls in the next prompt
-  scenarios: [follow-up-two-calls, gemini-history-rules]
+  scenarios: [follow-up-two-calls]
   where: eino-ext/components/model/gemini gemini.go:674
   why: >-
     A result is sent without its call's id, so the provider pairs them by order. The runner's events bring

@@ -1,10 +1,18 @@
 - title: It swaps the results of one tool's calls
-  scenarios: [three-calls, ten-calls, one-fails-in-batch, follow-up-two-calls, gemini-call-ids, gemini-same-tool-no-ids]
+  scenarios: [three-calls, one-fails-in-batch, follow-up-two-calls, gemini-same-tool-no-ids]
   where: ai/generate.go:830-848
   why: >-
     Results are collected in the order in which the tools finish. The plugin sends no id with a call or a result, also
     where the provider gave one, so the provider pairs them by order.
   brief: swaps parallel results
+  remedies: [sort-results]
+- title: After a pause, it swaps an approved call's result with a refusal
+  scenarios: [gemini-approval-order]
+  where: ai/generate.go:1308
+  why: >-
+    The resumed calls' results are collected in the order in which they finish, and sent with no id. So the model is
+    told that the refused call ran, and that the approved one was refused.
+  brief: swaps results after a pause
   remedies: [sort-results]
 - title: It loses a call's signature at a pause
   scenarios: [approval-thought-signature, gemini-approval-signature]

@@ -21,3 +21,10 @@
   where: "@langchain/langgraph dist/constants.js:510-519"
   why: Each call travels in a Send, whose copy loses a __proto__ key and turns any object with node and args into a Send, which adds lg_name.
   remedies: [version-v1]
+- title: After a pause, it swaps an approved call's result with a refusal
+  scenarios: [gemini-approval-order]
+  where: langchain dist/agents/middleware/hitl.js:679
+  why: >-
+    A refusal enters the history before the approved tools run, and the adapter sends results in that order. Where the
+    provider gave no ids, the model is told that the refused call ran, and not the approved one.
+  brief: swaps results after a pause

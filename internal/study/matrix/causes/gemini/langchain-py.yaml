@@ -18,8 +18,15 @@
   raw: true
   remedies: [typed-tools]
 - title: It retries sooner than the provider asked
-  scenarios: [retry-after-3s]
+  scenarios: [gemini-retry-delay]
   where: google-genai _api_client.py:829-834
   why: >-
     LangChain turns on the SDK's retries, which wait by their own backoff and never read RetryInfo. The docs of
     max_retries warn of this.
+- title: After a pause, it swaps an approved call's result with a refusal
+  scenarios: [gemini-approval-order]
+  where: langchain_google_genai chat_models.py:2402-2410
+  why: >-
+    A refusal enters the history before the approved tools run (agents/middleware/human_in_the_loop.py:860). The adapter
+    sends results in that order, with no id. So the model is told that the refused call ran, and not the approved one.
+  brief: swaps results after a pause

@@ -20,3 +20,7 @@
     After a broken connection it asks again, and the second text follows what came of the first. The docs of
     AfterModelCallEvent warn of this.
   remedies: [discard-on-failure]
+- title: It retries sooner than the provider asked
+  scenarios: [gemini-retry-delay]
+  where: models/gemini.py:115-116
+  why: Of a 429 it keeps only the message. RetryInfo is not read, and the first retry comes after its own four seconds.
