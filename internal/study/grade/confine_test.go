@@ -323,3 +323,32 @@ func TestNoCredentialReachesTheEvidence(t *testing.T) {
 	}
 	assert.Contains(t, outputs["JSON"], `"class": "standard"`)
 }
+
+func TestAnAgentOnAVendorsSDKIsGradedUnchanged(t *testing.T) {
+	t.Parallel()
+	testdata, _ := filepath.Abs("testdata")
+	for program, path := range map[string]string{
+		"gemini.py": "google-adk", "converse.py": "strands-py", "gemini.mjs": "strands", "converse.mjs": "strands",
+	} {
+		t.Run(program, func(t *testing.T) {
+			t.Parallel()
+			api, language, _ := strings.Cut(program, ".")
+			folder := filepath.Join(testenv.Root(), "framework", path)
+			interpreter, installed := filepath.Join(folder, ".venv/bin/python"), ".venv"
+			if language == "mjs" {
+				interpreter, installed = "node", "node_modules"
+			}
+			testenv.Need(t, lacking("`make paths ONLY="+path+"`", "test", "-d", filepath.Join(folder, installed)))
+			// Left to it, each of these would send the SDK to look for credentials, or to Vertex.
+			p := newProject(t, "", "AWS_PROFILE=production", "GOOGLE_GENAI_USE_VERTEXAI=true")
+			got := p.grade([]string{
+				"--call", `get_weather={"city":"Paris"}`, "--scenario", "one-call", "--scenario", "empty-answer",
+			}, interpreter, filepath.Join(testdata, program), folder)
+			assert.Equal(t, api, got.API)
+			assert.Equal(t, record.Pass, verdicts(got)["one-call"])
+			assert.Equal(t, record.Silent, verdicts(got)["empty-answer"])
+			assert.Empty(t, got.RefusedHosts)
+			assert.Empty(t, p.left())
+		})
+	}
+}
