@@ -114,6 +114,12 @@ func chooseAPI(t *testing.T, b browser) {
 	b.sees("[data-path=handrolled]", "pass")
 	b.sees("#run .result", "openai-go does not speak the Messages API")
 
+	b.keys("#api", "Gemini")
+	b.sees("#path-a", "handrolled (no Gemini)")
+	b.click("#run-both")
+	b.sees("[data-path=hardened]", "pass")
+	assert.Equal(t, "openai-go", b.value(`document.querySelector("#path-b").value`), "the user's choice stays")
+
 	// A preset only fills the form. Nothing here runs on one.
 	const offered = `[...document.querySelectorAll("#api :enabled")].map(o => o.value + (o.selected ? "!" : ""))`
 	b.click("[name=provider][value=openai]")

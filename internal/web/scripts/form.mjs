@@ -181,21 +181,39 @@ export const modeOf = ({ dataset }) =>
  */
 let described;
 
-/** Marks the paths that lack the chosen API. */
-async function markPaths() {
-	const chooser = /** @type {HTMLSelectElement} */ (find("#api"));
-	if (chooser.selectedIndex > 0)
+/**
+ * Returns a test of whether a path speaks the chosen API. Of one that is not built, that is unknown.
+ * @returns {Promise<(option: HTMLOptionElement) => boolean | undefined>}
+ */
+async function askWhoSpeaks() {
+	if (find("#api option:checked") !== optionsOf("#api")[0])
 		described ??= ask("/paths").then((response) => response.json());
 	const paths = (await described?.catch(() => {}))?.paths ?? [];
+	return ({ value }) => {
+		const apis = paths.find(({ name }) => name === value)?.apis;
+		return apis?.length ? apis.includes(field("api").value) : undefined;
+	};
+}
+
+/** Marks the paths that lack the chosen API. */
+async function markPaths() {
+	const speaks = await askWhoSpeaks();
+	const mark = ` (no ${find("#api option:checked").textContent})`;
 	for (const option of [...optionsOf("#path-a"), ...optionsOf("#path-b")]) {
-		const apis = paths.find(({ name }) => name === option.value)?.apis;
 		option.dataset.text ??= option.text;
-		const text =
-			option.dataset.text +
-			(apis?.length && !apis.includes(chooser.value)
-				? ` (no ${chooser.selectedOptions[0].text})`
-				: "");
+		const text = option.dataset.text + (speaks(option) === false ? mark : "");
 		if (option.text !== text) option.text = text;
+	}
+}
+
+/** A preselected path that lacks the chosen API gives way to the next that has it. */
+async function replaceDefaults() {
+	const speaks = await askWhoSpeaks();
+	for (const id of ["path-a", "path-b"]) {
+		const options = optionsOf(`#${id}`);
+		const at = options.findIndex((one) => one.selected && one.defaultSelected);
+		if (at >= 0 && speaks(options[at]) === false)
+			field(id).value = (options.slice(at).find(speaks) ?? options[at]).value;
 	}
 }
 
@@ -225,6 +243,7 @@ export function showForm() {
 
 find("#run form").addEventListener("input", ({ target }) => {
 	const { id, name, value } = /** @type {HTMLInputElement} */ (target);
+	if (name === "provider" || id === "api") queueMicrotask(replaceDefaults);
 	if (name === "provider") return chooseProvider(value);
 	if (id in defaultsOf(provider)) edits.set(id, textOf(id));
 	if (["base-url", "api-key", "headers", "api"].includes(id)) forgetModels();
