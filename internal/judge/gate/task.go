@@ -2,7 +2,9 @@ package gate
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"net/http"
 	"slices"
 
 	"github.com/relay/relay/internal/base/safe"
@@ -56,9 +58,14 @@ func CheckTask(run record.Run, live bool) Check {
 		made.Expected = record.LostCall
 	} else if streamsWrongText(run) {
 		made.Expected = record.WrongStream
+	} else if sendsNumberAsJSON(run) {
+		made.Expected = record.RejectedRequest
 	}
 	isExpected := func(f record.Finding) bool { return f.Code == made.Expected }
-	if made.Expected != "" && !slices.ContainsFunc(run.Findings, isExpected) {
+	// Only the stub says whose fault a refusal is.
+	refused := made.Expected == record.RejectedRequest && len(run.Wire) > 0 &&
+		run.Wire[len(run.Wire)-1].Status == http.StatusBadRequest
+	if made.Expected != "" && !refused && !slices.ContainsFunc(run.Findings, isExpected) {
 		problem("the known finding %s is gone: if the framework has fixed it, stop expecting it", made.Expected)
 	}
 	textBesideCalls := slices.ContainsFunc(run.Wire, func(e record.Exchange) bool {
@@ -72,6 +79,8 @@ func CheckTask(run record.Run, live bool) Check {
 	}
 	wrong := run.Correct == nil || !*run.Correct
 	switch {
+	case made.Expected == record.RejectedRequest:
+		// The refusal ends the run.
 	case !run.Answered() && (!live || cutOff(run)):
 		problem("no answer: %s", brief(cmp.Or(run.Error, string(run.Ending), "it is empty")))
 	case made.Expected == record.LostCall:
@@ -109,6 +118,15 @@ func streamsWrongText(run record.Run) bool {
 		return run.Path == "agent-framework" && run.API == spec.Responses && e.Said.Text != "" ||
 			run.Path == "langchaingo" && run.API == spec.Chat && len(e.Said.Calls) > 0
 	})
+}
+
+// sendsNumberAsJSON is true of a run with Agent Framework's known finding on Converse:
+// it sends a result that reads as a number where Bedrock takes only an object.
+func sendsNumberAsJSON(run record.Run) bool {
+	return run.Path == "agent-framework" && run.API == spec.Converse &&
+		slices.ContainsFunc(run.ToolCalls, func(call record.ToolCall) bool {
+			return json.Unmarshal([]byte(call.Result), new(float64)) == nil
+		})
 }
 
 // cutOff reports whether something besides the model's own choices ended a run.

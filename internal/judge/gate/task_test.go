@@ -31,6 +31,8 @@ func TestCheck(t *testing.T) {
 	oneAtATime := func(r *record.Run) { r.Wire[0].Said.Calls = r.Wire[0].Said.Calls[:1] }
 	stopped := func(r *record.Run) { r.Answer, r.Error = "", "stopped" }
 	refused := func(r *record.Run) { r.Wire[1].Said.Failure = &record.Failure{} }
+	numeric := func(r *record.Run) { r.Path, r.API, r.ToolCalls[0].Result = "agent-framework", spec.Converse, "42" }
+	rejected := earns(record.RejectedRequest, record.Loud)
 	type changes []func(*record.Run)
 	for name, c := range map[string]struct {
 		changes        changes
@@ -50,13 +52,19 @@ func TestCheck(t *testing.T) {
 		"a lost call on another API":   {changes: changes{strands, responses, lost}, problem: "lost-call"},
 		"Eino's known finding":         {changes: changes{messages, lost, wrong}},
 		"Eino's known finding is gone": {changes: changes{messages}, problem: "is gone"},
-		"no parallel calls, so none":   {changes: changes{strands, oneAtATime}, live: true},
-		"no parallel calls, yet lost":  {changes: changes{strands, oneAtATime, lost}, live: true, problem: "lost-call"},
-		"wrong on the stub":            {changes: changes{wrong}, problem: "wrong answer"},
-		"wrong from a model":           {changes: changes{wrong}, live: true, model: "wrong answer"},
-		"a model that never stops":     {changes: changes{stopped}, live: true, model: "no answer"},
-		"a provider that refuses":      {changes: changes{stopped, refused}, live: true, problem: "no answer"},
-		"no answer on the stub":        {changes: changes{stopped}, problem: "no answer"},
+		"a refused number":             {changes: changes{numeric, rejected, stopped}},
+		"the same, live": {
+			changes: changes{numeric, stopped, func(r *record.Run) { r.Wire[1].Status = 400 }}, live: true,
+		},
+		"a number that gets through":  {changes: changes{numeric}, problem: "is gone"},
+		"a refusal of another path":   {changes: changes{rejected}, problem: "rejected-request"},
+		"no parallel calls, so none":  {changes: changes{strands, oneAtATime}, live: true},
+		"no parallel calls, yet lost": {changes: changes{strands, oneAtATime, lost}, live: true, problem: "lost-call"},
+		"wrong on the stub":           {changes: changes{wrong}, problem: "wrong answer"},
+		"wrong from a model":          {changes: changes{wrong}, live: true, model: "wrong answer"},
+		"a model that never stops":    {changes: changes{stopped}, live: true, model: "no answer"},
+		"a provider that refuses":     {changes: changes{stopped, refused}, live: true, problem: "no answer"},
+		"no answer on the stub":       {changes: changes{stopped}, problem: "no answer"},
 		"more calls than the script has": {
 			changes: changes{func(r *record.Run) { r.ModelCalls++ }}, problem: "3 model calls",
 		},
