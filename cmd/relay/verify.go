@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/web/verify"
@@ -42,7 +43,7 @@ func (v *verifyCommand) Run(c *console) error {
 		return err
 	}
 	setup.Stream, setup.Isolated = v.Stream, v.Isolated
-	plan := verify.Plan{Setup: setup, Paths: v.Path}
+	plan := verify.Plan{Setup: setup, Paths: v.Path, AnyAPI: slices.Contains(v.API, "all")}
 	if plan.APIs, err = v.selectAPIs(v.API); err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/relay/relay/internal/base/loopback"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/base/version"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/lab"
@@ -34,6 +35,8 @@ type Plan struct {
 	Setup lab.Setup
 	// APIs are those to speak. On each, a path that lacks it is left out.
 	APIs []wire.API
+	// AnyAPI leaves out an API that no path speaks, which is otherwise an error.
+	AnyAPI bool
 	// Paths, if empty, is Path A, Path B and, when it is built, Strands.
 	Paths []string
 	// Server is what the user calls the provider's software.
@@ -111,10 +114,12 @@ func (e *Evidence) choosePaths(plan *Plan) (speakers map[string][]string, err er
 				e.LeftOut = append(e.LeftOut, lab.Unspoken(path.Info(), api))
 			}
 		}
-		if speakers[name] == nil {
-			return nil, fmt.Errorf("%s: choose another path or API", lab.Unspoken(chosen.Paths[0].Info(), api))
-		}
 	}
+	unspoken := func(api wire.API) bool { return speakers[api.Info().Name] == nil }
+	if at := slices.IndexFunc(plan.APIs, unspoken); at >= 0 && (!plan.AnyAPI || len(speakers) == 0) {
+		return nil, fmt.Errorf("%s: choose another path or API", lab.Unspoken(chosen.Paths[0].Info(), plan.APIs[at]))
+	}
+	plan.APIs = slice.Drop(plan.APIs, unspoken)
 	return speakers, nil
 }
 
