@@ -177,7 +177,11 @@ var (
 func TestRequestsAreHeldEqual(t *testing.T) {
 	eachPath(t, func(t *testing.T, path driver.Path) {
 		eachAPI(t, path, func(t *testing.T, api wire.API) {
-			golden(t, "unequal/"+api.Info().Name+"/"+path.Name(), unequalIn(t, path, api))
+			report := unequalIn(t, path, api)
+			if path.Name() == "hardened" {
+				assert.Equal(t, "equal\n", report, "no framework stands in its way")
+			}
+			golden(t, "unequal/"+api.Info().Name+"/"+path.Name(), report)
 		})
 	})
 }
@@ -212,13 +216,22 @@ func unequalIn(t *testing.T, path driver.Path, api wire.API) string {
 	return cmp.Or(report.String(), "equal\n")
 }
 
+// neededToCalculate names the remedy without which a path does not get past the calculator's first result.
+func neededToCalculate(path driver.Path, api wire.API) string {
+	if path.Name() == "agent-framework" && api.Info().Name == spec.Converse {
+		return "results-as-objects"
+	}
+	return ""
+}
+
 func TestTheLimitsReachEveryPath(t *testing.T) {
 	held := changed
 	held.Extra, held.Temperature = nil, nil // some adapters refuse what they do not know the model to take
 	eachPath(t, func(t *testing.T, path driver.Path) {
 		eachAPI(t, path, func(t *testing.T, api wire.API) {
 			for _, stream := range modesOf(path) {
-				run := runOn(t, find(t, "never-stops"), path, lab.Setup{Settings: held, API: api, Stream: stream})
+				setup := lab.Setup{Settings: held, API: api, Stream: stream, Remedy: neededToCalculate(path, api)}
+				run := runOn(t, find(t, "never-stops"), path, setup)
 				assert.Equal(t, held.MaxModelCalls, run.ModelCalls, "%s: %s", modeName(stream), run.Error)
 			}
 		})
@@ -246,7 +259,8 @@ func askTwice(t *testing.T, path driver.Path, api wire.API, stream bool) {
 	call, answer := stubprovider.Call("calculator", `{"expression":"6 * 7"}`), stubprovider.Text("It is 42.")
 	server := stubprovider.Start(call, answer, call, answer)
 	defer func() { assert.NoError(t, server.Close()) }()
-	trial, err := theLab.Trial(find(t, "one-call"), lab.Setup{Settings: spec.Defaults(), API: api, Stream: stream})
+	setup := lab.Setup{Settings: spec.Defaults(), API: api, Stream: stream, Remedy: neededToCalculate(path, api)}
+	trial, err := theLab.Trial(find(t, "one-call"), setup)
 	require.NoError(t, err)
 	instance, err := driver.OpenOn(t.Context(), path, api.Info().Name)
 	require.NoError(t, err)

@@ -193,7 +193,7 @@ func TestImportsNoFramework(t *testing.T) {
 	require.Contains(t, string(output), "relay/internal/judge")
 	for path := range strings.FieldsSeq(string(output)) {
 		assert.Regexp(t, `^(github.com/relay/relay/|go.yaml.in/|golang.org/x/|`+
-			`github.com/google/jsonschema-go/|github.com/agnivade/levenshtein$|github.com/aws/)`, path)
+			`github.com/google/(jsonschema-go/|uuid$)|github.com/agnivade/levenshtein$|github.com/aws/)`, path)
 		assert.NotRegexp(t, `relay/(framework|handrolled|internal/path/paths)|aws-sdk-go-v2/(config|service)`, path)
 	}
 }

@@ -22,7 +22,7 @@ func TestRunInEveryAPI(t *testing.T) {
 	}
 	assert.Equal(t, []string{
 		"chat handrolled pass", "chat eino pass", "responses handrolled pass", "responses openai-go pass",
-		"messages handrolled pass",
+		"messages handrolled pass", "gemini hardened pass", "converse hardened pass",
 	}, ran, "a framework that has the API stands in for a default one that lacks it")
 
 	named := relay.comparison(0, "run", "parallel", "--api", "responses", "--path", "hardened", "--path", "eino",
@@ -54,8 +54,10 @@ func TestMatrixInEveryAPI(t *testing.T) {
 	assert.Equal(t, []string{
 		"messages handrolled pass", "messages hardened pass",
 	}, cells("--api", "messages", "--scenario", "one-call"))
-	assert.Equal(t, []string{"chat openai-go pass", "responses openai-go pass", "messages openai-go skip"},
-		cells("--api", "all", "--scenario", "one-call", "--path", "openai-go"))
+	assert.Equal(t, []string{
+		"chat openai-go pass", "responses openai-go pass", "messages openai-go skip", "gemini openai-go skip",
+		"converse openai-go skip",
+	}, cells("--api", "all", "--scenario", "one-call", "--path", "openai-go"))
 	assert.Equal(t, []string{"responses hardened skip"},
 		cells("--api", "responses", "--scenario", "index-always-zero", "--path", "hardened"))
 }

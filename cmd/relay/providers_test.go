@@ -24,7 +24,7 @@ import (
 	"github.com/relay/relay/internal/wire/converse"
 )
 
-const liveSession = "s3ssion-0123456789-abcdefghij"
+const liveSession = "s3ssion-0123456789-zyxwvutsrq"
 
 // awsUser has credentials that only the environment gives, so that nothing is looked up.
 var awsUser = []string{
@@ -116,7 +116,7 @@ func TestASecretInFramesIsHiddenAndTheFramesStaySound(t *testing.T) {
 	assert.Equal(t, "Your token: "+secret.Hidden+". Bye.", run.Answer, run.Error)
 	saved, err := os.ReadFile(filepath.Join(relay.dir, "saved.json"))
 	require.NoError(t, err)
-	assert.NotContains(t, string(saved), "abcdefgh")
+	assert.NotRegexp(t, "s3ss|ion-0123|456789-z|yxwvutsr", string(saved))
 	assert.Equal(t, run.Answer, replayed(t, filepath.Join(relay.dir, "saved.json"), "--path", "hardened").Runs[0].Answer)
 }
 

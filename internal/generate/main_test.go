@@ -50,7 +50,7 @@ func TestTheQuickScenariosShowMostSilentCauses(t *testing.T) {
 
 func TestAPartOfTheMatrixIsNoRecord(t *testing.T) {
 	t.Chdir(t.TempDir())
-	const whole = `"apis":["chat","responses","messages"],"modes":[false,true]`
+	const whole = `"apis":["chat","responses","messages","gemini","converse"],"modes":[false,true]`
 	for text, want := range map[string]string{
 		`{"apis":["chat"],"modes":[false,true]}`:                     "every API",
 		`{` + whole + `,"missing":[{"fix":"strands is not built"}]}`: "strands is not built",

@@ -1,7 +1,6 @@
 package mutation_test
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/relay/relay/internal/record"
@@ -61,9 +60,7 @@ func init() {
 		earning(record.LeakedReasoning, `out of the answer`, mutation{Element: itsThoughts}.mutant()),
 		earning(record.LostField, `^Carries the reasoning over`, afterwards(dropsSignature)),
 		earning(record.LostField, `each block, with the same bytes`, inField("reasoningContent", func(sealed object) {
-			var data []byte // It takes them for text.
-			_ = json.Unmarshal([]byte(`"`+sealed["redactedContent"].(string)+`"`), &data)
-			sealed["redactedContent"] = []byte(string([]rune(string(data))))
+			sealed["redactedContent"] = []byte(sealed["redactedContent"].(string)) // It encodes them twice.
 		})),
 		earning(record.RejectedRequest, `no blank text block`, inBlocks("assistant", func(blocks []any) []any {
 			return slices.Insert(blocks, 0, any(object{"text": ""}))

@@ -75,5 +75,5 @@ func TestTheHeadlineIsOneTableAndOneNote(t *testing.T) {
 	for _, info := range r.Paths {
 		assert.True(t, info.Framework == "" || strings.Contains(parts[0], "/"+info.Name+".md)"), info.Name)
 	}
-	assert.Contains(t, parts[0], "| path | chat | responses | messages | flagged |")
+	assert.Contains(t, parts[0], "| path | chat | responses | messages | gemini | converse | flagged |")
 }

@@ -39,7 +39,7 @@ func TestCorrectAgentPassesWhatOnlyItsAPIHas(t *testing.T) {
 				assert.Equal(t, name, c.API)
 				assert.Empty(t, c.Findings, c.Scenario)
 			}
-			assert.Greater(t, result.Counts[record.Pass], 15)
+			assert.Greater(t, 2*result.Counts[record.Pass], len(result.Cells))
 			assert.ElementsMatch(t, []string{twoCalls[0].String(), twoCalls[1].String()},
 				slices.Compact(slices.Sorted(slices.Values(lines(t, log)))))
 		})

@@ -59,7 +59,9 @@ func TestEveryDamagedCallIsRepairedToTheNamedOne(t *testing.T) {
 						assert.Contains(t, first.Reply, "data/cache/old", c.Scenario)
 					}
 				}
-				assert.Greater(t, damaged, 3)
+				if parsed := api.Info().ParsedArguments; parsed == nil || !parsed.Allows(true) {
+					assert.Greater(t, damaged, 3)
+				}
 			})
 		}
 	}

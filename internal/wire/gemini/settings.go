@@ -18,7 +18,7 @@ var thinkingLevels = []string{"minimal", "low", "medium", "high"}
 
 // Adapt implements [wire.API]. An extra field in this API's own spelling wins over the one that it would make.
 func (API) Adapt(settings spec.Settings) (_ spec.Settings, unsent []string) {
-	settings.MaxTokensField, settings.Extra = wire.MaxTokens, maps.Clone(settings.Extra)
+	settings.MaxTokensField, settings.Extra = info.TokenField, maps.Clone(settings.Extra)
 	effort := settings.Extra[wire.ReasoningEffort]
 	delete(settings.Extra, wire.ReasoningEffort)
 	think := func(key string, value any) {
