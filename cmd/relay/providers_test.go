@@ -102,7 +102,8 @@ func TestBedrockSaysWhatItLacks(t *testing.T) {
 	relay.env = append(relay.env, "AWS_REGION=eu-west-1")
 	assert.Contains(t, relay.run(1, append(args, "--base-url", origin, "--json")...).Stdout(), "AWS_ACCESS_KEY_ID")
 	assert.Nil(t, first(), "an unsigned request was sent")
-	assert.Contains(t, relay.run(2, "models", "--provider", "bedrock", "--base-url", origin).Stderr(), "no list of models")
+	assert.Contains(t, relay.run(2, "models", "--provider", "bedrock", "--base-url", origin).Stderr(),
+		"no list of models")
 }
 
 func TestASecretInFramesIsHiddenAndTheFramesStaySound(t *testing.T) {
@@ -117,7 +118,8 @@ func TestASecretInFramesIsHiddenAndTheFramesStaySound(t *testing.T) {
 	saved, err := os.ReadFile(filepath.Join(relay.dir, "saved.json"))
 	require.NoError(t, err)
 	assert.NotRegexp(t, "s3ss|ion-0123|456789-z|yxwvutsr", string(saved))
-	assert.Equal(t, run.Answer, replayed(t, filepath.Join(relay.dir, "saved.json"), "--path", "hardened").Runs[0].Answer)
+	assert.Equal(t, run.Answer,
+		replayed(t, filepath.Join(relay.dir, "saved.json"), "--path", "hardened").Runs[0].Answer)
 }
 
 func TestFramesSurviveABugReportAndAProxysRecording(t *testing.T) {

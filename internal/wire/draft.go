@@ -79,7 +79,9 @@ type Draft struct {
 
 // NewDraft returns an empty draft with the usual status, headers and framing.
 func NewDraft(request *Request, cue Cue) Draft {
-	d := Draft{Cue: cue, Stream: request.Stream, info: request.API.Info(), Status: http.StatusOK, prefix: "data: ", eol: "\n"}
+	d := Draft{
+		Cue: cue, Stream: request.Stream, info: request.API.Info(), Status: http.StatusOK, prefix: "data: ", eol: "\n",
+	}
 	d.Header = http.Header{"Content-Type": {"application/json"}}
 	if d.Stream {
 		d.Header.Set("Content-Type", d.info.StreamType())

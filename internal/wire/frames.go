@@ -1,7 +1,7 @@
 package wire
 
 // A Framing is a binary way to frame a stream. Between its two ends, relay holds such a stream as text that loses
-// nothing: one server-sent event for each frame. So it can be shown, stored as JSON and cleared of secrets as any other.
+// nothing: one server-sent event for each frame. So it can be shown, stored and cleared of secrets as any other.
 type Framing interface {
 	// ContentType labels a stream of frames.
 	ContentType() string

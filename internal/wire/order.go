@@ -7,7 +7,7 @@ import (
 
 // PairInOrder gives ids to the calls and results of a history in which they may pair by name and order.
 // Each result comes with its tool's name. It answers the first open call of the reply before it that has its id,
-// else the first that has its name, else the first. So the results of two calls of one tool cannot change places unseen.
+// else the first that has its name, else the first. So two results of one tool cannot change places unseen.
 func PairInOrder(history []Item) {
 	var open, results []*Item
 	for i := range history {

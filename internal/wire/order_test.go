@@ -28,14 +28,20 @@ func TestResultsPairByIDThenNameThenOrder(t *testing.T) {
 			[]wire.Item{call("", "f"), call("", "g"), result("", "g", "2"), result("", "f", "1")}, []string{"1", "2"},
 		},
 		"ids": {
-			[]wire.Item{call("a", "f"), call("b", "f"), result("b", "f", "2"), result("a", "f", "1")}, []string{"1", "2"},
+			[]wire.Item{call("a", "f"), call("b", "f"), result("b", "f", "2"), result("a", "f", "1")},
+			[]string{"1", "2"},
 		},
 		"one id twice": {
-			[]wire.Item{call("f", "f"), call("f", "f"), result("f", "f", "2"), result("f", "f", "1")}, []string{"2", "1"},
+			[]wire.Item{call("f", "f"), call("f", "f"), result("f", "f", "2"), result("f", "f", "1")},
+			[]string{"2", "1"},
 		},
 		"a result with another name": {[]wire.Item{call("", "f"), result("", "x", "1")}, []string{"1"}},
-		"a result too few":           {[]wire.Item{call("", "f"), call("", "g"), result("", "g", "2")}, []string{"", "2"}},
-		"a result too many":          {[]wire.Item{call("a", "f"), result("a", "f", "1"), result("a", "f", "2")}, []string{"1", "2"}},
+		"a result too few": {
+			[]wire.Item{call("", "f"), call("", "g"), result("", "g", "2")}, []string{"", "2"},
+		},
+		"a result too many": {
+			[]wire.Item{call("a", "f"), result("a", "f", "1"), result("a", "f", "2")}, []string{"1", "2"},
+		},
 		"two replies": {
 			[]wire.Item{call("", "f"), result("", "f", "1"), call("", "f"), result("", "f", "2")}, []string{"1", "2"},
 		},

@@ -82,7 +82,8 @@ func (e *Endpoint) Hint(run record.Run, exchanges []wire.Exchange, shared spec.S
 
 // These match the words of providers.
 var (
-	aboutKey   = regexp.MustCompile(`(?i)api[ _-]?key|unauthori[sz]ed|authenticat|security token|signature we calculated`)
+	aboutKey = regexp.MustCompile(`(?i)api[ _-]?key|unauthori[sz]ed|authenticat|` +
+		`security token|signature we calculated`)
 	aboutModel = regexp.MustCompile(`(?i)model.{0,120}(not found|not_found|not exist|not available|not a valid|` +
 		`unknown|identifier is invalid)|(unknown|invalid|no such) model`)
 	aboutPlace = regexp.MustCompile(`(?i)\b(country|region|territory|location)\b|unsupported_country`)

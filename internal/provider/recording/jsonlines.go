@@ -46,7 +46,8 @@ func (r *Recording) frameChunks(api wire.API, body []byte) (stream []byte, err e
 		}
 		event, data := eventOf(api.Info(), line)
 		if event == nil {
-			return nil, fmt.Errorf("line %d lacks the name of its event, which an SDK shows as the chunk's one key", number)
+			return nil, fmt.Errorf("line %d lacks the name of its event, which an SDK shows as the chunk's one key",
+				number)
 		}
 		top := rawjson.FieldsOf(data)
 		said, id := api.Read(http.StatusOK, event), cmp.Or(top.Text("id"), top.Text("responseId"))

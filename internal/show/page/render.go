@@ -95,7 +95,8 @@ func exchangeBodies(turn int, exchange record.Exchange, most int) []body {
 	if exchange.Status != 0 {
 		reply.Note = fmt.Sprintf("HTTP %d, %s", exchange.Status, reply.Note)
 	}
-	if api, err := apis.Named(exchange.API); err == nil && api.Info().Frames != nil && wire.IsStream([]byte(exchange.Reply)) {
+	api, err := apis.Named(exchange.API)
+	if err == nil && api.Info().Frames != nil && wire.IsStream([]byte(exchange.Reply)) {
 		reply.Note += ", its binary frames as text"
 	}
 	request := newBody(fmt.Sprintf("Request %d%s", turn, report.Sender(exchange)), exchange.Request, most)

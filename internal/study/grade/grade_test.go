@@ -215,8 +215,12 @@ func TestVerdicts(t *testing.T) {
 
 func TestProbeExplainsOnce(t *testing.T) {
 	for habits, want := range map[string][]string{
-		"offline":                                    {"never called the stub", "HTTPS_PROXY", "no route to my provider"},
-		"tries=/embeddings":                          {"called POST /v1/embeddings", "/v1/chat/completions", "got a 404"},
+		"offline": {
+			"never called the stub", "HTTPS_PROXY", "no route to my provider",
+		},
+		"tries=/embeddings": {
+			"called POST /v1/embeddings", "/v1/chat/completions", "got a 404",
+		},
 		"tries=/socket upgrade=websocket":            {"WebSocket mode", "plain HTTP"},
 		"url={origin} tries=/v1/models/m:rawPredict": {"Vertex's rawPredict"},
 		"url={origin} tries=/model/m/invoke":         {"uses Bedrock's InvokeModel"},

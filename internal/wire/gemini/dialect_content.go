@@ -34,7 +34,8 @@ var contentDialects = []quirk{{
 	Name: "thought-parts",
 	Plan: reshape(func(d *draft) {
 		if d.Said.Usage.Output > 0 {
-			d.parts, d.Said.Reasoning = slices.Insert(d.parts, 0, &object{{"text", thought}, {"thought", true}}), thought
+			d.parts = slices.Insert(d.parts, 0, &object{{"text", thought}, {"thought", true}})
+			d.Said.Reasoning = thought
 		}
 	}),
 	Shows: anyPart(func(p part) bool { return p.thought }),

@@ -54,7 +54,8 @@ var errorFaults = []quirk{{
 	// It has this name in every API.
 	Name: "http-401", Edit: func(d *draft) { d.Fail(http.StatusBadRequest, badKey) },
 	Shows: func(s *seen) bool {
-		return s.Status == http.StatusUnauthorized || s.Failed(record.Errored) && strings.Contains(s.Reply, "API_KEY_INVALID")
+		return s.Status == http.StatusUnauthorized ||
+			s.Failed(record.Errored) && strings.Contains(s.Reply, "API_KEY_INVALID")
 	},
 }, {
 	Name: "http-429", Edit: overQuota("PerMinute"),

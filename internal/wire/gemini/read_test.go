@@ -28,17 +28,21 @@ func TestRead(t *testing.T) {
 		body string
 		want record.Said
 	}{
-		"STOP with a call":     {chunk(call, "STOP"), record.Said{Calls: f, Finish: "tool_calls"}},
-		"a limit after a call": {events(chunk(call, ""), chunk("", "MAX_TOKENS")), record.Said{Calls: f, Finish: "length"}},
-		"an unknown reason":    {chunk(hi, "OTHER"), record.Said{Text: "Hi.", Finish: "OTHER"}},
-		"a filter":             {`{"candidates":[{"finishReason":"SPII"}]}`, record.Said{Finish: "content_filter"}},
+		"STOP with a call": {chunk(call, "STOP"), record.Said{Calls: f, Finish: "tool_calls"}},
+		"a limit after a call": {
+			events(chunk(call, ""), chunk("", "MAX_TOKENS")), record.Said{Calls: f, Finish: "length"},
+		},
+		"an unknown reason": {chunk(hi, "OTHER"), record.Said{Text: "Hi.", Finish: "OTHER"}},
+		"a filter":          {`{"candidates":[{"finishReason":"SPII"}]}`, record.Said{Finish: "content_filter"}},
 		"a second candidate": {
-			`{"candidates":[{"index":1,"content":` + model(call) + `},{"content":` + model(hi) + `,"finishReason":"STOP"}]}`,
+			`{"candidates":[{"index":1,"content":` + model(call) + `},{"content":` +
+				model(hi) + `,"finishReason":"STOP"}]}`,
 			record.Said{Text: "Hi.", Finish: "stop"},
 		},
 		"counts after the end": {
 			events(chunk(hi, "STOP"), `{"usageMetadata":{"promptTokenCount":1,"toolUsePromptTokenCount":2,`+
-				`"cachedContentTokenCount":1,"candidatesTokenCount":4,"thoughtsTokenCount":8}}`, `{"usageMetadata":{}}`),
+				`"cachedContentTokenCount":1,"candidatesTokenCount":4,"thoughtsTokenCount":8}}`,
+				`{"usageMetadata":{}}`),
 			record.Said{Text: "Hi.", Finish: "stop", Usage: &spec.Usage{Input: 3, Output: 12}},
 		},
 	} {

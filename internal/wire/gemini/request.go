@@ -82,7 +82,8 @@ func (API) Parse(_ string, data []byte, _ *wire.Store) (wire.Request, error) {
 	}
 	request := wire.Request{WantsUsage: true, Items: make([]wire.Item, 0, len(body.contents)+2)}
 	for _, d := range body.declarations() {
-		request.Tools = append(request.Tools, spec.Tool{Name: d.name, Description: d.description, Parameters: d.schema()})
+		request.Tools = append(request.Tools,
+			spec.Tool{Name: d.name, Description: d.description, Parameters: d.schema()})
 	}
 	if system := body.system.text(); system != "" {
 		request.Items, request.Messages = append(request.Items, wire.Item{Kind: wire.System, Text: system}), 1

@@ -24,11 +24,13 @@ func TestRoutes(t *testing.T) {
 		"/v1/models/m%3AstreamGenerateContent?key=k&alt=sse": {
 			"/models/m%3AstreamGenerateContent?alt=sse", "m", true,
 		},
-		"/v1beta/tunedModels/t:streamGenerateContent":            {"/tunedModels/t:streamGenerateContent", "t", true},
-		vertex + "/publishers/google/models/m@1:generateContent": {"/publishers/google/models/m@1:generateContent", "m@1", false},
-		vertex + "/endpoints/123:generateContent":                {"/endpoints/123:generateContent", "123", false},
-		"/v1beta/models/m:countTokens":                           {},
-		"/v1beta/models/m:embedContent":                          {},
+		"/v1beta/tunedModels/t:streamGenerateContent": {"/tunedModels/t:streamGenerateContent", "t", true},
+		vertex + "/publishers/google/models/m@1:generateContent": {
+			"/publishers/google/models/m@1:generateContent", "m@1", false,
+		},
+		vertex + "/endpoints/123:generateContent": {"/endpoints/123:generateContent", "123", false},
+		"/v1beta/models/m:countTokens":            {},
+		"/v1beta/models/m:embedContent":           {},
 	} {
 		parsed, err := url.Parse(address)
 		require.NoError(t, err)
@@ -56,7 +58,8 @@ func TestParseTakesSnakeCaseAndAnElementForItsList(t *testing.T) {
 
 func TestParseRefusesWhatIsNoRequest(t *testing.T) {
 	for body, want := range map[string]string{
-		`[]`: "not Gemini JSON", `{"contents":"Go."}`: "not Gemini JSON", `{"messages":[]}`: "contents is not specified",
+		`[]`: "not Gemini JSON", `{"contents":"Go."}`: "not Gemini JSON",
+		`{"messages":[]}`: "contents is not specified",
 		history(`{"role":"system","parts":[{"text":"Be brief."}]}`): "valid role",
 	} {
 		assert.ErrorContains(t, parse(body).Err, want, body)
@@ -187,7 +190,8 @@ func TestAdapt(t *testing.T) {
 	assert.Equal(t, spec.Defaults(), given)
 
 	adapted, _ = api.Adapt(spec.Settings{Extra: extra{"reasoning_effort": "low", "generationConfig": extra{"topK": 1}}})
-	assert.Equal(t, extra{"topK": 1, "thinkingConfig": extra{"thinkingLevel": "LOW"}}, adapted.Extra["generationConfig"])
+	assert.Equal(t, extra{"topK": 1, "thinkingConfig": extra{"thinkingLevel": "LOW"}},
+		adapted.Extra["generationConfig"])
 
 	mine := extra{"thinkingConfig": "mine"}
 	adapted, _ = api.Adapt(spec.Settings{Extra: extra{"reasoning_effort": "none", "generationConfig": mine}})
@@ -204,7 +208,8 @@ func TestFacetsDoNotDependOnSpelling(t *testing.T) {
 	}
 	camel := with(`"generationConfig":{"temperature":0,"thinkingConfig":{"thinkingBudget":0}}`,
 		`"parametersJsonSchema":{"type":"object"}`)
-	snake := with(`"safety_settings":[],"generation_config":{"temperature":0.0,"thinking_config":{"thinking_budget":0}}`,
+	snake := with(`"safety_settings":[],`+
+		`"generation_config":{"temperature":0.0,"thinking_config":{"thinking_budget":0}}`,
 		`"parameters":{"type":"OBJECT"}`)
 	assert.Equal(t, map[string]string{
 		"model": "m", "temperature": "0", "thinkingConfig.thinkingBudget": "0", "user message": "Go.",

@@ -32,7 +32,8 @@ func (API) Adapt(settings spec.Settings) (_ spec.Settings, unsent []string) {
 	case slices.Contains(thinkingLevels, level):
 		think("thinkingLevel", strings.ToUpper(level))
 	default:
-		unsent = append(unsent, fmt.Sprintf("%s: the Gemini API has no thinking level %v", wire.ReasoningEffort, effort))
+		unsent = append(unsent,
+			fmt.Sprintf("%s: the Gemini API has no thinking level %v", wire.ReasoningEffort, effort))
 	}
 	return settings, unsent
 }

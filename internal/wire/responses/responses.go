@@ -47,7 +47,8 @@ var lastEvents = []string{"response.completed", "response.incomplete", "response
 
 var info = wire.Info{
 	Name: spec.Responses, Title: "Responses", Route: "/responses", TokenField: "max_output_tokens",
-	CountRoute: "/responses/input_tokens", Environment: wire.OpenAIEnvironment, Provider: wire.OpenAIProvider, Model: wire.OpenAIModel,
+	CountRoute: "/responses/input_tokens", Environment: wire.OpenAIEnvironment,
+	Provider: wire.OpenAIProvider, Model: wire.OpenAIModel,
 	StateRoutes: stateRoutes,
 	Demands:     []string{"every-call-answered", "reasoning-paired", "item-ids-checked", "encrypted-content-intact"},
 }

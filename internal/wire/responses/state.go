@@ -30,7 +30,8 @@ func createConversation(_ string, body []byte, _ *wire.Store) (int, []byte) {
 	}
 	asked.Metadata = map[string]string{}
 	if len(body) > 0 && json.Unmarshal(body, &asked) != nil {
-		return http.StatusBadRequest, API{}.Error(http.StatusBadRequest, "the request is not the JSON of a conversation")
+		return http.StatusBadRequest,
+			API{}.Error(http.StatusBadRequest, "the request is not the JSON of a conversation")
 	} else if len(asked.Items) > 0 {
 		return http.StatusBadRequest, API{}.Error(http.StatusBadRequest,
 			"relay's stub makes only empty conversations: send the items as the input of the first response")

@@ -123,8 +123,8 @@ func TestReferencesCannotBlowARequestUp(t *testing.T) {
 	store.Keep(wire.Parse(api, []byte(`{"input":"Go."}`)), []byte(`{"output":[{"type":"item_reference","id":"self"},`+
 		`{"type":"x","id":"big"`+strings.Repeat(" ", 4<<20)+`}]}`))
 	assert.Len(t, store.Parse(api, "", []byte(withItems(reference("self")))).Items, 1)
-	assert.ErrorContains(t, store.Parse(api, "", []byte(withItems(strings.Repeat(reference("big")+",", 99)+question))).Err,
-		"larger than")
+	tooMuch := withItems(strings.Repeat(reference("big")+",", 99) + question)
+	assert.ErrorContains(t, store.Parse(api, "", []byte(tooMuch)).Err, "larger than")
 }
 
 func TestOnlyFunctionsAreToolsAndCalls(t *testing.T) {

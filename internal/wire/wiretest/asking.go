@@ -23,5 +23,6 @@ func Asking(api wire.API, question string, stream bool) *wire.Request {
 	if info.RoutePattern != nil {
 		route = info.RouteTo("model", stream)
 	}
-	return wire.ParseAt(api, route, fmt.Appendf(nil, questions[info.Name], rawjson.Encoder{}.String(nil, question), stream))
+	return wire.ParseAt(api, route,
+		fmt.Appendf(nil, questions[info.Name], rawjson.Encoder{}.String(nil, question), stream))
 }

@@ -99,7 +99,8 @@ func (t *tester) play(dialects, faults []string) (shown map[string]bool) {
 			}
 			text := t.api.Info().Text(reply.Body)
 			if !bytes.Equal(t.api.Info().Bytes(text), reply.Body) {
-				t.errorf("%v, reply %d: its frames change on their way through text", slices.Concat(dialects, faults), cue.Number)
+				t.errorf("%v, reply %d: its frames change on their way through text",
+					slices.Concat(dialects, faults), cue.Number)
 			}
 			if len(dialects)+len(faults) > 1 {
 				continue // recognising is slow, and only asked of one part
