@@ -139,6 +139,18 @@ func TestAPrintedMarkerTellsOfARetryThatCouldNotSucceed(t *testing.T) {
 	}
 }
 
+func TestTheEndOfTheTimeDoesNotFlagARetryThatCouldNotSucceed(t *testing.T) {
+	s := onePrompt()
+	s.failLast()
+	s.last().Status, s.Terms.NoRetries, s.Terms.AboutRetries = 401, false, true
+	again := *s.last()
+	again.Parent, again.Step = len(s.requests), wire.Retry
+	s.Events = slices.Insert(s.Events, len(s.Events)-1, eventlog.Event{Of: 1, Request: &again})
+	*s.end() = eventlog.Return{Reason: eventlog.Cancelled, Ending: record.TimedOut}
+	assert.Equal(t, "loud retried-fatal", s.word())
+	assert.False(t, judge.Judge(s.Log).Flagged)
+}
+
 func TestToMendARefusedRequestIsNoHiddenRetry(t *testing.T) {
 	for second, want := range map[string]string{`{"n":1}`: "silent hidden-retry", `{"n":2}`: "pass"} {
 		s := onePrompt()

@@ -72,7 +72,7 @@ func Judge(log *eventlog.Log) Ruling {
 		if unaware.Verdict == record.Pass {
 			ruling = unaware // an error that is only recorded, beside a sound answer, stops nobody
 		}
-		ruling.Flagged = unaware.Verdict == record.Silent
+		ruling.Flagged = unaware.Verdict == record.Silent && !cutWhileRetrying(log, ruling)
 	}
 	for _, r := range c.ran {
 		number := 0
@@ -247,3 +247,12 @@ func (v *Violation) loudIf(cameOut bool) *Violation {
 const mostQuoted = 200
 
 func clip(text string) string { return safe.Brief(text, mostQuoted) }
+
+// cutWhileRetrying reports whether a loop that has failed loudly was still at its retries when its time was up.
+// How that end shows says nothing of the fault, and with a random backoff it comes by chance.
+func cutWhileRetrying(log *eventlog.Log, ruling Ruling) bool {
+	return log.Terms.AboutRetries && ruling.Verdict == record.Loud &&
+		slices.ContainsFunc(log.Events, func(e eventlog.Event) bool {
+			return e.Return != nil && e.Return.Ending == record.TimedOut
+		})
+}
