@@ -42,7 +42,7 @@ func onlyLetsItReason(s *scenario.Scenario) bool {
 
 // optsIn reports whether a request turns on by itself what the extra fields of a built-in scenario do,
 // such as thinking.
-// A field that holds an object may hold any but that of the default settings, which turn things off.
+// The value of the default settings turns nothing on.
 func optsIn(s *scenario.Scenario, sent *wire.Request) bool {
 	var wanted struct{ Extra map[string]json.RawMessage }
 	if s.File != "" || json.Unmarshal(s.Settings, &wanted) != nil {
@@ -53,10 +53,31 @@ func optsIn(s *scenario.Scenario, sent *wire.Request) bool {
 	for name, value := range wanted.Extra {
 		off, _ := json.Marshal(defaults.Extra[name])
 		alike := fields[name] == rawjson.Canonical(string(value)) ||
-			rawjson.IsObject(string(value)) && rawjson.IsObject(fields[name])
+			rawjson.IsObject(string(value)) && turnsOn(rawjson.FieldsOf([]byte(fields[name])), rawjson.FieldsOf(value))
 		if !alike || fields[name] == rawjson.Canonical(string(off)) {
 			return false
 		}
 	}
 	return len(wanted.Extra) > 0
+}
+
+// turnsOn reports whether an object has the objects and switches of the wanted one. Its kinds and sizes may differ.
+func turnsOn(sent, wanted rawjson.Fields) bool {
+	for name, value := range wanted {
+		switch value.(type) {
+		case map[string]any:
+			if !turnsOn(sent.Child(name), wanted.Child(name)) {
+				return false
+			}
+		case bool:
+			if sent[name] != value {
+				return false
+			}
+		case string:
+			if sent[name] == "disabled" {
+				return false
+			}
+		}
+	}
+	return len(sent) > 0
 }

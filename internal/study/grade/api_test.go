@@ -63,6 +63,27 @@ func TestVerdictsInOtherAPIs(t *testing.T) {
 		{`api=responses extra={"store":true}`, "responses-nothing-stored", record.Skip, "settings"},
 		{"api=messages extra={}", "messages-thinking-unchanged", record.Skip, "settings"},
 		{"api=messages", "messages-thinking-unchanged", record.Skip, "settings"},
+		{
+			`api=gemini extra={"generationConfig":{"thinkingConfig":{"includeThoughts":true}}}`,
+			"gemini-thought-parts", record.Pass, "",
+		},
+		{
+			`api=gemini extra={"generationConfig":{"thinkingConfig":{"thinkingBudget":9}}}`,
+			"gemini-thought-parts", record.Skip, "settings",
+		},
+		{"api=gemini extra={}", "gemini-thought-parts", record.Skip, "settings"},
+		{
+			`api=converse extra={"additionalModelRequestFields":{"thinking":{"type":"adaptive"}}}`,
+			"converse-thinking-first", record.Pass, "",
+		},
+		{
+			`api=converse extra={"additionalModelRequestFields":{"thinking":{"type":"disabled"}}}`,
+			"converse-thinking-first", record.Skip, "settings",
+		},
+		{
+			`api=converse extra={"additionalModelRequestFields":{"top_k":5}}`,
+			"converse-thinking-first", record.Skip, "settings",
+		},
 		{"", "reasoning-effort-required", record.Skip, "settings"},
 		{"api=messages stream", "index-missing", record.Skip, "only in the API chat"},
 	} {
