@@ -31,6 +31,7 @@
 - name: version-v1
   how: 'Give createAgent version: "v1".'
   cost: All calls of a reply run as one step of the graph, and no longer each as a task of its own.
+  leaves: [proto-key]
   breaks: [id-reused-across-turns, messages-id-per-reply, responses-call-id-per-reply]
 - name: output-version-v1
   how: 'Give the model outputVersion: "v1", so that the history is built from the message itself.'

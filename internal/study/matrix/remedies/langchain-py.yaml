@@ -10,7 +10,7 @@
 - name: require-text-or-call
   how: Raise in a wrap_model_call middleware on a reply that has invalid_tool_calls, or neither text nor calls.
   cost: The run ends with an error, and the model gets no chance to mend its call.
-  leaves: [messages-schema-enforcement-failed, messages-tool-use-without-call]
+  leaves: [messages-schema-enforcement-failed, messages-tool-use-without-call, converse-tool-use-without-call]
 - name: typed-tools
   how: Give the tool as a typed function.
   cost: A schema that comes from elsewhere must be written again as types.
