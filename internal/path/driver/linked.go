@@ -11,7 +11,6 @@ import (
 	"github.com/relay/relay/internal/path/host"
 	"github.com/relay/relay/internal/path/lines"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/spec"
 )
 
@@ -76,7 +75,7 @@ func Describe(hello host.Hello) record.PathInfo {
 		AlwaysStreams: hello.AlwaysStreams, Note: hello.Note, Memory: hello.Memory, NoMemory: hello.NoMemory,
 		Streaming: hello.Streaming, Features: hello.Features, Lacks: hello.Lacks,
 	}
-	for _, api := range apis.Names(apis.All) {
+	for _, api := range spec.APIs() {
 		switch adapter, named := hello.Adapters[api]; {
 		case api == spec.Chat && (!named || adapter != ""): // its adapter has a field of its own, which may be empty
 			info.APIs, info.Adapter = append(info.APIs, api), cmp.Or(adapter, info.Adapter)

@@ -10,15 +10,15 @@ import (
 
 	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/path/host"
-	"github.com/relay/relay/internal/wire/apis"
 	"github.com/relay/relay/loccount"
+	"github.com/relay/relay/spec"
 )
 
 // A Source is one of a path's own files.
 type Source = host.Source
 
 // apiNames are the names of the folders and files that belong to one API.
-var apiNames = apis.Names(apis.All)
+var apiNames = spec.APIs()
 
 // FromFS reads the source files at the top of fsys and in its folders for APIs, without Go tests.
 func FromFS(fsys fs.FS) ([]Source, error) {

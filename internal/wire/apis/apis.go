@@ -20,7 +20,7 @@ import (
 // Default is the API of whatever names none.
 var Default wire.API = chat.API{}
 
-// All holds every API. No other list names them.
+// All holds an API for each name in spec.APIs. What a path links takes the names alone, or it would weigh these too.
 var All = []wire.API{
 	chat.API{},
 	responses.API{},
