@@ -57,7 +57,7 @@ func missingFrom(have, want []string) []string {
 	return slice.Drop(want, func(name string) bool { return slices.Contains(have, name) })
 }
 
-var everyScenario = flag.Bool("every-scenario", false, "give remedies and quickstarts every scored scenario")
+var everyScenario = flag.Bool("every-scenario", false, "play every cell, and every scored scenario to the rest")
 
 // TestRemedies plays each remedy on every API for which a cause names it, and holds it to what the findings say of it.
 func TestRemedies(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/host"
@@ -54,7 +55,7 @@ func inOwnProcess(t *testing.T, path driver.Path) selection.Selection {
 	return chosen
 }
 
-// TestMatrix plays each path's cells as `relay matrix` does, and holds the record to them.
+// TestMatrix plays each path's cells, or a sample, as `relay matrix` does, and holds the record to them.
 func TestMatrix(t *testing.T) {
 	recorded := theRecord(t)
 	eachPath(t, func(t *testing.T, path driver.Path) {
@@ -67,6 +68,9 @@ func TestMatrix(t *testing.T) {
 		}
 		chosen := inOwnProcess(t, path)
 		chosen.Scenarios, chosen.APIs, chosen.NamedPaths = scenario.Catalogue(), apis.All, false
+		if len(chosenNames()) == 0 && !*everyScenario && info.Name != "hardened" {
+			chosen.Scenarios = sampled(recorded, info)
+		}
 		played, err := matrix.Run(t.Context(), theLab, matrix.Plan{Selection: chosen})
 		require.NoError(t, err)
 		for i, table := range played.Tables {
@@ -77,12 +81,34 @@ func TestMatrix(t *testing.T) {
 	})
 }
 
+// sampled returns the catalogue for a path, less three in four of the passes that repeat one on its default API.
+func sampled(recorded *matrix.Result, info record.PathInfo) (scenarios []*scenario.Scenario) {
+	passes := func(api string, s *scenario.Scenario) bool {
+		table := recorded.Tables[slices.Index(recorded.APIs, api)]
+		at, p := slices.Index(scenario.Names(table.Scenarios), s.Name), table.Column(info.Name)
+		if at < 0 || p < 0 {
+			return false
+		}
+		ran := slice.Drop(table.At(at, p), func(c record.Cell) bool { return c.Verdict == record.Skip })
+		return len(ran) > 0 && !slices.ContainsFunc(ran, func(c record.Cell) bool { return c.Verdict != record.Pass })
+	}
+	for i, s := range scenario.Catalogue() {
+		narrowed := *s
+		narrowed.APIs = slice.Drop(s.APIs, func(api string) bool {
+			return api != info.DefaultAPI && (i+slices.Index(recorded.APIs, api))%4 != 0 &&
+				passes(api, s) && passes(info.DefaultAPI, s)
+		})
+		scenarios = append(scenarios, &narrowed)
+	}
+	return scenarios
+}
+
 func checkColumn(t *testing.T, played, recorded *matrix.Table) {
 	const stale = "the record differs. If the change is right, run `make record`"
 	info := played.Paths[0]
 	p := recorded.Column(info.Name)
 	require.GreaterOrEqual(t, p, 0, stale)
-	assert.Equal(t, columnText(recorded, p), columnText(played, 0), stale)
+	assert.Equal(t, columnText(recorded, p, played.Scenarios), columnText(played, 0, played.Scenarios), stale)
 
 	passedFromTraffic := 0
 	for s, scored := range played.Scenarios {
@@ -116,7 +142,7 @@ func checkRecording(t *testing.T, c record.Cell) (passed int) {
 }
 
 // columnText is all of a column that is the same in every run. The words of findings are not.
-func columnText(table *matrix.Table, p int) string {
+func columnText(table *matrix.Table, p int, scenarios []*scenario.Scenario) string {
 	var text strings.Builder
 	info := table.Paths[p]
 	if info.Standalone { // a test's binary knows no versions, so cmd/relay holds those of the linked paths
@@ -127,6 +153,9 @@ func columnText(table *matrix.Table, p int) string {
 		table.Scores[p].LOC)
 	fmt.Fprintln(&text, info.Features, info.Lacks)
 	for s, played := range table.Scenarios {
+		if !slices.Contains(scenario.Names(scenarios), played.Name) {
+			continue
+		}
 		for _, c := range table.At(s, p) {
 			fmt.Fprintf(&text, "%s, %s: %s\n", played.Name, modeName(c.Stream), cellText(c, played))
 		}

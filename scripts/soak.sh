@@ -11,7 +11,7 @@ go test -race -tags full -count=1 -timeout 120m ./...
 
 echo "== the matrix, 10 times"
 for _ in $(seq 10); do
-  go test -tags full -count=1 -timeout 30m -run '^TestMatrix$' .
+  go test -tags full -count=1 -timeout 30m -run '^TestMatrix$' . -every-scenario
 done
 
 # SOAK_PYTHONS names further interpreters, such as python3.13. The paths are rebuilt for each, and then as they were.
