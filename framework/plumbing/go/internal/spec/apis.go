@@ -17,5 +17,8 @@ const (
 	Converse = "converse"
 )
 
+// APIs returns their names, in the order of reports.
+func APIs() []string { return []string{Chat, Responses, Messages, Gemini, Converse} }
+
 // Adapters names a path's model client for each API, by the API's name. An empty one says that it lacks that API.
 type Adapters map[string]string
