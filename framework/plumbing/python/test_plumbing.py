@@ -1,7 +1,10 @@
 """The parts of the plumbing. internal/path/hosting_test.go tests the whole."""
 
 import os
+import socket
 import ssl
+import sys
+import threading
 import unittest
 
 from plumbing.account import Account
@@ -9,6 +12,7 @@ from plumbing.certificates import Certificates
 from plumbing.clock import Clock
 from plumbing.errors import error_text
 from plumbing.job import Call
+from plumbing.network import Network
 
 
 class ClockTest(unittest.TestCase):
@@ -81,3 +85,26 @@ class AccountTest(unittest.TestCase):
             account.show(piece)
         self.assertEqual(account.take()["shown"], ["It is", "It is 408."])
         self.assertEqual(account.take()["shown"], [""])
+
+
+class NetworkTest(unittest.TestCase):
+    def test_a_thread_may_connect_while_the_loop_waits(self):
+        class Connection:
+            family = socket.AF_INET
+
+            def fileno(self):
+                return -1
+
+        network, connections = Network(), [Connection() for _ in range(20_000)]
+        network.allow("http://127.0.0.1:9")
+        connect = network._guarded(lambda *_: None)
+        thread = threading.Thread(
+            target=lambda: [connect(one, ("127.0.0.1", 9)) for one in connections]
+        )
+        self.addCleanup(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(1e-6)
+        thread.start()
+        self.addCleanup(thread.join)
+        with network.selector() as selector:
+            while thread.is_alive():
+                self.assertEqual(selector.select(1e-9), [])

@@ -3,6 +3,7 @@
 import contextlib
 import selectors
 import socket
+import threading
 import weakref
 from collections.abc import Callable
 from typing import Any
@@ -21,6 +22,7 @@ class Network:
         self._refused: list[str] = []
         self._allowed: set[tuple[str, int]] = set()
         self._sockets: weakref.WeakSet[socket.socket] = weakref.WeakSet()
+        self._lock = threading.Lock()  # a blocking client connects from its own thread
 
     def allow(self, url: str) -> None:
         """Makes the host and port of url the only ones within reach."""
@@ -37,7 +39,7 @@ class Network:
 
     def hang_up(self) -> None:
         """Ends every connection, which frees a thread that is blocked on one."""
-        for connection in list(self._sockets):
+        for connection in self._connections():
             with contextlib.suppress(OSError):
                 connection.shutdown(socket.SHUT_RDWR)
 
@@ -70,8 +72,12 @@ class Network:
 
         return Selector()
 
+    def _connections(self) -> list[socket.socket]:
+        with self._lock:
+            return list(self._sockets)
+
     def _has_any(self, selector: selectors.BaseSelector) -> bool:
-        ours = {connection.fileno() for connection in list(self._sockets)}
+        ours = {connection.fileno() for connection in self._connections()}
         return not ours.isdisjoint(selector.get_map())
 
     def _check(self, host: str | bytes, port: int | str | None) -> None:
@@ -88,7 +94,8 @@ class Network:
             if connection.family not in (socket.AF_INET, socket.AF_INET6):
                 return connect(connection, address)
             self._check(*address[:2])
-            self._sockets.add(connection)
+            with self._lock:
+                self._sockets.add(connection)
             with self.clock.model:
                 return connect(connection, address)
 
