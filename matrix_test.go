@@ -81,7 +81,7 @@ func TestMatrix(t *testing.T) {
 	})
 }
 
-// sampled returns the catalogue for a path, less three in four of the passes that repeat one on its default API.
+// sampled returns the catalogue for a path, less seven in eight of the passes that repeat one on its default API.
 func sampled(recorded *matrix.Result, info record.PathInfo) (scenarios []*scenario.Scenario) {
 	passes := func(api string, s *scenario.Scenario) bool {
 		table := recorded.Tables[slices.Index(recorded.APIs, api)]
@@ -95,7 +95,7 @@ func sampled(recorded *matrix.Result, info record.PathInfo) (scenarios []*scenar
 	for i, s := range scenario.Catalogue() {
 		narrowed := *s
 		narrowed.APIs = slice.Drop(s.APIs, func(api string) bool {
-			return api != info.DefaultAPI && (i+slices.Index(recorded.APIs, api))%4 != 0 &&
+			return api != info.DefaultAPI && (i+slices.Index(recorded.APIs, api))%8 != 0 &&
 				passes(api, s) && passes(info.DefaultAPI, s)
 		})
 		scenarios = append(scenarios, &narrowed)

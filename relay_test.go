@@ -113,7 +113,7 @@ func needInTier(t *testing.T, name string) driver.Path {
 func eachPath(t *testing.T, test func(*testing.T, driver.Path)) {
 	names := chosenNames()
 	if len(names) == 0 {
-		for _, path := range registry.All() {
+		for _, path := range slices.Backward(registry.All()) { // the slowest first, or they would end alone
 			names = append(names, path.Name())
 		}
 	}
