@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
+	"regexp"
 	"strconv"
 	"unicode/utf8"
 
@@ -118,7 +119,10 @@ func counted(data []byte) (text, rest []byte) {
 }
 
 func (f frame) fitsText() bool {
-	isLine := func(text []byte) bool { return utf8.Valid(text) && !bytes.ContainsAny(text, "\r\n") }
+	isLine := func(text []byte) bool {
+		return utf8.Valid(text) && !bytes.ContainsAny(text, "\r\n") &&
+			len(text) > 0 && len(bytes.TrimRight(text, " \t")) == len(text)
+	}
 	const longestName = 255
 	return messageTypes[f.header] != "" && len(f.name) <= longestName && isLine([]byte(f.name)) && isLine(f.payload)
 }
@@ -150,8 +154,15 @@ func (framing) Bytes(text []byte) (body []byte) {
 	return body
 }
 
+// savedLineEnd matches what an editor may make of a line's end. A frame that has such bytes is held as odd.
+var savedLineEnd = regexp.MustCompile(`[ \t]*\r\n?|[ \t]+\n`)
+
 // framesIn returns the frames that a text stands for, or nil if it is no such text. The last blank line may be missing.
 func framesIn(text []byte) (frames []frame) {
+	if !bytes.HasPrefix(text, []byte(":")) {
+		return nil
+	}
+	text = savedLineEnd.ReplaceAll(text, []byte("\n"))
 	for lines := range bytes.SplitSeq(bytes.TrimRight(text, "\n"), []byte(frameEnd)) {
 		if quoted, isOdd := bytes.CutPrefix(lines, []byte(bytesLine)); isOdd {
 			odd, err := strconv.Unquote(string(quoted))

@@ -66,6 +66,14 @@ func TestAnEditOfTheTextGivesSoundFrames(t *testing.T) {
 	assert.Equal(t, record.Said{Text: "[hidden]", Finish: wire.FinishStop}, read(frames.Bytes(edited)))
 }
 
+func TestTheTextOfFramesSurvivesAnEditor(t *testing.T) {
+	body := slices.Concat(opening, hello, event("metadata", "{} "), closing)
+	for _, lineEnd := range []string{"\n", "\r\n", "\r", " \t\n"} {
+		saved := bytes.ReplaceAll(frames.Text(body), []byte("\n"), []byte(lineEnd))
+		assert.Equal(t, body, frames.Bytes(saved), "%q", lineEnd)
+	}
+}
+
 func TestOtherBodiesAreLeftAlone(t *testing.T) {
 	for _, body := range []string{
 		"", "\n", `{"message":"No."}`, "<html>", "data: {}\n\n", ": note\ndata: {}\n\n", ":bytes open\n\n",
