@@ -3,6 +3,7 @@ package recording
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -72,6 +73,28 @@ func (r *Recording) frameChunks(api wire.API, body []byte) (stream []byte, err e
 	}
 	r.notef("the chunks were JSON Lines, so the framing of the stream is relay's, not the server's")
 	return stream, nil
+}
+
+// frameArrays makes events of each stream that came as one JSON array, since the paths ask for events.
+func (r *Recording) frameArrays() {
+	framed := false
+	for i, e := range r.Exchanges {
+		var chunks []json.RawMessage
+		if e.API == nil || e.Status != http.StatusOK || json.Unmarshal([]byte(e.Reply), &chunks) != nil ||
+			e.API.Classify([]byte(e.Reply)) != wire.ReplyBody {
+			continue
+		}
+		var stream bytes.Buffer
+		for _, chunk := range chunks {
+			stream.WriteString("data: ")
+			_ = json.Compact(&stream, chunk) // it has been parsed
+			stream.WriteString("\n\n")
+		}
+		r.Exchanges[i].Reply, r.Exchanges[i].ContentType, framed = stream.String(), e.API.Info().StreamType(), true
+	}
+	if framed {
+		r.notef("a stream came as a JSON array, so its framing is relay's, not the server's")
+	}
 }
 
 // eventOf returns the event that a logged chunk was, and its data.

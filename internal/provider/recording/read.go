@@ -54,6 +54,9 @@ func Read(name string, data []byte, options Options) (*Recording, error) {
 	if err := r.read(data, options); err != nil {
 		return nil, fmt.Errorf("cannot replay %s: %w", name, err)
 	}
+	if !options.Verbatim {
+		r.frameArrays()
+	}
 	return r, nil
 }
 

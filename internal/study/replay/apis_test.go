@@ -123,3 +123,14 @@ func TestAPathThatLacksTheAPIIsLeftOutUnlessNamed(t *testing.T) {
 	assert.Equal(t, record.Skip, replayed.Runs[0].Verdict)
 	assert.Contains(t, replayed.Runs[0].Reason, "does not speak")
 }
+
+func TestAStreamThatCameAsAnArrayIsPlayedAsEvents(t *testing.T) {
+	read, err := recording.Read("array.json", []byte(`[{"candidates":[{"content":{"parts":[{"text":"Do"}]}}]}
+		,{"candidates":[{"content":{"parts":[{"text":"ne."}]},
+		"finishReason":"STOP"}]}]`), recording.Options{})
+	require.NoError(t, err)
+	_, run := playTo(t, linked(t, "hardened"), read.Exchanges...)
+	assert.Equal(t, record.Pass, run.Verdict, run.Findings)
+	assert.True(t, run.Stream)
+	assert.Equal(t, "Done.", run.Answer)
+}
