@@ -49,18 +49,16 @@ func (c *console) choosePaths(registry *paths.Registry, names []string) (selecti
 // The first framework that does stands in for one that lacks it.
 func (w *workspace) defaultsOn(api wire.API) []driver.Path {
 	var chosen []driver.Path
+	all, spoken := w.registry.All(), api.Info().Name
 	for _, name := range paths.DefaultOn(api) {
-		for _, fits := range []func(driver.Path) bool{
-			func(path driver.Path) bool { return path.Name() == name },
-			func(path driver.Path) bool { return path.Info().Framework != "" },
-		} {
-			all := w.registry.All()
-			if at := slices.IndexFunc(all, func(path driver.Path) bool {
-				return fits(path) && path.Info().Speaks(api.Info().Name)
-			}); at >= 0 {
-				chosen = append(chosen, all[at])
-				break
-			}
+		at := slices.IndexFunc(all, func(p driver.Path) bool { return p.Name() == name && p.Info().Speaks(spoken) })
+		if at < 0 {
+			at = slices.IndexFunc(all, func(p driver.Path) bool {
+				return p.Info().Framework != "" && p.Info().Speaks(spoken)
+			})
+		}
+		if at >= 0 {
+			chosen = append(chosen, all[at])
 		}
 	}
 	return chosen
