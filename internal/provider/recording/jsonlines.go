@@ -79,9 +79,11 @@ func (r *Recording) frameChunks(api wire.API, body []byte) (stream []byte, err e
 func (r *Recording) frameArrays() {
 	framed := false
 	for i, e := range r.Exchanges {
+		if e.API == nil || e.Status != http.StatusOK || !strings.HasPrefix(strings.TrimSpace(e.Reply), "[") {
+			continue
+		}
 		var chunks []json.RawMessage
-		if e.API == nil || e.Status != http.StatusOK || json.Unmarshal([]byte(e.Reply), &chunks) != nil ||
-			e.API.Classify([]byte(e.Reply)) != wire.ReplyBody {
+		if array := []byte(e.Reply); json.Unmarshal(array, &chunks) != nil || e.API.Classify(array) != wire.ReplyBody {
 			continue
 		}
 		var stream bytes.Buffer
