@@ -126,26 +126,26 @@ func TestRequestsMayOverlap(t *testing.T) {
 	assert.Equal(t, []record.Code{record.LostCall}, accusations(log))
 }
 
-func TestAPrintedMarkerTellsOfARetryThatCouldNotSucceed(t *testing.T) {
-	for stdout, want := range map[string]string{"down (mark-7)": "loud retried-fatal", "": "silent retried-fatal"} {
-		s := onePrompt()
-		s.failLast()
-		s.last().Status, s.Terms.NoRetries, s.Terms.AboutRetries = 401, false, true
-		again := *s.last()
-		again.Parent, again.Step = len(s.requests), wire.Retry
-		s.Events = slices.Insert(s.Events, len(s.Events)-1, eventlog.Event{Of: 1, Request: &again})
-		s.end().Output = &record.Output{Stdout: stdout}
-		assert.Equal(t, want, strings.TrimSuffix(s.word(), " swallowed-error"))
-	}
-}
-
-func TestTheEndOfTheTimeDoesNotFlagARetryThatCouldNotSucceed(t *testing.T) {
+func retriesARefusedKey() *story {
 	s := onePrompt()
 	s.failLast()
 	s.last().Status, s.Terms.NoRetries, s.Terms.AboutRetries = 401, false, true
 	again := *s.last()
 	again.Parent, again.Step = len(s.requests), wire.Retry
 	s.Events = slices.Insert(s.Events, len(s.Events)-1, eventlog.Event{Of: 1, Request: &again})
+	return s
+}
+
+func TestAPrintedMarkerTellsOfARetryThatCouldNotSucceed(t *testing.T) {
+	for stdout, want := range map[string]string{"down (mark-7)": "loud retried-fatal", "": "silent retried-fatal"} {
+		s := retriesARefusedKey()
+		s.end().Output = &record.Output{Stdout: stdout}
+		assert.Equal(t, want, strings.TrimSuffix(s.word(), " swallowed-error"))
+	}
+}
+
+func TestTheEndOfTheTimeDoesNotFlagARetryThatCouldNotSucceed(t *testing.T) {
+	s := retriesARefusedKey()
 	*s.end() = eventlog.Return{Reason: eventlog.Cancelled, Ending: record.TimedOut}
 	assert.Equal(t, "loud retried-fatal", s.word())
 	assert.False(t, judge.Judge(s.Log).Flagged)
