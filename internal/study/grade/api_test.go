@@ -40,6 +40,11 @@ func TestCorrectAgentPassesWhatOnlyItsAPIHas(t *testing.T) {
 				assert.Empty(t, c.Findings, c.Scenario)
 			}
 			assert.Greater(t, 2*result.Counts[record.Pass], len(result.Cells))
+			floor := 15
+			if name == "converse" { // fewer of its own scenarios can be graded
+				floor = 12
+			}
+			assert.Greater(t, result.Counts[record.Pass], floor)
 			assert.ElementsMatch(t, []string{twoCalls[0].String(), twoCalls[1].String()},
 				slices.Compact(slices.Sorted(slices.Values(lines(t, log)))))
 		})

@@ -61,6 +61,8 @@ func TestEveryDamagedCallIsRepairedToTheNamedOne(t *testing.T) {
 				}
 				if parsed := api.Info().ParsedArguments; parsed == nil || !parsed.Allows(true) {
 					assert.Greater(t, damaged, 3)
+				} else {
+					assert.Zero(t, damaged, "its calls come whole or not at all")
 				}
 			})
 		}
