@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"regexp"
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/textfile"
@@ -60,8 +59,6 @@ func Read(name string, data []byte, options Options) (*Recording, error) {
 	return r, nil
 }
 
-var cassetteKey = regexp.MustCompile(`(?m)^["']?(http_)?interactions["']?:`)
-
 func (r *Recording) read(data []byte, options Options) error {
 	if options.Status != 0 {
 		if err := checkStatus(options.Status); err != nil {
@@ -93,25 +90,4 @@ func (r *Recording) read(data []byte, options Options) error {
 		r.notef("read the file as UTF-16, and played it as UTF-8")
 	}
 	return r.readBody(text, options)
-}
-
-// readerOf returns the reader of a file that holds requests as well as replies, or nil.
-func (r *Recording) readerOf(text []byte) func([]byte) error {
-	switch {
-	case bytes.HasPrefix(text, []byte(httprrStart)):
-		return r.readHTTPRR
-	case isOwn(text):
-		return r.readOwn
-	case startsWith(text, "log"):
-		return r.readHAR
-	case isNock(text):
-		return r.readNock
-	case startsHTTPMock.Match(text[:min(len(text), 4<<10)]):
-		return r.readHTTPMock
-	// The key stands near the top, and a search of all of a huge file would be slow.
-	case startsWith(text, "interactions"), startsWith(text, "http_interactions"),
-		cassetteKey.Match(text[:min(len(text), 64<<10)]):
-		return r.readCassette
-	}
-	return nil
 }
