@@ -16,6 +16,7 @@ type API interface {
 	Parts() Parts
 	RequestCodec
 	ReplyCodec
+	ClientCodec
 	SideCodec
 	Authoriser
 }
@@ -48,6 +49,14 @@ type ReplyCodec interface {
 	Shows(reply Exchange, earlier []Exchange) []string
 	// Classify says what a JSON body, or the data of one event, is in this API.
 	Classify(data []byte) Class
+}
+
+// A ClientCodec lets relay be an API's client.
+type ClientCodec interface {
+	// Ask spells a request, and says where it is posted under the base URL. It leaves out what the API has no place for.
+	Ask(Question) (route string, body []byte)
+	// Controls reads those of a request that [RequestCodec.Parse] has accepted.
+	Controls(*Request) Controls
 }
 
 // A SideCodec knows the calls that ask the model nothing. An API without such a call returns nil.
@@ -127,7 +136,13 @@ type Info struct {
 	PairsInOrder bool
 	// Interrupters are the kinds of item that its provider refuses between a call and its result.
 	Interrupters []Kind
-	Environment  Environment
+	// SealFields are the fields that hold a signature or encrypted reasoning.
+	SealFields []string
+	// NoReasoning is true if only its imitators have a place for reasoning, each their own.
+	NoReasoning bool
+	// Misleading names the dialects from which a client that follows the API's reference puts together another reply.
+	Misleading  []string
+	Environment Environment
 }
 
 // An Environment names the variables by which an API's clients find their provider.

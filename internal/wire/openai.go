@@ -71,3 +71,14 @@ func BearerKey(header http.Header) (string, error) {
 	}
 	return strings.TrimSpace(key), nil
 }
+
+// OpenAIChoice reads a tool_choice that is a word, or that names a tool.
+func OpenAIChoice(word, tool string) Choice {
+	switch choice := Choice(word); {
+	case tool != "":
+		return MustCall
+	case choice == MustCall, choice == NoCall:
+		return choice
+	}
+	return ""
+}

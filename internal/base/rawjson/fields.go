@@ -23,6 +23,9 @@ func (f Fields) Has(key string) bool { _, ok := f[key]; return ok }
 // Text returns the string under key.
 func (f Fields) Text(key string) string { text, _ := f[key].(string); return text }
 
+// Int returns the number under key.
+func (f Fields) Int(key string) int { number, _ := f[key].(float64); return int(number) }
+
 // Child returns the object under key.
 func (f Fields) Child(key string) Fields { child, _ := f[key].(map[string]any); return child }
 
@@ -55,4 +58,13 @@ func Strings(value any) (all []string) {
 		}
 	}
 	return all
+}
+
+// Of returns the JSON of a value that is made of text, numbers and decoded JSON. Text stays as it was written.
+func Of(value any) json.RawMessage {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // such a value always encodes
+	return bytes.TrimSpace(text.Bytes())
 }

@@ -20,6 +20,8 @@ var info = wire.Info{
 	Demands:      []string{"every-call-answered", "empty-tool-calls-rejected"},
 	Environment:  wire.OpenAIEnvironment,
 	Interrupters: []wire.Kind{wire.System, wire.User, wire.Text},
+	SealFields:   []string{"thought_signature", "data"}, NoReasoning: true,
+	Misleading: []string{"index-always-zero", "index-drifts", "name-repeated", "args-cumulative", "args-replayed"},
 }
 
 // Info implements [wire.API].

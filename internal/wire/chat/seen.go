@@ -26,6 +26,10 @@ type seen struct {
 
 // Shows implements [wire.API].
 func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) []string {
+	return table.Shows(see(reply, earlier))
+}
+
+func see(reply wire.Exchange, earlier []wire.Exchange) *seen {
 	s := &seen{Exchange: reply, earlier: earlier, stream: reply.IsStream()}
 	if s.stream {
 		for event := range wire.Events([]byte(reply.Reply)) {
@@ -39,7 +43,7 @@ func (API) Shows(reply wire.Exchange, earlier []wire.Exchange) []string {
 		s.add(rawjson.FieldsOf([]byte(reply.Reply)))
 	}
 	s.groupEntries()
-	return table.Shows(s)
+	return s
 }
 
 func (s *seen) add(event fields) {

@@ -31,6 +31,7 @@ var info = wire.Info{
 	},
 	ErrorHeader: errorHeader, ErrorType: errorType, Frames: framing{}, TokenField: maxTokens,
 	ParsedArguments: new(wire.Whole), Interrupters: []wire.Kind{wire.User},
+	SealFields: []string{"signature", "redactedContent"},
 	Environment: wire.Environment{
 		BaseURL:  []string{"AWS_ENDPOINT_URL_BEDROCK_RUNTIME"},
 		Keys:     []string{"AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"},

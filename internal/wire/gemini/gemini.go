@@ -34,7 +34,7 @@ var info = wire.Info{
 	VersionPath: "/v1beta", ModelsQuery: "pageSize=1000",
 	CountRoute: ":countTokens", KeyHeader: keyHeader, KeyQuery: "key", WaitIn: waitIn,
 	TokenField: "maxOutputTokens", ParsedArguments: new(wire.Mode("")), PairsInOrder: true,
-	Interrupters: []wire.Kind{wire.User},
+	Interrupters: []wire.Kind{wire.User}, SealFields: []string{"thoughtSignature", "thought_signature"},
 	Environment: wire.Environment{
 		Origin: []string{"GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL"},
 		Keys:   []string{"GOOGLE_API_KEY", "GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"},

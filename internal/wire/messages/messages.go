@@ -32,6 +32,7 @@ var info = wire.Info{
 		"error-result-not-empty",
 	},
 	ParsedArguments: new(wire.Whole), Interrupters: []wire.Kind{wire.User}, KeyHeader: keyHeader,
+	SealFields: []string{"signature", "data"}, Misleading: []string{"index-reused", "delta-in-wrong-block"},
 	Environment: wire.Environment{
 		BaseURL: []string{"ANTHROPIC_BASE_URL", "ANTHROPIC_API_URL", "ANTHROPIC_API_BASE"},
 		Keys:    []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"},

@@ -1,15 +1,14 @@
 package messages
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -50,9 +49,9 @@ func resolveThread(request *wire.Request, body *requestBody, store *wire.Store) 
 			request.Unresolved = []string{id}
 		}
 	}
-	request.History[0] = spelled(body.preamble)
+	request.History[0] = rawjson.Of(body.preamble)
 	for _, m := range added {
-		request.History = append(request.History, spelled(m))
+		request.History = append(request.History, rawjson.Of(m))
 	}
 }
 
@@ -62,14 +61,6 @@ func messagesOf(history []json.RawMessage) []message {
 		_ = json.Unmarshal(history[i+1], &all[i]) // relay wrote it
 	}
 	return all
-}
-
-func spelled(value any) json.RawMessage {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false) // arguments stay as they were written
-	_ = encoder.Encode(value)    // it came from JSON
-	return json.RawMessage(text.String())
 }
 
 // Keeps implements [wire.API]. Under the id of a thread's reply stands the whole history, with that reply.
@@ -82,21 +73,7 @@ func (API) Keeps(request *wire.Request, reply []byte) map[string][]json.RawMessa
 	if said.Failure != nil || r.id == "" {
 		return nil
 	}
-	turn, text := message{Role: "assistant"}, said.Text
-	for _, b := range r.blocks {
-		switch {
-		case b.Type == "text" && strings.TrimSpace(text) != "":
-			b.Text, text = text, "" // in one block, so that none is blank
-		case b.Type == "text":
-			continue
-		case b.Type == "thinking":
-			b.Thinking = new(*cmp.Or(b.Thinking, new("")) + b.thinking.String())
-		case b.isCall() || b.Input != nil:
-			b.Input = json.RawMessage(wholeMembers(r.arguments(b, false)))
-		}
-		turn.Content = append(turn.Content, b.block)
-	}
-	return map[string][]json.RawMessage{r.id: append(slices.Clip(request.History), spelled(turn))}
+	return map[string][]json.RawMessage{r.id: append(slices.Clip(request.History), rawjson.Of(r.asMessage(said.Text)))}
 }
 
 // replyID differs from reply to reply, as a real one does: some frameworks merge messages that share it.

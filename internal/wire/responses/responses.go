@@ -49,8 +49,8 @@ var info = wire.Info{
 	Name: spec.Responses, Title: "Responses", Route: "/responses", TokenField: "max_output_tokens",
 	CountRoute: "/responses/input_tokens", Environment: wire.OpenAIEnvironment,
 	Provider: wire.OpenAIProvider, Model: wire.OpenAIModel,
-	StateRoutes: stateRoutes,
-	Demands:     []string{"every-call-answered", "reasoning-paired", "item-ids-checked", "encrypted-content-intact"},
+	StateRoutes: stateRoutes, SealFields: []string{"encrypted_content"},
+	Demands: []string{"every-call-answered", "reasoning-paired", "item-ids-checked", "encrypted-content-intact"},
 }
 
 // Info implements [wire.API].
