@@ -36,18 +36,49 @@ func Size(bytes int) string {
 
 // ReadFile reads a file of at most most bytes. What names its kind, such as "a recording".
 func ReadFile(name, what string, most int) ([]byte, error) {
-	file, err := os.Open(name)
+	file, err := Open(name, what, most)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return nil, err
+	}
+	return data, nil
+}
+
+// Open is [ReadFile] for a file that is read as a stream.
+func Open(name, what string, most int) (io.ReadCloser, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
 	tooLarge := fmt.Errorf("%s is larger than %s, the limit for %s", name, Size(most), what)
 	if info, err := file.Stat(); err == nil && info.Size() > int64(most) {
+		_ = file.Close()
 		return nil, tooLarge
 	}
-	data, err := io.ReadAll(io.LimitReader(file, int64(most)+1))
-	if len(data) > most {
-		return nil, tooLarge
+	return struct {
+		io.Reader
+		io.Closer
+	}{Reader(file, most, tooLarge), file}, nil
+}
+
+// Reader returns a reader that fails with tooLarge once it has read more than most bytes.
+func Reader(from io.Reader, most int, tooLarge error) io.Reader {
+	return &bounded{io.LimitedReader{R: from, N: int64(most) + 1}, tooLarge}
+}
+
+type bounded struct {
+	from     io.LimitedReader
+	tooLarge error
+}
+
+func (b *bounded) Read(into []byte) (int, error) {
+	n, err := b.from.Read(into)
+	if b.from.N == 0 {
+		err = b.tooLarge
 	}
-	return data, err
+	return n, err
 }

@@ -3,12 +3,10 @@ package recording
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 
-	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
@@ -59,8 +57,8 @@ func (r *Recording) checkJSON(api wire.API, body []byte, statusStated bool) erro
 			fmt.Sprintf("it starts with %.40q, and is not JSON, an event stream or a cassette. %s",
 				text[:min(len(text), 160)], accepted)))
 	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
-		return syntaxError(text, syntax)
+	if err := checkSyntax(text, len(text)); err != nil {
+		return err
 	}
 	switch class, isError := api.Classify(text), takenFor(text, wire.ErrorBody) != nil; {
 	case class == wire.ReplyBody:
@@ -73,18 +71,4 @@ func (r *Recording) checkJSON(api wire.API, body []byte, statusStated bool) erro
 		r.notef("the body is an error, played with status 200. If it came with another, give that with --status")
 	}
 	return nil
-}
-
-func syntaxError(text []byte, syntax *json.SyntaxError) error {
-	line := lineAt(text, int(syntax.Offset))
-	switch {
-	case rawjson.EndsEarly(string(text)):
-		return fmt.Errorf("it is cut: its JSON stops on line %d, after %d bytes", line, len(text))
-	case otherKind(text) != "":
-		return errors.New(otherKind(text))
-	case recognise(text) != nil:
-		return fmt.Errorf(`more follows the JSON, on line %d. A file holds one reply; `+
-			`in a stream, each chunk starts with "data: "`, line)
-	}
-	return fmt.Errorf("its JSON is not valid on line %d: %w", line, syntax)
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"unicode/utf8"
@@ -106,56 +107,61 @@ func isOwn(text []byte) bool {
 	return startsWith(text, "exchanges") || rawjson.FieldsOf(text[:min(len(text), 4<<10)]).Text("kind") == fileKind
 }
 
-func (r *Recording) readOwn(data []byte) error {
-	data = r.withoutCutEnd(data)
-	var top struct{ Format, Provider any }
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &top)); ok {
-		return syntaxError(data, syntax)
-	}
-	switch format, _ := top.Format.(float64); {
-	case format < 1 || format != math.Trunc(format):
-		return fmt.Errorf(`its "format" is missing or not a version; this relay reads formats 1 to %d`, Format)
-	case format > Format:
-		return fmt.Errorf("it has format %g, and this relay reads formats 1 to %d: upgrade relay", format, Format)
-	case !utf8.Valid(data):
-		return errors.New("it is not UTF-8 text: save it as UTF-8")
-	}
-	r.Kind = "relay recording"
-	r.Provider, _ = top.Provider.(string)
+func (r *Recording) readOwn(file io.Reader) error {
 	var all []fileExchange
-	err := eachEntry(data, "exchange", func(stored fileExchange) error {
+	isUTF8 := true
+	rest, err := skim(file, "exchange", func(stored fileExchange, text []byte) error {
+		if isUTF8 = isUTF8 && utf8.Valid(text); r.keepsOwnFields {
+			stored.ownFields = otherFields(text, exchangeFields...)
+		}
 		if all = append(all, stored); len(all) > MaxExchanges {
 			return errFull
 		}
 		return stored.check()
 	}, "exchanges")
-	if err == nil && len(all) == 0 {
+	if err != nil {
+		return err
+	}
+	data := r.withoutCutEnd(rest.text)
+	if err := checkSyntax(data, rest.size); err != nil {
+		return err
+	}
+	var top struct{ Format, Provider any }
+	_ = json.Unmarshal(data, &top) // it has just been checked
+	switch format, _ := top.Format.(float64); {
+	case format < 1 || format != math.Trunc(format):
+		return fmt.Errorf(`its "format" is missing or not a version; this relay reads formats 1 to %d`, Format)
+	case format > Format:
+		return fmt.Errorf("it has format %g, and this relay reads formats 1 to %d: upgrade relay", format, Format)
+	case !isUTF8 || !utf8.Valid(data):
+		return errors.New("it is not UTF-8 text: save it as UTF-8")
+	case rest.badEntry != nil:
+		return rest.badEntry
+	case len(all) == 0:
 		return errors.New(`it holds no list of "exchanges", so there is nothing to replay`)
 	}
-	if err == nil && r.keepsOwnFields {
-		var raw struct{ Exchanges []json.RawMessage }
-		_ = json.Unmarshal(data, &raw) // it has just been read
-		for i := range min(len(all), len(raw.Exchanges)) {
-			all[i].ownFields = otherFields(raw.Exchanges[i], exchangeFields...)
-		}
+	r.Kind = "relay recording"
+	if r.Provider, _ = top.Provider.(string); r.keepsOwnFields {
 		r.ownFields = otherFields(data, "format", "kind", "provider", "exchanges")
 	}
 	if !slices.ContainsFunc(all, func(stored fileExchange) bool { return stored.Arrival == 0 }) {
 		slices.SortStableFunc(all, func(a, b fileExchange) int { return cmp.Compare(a.Arrival, b.Arrival) })
 	}
-	for _, stored := range all {
-		api, unknown := apis.Named(stored.API)
-		if unknown != nil {
-			break // err says so
-		}
-		reply := api.Info().Text(append([]byte(stored.Reply), stored.ReplyBase64...))
-		r.Exchanges = append(r.Exchanges, Exchange{
-			Run: stored.Run, API: api, Route: stored.Route, Request: stored.Request + string(stored.RequestBase64),
-			Status: stored.Status, ContentType: stored.ContentType, Reply: string(reply), Break: stored.Break,
-			ownFields: stored.ownFields,
-		})
+	for i := range all {
+		// Some bodies are copied, so the file's own must not all wait for the end.
+		r.Exchanges, all[i] = append(r.Exchanges, all[i].exchange()), fileExchange{}
 	}
-	return err
+	return nil
+}
+
+func (stored fileExchange) exchange() Exchange {
+	api, _ := apis.Named(stored.API) // it has been checked
+	reply := api.Info().Text(append([]byte(stored.Reply), stored.ReplyBase64...))
+	return Exchange{
+		Run: stored.Run, API: api, Route: stored.Route, Request: stored.Request + string(stored.RequestBase64),
+		Status: stored.Status, ContentType: stored.ContentType, Reply: string(reply), Break: stored.Break,
+		ownFields: stored.ownFields,
+	}
 }
 
 // withoutCutEnd ends a file after its last whole exchange, if a proxy was killed while it added the next.
@@ -164,10 +170,10 @@ func (r *Recording) withoutCutEnd(data []byte) []byte {
 		return data
 	}
 	list, end := json.NewDecoder(bytes.NewReader(data)), int64(0)
-	if !descend(list, "exchanges") {
+	if !opensList(list, "exchanges") {
 		return data
 	}
-	for _, err := list.Token(); err == nil && list.Decode(new(json.RawMessage)) == nil; {
+	for list.Decode(new(json.RawMessage)) == nil {
 		end = list.InputOffset()
 	}
 	// What is left can be no more than a part of one line, or of the end that it was written over.

@@ -1,23 +1,12 @@
 package recording
 
-import (
-	"bytes"
-	"regexp"
-)
+import "regexp"
 
 var cassetteKey = regexp.MustCompile(`(?m)^["']?(http_)?interactions["']?:`)
 
-// readerOf returns the reader of a file that holds requests as well as replies, or nil.
+// readerOf returns the reader of a file that holds requests as well as replies, and is read whole, or nil.
 func (r *Recording) readerOf(text []byte) func([]byte) error {
 	switch {
-	case bytes.HasPrefix(text, []byte(httprrStart)):
-		return r.readHTTPRR
-	case isOwn(text):
-		return r.readOwn
-	case startsWith(text, "log"):
-		return r.readHAR
-	case isNock(text):
-		return r.readNock
 	case startsHTTPMock.Match(text[:min(len(text), 4<<10)]):
 		return r.readHTTPMock
 	// The key stands near the top, and a search of all of a huge file would be slow.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"io"
 	"strings"
 )
 
@@ -42,12 +43,9 @@ type harBody struct {
 	Hex bool `json:"_isBinary"`
 }
 
-func (r *Recording) readHAR(data []byte) error {
-	if err := checkSyntax(data); err != nil {
-		return err
-	}
+func (r *Recording) readHAR(file io.Reader) error {
 	c, bodiless := r.capture("HAR archive"), 0
-	err := eachEntry(data, "entry", func(entry harEntry) error {
+	err := eachEntry(file, "entry", func(entry harEntry) error {
 		request, response := entry.Request, entry.Response
 		err := c.add(captured{
 			method: request.Method, address: request.URL, status: max(response.Status, 0), header: request.Headers.get,

@@ -14,8 +14,10 @@ import (
 // Each record is a line with two lengths, then a request and a response of those lengths.
 const httprrStart = "httprr trace v"
 
-func (r *Recording) readHTTPRR(data []byte) error {
-	first, rest, _ := bytes.Cut(data, []byte("\n"))
+func (r *Recording) readHTTPRR(file io.Reader) error {
+	trace := bufio.NewReader(file)
+	first, _ := trace.ReadBytes('\n') // an error comes again as the rest is read
+	first = bytes.TrimSuffix(first, []byte("\n"))
 	if bytes.HasSuffix(first, []byte("\r")) {
 		return errors.New("its line ends were changed to CRLF, so the lengths in it are wrong: " +
 			"check it out again with git's autocrlf off")
@@ -23,24 +25,42 @@ func (r *Recording) readHTTPRR(data []byte) error {
 		return fmt.Errorf("it starts with %.40q, and relay reads version 1", first)
 	}
 	c := r.capture("httprr trace")
-	for number := 1; len(bytes.TrimSpace(rest)) > 0; number++ {
-		var asked, answered int
-		lengths, record, _ := bytes.Cut(rest, []byte("\n"))
-		_, err := fmt.Sscanf(string(lengths)+"\n", "%d %d\n", &asked, &answered)
-		switch {
-		case err != nil || asked < 0 || answered < 0:
-			err = errors.New("two lengths should stand here: the record before it was edited")
-		case asked > len(record) || answered > len(record)-asked:
-			err = errors.New("it is shorter than its lengths say: the file is cut, or its line ends were changed")
-		default:
-			err = c.addHTTP(record[:asked], record[asked:asked+answered])
+	var record bytes.Buffer
+	for number, line := 1, 2; ; number++ {
+		lengths, err := trace.ReadBytes('\n')
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		} else if len(bytes.TrimSpace(lengths)) == 0 {
+			if rest, err := io.ReadAll(trace); err != nil || len(bytes.TrimSpace(rest)) == 0 {
+				return cmp.Or(err, c.end())
+			}
+		}
+		asked, err := readRecord(&record, trace, string(lengths))
+		if err == nil {
+			err = c.addHTTP(record.Bytes()[:asked], record.Bytes()[asked:])
 		}
 		if err != nil {
-			return fmt.Errorf("record %d, on line %d: %w", number, lineAt(data, len(data)-len(rest)), err)
+			return fmt.Errorf("record %d, on line %d: %w", number, line, err)
 		}
-		rest = record[asked+answered:]
+		line += 1 + bytes.Count(record.Bytes(), []byte("\n"))
 	}
-	return c.end()
+}
+
+// readRecord reads the record that follows a line of lengths, and returns how much of it is the request.
+func readRecord(record *bytes.Buffer, trace io.Reader, lengths string) (asked int, err error) {
+	var answered int
+	if _, err := fmt.Sscanf(lengths, "%d %d\n", &asked, &answered); err != nil || asked < 0 || answered < 0 {
+		return 0, errors.New("two lengths should stand here: the record before it was edited")
+	}
+	record.Reset()
+	for _, length := range []int{asked, answered} {
+		if _, err := io.CopyN(record, trace, int64(length)); errors.Is(err, io.EOF) {
+			return 0, errors.New("it is shorter than its lengths say: the file is cut, or its line ends were changed")
+		} else if err != nil {
+			return 0, err
+		}
+	}
+	return asked, nil
 }
 
 // addHTTP adds a request and a response in HTTP/1.1's own spelling.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 )
 
@@ -24,12 +25,9 @@ func isNock(data []byte) bool {
 	return isList && startsWith(list, "scope")
 }
 
-func (r *Recording) readNock(data []byte) error {
-	if err := checkSyntax(data); err != nil {
-		return err
-	}
+func (r *Recording) readNock(file io.Reader) error {
 	c := r.capture("nock fixture")
-	err := eachEntry(data, "entry", func(entry nockEntry) error {
+	err := eachEntry(file, "entry", func(entry nockEntry) error {
 		return c.add(captured{
 			method: entry.Method, address: entry.Scope + entry.Path, status: entry.Status,
 			header:  func(name string) string { return nockHeader(name, entry.ReqHeaders) },
@@ -50,7 +48,7 @@ func nockBody(value json.RawMessage) (body []byte, parsed bool) {
 		return []byte(text), false
 	}
 	var compact bytes.Buffer
-	_ = json.Compact(&compact, value) // the whole file is valid
+	_ = json.Compact(&compact, value) // it has been parsed
 	return compact.Bytes(), true
 }
 

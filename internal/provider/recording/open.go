@@ -71,7 +71,7 @@ func readToKeep(name string) (*Recording, error) {
 		return nil, fmt.Errorf("%s is not a recording that relay wrote, and would be overwritten: "+
 			"name another file, or delete it", name)
 	}
-	if err := r.readOwn(data); err != nil {
+	if err := r.readOwn(bytes.NewReader(data)); err != nil {
 		return nil, fmt.Errorf("cannot record to %s: %w. Name another file", name, err)
 	}
 	return r, nil

@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -26,31 +27,30 @@ type Options struct {
 // ReadFile reads the named file, or stdin for "-".
 func ReadFile(name string, options Options) (*Recording, error) {
 	if name == "-" {
-		data, err := io.ReadAll(io.LimitReader(os.Stdin, limit.Recording+1))
-		if err != nil {
-			return nil, err
-		} else if len(data) > limit.Recording {
-			return nil, fmt.Errorf("the input is larger than %s, the limit for a recording",
-				limit.Size(limit.Recording))
-		}
-		return Read("the input", data, options)
+		tooLarge := fmt.Errorf("it is larger than %s, the limit for a recording", limit.Size(limit.Recording))
+		return readFrom("the input", limit.Reader(os.Stdin, limit.Recording, tooLarge), options)
 	}
 	if info, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no file %s", name)
 	} else if err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder: name one recording, reply body or cassette", name)
 	}
-	data, err := limit.ReadFile(name, "a recording", limit.Recording)
+	file, err := limit.Open(name, "a recording", limit.Recording)
 	if err != nil {
 		return nil, err
 	}
-	return Read(name, data, options)
+	defer func() { _ = file.Close() }()
+	return readFrom(name, file, options)
 }
 
 // Read tells by the content what sort of file data is. What it returns holds at least one exchange.
 func Read(name string, data []byte, options Options) (*Recording, error) {
+	return readFrom(name, bytes.NewReader(data), options)
+}
+
+func readFrom(name string, file io.Reader, options Options) (*Recording, error) {
 	r := &Recording{}
-	if err := r.read(data, options); err != nil {
+	if err := r.read(file, options); err != nil {
 		return nil, fmt.Errorf("cannot replay %s: %w", name, err)
 	}
 	if !options.Verbatim {
@@ -59,27 +59,64 @@ func Read(name string, data []byte, options Options) (*Recording, error) {
 	return r, nil
 }
 
-func (r *Recording) read(data []byte, options Options) error {
+// headSize is how much of a file is searched for the sign of a format that can be read as a stream.
+const headSize = 64 << 10
+
+func (r *Recording) read(file io.Reader, options Options) error {
 	if options.Status != 0 {
 		if err := checkStatus(options.Status); err != nil {
 			return fmt.Errorf("--status: %w", err)
 		}
 	}
-	data, err := decompress(data, "", limit.Recording)
+	content := bufio.NewReaderSize(gunzip(file), headSize)
+	head, _ := content.Peek(headSize) // an error comes again as the rest is read
+	if readStream := r.streamReaderOf(textfile.Decode(head)); readStream != nil && options.fitFile() == nil {
+		return readStream(textfile.Reader(content))
+	}
+	data, err := io.ReadAll(content)
 	if err != nil {
 		return err
 	}
+	return r.readWhole(data, options)
+}
+
+// streamReaderOf returns the reader of a file that starts with the given text, if that takes a stream, or nil.
+func (r *Recording) streamReaderOf(start []byte) func(io.Reader) error {
+	switch {
+	case bytes.HasPrefix(start, []byte(httprrStart)):
+		return r.readHTTPRR
+	case isOwn(start):
+		return r.readOwn
+	case startsWith(start, "log"):
+		return r.readHAR
+	case isNock(start):
+		return r.readNock
+	}
+	return nil
+}
+
+// fitFile refuses the options that a file with requests has no use for.
+func (o Options) fitFile() error {
+	if o.Status != 0 {
+		return errors.New("it holds the status of each reply; --status is for a raw body")
+	} else if o.API != nil {
+		return errors.New("it holds the API of each reply; --api is for a raw body")
+	}
+	return nil
+}
+
+func (r *Recording) readWhole(data []byte, options Options) error {
 	decoded := textfile.Decode(data)
 	text := decoded
 	if !options.Verbatim {
 		text = r.unfence(decoded)
 	}
-	readFile := r.readerOf(text)
+	readStream, readFile := r.streamReaderOf(text), r.readerOf(text)
 	switch {
-	case readFile != nil && options.Status != 0:
-		return errors.New("it holds the status of each reply; --status is for a raw body")
-	case readFile != nil && options.API != nil:
-		return errors.New("it holds the API of each reply; --api is for a raw body")
+	case (readStream != nil || readFile != nil) && options.fitFile() != nil:
+		return options.fitFile()
+	case readStream != nil:
+		return readStream(bytes.NewReader(text))
 	case readFile != nil:
 		return readFile(text)
 	case options.Verbatim:
