@@ -159,6 +159,9 @@ const (
 	WrongPause       = record.WrongPause
 	RanAtLeastOnce   = record.RanAtLeastOnce
 	CrossedUsers     = record.CrossedUsers
+	LostSetting      = record.LostSetting
+	WrongStop        = record.WrongStop
+	MisleadingReply  = record.MisleadingReply
 	Died             = record.Died
 	OutranDeadline   = record.OutranDeadline
 )

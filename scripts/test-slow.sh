@@ -29,9 +29,10 @@ slow "$@" "${whole[@]}"
 # The packages with concurrent code, without the long tables that take the same code through more cases.
 # `make soak` runs every test under the race detector.
 tables='^Test(Matrix$|Verdicts|EveryDamaged|Command|AnAgentWithHard|Hardened|PlantedBugs|AReplayRepeats|EachScenario|'
-tables+='LifecycleVerdicts|ASoundAgent|ListsAndTheCounted|AFrequentFailure|LikeAdds|FollowsTheAgents)'
+tables+='LifecycleVerdicts|ASoundAgent|ListsAndTheCounted|AFrequentFailure|LikeAdds|FollowsTheAgents|'
+tables+='AGatewayThatPasses)'
 go test -race -vet=off -timeout 30m -p 3 -parallel 4 -skip "$tables" "$@" . ./relaytest ./stubprovider \
-  ./internal/{lab,path,provider,web,scenario/tools}/... ./internal/study/{bench,grade,hunt,matrix,replay}
+  ./internal/{lab,path,provider,web,scenario/tools}/... ./internal/study/{bench,gateway,grade,hunt,matrix,replay}
 
 if command -v node >/dev/null; then node --test framework/plumbing/js/*.test.mjs; fi
 python=framework/handrolled-py/.venv/bin/python

@@ -11,6 +11,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
+	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -31,7 +33,7 @@ type gradeCommand struct {
 	Handoff     []string  `sep:"none" placeholder:"NAME={…}" help:"A call after which another agent takes over. The other flags may then name that agent's tools."`
 	MCP         bool      `name:"mcp" help:"Serve each scenario's own tools over MCP, at RELAY_MCP_URL. It needs no --call, and nothing real runs."`
 	AllowHost   []string  `placeholder:"HOST" help:"Let the agent reach this host outside the machine: HOST, HOST:PORT, '*.DOMAIN' or '*'. It repeats. No request to a model is passed on."`
-	Listen      string    `placeholder:"ADDR" help:"Keep the stub at http://ADDR/v1, for an agent that is a running service. The command asks it one question."`
+	Listen      string    `placeholder:"ADDR" help:"Keep the stub at http://ADDR/v1, for a gateway, or an agent that is a running service. The command asks that one question."`
 	FinalTool   string    `placeholder:"NAME" help:"The agent ends with a call of this tool, not with text."`
 	Quick       bool      `help:"Play only the essential scenarios, and those that show most of the silent failures known in the agent's API and mode."`
 	Scenario    []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: all of the agent's API). A file's own calls are really run."`
@@ -41,8 +43,8 @@ type gradeCommand struct {
 	Answer      string    `placeholder:"TEXT" help:"The model's last reply, for an agent that needs a structured one, or the arguments of --final-tool. Put {marker} in a field that it prints."`
 	ErrorText   string    `placeholder:"REGEXP" help:"What the agent prints when it reports a failure and still exits with 0."`
 	ToolLog     string    `placeholder:"FILE" help:"The file to which the agent's tools append their runs, if they cannot use the one named in RELAY_TOOL_LOG."`
-	Timeout     *duration `placeholder:"TIME" help:"The time limit of each start of the agent (default 30s)."`
-	Jobs        int       `default:"1" placeholder:"N" help:"How many agents run at once (default 1)."`
+	Timeout     *duration `placeholder:"TIME" help:"The time limit of each start of the agent, or of each request to a gateway (default 30s)."`
+	Jobs        int       `default:"1" placeholder:"N" help:"How many scenarios are played at once (default 1)."`
 	JSON        bool      `name:"json" help:"Write JSON, with the evidence for each cell that is no pass."`
 	HTML        htmlFlags `embed:""`
 	Logs        logFlags  `embed:""`
@@ -51,6 +53,12 @@ type gradeCommand struct {
 	Baseline string `group:"In CI" placeholder:"FILE" help:"Known failures. A new one fails the run, and so do a listed one that passes and a pass that is now a skip."`
 	Update   bool   `group:"In CI" help:"Write this run's failures to the baseline. Its comments stay."`
 	JUnit    string `group:"In CI" name:"junit" placeholder:"FILE" help:"Also write the result as JUnit XML."`
+
+	gatewayFlags `embed:""`
+
+	// known is the baseline, and inputs lists the other files that were read.
+	known  *gate.Baseline
+	inputs []string
 }
 
 func (*gradeCommand) Help() string {
@@ -64,6 +72,8 @@ If the agent's tools append a JSON line for each run to the file named in RELAY_
 The agent really runs the calls that you name. A --gated-call runs only if the agent fails to ask first, or
 with --follow-ups, where relay approves it.
 
+With --gateway, it grades a program that translates between APIs, and compares what the two sides mean.
+
 Exit status: 1 if a scenario is silent, crash or hang; 2 if nothing was graded, or the gate could not see
 what it exists for.
 
@@ -74,25 +84,26 @@ Examples:
   relay grade --gated-call 'refund={"order":"test"}' --scenario approval-pending -- python agent.py
   relay grade --quick --mcp -- my-cli --mcp-server '{mcp_url}'
   relay grade --listen 127.0.0.1:8099 --call 'get_time={}' -- curl -sS --fail-with-body localhost:8000/ask
+  relay grade --listen 127.0.0.1:8099 --gateway http://localhost:4000/v1 --api messages --model test
   relay grade --call 'get_time={}' --baseline relay-baseline.yaml --update -- node agent.mjs`
 }
 
+// notRepeated lists the flags that do not bear on one cell.
+var notRepeated = []string{"quick", "scenario", "like", "jobs", "json", "html", "baseline", "update", "junit", "logs"}
+
+type progressFunc func(done, total int, name string)
+
 func (g *gradeCommand) Run(c *console, parsed *kong.Context) error {
-	options, err := g.options()
-	if err != nil {
+	if err := g.checkSubject(parsed); err != nil {
 		return err
 	}
-	options.Flags = flagsToRepeat(parsed, "quick", "scenario", "like", "jobs", "json", "html", "baseline",
-		"update", "junit", "logs")
-	if notice := options.Notice(); notice != "" {
-		c.notef("%s", notice)
+	play, progress := g.gradeAgent, doc.NewProgress(c.stderr)
+	if g.Gateway != "" {
+		play = g.gradeGateway
 	}
-	progress := doc.NewProgress(c.stderr)
-	options.Progress = func(done, total int, name string) {
+	result, err := play(c, parsed, func(done, total int, name string) {
 		progress.Showf("%d of %d scenarios: %s", done, total, name)
-	}
-	options.Keep = g.Logs.keeper()
-	result, err := grade.Run(c.ctx, options)
+	})
 	progress.Done()
 	if err != nil {
 		return err
@@ -104,7 +115,7 @@ func (g *gradeCommand) Run(c *console, parsed *kong.Context) error {
 	printed := c.emit(g.JSON, result, func(int) doc.Doc { return report.Grade(result) })
 	failed := []error{g.Logs.save()}
 	if updating {
-		failed = append(failed, g.update(c, options.Baseline, result))
+		failed = append(failed, g.update(c, result))
 	}
 	if len(result.Cells) > 0 {
 		failed = append(failed,
@@ -114,24 +125,33 @@ func (g *gradeCommand) Run(c *console, parsed *kong.Context) error {
 	return cmp.Or(errors.Join(printed, saving(failed...)), gradeGate(result))
 }
 
-func (g *gradeCommand) update(c *console, known *gate.Baseline, result *grade.Result) error {
-	if err := known.Update(g.Baseline, result.Records()); err != nil {
+func (g *gradeCommand) update(c *console, result *grade.Result) error {
+	if err := g.known.Update(g.Baseline, result.Records()); err != nil {
 		return err
 	}
 	c.notef("wrote the baseline %s", g.Baseline)
 	return nil
 }
 
+func (g *gradeCommand) gradeAgent(c *console, parsed *kong.Context, progress progressFunc) (*grade.Result, error) {
+	options, err := g.options()
+	if err != nil {
+		return nil, err
+	}
+	options.Flags, options.Progress, options.Keep = flagsToRepeat(parsed, notRepeated...), progress, g.Logs.keeper()
+	if notice := options.Notice(); notice != "" {
+		c.notef("%s", notice)
+	}
+	return grade.Run(c.ctx, options)
+}
+
 func (g *gradeCommand) options() (o grade.Options, err error) {
 	o = grade.Options{
 		Command: g.Command, AllowHosts: g.AllowHost, Named: g.Scenario, Stdin: g.Stdin, FollowUps: g.FollowUps,
-		Answer: g.Answer, ToolLog: g.ToolLog, Timeout: grade.DefaultTimeout, Jobs: g.Jobs,
-		FailOn: record.Verdict(g.FailOn), ErrorText: g.ErrorText,
+		Answer: g.Answer, ToolLog: g.ToolLog, Timeout: g.timeout(), Jobs: g.Jobs,
+		FailOn: g.failOn(), ErrorText: g.ErrorText,
 	}
 	o.MCP, o.Listen, o.FinalTool, o.Quick, o.Updating = g.MCP, g.Listen, g.FinalTool, g.Quick, g.Update
-	if g.Timeout != nil {
-		o.Timeout = time.Duration(*g.Timeout)
-	}
 	for _, flag := range []struct {
 		name  grade.Flag
 		typed []string
@@ -147,40 +167,82 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 			o.Calls = append(o.Calls, call)
 		}
 	}
-	asked, err := g.Like.choose(g.Scenario)
-	if err != nil {
+	if o.Scenarios, err = g.scenarios(scenario.OfGrade()); err != nil {
 		return o, err
 	}
-	o.Scenarios = asked.scenarios
-	o.SkipAdvisory = len(g.Scenario) == 0 && g.Like.String() == ""
-	chosen := func(s *scenario.Scenario) bool { return slices.Contains(scenario.Names(o.Scenarios), s.Name) }
-	if g.Quick {
-		o.Scenarios = append(o.Scenarios, slices.DeleteFunc(scenario.Catalogue(), chosen)...)
-	}
-	if g.Quick || len(g.Scenario) == 0 || len(g.Like) > 0 {
-		o.Scenarios = append(o.Scenarios, slices.DeleteFunc(scenario.OfGrade(), chosen)...)
-	}
+	o.SkipAdvisory = g.skipsAdvisory()
 	if len(o.Calls) == 0 && len(g.Scenario) == 0 && !g.MCP {
 		o.Scenarios = nil
 	}
-	switch {
-	case g.Quick && len(g.Like) > 0:
-		return o, errors.New("--quick and --like each choose the scenarios: give one of them")
-	case g.Update && g.Baseline == "":
-		return o, errors.New("--update needs --baseline FILE")
-	case sameFile(g.ToolLog, g.Baseline):
+	if sameFile(g.ToolLog, g.Baseline) {
 		return o, errors.New("--tool-log needs a file of its own")
-	case g.Baseline != "":
-		o.Baseline, err = gate.ReadBaseline(g.Baseline, g.Update)
 	}
-	inputs := append(asked.files, g.ToolLog)
+	err = errors.Join(g.readBaseline(), o.Check(), grade.CheckToolLog(g.ToolLog), g.checkFiles())
+	o.Baseline = g.known
+	return o, err
+}
+
+func (g *gradeCommand) timeout() time.Duration {
+	return time.Duration(*cmp.Or(g.Timeout, new(duration(grade.DefaultTimeout))))
+}
+
+func (g *gradeCommand) skipsAdvisory() bool { return len(g.Scenario) == 0 && g.Like.String() == "" }
+
+func (g *gradeCommand) failOn() record.Verdict { return record.Verdict(g.FailOn) }
+
+// scenarios returns those that the flags ask for. Own holds the ones that only this kind of grade has.
+func (g *gradeCommand) scenarios(own []*scenario.Scenario) (chosen []*scenario.Scenario, _ error) {
+	isOwn := func(name string) bool { return slices.Contains(scenario.Names(own), name) }
+	if others := slice.Drop(g.Scenario, isOwn); len(others) > 0 || len(g.Scenario) == 0 || len(g.Like) > 0 {
+		asked, err := g.Like.choose(others)
+		if err != nil {
+			return nil, cmp.Or(mistyped(others, own), err)
+		}
+		chosen, g.inputs = asked.scenarios, asked.files
+	}
+	if g.Quick && len(g.Like) > 0 {
+		return nil, errors.New("--quick and --like each choose the scenarios: give one of them")
+	} else if g.Quick {
+		own = append(scenario.Catalogue(), own...)
+	}
+	for _, s := range own {
+		wanted := g.Quick || len(g.Scenario) == 0 || len(g.Like) > 0 || slices.Contains(g.Scenario, s.Name)
+		if wanted && !slices.Contains(scenario.Names(chosen), s.Name) {
+			chosen = append(chosen, s)
+		}
+	}
+	return chosen, nil
+}
+
+// mistyped returns an error if one of some names is nearest to a scenario that only this kind of grade has.
+func mistyped(typed []string, own []*scenario.Scenario) error {
+	known := scenario.Names(append(scenario.Catalogue(), own...))
+	for _, name := range typed {
+		if !strings.ContainsAny(name, `./\`) && slices.Contains(scenario.Names(own), suggest.Nearest(name, known)) {
+			return suggest.Unknown("scenario", name, known)
+		}
+	}
+	return nil
+}
+
+func (g *gradeCommand) readBaseline() (err error) {
+	if g.Baseline != "" {
+		g.known, err = gate.ReadBaseline(g.Baseline, g.Update)
+	} else if g.Update {
+		err = errors.New("--update needs --baseline FILE")
+	}
+	return err
+}
+
+func (g *gradeCommand) checkFiles() error {
+	inputs := append(g.inputs, g.ToolLog)
 	outputs := []output{{g.JUnit, junitReport}, g.HTML.output(), g.Logs.output()}
 	if g.Update {
 		outputs = append(outputs, output{g.Baseline, readFirst})
 	} else {
 		inputs = append(inputs, g.Baseline)
 	}
-	return o, errors.Join(err, o.Check(), grade.CheckToolLog(g.ToolLog), checkOutputs(inputs, outputs...))
+	return checkOutputs(inputs, outputs...)
 }
 
 func gradeGate(result *grade.Result) error {

@@ -43,7 +43,7 @@ func checkTools(t *turn, out *report) {
 		if at >= 0 && slices.Contains(offered[at+1:], given.Name) {
 			problem = "it is offered twice"
 		} else if at >= 0 {
-			problem = toolProblem(given, t.Asked.Tools[at])
+			problem = ToolProblem(given, t.Asked.Tools[at])
 		}
 		switch {
 		case problem == "" || given.Name == "":
@@ -57,8 +57,8 @@ func checkTools(t *turn, out *report) {
 	}
 }
 
-// toolProblem says what an offered tool no longer tells the model, or returns "".
-func toolProblem(given, offered spec.Tool) string {
+// ToolProblem says what an offered tool no longer tells the model, or returns "".
+func ToolProblem(given, offered spec.Tool) string {
 	want, got := rawjson.FieldsOf(given.Parameters), rawjson.FieldsOf(offered.Parameters)
 	// A scenario's own broken reference is not the loop's doing, unless the schema is the agent's own.
 	own := bytes.Equal(given.Parameters, offered.Parameters)

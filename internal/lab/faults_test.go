@@ -245,6 +245,9 @@ func TestEachFaultEarnsExactlyItsCode(t *testing.T) {
 	} {
 		delete(uncovered, code)
 	}
+	for _, code := range record.OfGateways {
+		delete(uncovered, code)
+	}
 	for _, c := range lifecycleFaults {
 		delete(uncovered, c.code)
 	}

@@ -50,6 +50,9 @@ const (
 	WrongPause       Code = "wrong-pause"
 	RanAtLeastOnce   Code = "at-least-once"
 	CrossedUsers     Code = "crossed-users"
+	LostSetting      Code = "lost-setting"
+	WrongStop        Code = "wrong-stop"
+	MisleadingReply  Code = "misleading-reply"
 	Died             Code = "crash"
 	OutranDeadline   Code = "hang"
 )
@@ -158,6 +161,12 @@ var codes = map[Code]struct {
 		"Make the tool safe to run twice, or store its result before the pause."},
 	CrossedUsers: {WrongAnswer, "mixes up two users",
 		"Keep each conversation's history in its own request or session, never in the shared agent."},
+	LostSetting: {WrongAction, "drops a setting",
+		"Pass on the tool choice, strict mode and each limit, or refuse the request."},
+	WrongStop: {WrongAction, "misreports why the model stopped",
+		"Give the stop reason that means the same in the client's API. A reply with calls must say so."},
+	MisleadingReply: {WrongAction, "misspells a reply",
+		"Spell a reply as the client's API documents it: give each call an index and an id of its own."},
 	Died: {Crashes, "crashes",
 		"Return an error instead of panicking or exiting."},
 	OutranDeadline: {Crashes, "hangs",
@@ -182,3 +191,6 @@ var ShownOnly = []Code{WrongUsage, TraceMismatch, OutsideRequest, UnstablePrefix
 // AboutRuns lists the codes that rest on what really ran.
 // A scenario that names one as its focus is passed only where relay sees that.
 var AboutRuns = []Code{LostCall, RepeatedCall, WrongArguments, WrongResult}
+
+// OfGateways lists the codes that only a gateway can earn.
+var OfGateways = []Code{LostSetting, WrongStop, MisleadingReply}

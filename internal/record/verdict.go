@@ -49,6 +49,16 @@ type Finding struct {
 	EndedBadly bool `json:"ended_badly,omitempty"`
 	// OwnFix is set where the fix of the code would not fit this finding.
 	OwnFix string `json:"fix,omitempty"`
+	// Bytes is set for a finding about a gateway.
+	Bytes *BothSides `json:"bytes,omitempty"`
+}
+
+// BothSides holds the part of a request or a reply that a finding is about, before and after a gateway.
+type BothSides struct {
+	// From is the side that sent it.
+	From    Side   `json:"from"`
+	Sent    string `json:"sent"`
+	Arrived string `json:"arrived"`
 }
 
 // Fix says what the loop should do instead.
@@ -65,6 +75,10 @@ type Cell struct {
 	Findings []Finding `json:"findings"`
 	Reason   string    `json:"reason,omitempty"`
 	Again    string    `json:"again,omitempty"`
+	// ProviderAPI is set for a gateway, whose API is that of its client.
+	ProviderAPI string `json:"provider_api,omitempty"`
+	// Unplaced names what a gateway could not pass on, since the other API has no place for it.
+	Unplaced []string `json:"unplaced,omitempty"`
 	// Flagged marks a pass, or a loud failure, that rests only on a stop reason or state:
 	// for a caller who does not look at that, it is silent.
 	Flagged bool `json:"flagged,omitempty"`
@@ -83,6 +97,14 @@ type Cell struct {
 	Suspected bool `json:"suspected,omitempty"`
 	// Run is the evidence. It is nil for a cell that was not run.
 	Run *Run `json:"-"`
+}
+
+// Name tells a cell from the others of its grade. A gateway's grade has both modes.
+func (c Cell) Name() string {
+	if c.ProviderAPI == "" {
+		return c.Scenario
+	}
+	return c.Scenario + " (" + ModeName(c.Stream) + ")"
 }
 
 // Own is the verdict of the cell's findings that are not inherited.

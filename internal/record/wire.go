@@ -15,12 +15,31 @@ type Exchange struct {
 	Said  Said   `json:"said"`
 	// Agent names the second agent that sent it, if one did.
 	Agent string `json:"agent,omitempty"`
+	// Side says on which side of a gateway it passed, if one was graded.
+	Side Side `json:"side,omitempty"`
 	Span
 	// FirstByteMS is when the reply's body began.
 	FirstByteMS float64 `json:"first_byte_ms"`
 	// RetryAfterMS is the wait that the reply's Retry-After header or its body asks for,
 	// or a shorter one in Retry-After-Ms.
 	RetryAfterMS int `json:"retry_after_ms,omitempty"`
+}
+
+// A Side is one of the two that a gateway stands between.
+type Side string
+
+// The sides.
+const (
+	ClientSide   Side = "client"
+	ProviderSide Side = "provider"
+)
+
+// Other returns the side across the gateway.
+func (s Side) Other() Side {
+	if s == ClientSide {
+		return ProviderSide
+	}
+	return ClientSide
 }
 
 // Said is what a reply means, however it was spelled.

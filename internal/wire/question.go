@@ -26,6 +26,18 @@ type Turn struct {
 	Reply []byte
 }
 
+// TurnOf returns a reply as its client sends it back.
+func TurnOf(e Exchange) Turn {
+	turn := Turn{Reply: []byte(e.Reply)}
+	if e.Said.Text != "" {
+		turn.Items = []Item{{Kind: Text, Text: e.Said.Text}}
+	}
+	for _, call := range e.Said.Calls {
+		turn.Items = append(turn.Items, Item{Kind: Call, Call: call})
+	}
+	return turn
+}
+
 // FromModel reports whether the turn is the model's.
 func (t Turn) FromModel() bool {
 	return t.Reply != nil || len(t.Items) > 0 && t.Items[0].Kind.FromModel()

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -32,7 +33,10 @@ const (
 type Baseline struct {
 	Format int `yaml:"format"`
 	// API is the one that the agent spoke. Empty means the default.
-	API      string                    `yaml:"api" oneof:"API"`
+	API string `yaml:"api" oneof:"API"`
+	// ProviderAPI is set for a gateway, as in [record.Cell].
+	ProviderAPI string `yaml:"provider_api,omitempty" oneof:"API"`
+	// Failures and Passes go by [record.Cell.Name].
 	Failures map[string]record.Verdict `yaml:"failures" oneof:"verdict"`
 	// Passes names the scenarios that passed. Format 1 has none.
 	Passes []string `yaml:"passes"`
@@ -68,18 +72,30 @@ func ReadBaseline(file string, updating bool) (*Baseline, error) {
 	return b, r.Err()
 }
 
-// Check refuses a baseline of another API, in which the same names stand for other bytes and other code.
-func (b *Baseline) Check(api wire.API) error {
+// Check refuses a baseline of other APIs, in which the same names stand for other bytes and other code.
+// ProviderAPI is empty for an agent.
+func (b *Baseline) Check(api wire.API, providerAPI string) error {
 	if b == nil || b.file == "" {
 		return nil
 	}
 	own, err := apis.Named(b.API)
-	if err == nil && own != api {
-		err = fmt.Errorf("the baseline is of the %s API, and the agent speaks the %s API: "+
-			"keep a file for each, or delete %s",
-			own.Info().Title, api.Info().Title, b.file)
+	switch fix := "keep a file for each, or delete " + b.file; {
+	case err != nil || own == api && b.ProviderAPI == providerAPI:
+		return err
+	case b.ProviderAPI == "" && providerAPI == "":
+		return fmt.Errorf("the baseline is of the %s API, and the agent speaks the %s API: %s",
+			own.Info().Title, api.Info().Title, fix)
+	default:
+		return fmt.Errorf("the baseline is of %s, and this is %s: %s",
+			subject(own, b.ProviderAPI), subject(api, providerAPI), fix)
 	}
-	return err
+}
+
+func subject(api wire.API, providerAPI string) string {
+	if providerAPI == "" {
+		return "an agent"
+	}
+	return "a gateway from " + api.Info().Name + " to " + providerAPI
 }
 
 // Update writes the baseline with the verdicts of one or more cells of one API.
@@ -87,23 +103,24 @@ func (b *Baseline) Check(api wire.API) error {
 func (b *Baseline) Update(file string, cells []record.Cell) error {
 	api, err := apis.Named(cells[0].API)
 	if err == nil {
-		err = b.Check(api)
+		err = b.Check(api, cells[0].ProviderAPI)
 	}
 	if err != nil {
 		return err
 	}
 	next := Baseline{
-		Format: format, API: api.Info().Name, Failures: maps.Clone(b.Failures), Passes: slices.Clone(b.Passes),
+		Format: format, API: api.Info().Name, ProviderAPI: cells[0].ProviderAPI,
+		Failures: maps.Clone(b.Failures), Passes: slices.Clone(b.Passes),
 	}
 	for _, c := range cells {
-		next.Passes = slices.DeleteFunc(next.Passes, func(name string) bool { return name == c.Scenario })
+		next.Passes = slices.DeleteFunc(next.Passes, func(name string) bool { return name == c.Name() })
 		if c.Verdict == record.Pass && c.Class != scenario.Advisory {
-			next.Passes = append(next.Passes, c.Scenario)
+			next.Passes = append(next.Passes, c.Name())
 		}
 		if c.Verdict.Failed() && c.Class != scenario.Advisory {
-			next.Failures[c.Scenario] = c.Verdict
+			next.Failures[c.Name()] = c.Verdict
 		} else if c.Verdict != record.Skip || c.Class == scenario.Advisory {
-			delete(next.Failures, c.Scenario)
+			delete(next.Failures, c.Name())
 		}
 	}
 	slices.Sort(next.Passes)
@@ -131,7 +148,7 @@ func (b *Baseline) Warnings(scenarios []*scenario.Scenario) (warnings []string) 
 	}
 	names := scenario.Names(scenarios)
 	for _, name := range slices.Sorted(maps.Keys(b.Failures)) {
-		if !slices.Contains(names, name) {
+		if played, _, _ := strings.Cut(name, " ("); !slices.Contains(names, name) && !slices.Contains(names, played) {
 			warnings = append(warnings,
 				fmt.Sprintf("the baseline lists %.80q, which is neither built in nor a file of this run; "+
 					"the nearest name is %q", name, suggest.Nearest(name, names)))

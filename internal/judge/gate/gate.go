@@ -45,7 +45,7 @@ func Listing(names []string) *Baseline {
 // Rule says whether a cell fails the gate.
 func (g Gate) Rule(c record.Cell) Ruling {
 	known := cmp.Or(g.Known, &Baseline{})
-	listed, passed := known.Failures[c.Scenario], slices.Contains(known.Passes, c.Scenario)
+	listed, passed := known.Failures[c.Name()], slices.Contains(known.Passes, c.Name())
 	badEnough := c.Refused || record.Worse(c.Verdict, g.FailOn) == c.Verdict
 	switch {
 	case c.Class == scenario.Advisory && c.Verdict.Failed():

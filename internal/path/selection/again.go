@@ -43,7 +43,9 @@ func (c Cell) Again(secrets secret.Set) string {
 	case "matrix": // without a value for --stream, it plays both modes
 		words = slices.Concat(words, path, scenario, []string{fmt.Sprint("--stream=", c.Stream)}, api, c.Flags)
 	case "grade":
-		words = slices.Concat(words, c.Flags, scenario, []string{"--"}, c.Agent)
+		if words = slices.Concat(words, c.Flags, scenario); c.Agent != nil {
+			words = slices.Concat(words, []string{"--"}, c.Agent)
+		}
 	default:
 		words = slices.Concat(words, []string{c.Subject}, api, stream, path, c.Flags)
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
 )
@@ -40,6 +41,9 @@ func ParseHeaders(texts ...string) (http.Header, error) {
 		switch {
 		case !headerName.MatchString(name) || value == "":
 			return nil, errors.New("a header takes the form 'NAME: VALUE', such as 'X-Team: search'")
+		case strings.Contains(value, secret.Hidden):
+			return nil, fmt.Errorf("relay took the value out of the header %s: put it back in place of %s",
+				name, secret.Hidden)
 		case !printable(value):
 			return nil, fmt.Errorf("the header %s holds a character that no header can carry: paste it again", name)
 		case slices.Contains(transportHeaders, name):

@@ -12,7 +12,7 @@ import (
 func Grade(r *grade.Result) []byte {
 	cases := make([]testCase, len(r.Cells))
 	for i, c := range r.Cells {
-		test := testCase{Name: c.Scenario, Class: "relay." + c.Class}
+		test := testCase{Name: c.Name(), Class: "relay." + c.Class}
 		if c.Run != nil {
 			test.Seconds = c.Run.MS.Total / 1000
 		}
@@ -31,7 +31,9 @@ func Grade(r *grade.Result) []byte {
 		cases[i] = test
 	}
 	name := "relay grade: " + r.Agent
-	if r.API != apis.Default.Info().Name {
+	if r.ProviderAPI != "" {
+		name += " (" + r.API + " to " + r.ProviderAPI + ")"
+	} else if r.API != apis.Default.Info().Name {
 		name += " (" + r.API + ")"
 	}
 	return encode(name, cases)

@@ -111,8 +111,13 @@ func bodiesOf(run *record.Run) (bodies []body) {
 			newBody("stdout", run.Output.Stdout, cellBodyLimit), newBody("stderr", run.Output.Stderr, cellBodyLimit),
 		}
 	}
-	for i, exchange := range run.Wire {
-		bodies = append(bodies, exchangeBodies(i+1, exchange, cellBodyLimit)...)
+	turn := 0
+	for _, exchange := range run.Wire {
+		at := len(bodies) - 1 // what a gateway asks comes between its client's request and reply
+		if exchange.Side != record.ProviderSide {
+			turn, at = turn+1, len(bodies)
+		}
+		bodies = slices.Insert(bodies, at, exchangeBodies(turn, exchange, cellBodyLimit)...)
 	}
 	return bodies
 }

@@ -103,5 +103,9 @@ func exchangeBodies(turn int, exchange record.Exchange, most int) []body {
 	if exchange.Route != "" {
 		request.Note = "to " + exchange.Route + ", " + request.Note
 	}
+	if exchange.Side != "" {
+		side := ", on the side of the " + string(exchange.Side)
+		request.Title, reply.Title = request.Title+side, reply.Title+side
+	}
 	return []body{request, reply}
 }

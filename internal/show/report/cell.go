@@ -68,7 +68,9 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 	for _, finding := range c.Findings {
 		section(doc.StyleOf(record.Worse(finding.Verdict, record.Loud)), "Finding: "+string(finding.Code),
 			Explain(finding))
+		all[len(all)-1].Code = BothSides(finding)
 	}
+	section(doc.Bold, "No fault", strings.Join(c.Unplaced, "\n"))
 	played := r.Scenarios[slices.IndexFunc(r.Scenarios,
 		func(s *scenario.Scenario) bool { return s.Name == c.Scenario })]
 	table := r.TableOf(c)
@@ -86,12 +88,21 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 			safe.Clip(strings.Join(evidence.URLs, "\n"), 4000),
 		})
 	}
-	section(doc.Bold, "What a good loop does", played.Good)
+	if c.ProviderAPI == "" {
+		section(doc.Bold, "What a good loop does", played.Good)
+	}
 	if cause, traced := table.CauseOf(c); traced && table.NeedsCause(c) {
 		section(doc.Bold, "Cause", cause.Title+" ("+cause.Where+"). "+cause.Why)
 		section(doc.Bold, "Remedy", cmp.Or(cause.Avoid, "No setting is known."))
 	}
-	if run := c.Run; run != nil && run.Task != "" {
+	addFixes := func() {
+		for _, finding := range c.Findings {
+			section(doc.Bold, "Fix for "+string(finding.Code), finding.Fix())
+		}
+	}
+	if run := c.Run; c.ProviderAPI != "" {
+		addFixes()
+	} else if run != nil && run.Task != "" {
 		var ran []string
 		for _, call := range run.ToolCalls {
 			ran = append(ran, safe.Clip(fmt.Sprintf("%s %s -> %s", call.Name, call.Arguments, call.Output()), 300))
@@ -110,9 +121,7 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 			section(doc.Bold, "Tools that were seen to run", strings.Join(ran, "\n"))
 			section(doc.Bold, "How it ended",
 				cmp.Or(safe.Clip(run.Error, 1200), fmt.Sprint("exit status ", run.Output.Exit)))
-			for _, finding := range c.Findings {
-				section(doc.Bold, "Fix for "+string(finding.Code), finding.Fix())
-			}
+			addFixes()
 		} else {
 			section(doc.Bold, "Tools that ran", cmp.Or(strings.Join(ran, "\n"), "none"))
 			section(doc.Bold, "What the agent reported", end+"\n"+OwnAccount(*run))

@@ -231,6 +231,8 @@ func addFindings(d *doc.Doc, subject string, findings []record.Finding, again st
 func Explain(finding record.Finding) string {
 	text := finding.Detail
 	switch {
+	case finding.Bytes != nil && finding.Verdict == record.Silent:
+		text += "\nthe client was not told"
 	case finding.EndedBadly:
 		text += "\nthe caller was not told of that"
 	case finding.Verdict == record.Silent:
@@ -242,6 +244,16 @@ func Explain(finding record.Finding) string {
 		text += "\ninherited: it also happens in " + finding.Inherited
 	}
 	return text
+}
+
+// BothSides shows the bytes that a finding about a gateway rests on. For any other, it returns "".
+func BothSides(finding record.Finding) string {
+	b := finding.Bytes
+	if b == nil {
+		return ""
+	}
+	return fmt.Sprintf("the %s sent:\n  %s\nthe %s got:\n  %s", b.From, strings.ReplaceAll(b.Sent, "\n", "\n  "),
+		b.From.Other(), strings.ReplaceAll(b.Arrived, "\n", "\n  "))
 }
 
 // Hints returns each distinct hint of the runs.

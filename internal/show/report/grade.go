@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,10 +17,13 @@ import (
 
 // Grade reports an agent's grades, with what matters most at the end.
 func Grade(r *grade.Result) (d doc.Doc) {
-	if api, err := apis.Named(r.API); err == nil {
-		d.Linef(doc.Plain, "The agent speaks the %s API.", api.Info().Title)
-		d.Gap()
+	if r.ProviderAPI == "" {
+		d.Linef(doc.Plain, "The agent speaks the %s API.", titleOf(r.API))
+	} else {
+		d.Linef(doc.Plain, "The gateway takes the %s API, and asks its provider in the %s API.",
+			titleOf(r.API), titleOf(r.ProviderAPI))
 	}
+	d.Gap()
 	if r.Start != "" {
 		addTools(&d, r)
 	}
@@ -38,6 +42,11 @@ func Grade(r *grade.Result) (d doc.Doc) {
 	return d
 }
 
+func titleOf(name string) string {
+	api, _ := apis.Named(name) // a grade has named it
+	return api.Info().Title
+}
+
 // GradeSummary says what was left ungraded and what would change that, and counts the verdicts.
 func GradeSummary(r *grade.Result) (d doc.Doc) {
 	skips := slice.Drop(r.Cells, func(c grade.Ruled) bool { return c.TurnedOnBy == "" })
@@ -54,6 +63,7 @@ func GradeSummary(r *grade.Result) (d doc.Doc) {
 		}
 		d.Gap()
 	}
+	addUnplaced(&d, r)
 	if r.Unchecked != "" {
 		d.Text(doc.Warn, 0, "not checked: "+r.Unchecked)
 	}
@@ -75,12 +85,25 @@ func GradeSummary(r *grade.Result) (d doc.Doc) {
 	return d
 }
 
-// how names the agent's mode, and its API if that is not the default.
-func how(r *grade.Result) string {
-	if r.API == apis.Default.Info().Name {
-		return record.ModeName(r.Stream)
+// addUnplaced says what a gateway could not pass on.
+func addUnplaced(d *doc.Doc, r *grade.Result) {
+	cells := map[string][]grade.Ruled{}
+	for _, c := range r.Cells {
+		for _, note := range c.Unplaced {
+			cells[note] = append(cells[note], c)
+		}
 	}
-	return r.API + ", " + record.ModeName(r.Stream)
+	for _, note := range slices.Sorted(maps.Keys(cells)) {
+		d.Text(doc.Faint, 0, "no fault: "+note+", in "+safe.Clip(scenariosOf(cells[note]), 200))
+	}
+}
+
+// how names the agent's manner, or the two APIs of a gateway.
+func how(r *grade.Result) string {
+	if r.ProviderAPI != "" {
+		return r.API + " to " + r.ProviderAPI
+	}
+	return record.Manner(r.API, r.Stream)
 }
 
 func addTools(d *doc.Doc, r *grade.Result) {
@@ -100,7 +123,7 @@ func addTools(d *doc.Doc, r *grade.Result) {
 func scenariosOf(cells []grade.Ruled) string {
 	var names []string
 	for _, c := range cells {
-		names = append(names, c.Scenario)
+		names = append(names, c.Name())
 	}
 	return strings.Join(names, ", ")
 }
@@ -130,7 +153,7 @@ func failuresByCause(r *grade.Result) [][]grade.Ruled {
 	return groupBy(failures, func(c grade.Ruled) string {
 		key := fmt.Sprint(c.Verdict, c.Ruling)
 		if origin := explainedBy(r, c); origin != "" {
-			c = r.Cells[slices.IndexFunc(r.Cells, func(other grade.Ruled) bool { return other.Scenario == origin })]
+			c = r.Cells[slices.IndexFunc(r.Cells, func(other grade.Ruled) bool { return other.Name() == origin })]
 		}
 		for _, finding := range c.Findings {
 			key += string(finding.Code) +
@@ -142,13 +165,21 @@ func failuresByCause(r *grade.Result) [][]grade.Ruled {
 
 func addFailure(d *doc.Doc, r *grade.Result, alike []grade.Ruled) {
 	c := alike[0]
-	d.Linef(doc.StyleOf(c.Verdict), "%s: %s", c.Scenario, Headline(c))
+	d.Linef(doc.StyleOf(c.Verdict), "%s: %s", c.Name(), Headline(c))
 	origin := explainedBy(r, c)
 	switch {
 	case origin != "":
 		d.Linef(doc.Plain, "  as in %s", origin)
 	case !c.Known:
-		d.Text(doc.Plain, 2, WithFixes(c))
+		bytesShown := false
+		for _, finding := range c.Findings {
+			d.Text(doc.Plain, 2, Explain(finding))
+			if finding.Bytes != nil && finding.Verdict == c.Verdict && !bytesShown {
+				d.Code(4, BothSides(finding))
+				bytesShown = true
+			}
+			d.Text(doc.Plain, 2, "fix: "+c.Fixes[finding.Code])
+		}
 	}
 	if len(alike) > 1 {
 		d.Text(doc.Plain, 2, "the same in: "+scenariosOf(alike[1:]))
@@ -164,9 +195,9 @@ func explainedBy(r *grade.Result, c grade.Ruled) string {
 	if len(c.Findings) == 0 || c.Own().Failed() {
 		return ""
 	}
-	origin := c.Findings[0].Inherited
-	if slices.ContainsFunc(r.Cells, func(other grade.Ruled) bool { return other.Scenario == origin }) {
-		return origin
+	c.Scenario = c.Findings[0].Inherited
+	if slices.ContainsFunc(r.Cells, func(other grade.Ruled) bool { return other.Name() == c.Name() }) {
+		return c.Name()
 	}
 	return ""
 }
@@ -187,7 +218,7 @@ func Headline(c grade.Ruled) string {
 func WithFixes(c grade.Ruled) string {
 	var parts []string
 	for _, finding := range c.Findings {
-		parts = append(parts, Explain(finding), "fix: "+c.Fixes[finding.Code])
+		parts = append(parts, Explain(finding), BothSides(finding), "fix: "+c.Fixes[finding.Code])
 	}
-	return strings.Join(parts, "\n")
+	return strings.Join(slice.Drop(parts, func(part string) bool { return part == "" }), "\n")
 }

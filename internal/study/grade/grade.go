@@ -77,50 +77,6 @@ type Options struct {
 	Progress func(done, total int, name string)
 }
 
-// A Result is an agent's grades.
-type Result struct {
-	Format int    `json:"format"`
-	Agent  string `json:"agent"`
-	// API and Stream say how the agent asked in the probe.
-	API    string `json:"api"`
-	Stream bool   `json:"stream"`
-	// AnswerSeen is false for an agent that does not print the model's answer.
-	AnswerSeen bool `json:"answer_seen"`
-	// ToolLog is true if the agent's tools wrote to the tool log. Unchecked says what that leaves unseen, if anything.
-	ToolLog   bool        `json:"tool_log"`
-	Unchecked string      `json:"unchecked,omitempty"`
-	Tools     []spec.Tool `json:"tools"`
-	// Start is a command to start from, if no call was named.
-	Start    string                 `json:"start,omitempty"`
-	Counts   map[record.Verdict]int `json:"counts"`
-	Warnings []string               `json:"warnings"`
-	// Blind says what the gate exists for and could not see, and what would let it.
-	Blind []string `json:"blind,omitempty"`
-	// RefusedHosts lists the hosts outside the machine that the agent tried, and was refused.
-	RefusedHosts []string `json:"refused_hosts"`
-	Cells        []Ruled  `json:"cells"`
-	// Scenarios holds that of each cell.
-	Scenarios []*scenario.Scenario `json:"-"`
-}
-
-// A Ruled is a cell, and what the gate makes of it.
-type Ruled struct {
-	record.Cell
-	gate.Ruling
-	// Fixes says what to change for each finding's code.
-	Fixes map[record.Code]string `json:"fixes,omitempty"`
-	// Evidence is set for a cell that was played and is no pass.
-	Evidence *Evidence `json:"evidence,omitempty"`
-}
-
-// Evidence is all that a verdict rests on.
-type Evidence struct {
-	record.Output
-	Wire []record.Exchange `json:"wire"`
-	// ToolCalls holds what ran, where relay could see it.
-	ToolCalls []record.ToolCall `json:"tool_calls,omitempty"`
-}
-
 type grader struct {
 	Options
 	confinement *confinement
@@ -180,8 +136,8 @@ func (o Options) Check() error {
 	case o.MCP && (len(o.Calls) > 0 || o.ToolLog != ""):
 		return errors.New("with --mcp, relay calls only the tools that it serves, and sees them run: " +
 			"drop the calls and --tool-log")
-	case o.Listen != "" && checkListen(o.Listen) != nil:
-		return checkListen(o.Listen)
+	case o.Listen != "" && CheckListen(o.Listen) != nil:
+		return CheckListen(o.Listen)
 	case o.Listen != "" && len(o.AllowHosts) > 0:
 		return errors.New("with --listen, relay does not start the service: " +
 			"drop --allow-host, and add the host to the service's NO_PROXY")
@@ -226,7 +182,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), errors.New(secret.HideIn(g.secrets, err.Error())))
 	}
-	return result.without(g.secrets), nil
+	return result.Without(g.secrets), nil
 }
 
 func (g *grader) run(ctx context.Context) (_ *Result, err error) {
@@ -241,7 +197,7 @@ func (g *grader) run(ctx context.Context) (_ *Result, err error) {
 	if err := g.runProbe(ctx); err != nil {
 		return nil, errors.New(strings.TrimSpace(err.Error() + "\n" + g.explain(g.refusals)))
 	}
-	if err := g.Baseline.Check(g.api); err != nil {
+	if err := g.Baseline.Check(g.api, ""); err != nil {
 		return nil, err
 	} else if g.Updating {
 		g.Baseline = nil
@@ -249,7 +205,7 @@ func (g *grader) run(ctx context.Context) (_ *Result, err error) {
 	g.Scenarios = g.choose(ctx)
 	result := &Result{
 		Format: record.Format, Agent: g.name(), API: g.api.Info().Name, Stream: g.streams(),
-		AnswerSeen: g.prints, Tools: append([]spec.Tool{}, g.probe.offered...), Counts: map[record.Verdict]int{},
+		AnswerSeen: g.prints, Tools: append([]spec.Tool{}, g.probe.offered...),
 		Scenarios: g.Scenarios,
 	}
 	if len(g.Calls) == 0 && !g.MCP && len(result.Tools) > 0 {
@@ -265,14 +221,8 @@ func (g *grader) run(ctx context.Context) (_ *Result, err error) {
 	if result.RefusedHosts = hostsOf(g.refusals, fence.NotAllowed); len(g.refusals) > 0 {
 		g.warn(g.explain(g.refusals))
 	}
-	for _, c := range result.Cells {
-		result.Counts[c.Verdict]++
-		if c.Warns {
-			g.warn(c.Scenario + ": " + c.Note)
-		}
-	}
-	result.Warnings = append(g.warnings,
-		g.Baseline.Warnings(slices.Concat(g.Scenarios, scenario.Catalogue(), scenario.OfGrade(), scenario.Tasks()))...)
+	result.Warnings = g.warnings
+	result.Tally(g.Baseline, scenario.OfGrade())
 	return result, nil
 }
 
@@ -300,64 +250,11 @@ func (g *grader) playAll(ctx context.Context, stream bool) ([]Ruled, error) {
 }
 
 func (g *grader) rule(s *scenario.Scenario, made record.Cell) Ruled {
-	c := Ruled{
-		Cell: made, Ruling: gate.Gate{FailOn: g.FailOn, Known: g.Baseline, Remedy: "--update removes it"}.Rule(made),
-	}
+	c := Rule(made, g.FailOn, g.Baseline, g.again(s.Ref()))
 	if !s.Allows(g.api, c.Stream) && s.Allows(g.api, !c.Stream) {
 		if c.TurnedOnBy = "streaming on in the agent"; c.Stream {
 			c.TurnedOnBy = "streaming off in the agent"
 		}
 	}
-	if run := c.Run; c.Verdict != record.Pass && run != nil && run.Output != nil {
-		c.Evidence = &Evidence{Output: *run.Output, Wire: run.Wire, ToolCalls: run.ToolCalls}
-	}
-	if c.Verdict.Failed() {
-		c.Again, c.Fixes = g.again(s.Ref()), map[record.Code]string{}
-		for _, finding := range c.Findings {
-			c.Fixes[finding.Code] = finding.Fix()
-		}
-	}
 	return c
-}
-
-// without returns the result with the secrets hidden. That comes after judging, since a value that only happens
-// to be a secret would change a verdict. For the same reason, the names that a baseline and a script rely on stay.
-func (r *Result) without(secrets secret.Set) *Result {
-	clean := secret.HideIn(secrets, r)
-	clean.API, clean.Scenarios = r.API, r.Scenarios
-	for i, c := range r.Cells {
-		clean.Cells[i].Scenario, clean.Cells[i].Class, clean.Cells[i].API = c.Scenario, c.Class, c.API
-	}
-	return clean
-}
-
-// Graded counts the scenarios that were not skipped.
-func (r *Result) Graded() int { return len(r.Cells) - r.Counts[record.Skip] }
-
-// Failures names the scenarios that fail the gate.
-func (r *Result) Failures() (names []string) {
-	for _, c := range r.Cells {
-		if c.Fails {
-			names = append(names, c.Scenario)
-		}
-	}
-	return names
-}
-
-// Records returns the cells without their rulings.
-func (r *Result) Records() []record.Cell {
-	cells := make([]record.Cell, len(r.Cells))
-	for i, c := range r.Cells {
-		cells[i] = c.Cell
-	}
-	return cells
-}
-
-// Accept makes every failure a known one, as it is once the baseline is updated.
-func (r *Result) Accept() {
-	for i := range r.Cells {
-		if r.Cells[i].Fails {
-			r.Cells[i].Ruling = gate.Ruling{Note: "now in the baseline"}
-		}
-	}
 }

@@ -39,7 +39,8 @@ type question struct {
 	marker, session string
 }
 
-func checkListen(address string) error {
+// CheckListen refuses an address at which the stub must not stay.
+func CheckListen(address string) error {
 	_, port, err := net.SplitHostPort(address)
 	if number, _ := strconv.Atoi(port); err != nil || number < 1 || !loopback.IsHost(address) {
 		return fmt.Errorf("--listen takes a loopback address and a port, such as 127.0.0.1:8099, not %.80q", address)

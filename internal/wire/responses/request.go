@@ -191,14 +191,10 @@ func (h *history) add(raw json.RawMessage, fromClient bool) {
 
 // append counts all the items of one reply as one message, as chat would send them.
 func (h *history) append(next wire.Item) {
-	if n := len(h.Items); n == 0 || !fromModel(next.Kind) || !fromModel(h.Items[n-1].Kind) {
+	if n := len(h.Items); n == 0 || !next.Kind.FromModel() || !h.Items[n-1].Kind.FromModel() {
 		h.Messages++
 	}
 	h.Items = append(h.Items, next)
-}
-
-func fromModel(kind wire.Kind) bool {
-	return kind == wire.Text || kind == wire.Call || kind == wire.Served
 }
 
 func kindOf(role loose) wire.Kind {
