@@ -13,6 +13,16 @@ func Drop[S ~[]T, T any](items S, unwanted func(T) bool) S {
 	return slices.DeleteFunc(slices.Clone(items), unwanted)
 }
 
+// Distinct returns each item once, in the order in which they first come.
+func Distinct[S ~[]T, T comparable](items S) S {
+	seen := map[T]bool{}
+	return Drop(items, func(item T) bool {
+		again := seen[item]
+		seen[item] = true
+		return again
+	})
+}
+
 // First returns the first item, or the zero value if there is none.
 func First[T any](items []T) (first T) {
 	if len(items) > 0 {

@@ -46,19 +46,20 @@ func (t Table) markdown() string {
 	if t.Head == nil && len(t.Rows) > 0 {
 		head = make([]Span, len(t.Rows[0]))
 	}
-	out := "| " + markdown(head, " | ") + " |\n"
+	var out strings.Builder
+	out.WriteString("| " + markdown(head, " | ") + " |\n")
 	for i := range head {
 		if slices.Contains(t.Numbers, i) {
-			out += "|--:"
+			out.WriteString("|--:")
 		} else {
-			out += "|---"
+			out.WriteString("|---")
 		}
 	}
-	out += "|\n"
+	out.WriteString("|\n")
 	for _, row := range t.Rows {
-		out += "| " + markdown(row, " | ") + " |\n"
+		out.WriteString("| " + markdown(row, " | ") + " |\n")
 	}
-	return out
+	return out.String()
 }
 
 func markdown(spans []Span, separator string) string {

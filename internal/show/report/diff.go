@@ -71,13 +71,13 @@ func addChanges(d *doc.Doc, changes []diff.Change) {
 			withCodes(c.After, c.AfterCodes))
 		row[len(row)-1].Style = doc.StyleOf(c.After)
 		for _, c := range alike {
-			if reason := c.Path + " skips: " + c.Reason; c.Reason != "" && !slices.Contains(reasons, reason) {
-				reasons = append(reasons, reason)
+			if c.Reason != "" {
+				reasons = append(reasons, c.Path+" skips: "+c.Reason)
 			}
 		}
 	}
 	d.Table(table)
-	for _, reason := range reasons {
+	for _, reason := range slice.Distinct(reasons) {
 		d.Text(doc.Faint, 2, reason)
 	}
 }
@@ -96,10 +96,9 @@ func addOneSided(d *doc.Doc, changes []diff.Change) {
 		func(c diff.Change) string { return fmt.Sprintf("%q", []any{c.Path, c.API, verdictOf(c)}) }) {
 		var names []string
 		for _, c := range alike {
-			if !slices.Contains(names, c.Scenario) {
-				names = append(names, c.Scenario)
-			}
+			names = append(names, c.Scenario)
 		}
+		names = slice.Distinct(names)
 		listed := strings.Join(names[:min(len(names), mostNamed)], ", ")
 		if len(names) > mostNamed {
 			listed += fmt.Sprintf(" and %d more", len(names)-mostNamed)
