@@ -70,7 +70,7 @@ func (r *replayCommand) Run(c *console, parsed *kong.Context) error {
 		return err
 	}
 	defer w.close()
-	plan.Selection = w.Selection
+	plan.Selection, plan.DropRequests = w.Selection, !r.JSON // only JSON shows the requests
 
 	progress := doc.NewProgress(c.stderr)
 	if len(plan.Paths) > 1 {

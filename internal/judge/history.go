@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -89,6 +90,7 @@ func (t *turn) readHistory() {
 			return item.Kind == wire.Result && item.Call.ID == h.ID && slices.Contains(orphans, item.Text)
 		})
 	}
+	t.shareHoldings()
 	for _, kept := range t.kept[:max(0, len(t.kept)-recentTurns)] {
 		if len(orphans) > 0 || slices.ContainsFunc(t.held, func(h *holding) bool {
 			return h.turn == kept && h.at >= 0
@@ -96,6 +98,15 @@ func (t *turn) readHistory() {
 			break
 		}
 		t.trimmed++
+	}
+}
+
+// shareHoldings takes the parent's holding for each that is the same, or they would grow with the square of the turns.
+func (t *turn) shareHoldings() {
+	for i, was := range t.parent.held[:min(len(t.parent.held), len(t.held))] {
+		if h := t.held[i]; h.call == was.call && h.told == was.told && reflect.DeepEqual(h, was) {
+			t.held[i] = was
+		}
 	}
 }
 

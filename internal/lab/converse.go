@@ -32,6 +32,8 @@ type Conversation struct {
 	Provider provider.Provider
 	// MostRequests, unless 0, is where relay ends a prompt that does not end itself.
 	MostRequests int
+	// DropRequests is as in [tap.Options].
+	DropRequests bool
 	// Reason is what the user says with a refusal, if the agent can be told.
 	Reason string
 	// Notify, if set, gets each step as it happens, from any goroutine.
@@ -65,6 +67,7 @@ func NewConversation(s *scenario.Scenario, api wire.API, texts []string) (c Conv
 func Converse(ctx context.Context, host Host, c Conversation) (r Result, err error) {
 	r.Log = &c.Log
 	shared := tap.Options{Began: time.Now(), Store: &wire.Store{}, Traffic: &atomic.Int64{}}
+	shared.DropRequests = c.DropRequests
 	for i, prompt := range c.Prompts {
 		w := &Watch{Prompt: prompt, Log: r.Log, Number: i + 1, before: len(r.Log.Exchanges())}
 		w.Restart = i > 0 && prompt.Script.Restart

@@ -45,6 +45,8 @@ type Setup struct {
 	Foreign bool
 	// Unkept keeps the run's log from [Lab.Keep].
 	Unkept bool
+	// DropRequests saves memory: the run's wire then lacks the bytes of most requests.
+	DropRequests bool
 	// Restarting, if set, is called when a run begins to wait for a new process.
 	Restarting func()
 	// Notify, if set, gets each step as it happens, from any goroutine.
@@ -152,7 +154,7 @@ func (t Trial) conversation() Conversation {
 	for _, agent := range t.agents() {
 		c.Terms.Agents = append(c.Terms.Agents, eventlog.Agent{SubAgent: agent})
 	}
-	c.Reason, c.Terms.Usual = refusalReason, successes(t.Scenario)
+	c.Reason, c.Terms.Usual, c.DropRequests = refusalReason, successes(t.Scenario), t.DropRequests
 	if t.Foreign {
 		c.Unseen = append(c.Unseen, eventlog.Unknown{Fact: eventlog.Claims})
 		return c

@@ -111,6 +111,15 @@ type Exchange struct {
 	ShouldRetry *bool `json:"should_retry,omitempty"`
 }
 
+// DropRequest lets go of a request's bytes, which are most of a long conversation's memory, and keeps what they mean.
+// They stay where they are evidence: if the request could not be read whole, failed, or was sent again.
+func (e *Exchange) DropRequest() {
+	isWhole := e.Asked.Err == nil && len(e.Asked.Unresolved) == 0
+	if isWhole && e.Said.Failure == nil && e.Step != Retry && e.Step != Restart {
+		e.Request, e.Asked.Body = "", nil
+	}
+}
+
 // SameRecipient reports whether two requests ask one model at one provider. If not, the later is a fallback.
 func (e Exchange) SameRecipient(other Exchange) bool {
 	return e.Host == other.Host && e.Asked.API == other.Asked.API && e.Asked.Model == other.Asked.Model

@@ -1,13 +1,10 @@
 package wire
 
 import (
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
-	"github.com/relay/relay/spec"
 )
 
 // A Step says how a request continues a conversation.
@@ -64,13 +61,19 @@ type node struct {
 	request  *Request
 	said     record.Said
 	followed bool
+	// sighted is what calls has returned.
+	sighted []Sighting
 	// lengths holds, for each reply that has been due, how much of the model's the history then held.
 	lengths []int
+	// size is that of the request when it was added.
+	size    int
+	backing backing
 }
 
 // Add returns the place of the request with the given number.
+// From then on the request shares memory with its parent, so neither's history may be changed in place.
 func (t *Tree) Add(number int, request *Request) Place {
-	n := &node{Place: Place{Step: First, Due: 1}, number: number, request: request}
+	n := &node{Place: Place{Step: First, Due: 1}, number: number, request: request, backing: backingOf(request)}
 	if t.ThreadOf != nil {
 		n.Thread = t.ThreadOf(request)
 	}
@@ -94,11 +97,13 @@ func (t *Tree) Add(number int, request *Request) Place {
 	}
 	if parent != nil {
 		parent.followed = true
+		n.share(parent)
 	}
 	n.lengths = append(slices.Clip(n.lengths[:n.Due-1]), length)
-	t.nodes, t.bytes = append(t.nodes, n), t.bytes+request.size()
+	n.size = len(request.Body) + request.HistorySize()
+	t.nodes, t.bytes = append(t.nodes, n), t.bytes+n.size
 	for len(t.nodes) > mostNodes || t.bytes > mostNodeBytes && len(t.nodes) > 1 {
-		t.bytes -= t.nodes[0].request.size()
+		t.bytes -= t.nodes[0].size
 		t.nodes = slices.Delete(t.nodes, 0, 1)
 	}
 	return n.Place
@@ -118,95 +123,13 @@ func (t *Tree) caller() *node {
 func (t *Tree) Replied(number int, said record.Said) {
 	for _, n := range t.nodes {
 		if n.number == number {
-			n.said = said
+			n.said, n.sighted = said, nil
 		}
 	}
 }
 
 // Oldest returns the number of the oldest request that a later one can still go on from.
 func (t *Tree) Oldest() int { return t.nodes[0].number }
-
-func (r *Request) size() int { return len(r.Body) + r.HistorySize() }
-
-// noFit is the misfit of a request that shows no sign of following another.
-const noFit = math.MaxInt
-
-// parentOf returns the request in a thread that next fits best, and of equals the latest.
-func (t *Tree) parentOf(next *Request, thread string) (parent *node) {
-	candidates := t.nodes
-	if t.OnePrompt {
-		// Only requests that overlap leave more than one open.
-		candidates = slice.Drop(t.nodes, func(n *node) bool { return n.followed || n.Thread != thread })
-		if len(candidates) == 0 {
-			return nil
-		} else if parent = candidates[len(candidates)-1]; len(candidates) == 1 {
-			return parent
-		}
-	}
-	least := noFit
-	for _, n := range slices.Backward(candidates) {
-		if misfit := n.misfit(next); misfit == 0 {
-			return n
-		} else if misfit < least {
-			parent, least = n, misfit
-		}
-	}
-	return parent
-}
-
-// misfit is 0 for a request that is this one and all of its reply, and grows with each call that differs.
-func (n *node) misfit(next *Request) int {
-	switch unknown := n.request.Err != nil || next.Err != nil; {
-	case n.request.API != next.API, unknown && (n.followed || !GoesOn(n.said)):
-		return noFit
-	case unknown:
-		return noFit - 1 // with no requests to go by, what comes next goes on from the reply
-	case n.said.Failure != nil && !n.followed && n.stepTo(next) == Retry:
-		return 0 // after a good reply, the same request may be another run's
-	}
-	added, extends := next.Beyond(n.request)
-	echoes, _ := Echoes(added)
-	if !extends {
-		echoes = next.LastEchoes()
-	}
-	if extends && len(modelItems(added)) == 0 || !n.isEchoedBy(next, extends) {
-		return noFit
-	}
-	pairs := Match(Calls(n.said.Calls), Echoed(echoes))
-	shared := len(slice.Keep(pairs, func(pair Pair) bool { return pair.SameArguments }))
-	misfit := len(pairs) + len(echoes) - 2*shared
-	// Each of these only breaks a tie in those before it.
-	otherIDs := slices.ContainsFunc(pairs, func(pair Pair) bool { return !pair.SameID })
-	for _, differs := range []bool{!extends, otherIDs, n.followed} {
-		if misfit *= 2; differs {
-			misfit++
-		}
-	}
-	return misfit
-}
-
-// isEchoedBy reports whether next ends with the node's reply, or with a part of it.
-// Ids may be reused or made anew, and two agents may make the same call, so it takes two signs.
-func (n *node) isEchoedBy(next *Request, extends bool) bool {
-	own := slice.Drop(next.modelItems(), func(item Item) bool { return item.Kind == Served })
-	if len(own) == 0 || n.said.Finish == FinishPaused && extends {
-		return n.said.Finish == FinishPaused && extends
-	}
-	last, text := own[len(own)-1], strings.TrimSpace(n.said.Text)
-	if last.Kind == Text && strings.TrimSpace(last.Text) == text {
-		return extends || text != "" && sharesAQuestion(n.request, next)
-	}
-	sameID := slices.ContainsFunc(n.said.Calls, func(c spec.Call) bool { return c.ID != "" && c.ID == last.Call.ID })
-	sameCall := slices.ContainsFunc(Match(Calls(n.said.Calls), Echoed(next.LastEchoes())),
-		func(pair Pair) bool { return pair.SameArguments })
-	return sameID && sameCall || (sameID || sameCall) && (extends || sharesAQuestion(n.request, next))
-}
-
-// sharesAQuestion reports whether next holds the first or the last of the user's messages in an earlier request.
-func sharesAQuestion(earlier, next *Request) bool {
-	asked := earlier.Texts(User)
-	return len(asked) > 0 && (next.IndexOfQuestion(asked[0]) >= 0 || next.IndexOfQuestion(asked[len(asked)-1]) >= 0)
-}
 
 // stepTo says how a request that comes after the node continues it.
 func (n *node) stepTo(next *Request) Step {

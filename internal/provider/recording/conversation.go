@@ -2,6 +2,7 @@ package recording
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/wire"
@@ -26,7 +27,14 @@ type Sent struct {
 }
 
 // Conversations sorts the exchanges, which may be interleaved, by the history in their requests.
-func (r *Recording) Conversations() []*Conversation { return r.conversations(limit.Recording) }
+// It takes the requests out of the recording, and of most keeps only what they mean: see [wire.Exchange.DropRequest].
+// A later call returns the same.
+func (r *Recording) Conversations() []*Conversation {
+	if r.sorted == nil {
+		r.sorted = r.conversations(limit.Recording)
+	}
+	return r.sorted
+}
 
 // Room is how many bytes references may stand for. Without it, a small file could fill the memory.
 func (r *Recording) conversations(room int) []*Conversation {
@@ -34,9 +42,12 @@ func (r *Recording) conversations(room int) []*Conversation {
 	var reader Resolver
 	// endsWith holds each conversation by the number of its last exchange.
 	endsWith := map[int]*Conversation{}
+	r.Exchanges = slices.Clone(r.Exchanges) // whoever made the list may still need its requests
 	for i, stored := range r.Exchanges {
 		exchange := reader.Follow(i+1, stored, room >= 0)
 		room -= max(exchange.Asked.HistorySize()-len(stored.Request), 0)
+		r.Exchanges[i].Request = ""
+		exchange.DropRequest()
 		c := endsWith[exchange.Parent]
 		if c != nil && exchange.Step == wire.Retry {
 			last := len(c.Exchanges) - 1
@@ -71,16 +82,18 @@ func (r *Resolver) Follow(number int, stored Exchange, resolve bool) (exchange w
 		r.runs = map[string]*resolved{}
 	}
 	run := cmp.Or(r.runs[stored.Run], &resolved{})
-	if r.runs[stored.Run] = run; resolve {
-		exchange = stored.Read(&run.store)
+	r.runs[stored.Run] = run
+	store := &run.store
+	if !resolve {
+		store = nil
+	}
+	exchange = stored.Read(store)
+	if exchange.Place = run.tree.Add(number, exchange.Asked); resolve {
 		// A recording may start in the middle of a conversation. What follows builds on the part that is known.
 		known := *exchange.Asked
 		known.Unresolved = nil
-		run.store.Keep(&known, []byte(stored.Reply))
-	} else {
-		exchange = stored.Read(nil)
+		store.Keep(&known, []byte(stored.Reply))
 	}
-	exchange.Place = run.tree.Add(number, exchange.Asked)
 	run.tree.Replied(number, exchange.Said)
 	return exchange
 }

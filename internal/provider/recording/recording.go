@@ -34,6 +34,8 @@ type Recording struct {
 	// They are read only with keepsOwnFields, to be written back.
 	ownFields      string
 	keepsOwnFields bool
+	// sorted is what [Recording.Conversations] has returned.
+	sorted []*Conversation
 }
 
 // An Exchange is one request and its reply, byte for byte.

@@ -58,6 +58,8 @@ type Options struct {
 	// Traffic, if set, counts the bytes of a run, and may be shared likewise.
 	// Past [limit.Traffic], requests are refused.
 	Traffic *atomic.Int64
+	// DropRequests has [wire.Exchange.DropRequest] called on each exchange as it ends.
+	DropRequests bool
 }
 
 // New returns a tap in front of p.
@@ -227,6 +229,9 @@ func (t *Tap) record(w http.ResponseWriter, r *http.Request, api wire.API, turn 
 func (t *Tap) keep(turn int, exchange wire.Exchange, live bool) {
 	t.replied(turn, exchange.Said)
 	t.mu.Lock()
+	if t.options.DropRequests {
+		exchange.DropRequest()
+	}
 	t.exchanges[turn-1], t.live = exchange, t.live || live
 	t.mu.Unlock()
 	if t.options.Notify != nil {

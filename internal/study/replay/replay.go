@@ -34,6 +34,8 @@ type Plan struct {
 	selection.Selection
 	// Again repeats the replay, but for its path and conversation.
 	Again selection.Cell
+	// DropRequests is as in [lab.Setup].
+	DropRequests bool
 	// Progress, if set, is called as each run ends, from any goroutine.
 	Progress func(run record.Run)
 }
@@ -163,6 +165,7 @@ func choose(all []Summary, wanted string) error {
 
 func (s *prepared) playToAll(ctx context.Context, l *lab.Lab, plan Plan, again selection.Cell) ([]record.Run, error) {
 	paths := plan.PathsOn(s.setup.API)
+	s.setup.DropRequests = plan.DropRequests
 	runs := make([]record.Run, len(paths))
 	var group errgroup.Group
 	group.SetLimit(sideBySide)
