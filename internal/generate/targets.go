@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/perf/benchfmt"
@@ -27,7 +28,32 @@ func tenfold(what, part string, most float64) target {
 	}
 }
 
-var targets = []target{
+// replaying returns the two targets of a sort of file.
+func replaying(what, file string) []target {
+	of := func(measured string) string { return strings.ReplaceAll(measured, "{", "{Replay/"+file+" ") }
+	return []target{
+		{
+			"`replay` of " + what, "at most 1× of twice the file plus 100 MB",
+			of("{x-allowed}× ({MB?} MB for {MB-file?} MB)"), atMost(1),
+		},
+		{"The same", "at most 12× the time for 10× the bytes", of("{x-time}× ({cpu-s?} s)"), atMost(12)},
+	}
+}
+
+var targets = slices.Concat(targetsOfRuns,
+	replaying("500 turns", "turns"),
+	replaying("500 turns with short results", "turns-short"),
+	replaying("500 turns on Gemini, whose calls have no ids", "turns-gemini"),
+	replaying("a HAR that is mostly other traffic", "har-web"),
+	replaying("a HAR of conversations of 20 turns", "har-model"),
+	replaying("a HAR in which no text comes twice", "har-unrepeated"),
+	[]target{{
+		"`diff` of 100,000 cells", "at most 12× the time for 10× the cells", "{Diff x-time}× ({Diff cpu-s?} s)",
+		atMost(12),
+	}},
+)
+
+var targetsOfRuns = []target{
 	{
 		"`handrolled` against itself", "a difference in at most 2 of 40",
 		"JSON {Self/json differences}, stream {Self/stream differences}", atMost(2),

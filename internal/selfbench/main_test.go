@@ -18,11 +18,11 @@ import (
 // roles are what this binary can be besides the benchmarks, so that the things compared are all processes.
 var roles = map[string]func() error{
 	"plain": servePlainPath, "slowed": serveSlowedPath,
-	"bare": serveBareProvider, "replaying": serveReplayingProvider,
+	"bare": serveBareProvider, "replaying": serveReplayingProvider, "usage": printUsage,
 }
 
 func TestMain(m *testing.M) {
-	if len(os.Args) != 2 || roles[os.Args[1]] == nil {
+	if len(os.Args) < 2 || roles[os.Args[1]] == nil {
 		os.Exit(m.Run())
 	}
 	if err := roles[os.Args[1]](); err != nil {
