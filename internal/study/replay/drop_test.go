@@ -44,3 +44,12 @@ func TestDroppingRequestsKeepsThoseThatAreEvidence(t *testing.T) {
 	assert.NotEmpty(t, whole.Findings)
 	assert.Equal(t, whole.Findings, lean.Findings)
 }
+
+func TestAWholeReplyMayHaveBeenAskedForAgain(t *testing.T) {
+	history := []string{prompt, asking(call("a", "f", "{}")), result("a", "1")}
+	replayed, run := playTo(t, linked(t, "hardened"),
+		exchange("", asking(call("", "f", "{}")), history...),
+		exchange("", answer, append([]string{`{"role":"system","content":"Again."}`}, history...)...))
+	assert.Equal(t, record.Pass, run.Verdict)
+	assert.Contains(t, replayed.Notes[0], "such as a whole reply that it dropped")
+}

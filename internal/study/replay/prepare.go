@@ -45,9 +45,9 @@ func prepare(c *recording.Conversation, summary Summary) (*prepared, error) {
 			"a path keeps one mode, so those replies are left out", at+1)
 	}
 	if len(c.Retried) > 0 {
+		failure := cmp.Or(c.Retried[0].Said.Failure, &record.Failure{Message: "a whole reply that it dropped"})
 		s.notef("failed attempts that the recorded client sent again are left out, since paths run with retries off: "+
-			"%d, such as %s",
-			len(c.Retried), c.Retried[0].Said.Failure.Message)
+			"%d, such as %s", len(c.Retried), failure.Message)
 	}
 	last := s.exchanges[len(s.exchanges)-1].Said
 	if last.Failure == nil && wire.GoesOn(last) {
