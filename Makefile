@@ -8,13 +8,13 @@ FUZZTIME   ?= 30s
 SELECTED   := $(addprefix --path ,$(ONLY))
 
 .PHONY: build help paths install test test-slow test-all check generate record golden upgrade lint verify live live-local \
-	bench soak dist clean
+	record-gateways bench soak dist clean
 
 build: ## Build bin/relay
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/relay
 
 help: ## List the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "%-12s%s\n", $$1, $$2}'
+	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "%-17s%s\n", $$1, $$2}'
 
 paths: build ## Build the standalone paths whose runtime is present (ONLY=strands for one)
 	bin/relay paths --build $(SELECTED)
@@ -41,6 +41,10 @@ generate: ## Rewrite the README's table, the findings and the other generated fi
 record: paths ## Play every path, replace results.jsonl, and generate
 	bin/relay matrix --api all --json > bin/matrix.json
 	go run ./internal/generate record bin/matrix.json
+
+record-gateways: ## Play LiteLLM and Portkey, replace their results, and generate (GATEWAY=portkey for one)
+	for install in gateway/$(or $(GATEWAY),*)/install.sh; do $$install || exit; done
+	go run ./internal/generate gateways $(GATEWAY)
 
 golden: paths ## Rewrite the golden files from what the tests see
 	go test -count=1 -timeout 30m -tags full -skip 'Matrix|Remedies|Quickstarts' . -update
@@ -74,4 +78,5 @@ dist: ## Write an archive for each platform to dist/
 	VERSION='$(VERSION)' LDFLAGS='$(LDFLAGS)' scripts/dist.sh $(PLATFORMS)
 
 clean: ## Remove what was built
-	rm -rf bin dist scripts/lint/node_modules framework/*/node_modules framework/*/.venv
+	rm -rf bin dist scripts/lint/node_modules framework/*/node_modules framework/*/.venv \
+		gateway/*/node_modules gateway/*/.venv

@@ -28,6 +28,9 @@ make paths
 echo "== each remedy and each quickstart in every scenario"
 go test -tags full -count=1 -timeout 120m -run '^Test(Remedies|Quickstarts)$' . -every-scenario
 
+echo "== every cell of the real gateways"
+RELAY_EVERY_CELL=1 go test -tags full -count=1 -timeout 60m ./internal/gateways
+
 echo "== every mutant through grade and relaytest, and every contrary, in every API"
 go test -tags full -count=1 -timeout 60m ./internal/judge/mutation -grade-every 1 -repeats
 

@@ -2,6 +2,7 @@
 //
 //	generate                                     the README's table, the findings and the rest
 //	generate record MATRIX.json                  first replaces the record with what relay matrix wrote
+//	generate gateways [NAME]                     first plays the real gateways, or one, and replaces their results
 //	generate figures BENCH.json TARGETS COMMAND  the measured figures of docs/cost.md
 package main
 
@@ -16,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/gateways"
 	"github.com/relay/relay/internal/show/publish"
 )
 
@@ -29,10 +31,15 @@ func main() {
 		if err = replaceRecord(args[1]); err == nil {
 			err = generate()
 		}
+	case len(args) <= 2 && args[0] == "gateways":
+		if err = recordGateways(args[1:]); err == nil {
+			err = generate()
+		}
 	case len(args) == 4 && args[0] == "figures":
 		err = rewriteFigures("docs/cost.md", args[1], args[2], args[3])
 	default:
-		err = errors.New("the arguments are none, record MATRIX.json, or figures BENCH.json TARGETS COMMAND")
+		err = errors.New("the arguments are none, record MATRIX.json, gateways [NAME], or " +
+			"figures BENCH.json TARGETS COMMAND")
 	}
 	if err != nil {
 		log.Fatal("generate: ", err)
@@ -64,6 +71,11 @@ func render(root fs.FS) (map[string]string, error) {
 		return nil, err
 	}
 	files := publish.Pages(played)
+	graded, err := gateways.Read(root)
+	if err != nil {
+		return nil, err
+	}
+	files[publish.GatewaysPage] = publish.Markdown(gateways.Page(graded))
 	files[quickFile] = silentCauses(played)
 	blindSpots, err := fs.ReadFile(root, "internal/judge/mutation/testdata/blind-spots.md")
 	fill := func(file, marker, text string) error {

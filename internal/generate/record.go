@@ -2,14 +2,18 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
+	"os/signal"
 	"regexp"
 	"slices"
+	"syscall"
 
 	"github.com/relay/relay/internal/base/atomicfile"
+	"github.com/relay/relay/internal/gateways"
 	"github.com/relay/relay/internal/show/publish"
 	"github.com/relay/relay/internal/study/matrix"
 	"github.com/relay/relay/internal/wire/apis"
@@ -54,4 +58,17 @@ func replaceRecord(file string) error {
 		return err
 	}
 	return atomicfile.Write(publish.ResultsFile, bytes.ReplaceAll(played.Store(), []byte(folder), []byte("{relay}")))
+}
+
+// recordGateways plays those that are named, or all.
+func recordGateways(names []string) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	all, err := gateways.Read(os.DirFS("."))
+	for _, g := range all {
+		if err == nil && (len(names) == 0 || slices.Contains(names, g.Name)) {
+			err = g.Record(ctx, ".", func(pair gateways.Pair) { fmt.Printf("played %s, %s\n", g.Title, pair) })
+		}
+	}
+	return err
 }
