@@ -77,6 +77,19 @@ func (j *Judge) Add(c Crossing) {
 	}
 }
 
+// aside lists the faults that leave the conversation itself as it was.
+var aside = []record.Code{
+	record.WrongStop, record.LostSetting, record.WrongSchema, record.WrongUsage, record.MisleadingReply,
+}
+
+// Intact reports whether both sides still hold the same conversation.
+// If they do not, whatever comes next would only show the same fault again.
+func (r Ruling) Intact() bool {
+	return r.Reason == "" && !slices.ContainsFunc(r.Findings, func(f record.Finding) bool {
+		return f.Verdict.Failed() && !slices.Contains(aside, f.Code)
+	})
+}
+
 // Last returns the provider's exchange that the client's reply stands for. There must be one.
 func (c Crossing) Last() wire.Exchange { return c.Provider[len(c.Provider)-1] }
 

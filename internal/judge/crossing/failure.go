@@ -11,7 +11,8 @@ import (
 	"github.com/relay/relay/internal/wire"
 )
 
-const ownLimit = "the gateway refused to ask the stub: turn off its rate limit, and its cooldown after a provider's errors"
+const ownLimit = "the gateway refused to ask the stub: " +
+	"turn off its rate limit, and its cooldown after a provider's errors"
 
 // checkUnasked is for a request that the gateway answered without the provider.
 func (t *turn) checkUnasked() {
@@ -66,6 +67,8 @@ func (t *turn) checkFailure() {
 	quotes := len(sent.Signs) == 0 ||
 		slices.ContainsFunc(sent.Signs, func(sign string) bool { return strings.Contains(t.Client.Reply, sign) })
 	switch {
+	case arrived.Failure == nil && t.stopsInOwnWords():
+		t.inReply(record.WrongError, record.Loud, "gave a failure only as the stop reason "+quote(arrived.Finish))
 	case arrived.Failure == nil && !isShort(arrived) && sent.Kind == record.Cut:
 		t.cameOutWhole("ended early")
 	case arrived.Failure == nil && !isShort(arrived):
@@ -83,6 +86,14 @@ func (t *turn) checkFailure() {
 	}
 }
 
+// stopsInOwnWords reports whether the client's stop reason, though relay does not know it, tells of the trouble:
+// it is the provider's own, or names an error.
+func (t *turn) stopsInOwnWords() bool {
+	said := t.Client.Said
+	return !isShort(said) && !slices.Contains([]string{"", wire.FinishStop, wire.FinishCalls}, said.Finish) &&
+		(strings.Contains(t.provider.Reply, quote(said.Finish)) || strings.Contains(said.Finish, "error"))
+}
+
 // sameStatus lets a gateway choose its own status for an error that came with a good one, or for a server's fault.
 func sameStatus(sent, arrived int) bool {
 	return sent == arrived || sent < http.StatusBadRequest || sent/100 == 5 && arrived/100 == 5
@@ -92,7 +103,7 @@ func sameStatus(sent, arrived int) bool {
 func (t *turn) checkShort() {
 	sent, arrived := t.provider.Said, t.Client.Said
 	switch {
-	case arrived.Failure != nil:
+	case arrived.Failure != nil, t.stopsInOwnWords():
 	case !isShort(arrived):
 		t.cameOutWhole("stopped for " + quote(sent.Finish))
 	case (sent.Finish == wire.FinishLength) != (arrived.Finish == wire.FinishLength):
@@ -119,6 +130,9 @@ func (t *turn) cameOutWhole(how string) {
 
 // checkRepair reports whether a call that did not parse arrived as one that does.
 func (t *turn) checkRepair() (repaired bool) {
+	if parsed := t.provider.Asked.API.Info().ParsedArguments; parsed != nil && parsed.Allows(t.provider.Streamed()) {
+		return false // the provider has closed them itself
+	}
 	sent, arrived := t.provider.Said.Calls, t.Client.Said.Calls
 	for i, pair := range wire.Match(wire.Calls(sent), wire.Calls(arrived)) {
 		if isMalformed(sent[i]) && pair.At >= 0 && !isMalformed(arrived[pair.At]) {

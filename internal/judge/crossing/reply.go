@@ -121,8 +121,10 @@ func (t *turn) checkStop() {
 	case isShort(t.Client.Said) && isEmpty(t.provider.Said):
 	case isShort(t.Client.Said):
 		t.inReply(record.WrongStop, record.Loud, change)
-	case len(t.Findings) > 0 && hasCalls != (len(t.provider.Said.Calls) > 0): // it follows from the calls
-	case hasCalls && sent == wire.FinishCalls, !hasCalls && arrived == wire.FinishCalls:
+	case !t.Intact() && hasCalls != (len(t.provider.Said.Calls) > 0): // it follows from the calls
+	case hasCalls && sent == wire.FinishCalls:
+		t.inReply(record.WrongStop, record.Silent, "gave the stop reason "+quote(arrived)+" to a reply with calls")
+	case !hasCalls && arrived == wire.FinishCalls:
 		t.inReply(record.WrongStop, record.Silent, change)
 	case sent == wire.FinishStop && !hasCalls:
 		t.inReply(record.WrongStop, record.Pass, change)

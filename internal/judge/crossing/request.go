@@ -30,7 +30,7 @@ func (t *turn) checkWords(kind wire.Kind, code record.Code, what string) {
 	for _, text := range sent {
 		before, after, found := strings.Cut(rest, squeeze(text))
 		if !found {
-			t.inRequest(code, record.Silent, "lost or changed "+what+" "+quote(text), text)
+			t.inRequest(code, record.Silent, "lost or changed "+what+" "+quote(text), t.near(kind, text)...)
 			return
 		}
 		rest, added = after, added+before
@@ -53,13 +53,24 @@ func (t *turn) checkWords(kind wire.Kind, code record.Code, what string) {
 	}
 }
 
+// near returns the anchors of a text. If that is the model's and is gone, its calls still show the place.
+func (t *turn) near(kind wire.Kind, text string) []string {
+	anchors := []string{text}
+	for _, item := range t.Client.Asked.Items {
+		if kind == wire.Text && item.Kind == wire.Call {
+			anchors = append(anchors, item.Call.Name)
+		}
+	}
+	return anchors
+}
+
 // checkOrder checks that the request still ends with what the model is to answer: a prompt, or results.
 func (t *turn) checkOrder() {
 	sent := t.Client.Asked.Items[len(t.Client.Asked.Items)-1]
 	for _, item := range slices.Backward(t.provider.Asked.Items) {
 		if item.Kind == sent.Kind && (item.Kind == wire.Result || strings.Contains(item.Text, sent.Text)) {
 			return
-		} else if item.Kind == wire.Call && len(t.Findings) == 0 {
+		} else if item.Kind == wire.Call && t.Intact() {
 			t.inRequest(record.WrongHistory, record.Silent, "moved "+quote(sent.Text)+" before a call", sent.Text)
 			return
 		}
@@ -85,7 +96,7 @@ func (t *turn) checkEchoes() {
 	for _, call := range wire.Unpaired(arrived, pairs) {
 		t.inRequest(record.WrongHistory, record.Silent, "added the call "+named(call.Call), anchorsOf(call)...)
 	}
-	if len(orphans) > 0 && len(t.Findings) == 0 {
+	if len(orphans) > 0 && t.Intact() {
 		t.inRequest(record.WrongResult, record.Silent, "sent "+quote(orphans[0])+" as the result of no call", orphans[0])
 	}
 }

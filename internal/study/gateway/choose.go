@@ -39,9 +39,6 @@ var ofAgents = []record.Code{
 	record.WrongStream,
 }
 
-// roomToReason is a token limit well above the budget of reasoning, which some providers require.
-const roomToReason = 4 * wire.ThinkingBudget
-
 // rehearsed is rehearse, once for each scenario.
 func (r *route) rehearsed(s *scenario.Scenario) (controls wire.Controls, unfit string) {
 	once, _ := r.rehearsals.LoadOrStore(s, sync.OnceValues(func() (wire.Controls, string) { return r.rehearse(s) }))
@@ -73,9 +70,6 @@ func (r *route) rehearse(s *scenario.Scenario) (controls wire.Controls, unfit st
 		case e.Said.Reasoning != "" || e.Said.Failure == nil && crossing.Seals(e) != nil:
 			controls.Reasoning = true
 		}
-	}
-	if controls.Reasoning {
-		controls.MaxTokens = roomToReason
 	}
 	return controls, ""
 }

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -32,9 +33,13 @@ type client struct {
 // pageAddress is the one that a prompt asks to have fetched. Nothing is.
 const pageAddress = "http://relay.invalid/page"
 
+// tokenLimit is always sent, since a gateway may require one. Some providers want it above the budget of reasoning.
+const tokenLimit = 4 * wire.ThinkingBudget
+
 // converse asks each of a scenario's prompts, and answers the calls, until a reply is not whole.
 func (c client) converse(ctx context.Context, s *scenario.Scenario) (crossings []crossing.Crossing) {
 	q := wire.Question{Model: c.model, Stream: c.stream, Tools: s.ToolsOr(offlineTools()), Controls: c.controls}
+	q.Controls.MaxTokens = cmp.Or(q.Controls.MaxTokens, tokenLimit)
 	say := func(items ...wire.Item) { q.History = append(q.History, wire.Turn{Items: items}) }
 	say(wire.Item{Kind: wire.System, Text: "Use the tools to answer. This is a test, " + c.tag + "."})
 	prompts := s.PromptsFor(pageAddress)

@@ -218,3 +218,41 @@ func TestWhatTheOtherAPIHasNoPlaceForIsShownAndNoFault(t *testing.T) {
 		assert.Contains(t, cell.Reason, "no place")
 	}
 }
+
+func TestAFaultThatSparesTheConversationHidesNoLaterOne(t *testing.T) {
+	both := inItems(wire.Result, func(i *wire.Item) { i.Text = "40" })
+	both.cue = inDialect("finish-stop-with-calls").cue
+	for _, cell := range run(t, setUp(t, "chat", translating(t, "converse", both), "one-call")).Cells {
+		require.Len(t, cell.Findings, 2)
+		assert.Equal(t, record.WrongStop, cell.Findings[0].Code)
+		assert.Equal(t, record.WrongResult, cell.Findings[1].Code)
+	}
+}
+
+func TestAStopReasonThatTellsOfTheTroubleIsNotSilent(t *testing.T) {
+	for _, c := range []struct {
+		scenario, finish string
+		verdict          record.Verdict
+	}{
+		{"error-in-stream", "overloaded_error", loud},
+		{"error-in-stream", "end_turn", silent},
+		{"messages-context-window-exceeded", "model_context_window_exceeded", record.Pass},
+		{"messages-context-window-exceeded", "eos", silent},
+	} {
+		planted := inSaid(func(s *record.Said) { s.Failure = nil })
+		planted.cue = func(cue *wire.Cue) { cue.Said.Finish = c.finish }
+		o := setUp(t, "chat", translating(t, "messages", planted), c.scenario)
+		o.Stream = new(true)
+		assert.Equal(t, c.verdict, run(t, o).Cells[0].Verdict, c)
+	}
+}
+
+func TestACallThatTheProviderClosedIsNoRepairOfTheGateways(t *testing.T) {
+	o := setUp(t, "chat", translating(t, "messages", inSaid(func(s *record.Said) {
+		s.Finish, s.Calls[0].Arguments = wire.FinishCalls, "{}"
+	})), "messages-refusal-mid-call")
+	for _, cell := range run(t, o).Cells {
+		assert.Equal(t, record.CutAnswer, cell.Findings[0].Code)
+		assert.Len(t, cell.Findings, map[bool]int{false: 1, true: 2}[cell.Stream], cell.Name())
+	}
+}

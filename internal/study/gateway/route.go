@@ -58,7 +58,7 @@ func (r *route) play(ctx context.Context, s *scenario.Scenario) (lab.Result, err
 	ruling := crossing.NewJudge(termsOf(s))
 	crossings, err := r.converse(ctx, s, r.stream, controls, func(c crossing.Crossing) bool {
 		ruling.Add(c)
-		return ruling.Verdict == record.Pass // whatever came after a fault would only show that fault again
+		return ruling.Intact()
 	})
 	if err != nil {
 		return lab.Result{}, err
