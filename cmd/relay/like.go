@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -43,6 +44,9 @@ func (p providers) choose(refs []string) (c choice, err error) {
 			traffic, err := recording.ReadFile(typed, recording.Options{})
 			if err != nil {
 				return c, err
+			} else if !traffic.HasBytes() {
+				return c, fmt.Errorf("%s has no bytes of replies, so it shows no dialect: "+
+					"give --like a recording, a cassette or a raw reply", typed)
 			}
 			var spoken []string
 			name = strings.ReplaceAll(filepath.Base(typed), ",", " ")

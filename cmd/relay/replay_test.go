@@ -170,7 +170,7 @@ func TestRecordAndReplayRefuseBadUsage(t *testing.T) {
 	missing := filepath.Join(t.TempDir(), "no", "file")
 	for cause, args := range map[string][]string{
 		"there is no file":  {"replay", missing},
-		"is a folder":       {"replay", t.TempDir()},
+		"holds no files":    {"replay", t.TempDir()},
 		"it is empty":       {"replay", "-"},
 		"does not exist":    {"run", "--record", missing},
 		"cannot write":      {"stub", "--record", missing},

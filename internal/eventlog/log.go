@@ -106,6 +106,8 @@ type ToolRun struct {
 	record.ToolCall
 	// Parts, if set, takes the place of its result: the model must learn each, in any wrapping.
 	Parts *Parts `json:"parts,omitempty"`
+	// Traced is true if a trace shows it, after the reply that asked for it. It counts though [Runs] are not all seen.
+	Traced bool `json:"traced,omitempty"`
 }
 
 // Parts is a tool's result that is more than one text.

@@ -1,11 +1,21 @@
 package eventlog
 
 import (
-	"net/http"
-
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 )
+
+// AddRuns adds, to a log of traffic, the tools that are known to have run for the calls of each reply, by its number.
+func (l *Log) AddRuns(runs map[int][]record.ToolCall) {
+	var events []Event
+	for i, e := range l.Events {
+		events = append(events, e)
+		for _, ran := range runs[i+1] {
+			events = append(events, Event{Tool: &ToolRun{ToolCall: ran, Traced: true}})
+		}
+	}
+	l.Events = events
+}
 
 // OfTraffic returns the log of requests that were only listened to. Each one's Parent counts among those given.
 func OfTraffic(exchanges []wire.Exchange) *Log {
@@ -14,7 +24,7 @@ func OfTraffic(exchanges []wire.Exchange) *Log {
 		l.Hide(fact, "traffic does not show that", "")
 	}
 	for _, e := range exchanges {
-		if refused := e.Status == http.StatusBadRequest || e.Status == http.StatusUnprocessableEntity; refused {
+		if wire.IsRefusal(e.Status) {
 			e.Said.Failure = &record.Failure{Kind: record.Rejected}
 		}
 		l.Events = append(l.Events, Event{Request: &e})

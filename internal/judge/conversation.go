@@ -69,6 +69,8 @@ type turn struct {
 	// handedOver is true if an agent that the terms do not name seems to have taken over.
 	handedOver bool
 	calls      []*call
+	// runs are those that began after it, and before the next request.
+	runs []*run
 	history
 }
 
@@ -147,9 +149,12 @@ func read(log *eventlog.Log) *conversation {
 		switch {
 		case e.Request != nil && e.Request.Step != wire.Aside:
 			p.addTurn(*e.Request, cmp.Or(e.Label, len(p.turns)+1))
-		case e.Tool != nil && c.sees(eventlog.Runs):
+		case e.Tool != nil && (c.sees(eventlog.Runs) || e.Tool.Traced):
 			r := &run{ToolRun: e.Tool, after: p.last(), leg: c.legs}
 			p.runs, c.ran = append(p.runs, r), append(c.ran, r)
+			if r.after != nil {
+				r.after.runs = append(r.after.runs, r)
+			}
 		case e.Pause != nil:
 			p.pauses, c.legs = append(p.pauses, e.Pause), c.legs+1
 			p.addWaits(e.Pause.Waiting)
@@ -160,6 +165,11 @@ func read(log *eventlog.Log) *conversation {
 			p.end, p.failure = p.whole(e.Return), cmp.Or(e.Return.Error, c.errorLine(e.Return.Output))
 		}
 		p.cancelMS = cmp.Or(e.CancelMS, p.cancelMS)
+	}
+	for _, p := range c.prompts {
+		if p.end == nil && !c.sees(eventlog.Prompts) { // traffic has no return
+			p.pairRuns(p.runs[paired[p]:])
+		}
 	}
 	return c
 }
@@ -284,8 +294,13 @@ func (p *prompt) pairRuns(runs []*run) {
 	if len(runs) == 0 {
 		return
 	}
+	var open []*call
+	if runs[0].Traced {
+		open = runs[0].after.calls
+	} else {
+		open = slice.Keep(p.openCalls(), func(c *call) bool { return c.ran == nil })
+	}
 	// Of equal calls, a run is that of the one which may run.
-	open := slice.Keep(p.openCalls(), func(c *call) bool { return c.ran == nil })
 	open = append(slice.Drop(open, (*call).withheld), slice.Keep(open, (*call).withheld)...)
 	var ran []record.ToolCall
 	var due []spec.Call

@@ -34,12 +34,11 @@ func checkRuns(t *turn, out *report) {
 	if !t.of.sees(eventlog.Runs) && t.of.sees(eventlog.Prompts) && slices.ContainsFunc(t.calls, isDamaged) {
 		out.needsRuns("whether the tool ran on damaged arguments cannot be seen")
 	}
-	for _, r := range t.of.runs {
+	for _, r := range t.runs {
 		isTheSame := func(other *run) bool {
 			return other.call != nil && other.after.number <= t.number && other.key() == r.key()
 		}
 		switch {
-		case r.after != t:
 		case r.call != nil:
 			checkRun(r.call, out)
 		case slices.ContainsFunc(t.of.runs, isTheSame):

@@ -53,7 +53,8 @@ type ReplyCodec interface {
 
 // A ClientCodec lets relay be an API's client.
 type ClientCodec interface {
-	// Ask spells a request, and says where it is posted under the base URL. It leaves out what the API has no place for.
+	// Ask spells a request, and says where it is posted under the base URL.
+	// It leaves out what the API has no place for.
 	Ask(Question) (route string, body []byte)
 	// Controls reads those of a request that [RequestCodec.Parse] has accepted.
 	Controls(*Request) Controls
@@ -127,6 +128,8 @@ type Info struct {
 	// Closing is the data of a stream's last event, if that is not JSON.
 	Closing string
 
+	// HistoryField is the field of a request that holds its list of messages.
+	HistoryField string
 	// TokenField, if set, is the one field that takes the limit of a reply's tokens, whichever the settings name.
 	TokenField string
 	// ParsedArguments is the mode in which a reply holds arguments as an object, so that they cannot be malformed.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"regexp"
 	"strconv"
 	"strings"
@@ -77,6 +78,11 @@ func innermostMessage(value any) string {
 
 // Excerpt is as much of a body as a failure's message holds.
 func Excerpt(body string) string { return safe.Clip(strings.TrimSpace(body), 400) }
+
+// IsRefusal reports whether a status says that the provider would not take the request as it was written.
+func IsRefusal(status int) bool {
+	return status == http.StatusBadRequest || status == http.StatusUnprocessableEntity
+}
 
 // brokenConnection is the failure of a reply that a [Reset] ended.
 func brokenConnection() *record.Failure {

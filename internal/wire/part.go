@@ -18,6 +18,8 @@ type Part struct {
 	Visible bool
 	// OnHistory is true for a demand that only a request with a call in its history can break.
 	OnHistory bool
+	// OwnSeals is true for a demand that looks for the stub's own signatures, and so says nothing of real traffic.
+	OwnSeals bool
 }
 
 // Parts holds an API's parts by name. A dialect is how a provider spells a reply,

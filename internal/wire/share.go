@@ -23,7 +23,7 @@ func (n *node) share(parent *node) {
 	was, r := parent.backing, n.request
 	parent.backing = backingOf(parent.request) // only one request can have the room
 	n.backing = backing{
-		shared(was.items, r.Items, func(a, b Item) bool { return a == b }, func(item Item) Item { return item }),
+		ShareItems(was.items, r.Items),
 		shared(was.history, r.History, sameJSON, func(entry json.RawMessage) string { return string(entry) }),
 	}
 	r.Items, r.History = slices.Clip(n.backing.items), slices.Clip(n.backing.history)
@@ -32,6 +32,12 @@ func (n *node) share(parent *node) {
 	}) {
 		r.Tools = slices.Clip(parent.request.Tools)
 	}
+}
+
+// ShareItems returns a history equal to later, in the memory of earlier as far as it can. It may use the room at
+// the end of earlier.
+func ShareItems(earlier, later []Item) []Item {
+	return shared(earlier, later, func(a, b Item) bool { return a == b }, func(item Item) Item { return item })
 }
 
 func sameJSON(a, b json.RawMessage) bool { return bytes.Equal(a, b) }

@@ -11,10 +11,10 @@ import (
 
 // A Demand is what a provider requires of a request.
 type Demand struct {
-	// Only and OnHistory are as in [Part].
-	Only      Mode
-	OnHistory bool
-	Broken    func(*Request) bool
+	// Only, OnHistory and OwnSeals are as in [Part].
+	Only                Mode
+	OnHistory, OwnSeals bool
+	Broken              func(*Request) bool
 	// Status is that of the refusal, if not 400.
 	Status int
 	// Message is the refusal, and must need no escapes. Envelope, if set, is its body, with %s for the quoted message.
@@ -46,7 +46,7 @@ func NewTable[D, R any](dialects, faults []Quirk[D, R], demands map[string]Deman
 	t.dialects, t.parts.Dialects = byName(dialects)
 	t.faults, t.parts.Faults = byName(faults)
 	for name, d := range demands {
-		t.parts.Demands[name] = Part{Name: name, Only: d.Only, OnHistory: d.OnHistory}
+		t.parts.Demands[name] = Part{Name: name, Only: d.Only, OnHistory: d.OnHistory, OwnSeals: d.OwnSeals}
 	}
 	return t
 }

@@ -3,7 +3,6 @@ package recording
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -61,7 +60,7 @@ func (r *Recording) readBody(data []byte, options Options) error {
 	case e.Status >= 300:
 		return nil
 	case len(bytes.TrimSpace(body)) == 0:
-		return errors.New("it is empty")
+		return errEmpty
 	case wire.IsStream(body):
 		return r.checkStream(e.API, body, options.Verbatim)
 	}

@@ -45,6 +45,7 @@ type payload struct {
 }
 
 var (
+	errNoModel  = errors.New("holds no request to a model")
 	errNoStatus = errors.New("it has no response with a status: the file looks cut")
 	errNoReply  = errors.New("its response has no body: the file is cut, or the recorder did not keep the stream")
 )
@@ -116,8 +117,8 @@ func (c *capture) end() error {
 	case len(c.Exchanges)+len(c.others) == 0:
 		return fmt.Errorf("the %s holds no requests", c.Kind)
 	case len(c.Exchanges) == 0:
-		return fmt.Errorf("the %s holds no request to a model at %s. Its first request is %.200s%s",
-			c.Kind, apis.Routes(), c.others[0], c.unspoken)
+		return fmt.Errorf("the %s %w at %s. Its first request is %.200s%s",
+			c.Kind, errNoModel, apis.Routes(), c.others[0], c.unspoken)
 	case len(c.others) > 0:
 		c.notef("requests to other endpoints are left out: %d, such as %.200s", len(c.others), c.others[0])
 	}

@@ -2,7 +2,6 @@ package recording
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -44,18 +43,33 @@ func (r *Recording) noteStreamEnd(api wire.API, body []byte) {
 	}
 }
 
+// errUnknown ends the error of a file that is of no sort that relay reads.
+var errUnknown = errors.New(`is of no sort that relay reads. Those are:
+  traffic      relay's recordings, HAR, httprr, httpmock, nock, WireMock mappings, go-vcr, Ruby VCR and vcrpy
+  traces       OpenTelemetry as OTLP JSON, and Langfuse exports
+  transcripts  those of Claude Code and Codex, as JSON Lines
+  one request  its body as JSON, or only its messages
+  one reply    JSON, an event stream, or chunks one to a line, also behind a logger's time and level
+Requests and replies are those of ` + apis.Routes() + `.
+If it is the body of an error, give its status, as in --status 502`)
+
+var errEmpty = errors.New("it is empty")
+
+// unknownJSON returns the error of sound JSON that is no reply.
+func unknownJSON(text []byte) error {
+	if other := otherKind(text); other != "" {
+		return errors.New(other)
+	}
+	return fmt.Errorf("it is JSON, and %w", errUnknown)
+}
+
 // checkJSON refuses a body that is neither a reply nor an error.
 func (r *Recording) checkJSON(api wire.API, body []byte, statusStated bool) error {
-	accepted := "relay replays its own recordings, the replies of " + apis.Routes() +
-		" (JSON, SSE or JSON Lines), HAR, httprr, httpmock and nock files, and go-vcr, Ruby VCR and vcrpy cassettes. " +
-		"If it is the body of an error, give its status, as in --status 502"
 	text := bytes.TrimSpace(bytes.TrimPrefix(body, []byte(wire.ByteOrderMark)))
 	if bytes.IndexByte(text[:min(len(text), 2)], 0) >= 0 && otherKind(body) == "" {
 		return errors.New("it is not UTF-8 text, and has no byte order mark to say what else: save it as UTF-8")
 	} else if bytes.IndexAny(text, "{[") != 0 {
-		return errors.New(cmp.Or(otherKind(body),
-			fmt.Sprintf("it starts with %.40q, and is not JSON, an event stream or a cassette. %s",
-				text[:min(len(text), 160)], accepted)))
+		return fmt.Errorf("it starts with %.40q, and %w", text[:min(len(text), 160)], errUnknown)
 	}
 	if err := checkSyntax(text, len(text)); err != nil {
 		return err
@@ -66,7 +80,7 @@ func (r *Recording) checkJSON(api wire.API, body []byte, statusStated bool) erro
 		return errors.New(`it is one chunk of a stream, not a reply: save the whole stream, with "data: ` +
 			`" before each chunk`)
 	case !isError:
-		return errors.New(cmp.Or(otherKind(text), "it is JSON, but neither a model's reply nor an error. "+accepted))
+		return unknownJSON(text)
 	case !statusStated:
 		r.notef("the body is an error, played with status 200. If it came with another, give that with --status")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/relay/relay/internal/base/limit"
+	"github.com/relay/relay/internal/provider/account"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -24,6 +25,9 @@ type Conversation struct {
 type Sent struct {
 	Number int
 	wire.Exchange
+	// Lone and Seen are as in [Exchange].
+	Lone bool
+	Seen account.Seen
 }
 
 // Conversations sorts the exchanges, which may be interleaved, by the history in their requests.
@@ -44,9 +48,15 @@ func (r *Recording) conversations(room int) []*Conversation {
 	endsWith := map[int]*Conversation{}
 	r.Exchanges = slices.Clone(r.Exchanges) // whoever made the list may still need its requests
 	for i, stored := range r.Exchanges {
-		exchange := reader.Follow(i+1, stored, room >= 0)
+		var exchange wire.Exchange
+		if place := stored.Seen.Place; place != nil {
+			exchange = stored.Read(nil)
+			exchange.Place = *place
+		} else {
+			exchange = reader.Follow(i+1, stored, room >= 0 && stored.Told == nil)
+		}
 		room -= max(exchange.Asked.HistorySize()-len(stored.Request), 0)
-		r.Exchanges[i].Request = ""
+		r.Exchanges[i].Request, r.Exchanges[i].Told = "", nil
 		exchange.DropRequest()
 		c := endsWith[exchange.Parent]
 		if c != nil && exchange.Step == wire.Retry {
@@ -59,7 +69,8 @@ func (r *Recording) conversations(room int) []*Conversation {
 			c = &Conversation{Number: len(all) + 1, Run: stored.Run}
 			all = append(all, c)
 		}
-		c.Exchanges, c.Sent, endsWith[i+1] = append(c.Exchanges, exchange), append(c.Sent, Sent{i + 1, exchange}), c
+		c.Exchanges, endsWith[i+1] = append(c.Exchanges, exchange), c
+		c.Sent = append(c.Sent, Sent{i + 1, exchange, stored.Lone, stored.Seen})
 	}
 	return all
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/wire"
 )
 
 // descend moves a decoder to the value under the given keys. It reports whether there is one.
@@ -121,9 +122,18 @@ func checkSyntax(text []byte, size int) error {
 		return fmt.Errorf("it is cut: its JSON stops on line %d, after %d bytes", line, size)
 	case otherKind(text) != "":
 		return errors.New(otherKind(text))
+	case firstValue(text) != nil && recognise(text) == nil && takenFor(firstValue(text), wire.ErrorBody) == nil &&
+		startsWithLine(text):
+		return fmt.Errorf("it is JSON Lines, and %w", errUnknown)
 	case recognise(text) != nil:
 		return fmt.Errorf(`more follows the JSON, on line %d. A file holds one reply; `+
 			`in a stream, each chunk starts with "data: "`, line)
 	}
 	return fmt.Errorf("its JSON is not valid on line %d: %w", line, syntax)
+}
+
+// startsWithLine reports whether the first line of some text is a whole JSON value.
+func startsWithLine(text []byte) bool {
+	first, _, isWhole := bytes.Cut(bytes.TrimSpace(text), []byte("\n"))
+	return isWhole && json.Valid(first)
 }

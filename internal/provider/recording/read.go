@@ -8,9 +8,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/textfile"
+	"github.com/relay/relay/internal/provider/account"
 	"github.com/relay/relay/internal/wire"
 )
 
@@ -20,7 +22,7 @@ type Options struct {
 	Status int
 	// Verbatim takes a raw body as it is, and undoes nothing that saving or pasting may have done.
 	Verbatim bool
-	// API is the one that an error came from, or nil for the default. A reply shows its own.
+	// API is that of an error or a request, or the one in which a trace is played. A reply shows its own.
 	API wire.API
 }
 
@@ -28,7 +30,7 @@ type Options struct {
 func ReadFile(name string, options Options) (*Recording, error) {
 	if name == "-" {
 		tooLarge := fmt.Errorf("it is larger than %s, the limit for a recording", limit.Size(limit.Recording))
-		return readFrom("the input", limit.Reader(os.Stdin, limit.Recording, tooLarge), options)
+		return (&Recording{}).readFrom("the input", limit.Reader(os.Stdin, limit.Recording, tooLarge), options)
 	}
 	if info, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no file %s", name)
@@ -40,21 +42,17 @@ func ReadFile(name string, options Options) (*Recording, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return readFrom(name, file, options)
+	return (&Recording{folder: filepath.Dir(name)}).readFrom(name, file, options)
 }
 
 // Read tells by the content what sort of file data is. What it returns holds at least one exchange.
 func Read(name string, data []byte, options Options) (*Recording, error) {
-	return readFrom(name, bytes.NewReader(data), options)
+	return (&Recording{}).readFrom(name, bytes.NewReader(data), options)
 }
 
-func readFrom(name string, file io.Reader, options Options) (*Recording, error) {
-	r := &Recording{}
+func (r *Recording) readFrom(name string, file io.Reader, options Options) (*Recording, error) {
 	if err := r.read(file, options); err != nil {
 		return nil, fmt.Errorf("cannot replay %s: %w", name, err)
-	}
-	if !options.Verbatim {
-		r.frameArrays()
 	}
 	return r, nil
 }
@@ -62,15 +60,24 @@ func readFrom(name string, file io.Reader, options Options) (*Recording, error) 
 // headSize is how much of a file is searched for the sign of a format that can be read as a stream.
 const headSize = 64 << 10
 
+// withHead returns what a file holds, which may be compressed, and the start of that as text.
+func withHead(file io.Reader) (content io.Reader, head []byte) {
+	buffered := bufio.NewReaderSize(gunzip(file), headSize)
+	head, _ = buffered.Peek(headSize) // an error comes again as the rest is read
+	return buffered, textfile.Decode(head)
+}
+
 func (r *Recording) read(file io.Reader, options Options) error {
 	if options.Status != 0 {
 		if err := checkStatus(options.Status); err != nil {
 			return fmt.Errorf("--status: %w", err)
 		}
 	}
-	content := bufio.NewReaderSize(gunzip(file), headSize)
-	head, _ := content.Peek(headSize) // an error comes again as the rest is read
-	if readStream := r.streamReaderOf(textfile.Decode(head)); readStream != nil && options.fitFile() == nil {
+	if !options.Verbatim {
+		defer r.frameArrays()
+	}
+	content, head := withHead(file)
+	if readStream := r.streamReaderOf(head, options); readStream != nil {
 		return readStream(textfile.Reader(content))
 	}
 	data, err := io.ReadAll(content)
@@ -81,18 +88,31 @@ func (r *Recording) read(file io.Reader, options Options) error {
 }
 
 // streamReaderOf returns the reader of a file that starts with the given text, if that takes a stream, or nil.
-func (r *Recording) streamReaderOf(start []byte) func(io.Reader) error {
+func (r *Recording) streamReaderOf(start []byte, options Options) (read func(io.Reader) error) {
 	switch {
 	case bytes.HasPrefix(start, []byte(httprrStart)):
-		return r.readHTTPRR
+		read = r.readHTTPRR
 	case isOwn(start):
-		return r.readOwn
+		read = r.readOwn
 	case startsWith(start, "log"):
-		return r.readHAR
+		read = r.readHAR
 	case isNock(start):
-		return r.readNock
+		read = r.readNock
+	case isMapping(start):
+		read = r.readMappings
+	default:
+		format := account.FormatOf(start)
+		if format == nil {
+			return nil
+		}
+		api := options.API
+		read = func(file io.Reader) error { return r.readAccount(format, file, api) }
+		options.API = nil
 	}
-	return nil
+	if err := options.fitFile(); err != nil {
+		return func(io.Reader) error { return err }
+	}
+	return read
 }
 
 // fitFile refuses the options that a file with requests has no use for.
@@ -111,20 +131,22 @@ func (r *Recording) readWhole(data []byte, options Options) error {
 	if !options.Verbatim {
 		text = r.unfence(decoded)
 	}
-	readStream, readFile := r.streamReaderOf(text), r.readerOf(text)
-	switch {
-	case (readStream != nil || readFile != nil) && options.fitFile() != nil:
-		return options.fitFile()
+	readStream, readFile := r.streamReaderOf(text, options), r.readerOf(text)
+	switch request := pastedRequest(text); {
 	case readStream != nil:
 		return readStream(bytes.NewReader(text))
+	case readFile != nil && options.fitFile() != nil:
+		return options.fitFile()
 	case readFile != nil:
 		return readFile(text)
 	case options.Verbatim:
 		return r.readBody(data, options)
+	case request != nil:
+		return r.readRequest(request, options)
 	case bytes.HasPrefix(data, []byte("\uFEFF")):
 		r.notef("dropped the byte order mark at the start of the file; if the server sent it, use --verbatim")
 	case !bytes.Equal(decoded, data):
 		r.notef("read the file as UTF-16, and played it as UTF-8")
 	}
-	return r.readBody(text, options)
+	return r.readBody(r.withoutLogger(text), options)
 }

@@ -74,7 +74,7 @@ func otherKind(data []byte) string {
 	case top.Has("done"):
 		return "it comes from Ollama's own API" + unspoken
 	case takenFor(value, wire.RequestBody) != nil:
-		return "it is a request, not a reply: save what the server answers"
+		return "it starts with a request, and more follows: save one request alone, or record the traffic"
 	}
 	return ""
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/provider/account"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/apis"
@@ -29,14 +30,24 @@ type Recording struct {
 	Exchanges []Exchange
 	// Notes say what was left out or changed in reading the file.
 	Notes []string
+	// Unchecked, if set, says what a file of its kind does not show. Such a file has no bytes of replies.
+	Unchecked string
 
 	// ownFields holds, as JSON members, what the user added to a file.
 	// They are read only with keepsOwnFields, to be written back.
 	ownFields      string
 	keepsOwnFields bool
+	// folder is where its file lies, or "".
+	folder string
 	// sorted is what [Recording.Conversations] has returned.
 	sorted []*Conversation
 }
+
+// HasBytes reports whether the replies are known by their bytes, and not only by what they said.
+func (r *Recording) HasBytes() bool { return r.Unchecked == "" }
+
+// HasReplies is false for one request alone.
+func (r *Recording) HasReplies() bool { return len(r.Exchanges) != 1 || !r.Exchanges[0].Lone }
 
 // An Exchange is one request and its reply, byte for byte.
 type Exchange struct {
@@ -53,6 +64,10 @@ type Exchange struct {
 	ContentType string
 	Reply       string
 	Break       wire.Break
+	// Lone is true for a request that was saved without its reply. Told, if set, stands in for the bytes of both.
+	Lone bool
+	Told *account.Exchange
+	Seen account.Seen
 
 	ownFields string
 }
@@ -60,6 +75,9 @@ type Exchange struct {
 // Read says what the request and the reply mean. The store, which may be nil, holds what the request refers to.
 func (e Exchange) Read(store *wire.Store) wire.Exchange {
 	api := cmp.Or(e.API, apis.Default)
+	if e.Told != nil {
+		return e.Told.Read(api)
+	}
 	seen := record.Exchange{
 		API: api.Info().Name, Route: e.Route, Request: e.Request, Status: e.Status, ContentType: e.ContentType,
 		Reply: e.Reply,

@@ -1,9 +1,11 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/eventlog"
@@ -13,13 +15,29 @@ import (
 	"github.com/relay/relay/internal/wire"
 )
 
+// A Ref names a conversation. Those of each file are numbered from 1, and File is set only in a folder.
+type Ref struct {
+	File         string `json:"file,omitempty"`
+	Conversation int    `json:"conversation"`
+}
+
+func (r Ref) String() string {
+	return strings.TrimPrefix(fmt.Sprintf("%s, conversation %d", r.File, r.Conversation), ", ")
+}
+
 // A Recorded is the judge's word on the client that made one conversation of the recording.
 type Recorded struct {
-	Conversation int              `json:"conversation"`
-	Verdict      record.Verdict   `json:"verdict"`
-	Findings     []record.Finding `json:"findings"`
+	Ref
+	Verdict  record.Verdict   `json:"verdict"`
+	Findings []record.Finding `json:"findings"`
 	// Reason says why the verdict is a skip.
 	Reason string `json:"reason,omitempty"`
+	// Suspected lists the faults that it seems to have, and that a gap in the file would explain as well.
+	Suspected []record.Code `json:"suspected,omitempty"`
+	// Breach is the rule of its API that a refused or a lone request breaks.
+	Breach *wire.Breach `json:"breach,omitempty"`
+	// Lone is true for one request, of which it is not known how the provider took it.
+	Lone bool `json:"lone,omitempty"`
 	// Agents lists the second agents that begin in it.
 	Agents []SecondAgent `json:"agents,omitempty"`
 }
@@ -34,42 +52,79 @@ func JudgeClient(conversations []*recording.Conversation) []Recorded {
 	for _, c := range conversations {
 		sent = append(sent, c.Sent...)
 	}
-	exchanges, followers := make([]wire.Exchange, len(sent)), map[int][]int{}
+	slices.SortFunc(sent, func(a, b recording.Sent) int { return a.Number - b.Number })
+	followers := map[int][]recording.Sent{}
 	for _, s := range sent {
-		if exchanges[s.Number-1] = s.Exchange; s.Step != wire.Retry && s.Parent > 0 {
-			followers[s.Parent] = append(followers[s.Parent], s.Number)
+		if s.Step != wire.Retry && s.Parent > 0 {
+			followers[s.Parent] = append(followers[s.Parent], s)
 		}
 	}
-	shownIn := map[int][]judge.Violation{}
-	for _, v := range judge.Check(eventlog.OfTraffic(exchanges)) {
-		v.Turn = v.Request
-		shownIn[v.Request] = append(shownIn[v.Request], v)
-	}
+	shownIn := violationsIn(sent)
 	words, agents := make([]Recorded, len(conversations)), secondAgents(conversations)
 	for i, c := range conversations {
 		var violations []judge.Violation
 		for _, s := range c.Sent {
 			violations = append(violations, shownIn[s.Number]...)
 		}
-		ruling := judge.Rule(violations)
-		words[i] = Recorded{c.Number, ruling.Verdict, ruling.Findings, ruling.Skip.Detail, agents[i]}
-		if why := unproven(c, followers, shownIn); ruling.Verdict == record.Pass && why != "" {
-			words[i].Verdict, words[i].Reason = record.Skip, why
+		ruling, word := judge.Rule(violations), &words[i]
+		*word = Recorded{
+			Ref: Ref{Conversation: c.Number}, Verdict: ruling.Verdict, Findings: ruling.Findings,
+			Reason: ruling.Skip.Detail, Agents: agents[i], Lone: c.Sent[0].Lone && c.Sent[0].Status == 0,
 		}
+		for _, v := range violations {
+			if v.Verdict == record.Skip && v.Code != "" && !slices.Contains(word.Suspected, v.Code) {
+				word.Suspected = append(word.Suspected, v.Code)
+			}
+		}
+		if why := unproven(c, followers, shownIn); ruling.Verdict == record.Pass && why != "" {
+			word.Verdict, word.Reason = record.Skip, why
+		}
+		word.addBreach(c)
 	}
 	return words
 }
 
+// violationsIn returns those of each request, and of the tools that ran for its reply, by its number.
+func violationsIn(sent []recording.Sent) map[int][]judge.Violation {
+	exchanges, runs := make([]wire.Exchange, len(sent)), map[int][]record.ToolCall{}
+	for i, s := range sent {
+		exchanges[i], runs[s.Number] = s.Exchange, s.Seen.Runs
+	}
+	log, shownIn := eventlog.OfTraffic(exchanges), map[int][]judge.Violation{}
+	log.AddRuns(runs)
+	for _, v := range judge.Check(log) {
+		v.Turn = cmp.Or(v.Request, v.Turn)
+		shownIn[v.Turn] = append(shownIn[v.Turn], v)
+	}
+	for _, s := range sent {
+		violations := excuse(shownIn[s.Number], s, sent)
+		if at := slices.IndexFunc(violations, func(v judge.Violation) bool { return v.Verdict.Failed() }); at >= 0 &&
+			s.Seen.Where != "" {
+			violations[at].Detail += fmt.Sprintf("\nrequest %d is %s", s.Number, s.Seen.Where)
+		}
+		shownIn[s.Number] = violations
+	}
+	return shownIn
+}
+
 // unproven says why a conversation without a violation has not earned a pass, or returns "".
-func unproven(c *recording.Conversation, followers map[int][]int, shownIn map[int][]judge.Violation) string {
+func unproven(
+	c *recording.Conversation, followers map[int][]recording.Sent, shownIn map[int][]judge.Violation,
+) string {
 	last := c.Sent[len(c.Sent)-1]
+	if why := cmp.Or(knownGap(c.Sent), knownGap(followers[last.Number])); why != "" {
+		return why
+	} else if last.Lone {
+		return "its messages break none of the rules that relay knows of its API, and " +
+			"one request does not show what was lost before it"
+	}
 	carried := slices.ContainsFunc(c.Sent, func(s recording.Sent) bool {
 		return s.Parent > 0 && s.Step != wire.Retry || len(followers[s.Number]) > 0
 	})
-	for _, number := range followers[last.Number] {
-		if ruling := judge.Rule(shownIn[number]); ruling.Verdict.Failed() {
+	for _, next := range followers[last.Number] {
+		if ruling := judge.Rule(shownIn[next.Number]); ruling.Verdict.Failed() {
 			return fmt.Sprintf("request %d goes on from it with a fault, which stands under a later conversation",
-				number)
+				next.Number)
 		} else if ruling.Verdict == record.Skip {
 			return ruling.Skip.Detail
 		}

@@ -176,7 +176,7 @@ func FuzzPrepare(f *testing.F) {
 			},
 		}).Conversations()
 		Recognise(all)
-		s, err := prepare(all[0], summarise(all[0], false))
+		s, err := prepare(all[0], summarise(all[0], false), true)
 		require.NoError(t, err)
 		for _, tool := range s.standIns.tools {
 			value, _ := rawjson.Decode(string(tool.Parameters))

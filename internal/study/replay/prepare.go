@@ -29,15 +29,26 @@ type prepared struct {
 	exchanges []wire.Exchange
 	standIns  *standIns
 	notes     []string
+	// hasBytes is as in [Result].
+	hasBytes bool
 }
 
-func prepare(c *recording.Conversation, summary Summary) (*prepared, error) {
+func prepare(c *recording.Conversation, summary Summary, hasBytes bool) (*prepared, error) {
 	if len(c.Exchanges) > mostReplies {
 		return nil, fmt.Errorf("%s has %d replies, and relay plays at most %d",
 			summary.Task, len(c.Exchanges), mostReplies)
 	}
-	s := &prepared{exchanges: c.Exchanges}
+	s := &prepared{exchanges: c.Exchanges, hasBytes: hasBytes}
 	first := c.Exchanges[0]
+	if !hasBytes {
+		s.notef("the file has no bytes of replies, so paths get them in the plain dialect of %s: "+
+			"a fault that came of the provider's spelling will not show", first.API)
+		if last := len(c.Exchanges) - 1; c.Exchanges[last].Status == 0 && last > 0 {
+			s.exchanges = c.Exchanges[:last]
+		} else if c.Exchanges[last].Status == 0 {
+			return nil, fmt.Errorf("%s has no reply in the file, so there is nothing to play", summary.Task)
+		}
+	}
 	if at := slices.IndexFunc(c.Exchanges,
 		func(e wire.Exchange) bool { return e.Streamed() != first.Streamed() }); at > 0 {
 		s.exchanges = c.Exchanges[:at]

@@ -3,10 +3,12 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -45,9 +47,14 @@ const None = "none"
 
 // A Result is what came of a replay.
 type Result struct {
-	Format   int    `json:"format"`
-	Kind     string `json:"kind"`
-	Provider string `json:"provider,omitempty"`
+	Format   int      `json:"format"`
+	Kind     string   `json:"kind"`
+	Provider string   `json:"provider,omitempty"`
+	Summary  Overview `json:"summary"`
+	// Files lists those of a folder.
+	Files []File `json:"files,omitempty"`
+	// HasBytes is false if no reply is known by its bytes, so that no dialect can be seen.
+	HasBytes bool `json:"has_bytes"`
 	// Conversations lists all that the file holds, played or not.
 	Conversations []Summary `json:"conversations"`
 	// Recorded has an entry for each of them.
@@ -63,6 +70,7 @@ type Result struct {
 
 // A Summary describes one conversation. Task is that of its runs.
 type Summary struct {
+	File    string `json:"file,omitempty"`
 	Number  int    `json:"number"`
 	Task    string `json:"task"`
 	Run     string `json:"run,omitempty"`
@@ -71,22 +79,45 @@ type Summary struct {
 	Stream  bool   `json:"stream"`
 	Replies int    `json:"replies"`
 	Calls   int    `json:"calls"`
+	// Opening is the start of what its first reply says and calls.
+	Opening string `json:"opening,omitempty"`
 	Played  bool   `json:"played"`
 }
 
 // sideBySide is how many paths run at once. Most of a run is the start of its process.
 const sideBySide = 4
 
-// Run plays the plan's conversations to each of its paths.
-func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
-	all := plan.Recording.Conversations()
-	result := &Result{
-		Format: record.Format, Kind: plan.Recording.Kind, Provider: plan.Recording.Provider,
-		Notes: append([]string{}, plan.Recording.Notes...), Recorded: JudgeClient(all), Dialects: Recognise(all),
-		Paths: []record.PathInfo{}, Missing: plan.Missing, Runs: []record.Run{}, Unchecked: Unchecked,
+func emptyResult(kind string) *Result {
+	return &Result{
+		Format: record.Format, Kind: kind, Notes: []string{}, Dialects: []Dialect{}, Paths: []record.PathInfo{},
+		Runs: []record.Run{},
+	}
+}
+
+// judged returns all that can be said of a recording without playing it.
+func judged(traffic *recording.Recording, askedStream bool) *Result {
+	all, result := traffic.Conversations(), emptyResult(traffic.Kind)
+	result.Provider, result.Notes = traffic.Provider, append(result.Notes, traffic.Notes...)
+	result.Recorded, result.Unchecked = JudgeClient(all), cmp.Or(traffic.Unchecked, Unchecked)
+	if result.Summary, result.HasBytes = overviewOf(result.Recorded), traffic.HasBytes(); result.HasBytes {
+		result.Dialects = Recognise(all)
 	}
 	for _, c := range all {
-		result.Conversations = append(result.Conversations, summarise(c, plan.AskedStream))
+		summary := summarise(c, askedStream)
+		if !result.HasBytes {
+			summary.Stream = askedStream
+		}
+		result.Conversations = append(result.Conversations, summary)
+	}
+	return result
+}
+
+// Run plays the plan's conversations to each of its paths.
+func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
+	all, result := plan.Recording.Conversations(), judged(plan.Recording, plan.AskedStream)
+	result.Missing = plan.Missing
+	if !plan.Recording.HasReplies() {
+		plan.Conversation = None
 	}
 	if err := choose(result.Conversations, plan.Conversation); err != nil {
 		return nil, err
@@ -95,7 +126,7 @@ func Run(ctx context.Context, l *lab.Lab, plan Plan) (*Result, error) {
 		if !summary.Played {
 			continue
 		}
-		s, err := prepare(all[i], summary)
+		s, err := prepare(all[i], summary, result.HasBytes)
 		if err != nil && plan.Conversation != strconv.Itoa(summary.Number) {
 			// Its client has been judged all the same.
 			result.Conversations[i].Played, result.Notes = false, append(result.Notes, err.Error())
@@ -139,6 +170,14 @@ func summarise(c *recording.Conversation, stream bool) Summary {
 	}
 	for _, turn := range c.Exchanges {
 		summary.Calls += len(turn.Said.Calls)
+	}
+	said := []string{strings.TrimSpace(first.Said.Text)}
+	for _, call := range first.Said.Calls {
+		said = append(said, "["+call.Name+" "+call.Arguments+"]")
+	}
+	const longestOpening = 200
+	if summary.Opening = strings.Clone(safe.Brief(strings.Join(said, " "), longestOpening)); c.Sent[0].Lone {
+		summary.Replies = 0
 	}
 	return summary
 }
@@ -192,7 +231,9 @@ func (s *prepared) isUnspokenBy(path driver.Path) bool {
 }
 
 func (s *prepared) playTo(ctx context.Context, l *lab.Lab, path driver.Path) (record.Run, error) {
-	trial, err := l.Trial(s.scenario, s.setup)
+	setup := s.setup
+	setup.Stream = setup.Stream || !s.hasBytes && path.Info().AlwaysStreams
+	trial, err := l.Trial(s.scenario, setup)
 	if err != nil || path.Info().AlwaysStreams && !trial.Stream && !s.isUnspokenBy(path) {
 		return record.Run{
 			Task: s.scenario.Name, Path: path.Name(), API: s.setup.API.Info().Name, Prompt: trial.Prompt,
@@ -204,11 +245,11 @@ func (s *prepared) playTo(ctx context.Context, l *lab.Lab, path driver.Path) (re
 	var supplied atomic.Bool
 	// A recorded prompt has no placeholders.
 	trial.Prompt = s.scenario.Prompt
-	trial.Provider = player(s.exchanges, &supplied)
+	trial.Provider = player(s.exchanges, s.hasBytes, &supplied)
 	trial.Offered = s.standIns.ready()
 	trial.Excuse = s.excuse
 	result, err := l.Run(ctx, path, trial)
-	result.Estimated = supplied.Load()
+	result.Estimated = supplied.Load() || !s.hasBytes
 	return result.Run, err
 }
 

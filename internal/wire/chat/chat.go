@@ -17,6 +17,7 @@ type API struct{ wire.OpenAI }
 var info = wire.Info{
 	Name: spec.Chat, Title: "chat-completions", Route: "/chat/completions", Closing: wire.Done,
 	Provider: wire.OpenAIProvider, Model: wire.OpenAIModel,
+	HistoryField: "messages",
 	Demands:      []string{"every-call-answered", "empty-tool-calls-rejected"},
 	Environment:  wire.OpenAIEnvironment,
 	Interrupters: []wire.Kind{wire.System, wire.User, wire.Text},

@@ -25,6 +25,7 @@ var info = wire.Info{
 	// An ARN has slashes, which not every client escapes. Before it may stand a prefix that holds /model/ too.
 	RoutePattern: regexp.MustCompile(
 		`/model/(?P<model>arn(?::|%3[Aa]).+|[^/]+)/converse(?P<stream>-stream)?$`),
+	HistoryField: "messages",
 	Demands: []string{
 		"every-call-answered", "tool-config-required", "user-first", "no-empty-text", "error-result-not-empty",
 		"id-pattern", "name-pattern", "thinking-unchanged",

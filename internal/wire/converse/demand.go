@@ -91,8 +91,11 @@ var demands = map[string]wire.Demand{
 		"Value at toolUse.name "+badName),
 	"thinking-first": onHistory(record.LostField, lacksThinking,
 		modelSays+"Expected thinking or redacted_thinking at the start of the final assistant message"),
-	"thinking-unchanged": onHistory(record.LostField, changesThinking,
-		modelSays+"thinking or redacted_thinking blocks in the latest assistant message cannot be modified"),
+	"thinking-unchanged": {
+		OnHistory: true, OwnSeals: true, Code: record.LostField,
+		Broken:  func(request *wire.Request) bool { return changesThinking(bodyOf(request)) },
+		Message: modelSays + "thinking or redacted_thinking blocks in the latest assistant message cannot be modified",
+	},
 }
 
 func onHistory(code record.Code, broken func(requestBody) bool, message string) wire.Demand {

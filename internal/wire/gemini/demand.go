@@ -41,7 +41,7 @@ var demands = map[string]wire.Demand{
 		Message: "Function call is missing a thought_signature in functionCall parts",
 	},
 	"signature-intact": {
-		OnHistory: true, Code: record.LostField, Message: "Corrupted thought signature",
+		OnHistory: true, OwnSeals: true, Code: record.LostField, Message: "Corrupted thought signature",
 		Broken: anyPartSent(func(p part) bool { return p.signature != "" && !isSound(p.signature) }),
 	},
 	"result-id-rejected": {

@@ -27,8 +27,9 @@ const (
 
 var info = wire.Info{
 	Name: spec.Gemini, Title: "Gemini", Provider: "gemini", Model: "gemini-3.5-flash",
-	Demands: []string{"every-call-answered", "call-follows-user", "no-empty-part", "signature-intact"},
-	Route:   "/models/{model}:generateContent", StreamRoute: "/models/{model}:streamGenerateContent" + asEvents,
+	HistoryField: "contents",
+	Demands:      []string{"every-call-answered", "call-follows-user", "no-empty-part", "signature-intact"},
+	Route:        "/models/{model}:generateContent", StreamRoute: "/models/{model}:streamGenerateContent" + asEvents,
 	RoutePattern: regexp.MustCompile(`/(?:(?:publishers/[^/]+/)?models|tunedModels|endpoints)/(?P<model>[^/]+)` +
 		`(?::|%3[Aa])(?:generateContent|(?P<stream>streamGenerateContent))$`),
 	VersionPath: "/v1beta", ModelsQuery: "pageSize=1000",

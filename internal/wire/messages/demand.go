@@ -48,7 +48,7 @@ var demands = map[string]wire.Demand{
 		}),
 	},
 	"thinking-unchanged": {
-		OnHistory: true, Code: record.LostField, Broken: lastToolTurn(changesThinking),
+		OnHistory: true, OwnSeals: true, Code: record.LostField, Broken: lastToolTurn(changesThinking),
 		Message: "thinking or redacted_thinking blocks in the latest assistant message cannot be modified",
 	},
 	"echo-thinking": {

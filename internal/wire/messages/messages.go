@@ -27,6 +27,7 @@ var info = wire.Info{
 	Name: spec.Messages, Title: "Messages", Route: "/messages", TokenField: maxTokens,
 	CountRoute: "/messages/count_tokens", VersionHeader: "Anthropic-Version", Version: "2023-06-01",
 	Provider: "anthropic", Model: "claude-sonnet-5",
+	HistoryField: "messages",
 	Demands: []string{
 		"every-call-answered", "no-empty-text", "id-pattern", "thinking-unchanged", "server-blocks-paired",
 		"error-result-not-empty",

@@ -36,7 +36,7 @@ var demands = map[string]wire.Demand{
 		Broken:  lacksReasoningText,
 	},
 	"encrypted-content-intact": {
-		OnHistory: true, Code: record.LostField,
+		OnHistory: true, OwnSeals: true, Code: record.LostField,
 		Message: "the encrypted content of a reasoning item could not be verified",
 		Envelope: `{"error":{"message":%s,"type":"invalid_request_error","param":null,` +
 			`"code":"invalid_encrypted_content"}}`,

@@ -50,7 +50,8 @@ var info = wire.Info{
 	CountRoute: "/responses/input_tokens", Environment: wire.OpenAIEnvironment,
 	Provider: wire.OpenAIProvider, Model: wire.OpenAIModel,
 	StateRoutes: stateRoutes, SealFields: []string{"encrypted_content"},
-	Demands: []string{"every-call-answered", "reasoning-paired", "item-ids-checked", "encrypted-content-intact"},
+	HistoryField: "input",
+	Demands:      []string{"every-call-answered", "reasoning-paired", "item-ids-checked", "encrypted-content-intact"},
 }
 
 // Info implements [wire.API].
