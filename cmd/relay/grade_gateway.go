@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/provider/endpoint"
 	"github.com/relay/relay/internal/scenario/script"
 	"github.com/relay/relay/internal/study/gateway"
@@ -63,8 +61,7 @@ func (g *gradeCommand) gradeGateway(c *console, parsed *kong.Context, progress p
 		Flags:        flagsToRepeat(parsed, slices.Concat(notRepeated, []string{"stream", "header"})...),
 	}
 	for _, h := range g.Header {
-		name, _, _ := strings.Cut(string(h), ":")
-		o.Flags = append(o.Flags, "--header", name+": "+secret.Hidden)
+		o.Flags = append(o.Flags, "--header", endpoint.ShownHeader(string(h)))
 	}
 	var err error
 	if o.API, err = apis.Named(g.API); err != nil {

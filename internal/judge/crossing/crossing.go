@@ -30,6 +30,8 @@ type Terms struct {
 	Controls wire.Controls
 	// Usage and Keywords have the token counts compared, and the keywords of a schema that narrow a value.
 	Usage, Keywords bool
+	// Status, if set, is the usual one for the scenario's error. A provider may have its own, and either will do.
+	Status int
 }
 
 // A Ruling is the verdict on a conversation.

@@ -76,7 +76,7 @@ func (t *turn) checkFailure() {
 	case sent.Kind != record.Errored:
 	case !quotes && t.Client.Status == http.StatusTooManyRequests && t.provider.Status != t.Client.Status:
 		t.skip(true, ownLimit) // a retry has met it
-	case !sameStatus(t.provider.Status, t.Client.Status):
+	case !sameStatus(t.provider.Status, t.Client.Status) && t.Client.Status != t.Status:
 		t.inReply(record.WrongError, record.Loud,
 			fmt.Sprintf("changed HTTP %d to %d", t.provider.Status, t.Client.Status), sent.Signs...)
 	case !quotes:

@@ -128,10 +128,10 @@ func (t *turn) checkResult(sent, arrived wire.Echo) {
 
 // checkSeals checks that the provider gets back what it has signed, for the calls that are still being answered.
 func (t *turn) checkSeals() {
-	var owed []string
+	var owed, replies []string
 	for _, c := range t.earlier {
 		if c.Prompt == t.Prompt && len(c.Provider) > 0 && c.Last().Asked.API == t.provider.Asked.API {
-			owed = append(owed, Seals(c.Last())...)
+			owed, replies = append(owed, Seals(c.Last())...), append(replies, c.Last().Reply)
 		}
 	}
 	arrived := t.provider.Asked.Seals()
@@ -140,8 +140,12 @@ func (t *turn) checkSeals() {
 			arrived = append(arrived, (&wire.Request{API: t.provider.Asked.API, Body: entry}).Seals()...)
 		}
 	}
+	// A stream may seal one item anew in each event. The provider refuses those that it does not take.
+	restated := func(seal string) bool {
+		return !slices.Contains(owed, seal) && strings.Contains(strings.Join(replies, ""), `"`+seal+`"`)
+	}
 	for _, seal := range owed {
-		at := slices.IndexFunc(arrived, func(other string) bool { return sameSeal(seal, other) })
+		at := slices.IndexFunc(arrived, func(other string) bool { return sameSeal(seal, other) || restated(other) })
 		switch {
 		case at >= 0:
 			arrived = slices.Delete(arrived, at, at+1)
@@ -150,7 +154,7 @@ func (t *turn) checkSeals() {
 			t.noPlace(t.Client.Asked.API, "the signature of reasoning")
 		default:
 			t.inRequest(record.LostField, record.Silent, "did not return the provider's signature "+quote(seal),
-				slices.Concat([]string{seal}, t.Client.Asked.Seals(), arrived, wire.ToolNames(t.Client.Asked.Tools))...)
+				slices.Concat(t.near(wire.Text, seal), t.Client.Asked.Seals(), arrived)...)
 		}
 	}
 }

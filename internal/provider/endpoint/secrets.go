@@ -14,7 +14,8 @@ import (
 var (
 	// public matches the names of the headers and query parameters whose values are no secret.
 	public = regexp.MustCompile(`(?i)^(api-version|beta|[a-z]+-beta|anthropic-version|accept(-.+)?|content-.+|` +
-		`user-agent|(http-)?referer|x-title|x-stainless-.+|alt|x-goog-api-client|amz-sdk-.+)$`)
+		`user-agent|(http-)?referer|x-title|x-stainless-.+|alt|x-goog-api-client|amz-sdk-.+|` +
+		`x-portkey-(provider|custom-host|aws-region))$`)
 	// credential matches the names of the headers that hold one, whatever it looks like.
 	credential = regexp.MustCompile(`(?i)auth|key|token|secret|pass|cookie|sig`)
 	plainWord  = regexp.MustCompile(`^[a-z_]+$`)
@@ -32,6 +33,14 @@ func (e *Endpoint) Secrets() []string {
 
 func (e *Endpoint) hide(text string) string {
 	return secret.Inherited().With(secret.Of(e.Secrets()...)).Hide(text)
+}
+
+// ShownHeader returns a header's line without its secret, however short that is.
+func ShownHeader(line string) string {
+	if name, _, _ := strings.Cut(line, ":"); !public.MatchString(name) {
+		return name + ": " + secret.Hidden
+	}
+	return line
 }
 
 // sessionHeader carries the part of temporary AWS credentials that a refused signature's error repeats.

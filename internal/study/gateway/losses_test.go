@@ -3,6 +3,7 @@ package gateway_test
 import (
 	"encoding/json"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -254,5 +255,27 @@ func TestACallThatTheProviderClosedIsNoRepairOfTheGateways(t *testing.T) {
 	for _, cell := range run(t, o).Cells {
 		assert.Equal(t, record.CutAnswer, cell.Findings[0].Code)
 		assert.Len(t, cell.Findings, map[bool]int{false: 1, true: 2}[cell.Stream], cell.Name())
+	}
+}
+
+func TestAnErrorMayGetItsUsualStatusInPlaceOfTheProvidersOwn(t *testing.T) {
+	for status, verdict := range map[int]record.Verdict{400: record.Pass, 401: record.Pass, 404: loud} {
+		planted := loss{reply: func(e *wire.Exchange) { e.Status = status }}
+		assert.Equal(t, verdict, run(t, setUp(t, "chat", translating(t, "gemini", planted), "http-401")).Cells[0].Verdict)
+	}
+}
+
+func TestAnyFinishedSealOfAnItemMayGoBack(t *testing.T) {
+	for event, verdict := range map[string]record.Verdict{"added": loud, "done": record.Pass} {
+		seal := regexp.MustCompile(`output_item\.` + event + `".*"encrypted_content":("[^"]+")`)
+		planted := inQuestion(func(q *wire.Question) {
+			for i, turn := range q.History {
+				if found := seal.FindSubmatch(turn.Reply); found != nil {
+					q.History[i].Reply = regexp.MustCompile(`"gAAAA[^"]+"`).ReplaceAll(turn.Reply, found[1])
+				}
+			}
+		})
+		o := setUp(t, "messages", translating(t, "responses", planted), "responses-encrypted-content-changes")
+		assert.Equal(t, verdict, run(t, o).Cells[0].Verdict, event)
 	}
 }

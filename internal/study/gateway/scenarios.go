@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -28,7 +29,7 @@ var own = []struct {
 	{"no-parallel-calls", "allows one call in a reply", controlled(wire.Controls{OneCall: true})},
 	{"token-limit", "limits the tokens of a reply", controlled(wire.Controls{MaxTokens: 777})},
 	{"reasoning-asked", "asks the model to reason", controlled(wire.Controls{Reasoning: true})},
-	{"schema-keywords", "narrows a tool's values with const, minimum, maximum and pattern", crossing.Terms{Keywords: true}},
+	{"schema-keywords", "narrows values with const, minimum, maximum and pattern", crossing.Terms{Keywords: true}},
 }
 
 func controlled(c wire.Controls) crossing.Terms { return crossing.Terms{Controls: c} }
@@ -81,5 +82,9 @@ func termsOf(s *scenario.Scenario) crossing.Terms {
 	if at := slices.Index(ownScenarios(), s); at >= 0 {
 		return own[at].terms
 	}
-	return crossing.Terms{Usage: slices.Contains(s.Focus, record.WrongUsage)}
+	terms := crossing.Terms{Usage: slices.Contains(s.Focus, record.WrongUsage)}
+	for _, fault := range s.Script.Faults {
+		_, _ = fmt.Sscanf(fault.Name, "http-%d", &terms.Status) // the other faults name none
+	}
+	return terms
 }

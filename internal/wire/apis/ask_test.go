@@ -2,6 +2,7 @@ package apis_test
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -62,6 +63,17 @@ func TestEachAPIKeepsTheControlsThatItHasAPlaceFor(t *testing.T) {
 	}
 }
 
+func TestGeminiIsAskedToReasonInThreeWays(t *testing.T) {
+	api, _ := apis.Named(spec.Gemini)
+	for config, asks := range map[string]bool{
+		`"includeThoughts":true`: true, `"thinking_level":"low"`: true, `"thinkingBudget":-1`: true,
+		`"includeThoughts":false,"thinkingBudget":0`: false, ``: false,
+	} {
+		body := `{"contents":[{"parts":[{"text":"Go."}]}],"generationConfig":{"thinkingConfig":{` + config + `}}}`
+		assert.Equal(t, asks, api.Controls(&wire.Request{API: api, Body: []byte(body)}).Reasoning, config)
+	}
+}
+
 func TestAReplyGoesBackWithItsSignature(t *testing.T) {
 	for name, dialect := range map[string]string{
 		spec.Chat: "thought-signature", spec.Responses: "reasoning-encrypted", spec.Messages: "thinking-signed",
@@ -84,6 +96,24 @@ func TestAReplyGoesBackWithItsSignature(t *testing.T) {
 			assert.Equal(t, called[0].Text, echoed.TextOf(wire.Text), name)
 			assert.Equal(t, []string{answered.Text}, echoed.LastEchoes()[0].Results, name)
 			assert.Nil(t, api.Spell(echoed, cue).Said.Failure, name)
+		}
+	}
+}
+
+func TestACallGoesBackWithAFieldOfAGatewaysOwn(t *testing.T) {
+	const own = `"gateway":{"signature":"c2ln"}`
+	for name, mark := range map[string]string{
+		spec.Chat: `"type":"function",`, spec.Responses: `"type":"function_call",`, spec.Messages: `"type":"tool_use",`,
+	} {
+		api, _ := apis.Named(name)
+		for _, stream := range []bool{false, true} {
+			question := wire.Question{Model: "m", Stream: stream, History: wire.Turns(prompted)}
+			reply := api.Spell(wire.Ask(api, question), wire.Cue{Number: 1, Said: record.Said{
+				Calls: []spec.Call{toHydra}, Finish: wire.FinishCalls, Usage: &spec.Usage{},
+			}})
+			marked := strings.ReplaceAll(string(reply.Body), mark, mark+own+",")
+			question.History = append(question.History, wire.Turn{Items: called, Reply: []byte(marked)})
+			assert.Contains(t, string(wire.Ask(api, question).Body), own, name)
 		}
 	}
 }

@@ -120,7 +120,7 @@ func setControls(request *object, c wire.Controls) {
 	}
 }
 
-// Controls implements [wire.API]. These models reason unless they are told not to, but show it only when asked.
+// Controls implements [wire.API].
 func (API) Controls(request *wire.Request) (c wire.Controls) {
 	options := bodyOf(request).options()
 	calling := messageOf(messageOf(options["toolConfig"])["functionCallingConfig"])
@@ -128,7 +128,9 @@ func (API) Controls(request *wire.Request) (c wire.Controls) {
 	// What is absent, or of another type, asks for nothing.
 	_ = json.Unmarshal(calling["allowedFunctionNames"], &allowed)
 	_ = json.Unmarshal(options[info.TokenField], &c.MaxTokens)
-	_ = json.Unmarshal(messageOf(options["thinkingConfig"])["includeThoughts"], &c.Reasoning)
+	thinking := messageOf(options["thinkingConfig"])
+	c.Reasoning = string(thinking["includeThoughts"]) == "true" || thinking["thinkingLevel"] != nil ||
+		thinking["thinkingBudget"] != nil && string(thinking["thinkingBudget"]) != "0"
 	if c.Choice = choices[strings.ToUpper(rawjson.Unquote(string(calling["mode"])))]; len(allowed) == 1 {
 		c.Tool = allowed[0]
 	}

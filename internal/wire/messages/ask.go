@@ -12,10 +12,10 @@ import (
 
 // Ask implements [wire.API].
 func (API) Ask(q wire.Question) (route string, body []byte) {
-	var history []message
+	var history []json.RawMessage
 	for _, turn := range q.History {
 		if m := messageOf(turn); m.Content != nil {
-			history = append(history, m)
+			history = append(history, withOwnFields(m, turn.Reply))
 		}
 	}
 	request := object{{"model", q.Model}, {maxTokens, cmp.Or(q.Controls.MaxTokens, defaultMaxTokens)}}
@@ -61,6 +61,25 @@ func messageOf(turn wire.Turn) message {
 		}
 	}
 	return m
+}
+
+// withOwnFields spells a message. Each call keeps the fields that it had in the reply, as it does in the SDKs,
+// since gateways put signatures there.
+func withOwnFields(m message, reply []byte) json.RawMessage {
+	started := rawjson.FieldsOf(reply).List("content")
+	for event := range wire.Events(reply) {
+		started = append(started, rawjson.FieldsOf(event.Data).Child("content_block"))
+	}
+	var blocks []any
+	for _, b := range m.Content {
+		at := slices.IndexFunc(started, func(f rawjson.Fields) bool { return b.isCall() && f.Text("id") == b.ID })
+		if blocks = append(blocks, b); at >= 0 && started[at] != nil {
+			started[at]["name"], started[at]["input"] = b.Name, b.Input
+			blocks[len(blocks)-1] = started[at]
+			started = slices.Delete(started, at, at+1)
+		}
+	}
+	return rawjson.Encoder{}.Object(nil, object{{"role", m.Role}, {"content", rawjson.Of(blocks)}})
 }
 
 // asMessage returns a reply that has been read, as it goes back. Its text is one block, so that none is blank.
