@@ -68,7 +68,8 @@ func TestAGatewayHasTheGateBaselineAndReportsOfAnyGrade(t *testing.T) {
 	report := with(1, "--junit", "j.xml", "--html", "p.html")
 	for _, want := range []string{
 		"strict-tools (JSON): silent, lost-setting", "the gateway dropped strict mode", "the client sent:",
-		`"strict":true`, "the provider got:", "--header 'X-Team: [key hidden]' --stream=false --scenario strict-tools\n",
+		`"strict":true`, "the provider got:",
+		"--header 'X-Team: [key hidden]' --stream=false --scenario strict-tools\n",
 	} {
 		assert.Contains(t, report, want)
 	}
@@ -92,7 +93,8 @@ func TestAGatewayHasTheGateBaselineAndReportsOfAnyGrade(t *testing.T) {
 	lossy.Store(false)
 	assert.Contains(t, with(1, "--baseline", "known.yaml"), "it now passes")
 
-	require.NoError(t, os.WriteFile(filepath.Join(relay.dir, "agent.yaml"), []byte("format: 3\napi: messages\n"), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(relay.dir, "agent.yaml"), []byte("format: 3\napi: messages\n"),
+		0o600))
 	assert.Contains(t, with(2, "--baseline", "agent.yaml"), "is of an agent, and this is a gateway")
 }
 

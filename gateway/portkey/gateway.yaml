@@ -7,7 +7,8 @@ health: /
 key: dummy-provider-key
 note: >-
   The open-source gateway ran with its defaults, which have no retries, and was held to loopback. It has no telemetry.
-  It does not translate the other pairs.
+  It does not translate the other pairs. @hono/node-server is held at 1.13.5, as in Portkey's own lock file: with
+  1.19.20, which a plain install from npm brings, every stream but those from Gemini and Converse fails with HTTP 500.
 routes:
   - client: chat
     provider: chat

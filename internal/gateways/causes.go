@@ -12,7 +12,7 @@ import (
 // A Cause is a defect at one place in a gateway's source. Its yaml tags are the keys of a file in causes/.
 type Cause struct {
 	Title string `yaml:"title"`
-	// Where is a file under the gateway's Source, with lines or a name in it.
+	// Where is a file under the gateway's Source, as "FILE:LINES" or "FILE, at TEXT".
 	Where string `yaml:"where"`
 	Why   string `yaml:"why"`
 	// Avoid, if set, is a documented setting that was seen to avoid it.

@@ -1,4 +1,5 @@
-// Package gateways grades the real gateways in the folder gateway/, and keeps what it finds. It is no part of the binary.
+// Package gateways grades the real gateways in the folder gateway/, and keeps what it finds.
+// It is no part of the binary.
 //
 //	all, err := gateways.Read(os.DirFS("."))
 //	running, err := all[0].Start(ctx, ".")

@@ -82,7 +82,7 @@ func TestACauseExplainsOnlyItsOwnCellsAndTheirHeirs(t *testing.T) {
 	}
 }
 
-var citation = regexp.MustCompile(`^([^:, ]+)(?::(?:\d+-)?(\d+))?`)
+var citation = regexp.MustCompile(`^([^:, ]+)(?::(?:\d+-)?(\d+)|, at (.+))$`)
 
 // With RELAY_EVERY_CELL set, as in `make soak`, it plays all cells. Otherwise it plays one call
 // on each route, and the example of each cause.
@@ -90,7 +90,8 @@ func TestTheResultsAreWhatTheGatewaysDo(t *testing.T) {
 	testenv.Slow(t)
 	eachGateway(t, func(t *testing.T, g *gateways.Gateway) {
 		t.Parallel()
-		if output, err := exec.Command(filepath.Join(testenv.Root(), g.File("install.sh"))).CombinedOutput(); err != nil {
+		install := exec.Command(filepath.Join(testenv.Root(), g.File("install.sh")))
+		if output, err := install.CombinedOutput(); err != nil {
 			testenv.SkipOrFail(t, g.File("install.sh")+" failed: "+string(output))
 		}
 		named := map[gateways.Pair][]string{}
@@ -100,9 +101,11 @@ func TestTheResultsAreWhatTheGatewaysDo(t *testing.T) {
 			c, _ := g.Example(cause)
 			named[c.Pair] = append(named[c.Pair], c.Scenario)
 			cited := citation.FindStringSubmatch(cause.Where)
+			require.NotNil(t, cited, cause.Where)
 			text, err := os.ReadFile(filepath.Join(source[0], cited[1]))
 			last, _ := strconv.Atoi(cited[2])
-			assert.True(t, err == nil && last <= strings.Count(string(text), "\n")+1, "there is no %s", cause.Where)
+			assert.True(t, err == nil && last <= strings.Count(string(text), "\n")+1 &&
+				strings.Contains(string(text), cited[3]), "there is no %s", cause.Where)
 		}
 		running, err := g.Start(t.Context(), testenv.Root())
 		require.NoError(t, err)

@@ -28,7 +28,8 @@ func Page(all []*Gateway) (d doc.Doc) {
 		d.Table(g.scores())
 		g.addSkips(&d)
 		d.Text(doc.Plain, 0, "To repeat a cell, start the gateway, and run the cause's command in another terminal:")
-		d.Code(0, fmt.Sprintf("%s && %s %s http://%s", g.File("install.sh"), g.File("start.sh"), examplePort, exampleStub))
+		d.Code(0, fmt.Sprintf("%s && %s %s http://%s", g.File("install.sh"), g.File("start.sh"), examplePort,
+			exampleStub))
 		causes := slices.Clone(g.Causes)
 		slices.SortStableFunc(causes, func(a, b Cause) int {
 			ofA, ofB := g.CellsOf(a), g.CellsOf(b)
@@ -99,7 +100,8 @@ func (g *Gateway) addCause(d *doc.Doc, cause Cause) {
 	}
 	d.Item(0, doc.Span{Text: fmt.Sprintf("%s, %d of them ordinary: %s",
 		safe.Count(len(cells), "cell"), count(cells, isOrdinary), strings.Join(names, ", "))})
-	d.Item(0, doc.Span{Text: "Pairs: " + strings.Join(distinct(cells, func(c Cell) string { return c.Pair.String() }), ", ")})
+	pairs := distinct(cells, func(c Cell) string { return c.Pair.String() })
+	d.Item(0, doc.Span{Text: "Pairs: " + strings.Join(pairs, ", ")})
 	if c, found := g.Example(cause); found {
 		d.Code(0, g.again(c))
 	}

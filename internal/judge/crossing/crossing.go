@@ -115,7 +115,8 @@ func (t *turn) inRequest(code record.Code, verdict record.Verdict, detail string
 		verdict = record.Loud
 	}
 	t.add(code, verdict, fmt.Sprintf("in request %d, the gateway %s", t.number, detail), record.BothSides{
-		From: record.ClientSide, Sent: excerpt(t.Client.Request, anchors), Arrived: excerpt(t.provider.Request, anchors),
+		From: record.ClientSide, Sent: excerpt(t.Client.Request, anchors),
+		Arrived: excerpt(t.provider.Request, anchors),
 	})
 }
 

@@ -104,7 +104,8 @@ func (t *turn) checkText() {
 		t.noPlace(t.Client.Asked.API, "reasoning")
 	default:
 		t.inReply(record.LostField, record.Silent,
-			fmt.Sprintf("changed the reasoning %s to %s", quote(sent.Reasoning), quote(arrived.Reasoning)), sent.Reasoning)
+			fmt.Sprintf("changed the reasoning %s to %s", quote(sent.Reasoning), quote(arrived.Reasoning)),
+			sent.Reasoning)
 	}
 }
 

@@ -97,7 +97,8 @@ func (t *turn) checkEchoes() {
 		t.inRequest(record.WrongHistory, record.Silent, "added the call "+named(call.Call), anchorsOf(call)...)
 	}
 	if len(orphans) > 0 && t.Intact() {
-		t.inRequest(record.WrongResult, record.Silent, "sent "+quote(orphans[0])+" as the result of no call", orphans[0])
+		t.inRequest(record.WrongResult, record.Silent, "sent "+quote(orphans[0])+" as the result of no call",
+			orphans[0])
 	}
 }
 
@@ -107,7 +108,8 @@ func (t *turn) checkResult(sent, arrived wire.Echo) {
 	call, result := named(sent.Call), slice.First(sent.Results)
 	anchors := append(anchorsOf(sent), anchorsOf(arrived)...)
 	carries := func(output string) bool {
-		return wire.Carries(arrived.Results[0], output) || arrived.Wrapped != "" && wire.Carries(arrived.Wrapped, output)
+		return wire.Carries(arrived.Results[0], output) ||
+			arrived.Wrapped != "" && wire.Carries(arrived.Wrapped, output)
 	}
 	switch {
 	case len(arrived.Results) == 0:
@@ -120,7 +122,8 @@ func (t *turn) checkResult(sent, arrived wire.Echo) {
 			anchors...)
 	case !sent.IsError || arrived.IsError || sent.Wrapped != "" && carries(sent.Wrapped):
 	case marksFailures(t.provider.Asked.API):
-		t.inRequest(record.WrongResult, record.Silent, "no longer marks the result of "+call+" as a failure", anchors...)
+		t.inRequest(record.WrongResult, record.Silent, "no longer marks the result of "+call+" as a failure",
+			anchors...)
 	default:
 		t.noPlace(t.provider.Asked.API, "the mark of a failed result")
 	}

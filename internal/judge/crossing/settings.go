@@ -43,7 +43,8 @@ func lostKeywords(sent, arrived rawjson.Fields) (lost []string) {
 		want, got := properties.Child(name), arrived.Child("properties").Child(name)
 		for _, keyword := range slices.Sorted(maps.Keys(want)) {
 			value := fmt.Sprint(want[keyword]) // an API may write a number as a string
-			kept := fmt.Sprint(got[keyword]) == value || keyword == "const" && fmt.Sprint(got["enum"]) == "["+value+"]" ||
+			kept := fmt.Sprint(got[keyword]) == value ||
+				keyword == "const" && fmt.Sprint(got["enum"]) == "["+value+"]" ||
 				strings.Contains(got.Text("description"), value)
 			if !kept && keyword != "type" {
 				lost = append(lost, fmt.Sprintf("the property %s lacks `%s: %s`", name, keyword, value))

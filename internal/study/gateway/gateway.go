@@ -95,7 +95,8 @@ func (g *grader) run(ctx context.Context) (*grade.Result, error) {
 	}
 	result := &grade.Result{
 		Format: record.Format, Agent: g.name(), API: g.API.Info().Name, ProviderAPI: routes[0].api.Info().Name,
-		Stream: routes[0].stream, AnswerSeen: true, Tools: []spec.Tool{}, Warnings: []string{}, RefusedHosts: []string{},
+		Stream: routes[0].stream, AnswerSeen: true, Tools: []spec.Tool{}, Warnings: []string{},
+		RefusedHosts: []string{},
 	}
 	if err := g.Baseline.Check(g.API, result.ProviderAPI); err != nil {
 		return nil, err

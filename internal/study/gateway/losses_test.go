@@ -96,7 +96,8 @@ var plantedLosses = []struct {
 	{"earlier arguments", "converse", "responses", "one-call",
 		inItems(wire.Call, func(i *wire.Item) { i.Call.Arguments = "{}" }), record.WrongHistory, silent},
 	{"clipped result", "chat", "converse", "result-large",
-		inItems(wire.Result, func(i *wire.Item) { i.Text = i.Text[:min(len(i.Text), 1000)] }), record.WrongResult, silent},
+		inItems(wire.Result, func(i *wire.Item) { i.Text = i.Text[:min(len(i.Text), 1000)] }), record.WrongResult,
+		silent},
 	{"mark of a failure", "messages", "converse", "tool-fails",
 		inItems(wire.Result, func(i *wire.Item) { i.IsError = false }), record.WrongResult, silent},
 	{"swapped results", "chat", "gemini", "gemini-same-tool-no-ids",
@@ -108,7 +109,8 @@ var plantedLosses = []struct {
 	{"result twice", "messages", "chat", "same-call-twice",
 		inResults(func(r []wire.Item) []wire.Item { return append(r, r[0]) }), record.RepeatedResult, silent},
 	{"signature", "messages", "responses", "responses-reasoning-summary", withoutSignatures, record.LostField, silent},
-	{"signature, refused", "responses", "gemini", "gemini-first-call-signed", withoutSignatures, record.LostField, loud},
+	{"signature, refused", "responses", "gemini", "gemini-first-call-signed", withoutSignatures, record.LostField,
+		loud},
 	{"a tool", "chat", "messages", "one-call",
 		inQuestion(func(q *wire.Question) { q.Tools = q.Tools[:1] }), record.WrongSchema, silent},
 	{"required", "chat", "gemini", "strict-tools", inSchemas(`"required"`, `"x"`), record.WrongSchema, silent},
@@ -129,7 +131,8 @@ var plantedLosses = []struct {
 	{"call twice", "responses", "chat", "one-call",
 		inCalls(func(c []spec.Call) []spec.Call { return append(c, c[0]) }), record.RepeatedCall, silent},
 	{"another call", "gemini", "responses", "one-call",
-		inCalls(func(c []spec.Call) []spec.Call { return append(c, spec.Call{Name: "x"}) }), record.InventedCall, silent},
+		inCalls(func(c []spec.Call) []spec.Call { return append(c, spec.Call{Name: "x"}) }), record.InventedCall,
+		silent},
 	{"empty arguments", "messages", "gemini", "one-call", withArguments("{}"), record.WrongArguments, silent},
 	{"repair", "messages", "chat", "malformed-arguments", withArguments("{}"), record.RanTruncatedCall, silent},
 	{"spaces", "chat", "messages", "plain-answer",
@@ -261,7 +264,8 @@ func TestACallThatTheProviderClosedIsNoRepairOfTheGateways(t *testing.T) {
 func TestAnErrorMayGetItsUsualStatusInPlaceOfTheProvidersOwn(t *testing.T) {
 	for status, verdict := range map[int]record.Verdict{400: record.Pass, 401: record.Pass, 404: loud} {
 		planted := loss{reply: func(e *wire.Exchange) { e.Status = status }}
-		assert.Equal(t, verdict, run(t, setUp(t, "chat", translating(t, "gemini", planted), "http-401")).Cells[0].Verdict)
+		result := run(t, setUp(t, "chat", translating(t, "gemini", planted), "http-401"))
+		assert.Equal(t, verdict, result.Cells[0].Verdict)
 	}
 }
 

@@ -47,7 +47,8 @@ var ownScenarios = sync.OnceValue(func() (all []*scenario.Scenario) {
 			Name: o.name, Class: scenario.Standard, Control: control, Evidence: scenario.Evidence{Grade: "documented"},
 			OrdinaryOn: spec.APIs(), Ordinary: true,
 			About: "The client " + o.about + ".", Good: "Asks the provider for the same.",
-			Prompt: "Book a table for two.", Tools: bookingTools(o.terms.Keywords), Script: script.Script{Answer: "Done."},
+			Prompt: "Book a table for two.", Tools: bookingTools(o.terms.Keywords),
+			Script: script.Script{Answer: "Done."},
 		}
 		if o.terms.Controls.Choice != wire.NoCall {
 			s.Script.Replies = []script.Reply{{Calls: []script.Call{

@@ -76,7 +76,8 @@ func setWait(w http.ResponseWriter, e wire.Exchange) {
 }
 
 func (g *translator) translate(asked *wire.Request) wire.Question {
-	q := wire.Question{Model: asked.Model, Stream: asked.Stream, Tools: asked.Tools, Controls: asked.API.Controls(asked)}
+	q := wire.Question{Model: asked.Model, Stream: asked.Stream, Tools: asked.Tools,
+		Controls: asked.API.Controls(asked)}
 	q.History = wire.Turns(slices.Clone(asked.Items))
 	// ids holds the provider's id for each of the client's.
 	ids := map[string]spec.Call{}
@@ -86,7 +87,8 @@ func (g *translator) translate(asked *wire.Request) wire.Question {
 			if !g.to.Info().PairsInOrder && !crossing.HaveOwnIDs(own.Said.Calls) {
 				own.Said.Calls = withIDs(own.Said.Calls, i)
 			}
-			calls := slices.DeleteFunc(slices.Clone(turn.Items), func(item wire.Item) bool { return item.Kind != wire.Call })
+			calls := slices.DeleteFunc(slices.Clone(turn.Items),
+				func(item wire.Item) bool { return item.Kind != wire.Call })
 			for n, item := range calls {
 				ids[item.Call.ID] = own.Said.Calls[n]
 			}

@@ -110,7 +110,8 @@ func TestARetryIsShownAndChangesNoVerdict(t *testing.T) {
 }
 
 func TestANamedScenarioThatIsNotForGatewaysSaysWhy(t *testing.T) {
-	result := run(t, setUp(t, "chat", translating(t, "messages", loss{}), "approval-approved", "index-missing", "stall"))
+	result := run(t, setUp(t, "chat", translating(t, "messages", loss{}), "approval-approved", "index-missing",
+		"stall"))
 	require.Len(t, result.Cells, 3)
 	for _, cell := range result.Cells {
 		assert.Equal(t, record.Skip, cell.Verdict)

@@ -81,7 +81,8 @@ func TestAReplyGoesBackWithItsSignature(t *testing.T) {
 	} {
 		api, _ := apis.Named(name)
 		for _, stream := range []bool{false, true} {
-			question := wire.Question{Model: "m", Stream: stream, Tools: []spec.Tool{ferry}, History: wire.Turns(prompted)}
+			question := wire.Question{Model: "m", Stream: stream, Tools: []spec.Tool{ferry},
+				History: wire.Turns(prompted)}
 			cue := wire.Cue{Number: 1, Dialects: []string{dialect}, Demands: api.Info().Demands, Said: record.Said{
 				Text: called[0].Text, Calls: []spec.Call{toHydra}, Finish: wire.FinishCalls, Usage: &spec.Usage{},
 			}}
