@@ -81,7 +81,7 @@ func TestAGatewayHasTheGateBaselineAndReportsOfAnyGrade(t *testing.T) {
 	var result grade.Result
 	require.NoError(t, json.Unmarshal([]byte(asJSON), &result))
 	assert.Equal(t, "messages", result.ProviderAPI)
-	assert.Len(t, result.Cells[2].Evidence.Wire, 2)
+	assert.Len(t, result.Cells[2].Evidence.Wire, 4, "two requests, on both sides")
 	for _, output := range []string{report, asJSON, read("j.xml"), read("p.html")} {
 		assert.NotContains(t, output, gatewayKey)
 		assert.NotContains(t, output, teamToken)

@@ -56,6 +56,9 @@ func fieldsOf(prefix string, t reflect.Type) (lines []string) {
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		switch {
 		case field.Anonymous && name == "":
+			if field.Type.Kind() == reflect.Pointer {
+				field.Type = field.Type.Elem()
+			}
 			lines = append(lines, fieldsOf(prefix, field.Type)...)
 		case field.IsExported() && name != "-":
 			at := prefix + "." + cmp.Or(name, field.Name)
