@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/relay/relay/internal/base/rawjson"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
 	"github.com/relay/relay/internal/wire/logged"
@@ -131,8 +132,14 @@ func (c *convention) readGeneration(s *span) {
 	if inputHoles || outputHoles {
 		s.lacks(anyFinding, "has lost attributes or events, as at a tracer's limit of their number")
 	}
+	if c.droppedAttributes {
+		s.mayLack("has lost attributes, as at a tracer's limit of their number", record.LostPrompt,
+			record.UnstablePrefix, record.WrongSchema)
+	}
 	if flat {
-		s.flattened = true
+		// What the tracer was handed may confirm that it has dropped nothing.
+		handed := pairsIn(logged.Input(c.first("input.value")).Items)
+		s.flattened = handed == 0 || handed != pairsIn(s.input.Items)
 	} else if c.first(inputKeys...) == nil && c.asked != nil {
 		// The events of OpenTelemetry's own tracer for OpenAI have a message's calls or its text.
 		s.mayLack("is told in events, which may leave out the text beside a call", record.LostText)
@@ -150,6 +157,11 @@ func (c *convention) readGeneration(s *span) {
 		strings.Join(rawjson.Strings(reasons), "")); s.output.Finishes == nil && reason != "" {
 		s.output.Finishes = []string{logged.Finish(reason)}
 	}
+}
+
+// pairsIn counts the calls and the results.
+func pairsIn(items []wire.Item) int {
+	return len(slice.Keep(items, isCall)) + len(slice.Keep(items, isResult))
 }
 
 // messages finds one side of a call: in one attribute, in events, or spread over many attributes.

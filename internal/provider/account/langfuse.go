@@ -58,6 +58,11 @@ func observed(f rawjson.Fields) *span {
 		start: nanosOf(either("startTime", "start_time")), end: nanosOf(either("endTime", "end_time")),
 		model: cmp.Or(f.Text("model"), either("providedModelName", "provided_model_name")),
 	}
+	// An observation that came as a span of OpenTelemetry's keeps what that said.
+	decoded, _ := logged.Decoded(f["metadata"]).(map[string]any)
+	metadata := rawjson.Fields(decoded)
+	attributes := metadata.Child("attributes")
+	s.tracer = metadata.Child("scope").Text("name")
 	if f.Text("level") == "ERROR" {
 		s.failure = cmp.Or(either("statusMessage", "status_message"), "an error")
 	}
@@ -67,6 +72,8 @@ func observed(f rawjson.Fields) *span {
 		s.input.Chained = s.input.Chained || logged.IsChained(f["modelParameters"]) ||
 			logged.IsChained(f["model_parameters"])
 	case "TOOL":
+		s.name = cmp.Or(attributes.Text("gen_ai.tool.name"), strings.TrimPrefix(s.name, "execute_tool "))
+		s.callID = attributes.Text("gen_ai.tool.call.id")
 		s.readTool(f["input"], f["output"])
 	}
 	return s

@@ -107,9 +107,10 @@ func (s *span) readTool(arguments, result any) {
 }
 
 var (
-	hiddenMark = regexp.MustCompile(`^(?i)([\[<(_*]|\.\.\.|…) ?(redacted|truncated|masked|scrubbed|elided|filtered)`)
-	// noValue is what a tracer writes for a tool that gave nothing, or something that it could not spell.
-	noValue = regexp.MustCompile(`^(null|None|undefined|<[^<>]*>)$`)
+	hiddenWords = []string{"redacted", "truncated", "masked", "scrubbed", "elided", "filtered"}
+	// noValue is what a tracer writes for a tool that gave nothing, or something that it has spelled as its language
+	// prints it. The model may rightly get that in another spelling.
+	noValue = regexp.MustCompile(`^(null$|None$|undefined$|<[^<>]*>$|[\[({]+'|\[?\w+\(\w+=|\w+=['\[])`)
 	// jsonStart is that of a list of messages, or of an object. A prompt may start with a bracket too.
 	jsonStart = regexp.MustCompile(`^\s*"?(\[\s*)*\{\s*\\?"`)
 )
@@ -119,14 +120,22 @@ func hiddenIn(text string) string {
 	if len(text) >= 3 && strings.Trim(text, "*") == "" || strings.EqualFold(text, "redacted") {
 		return text[:min(len(text), len("redacted"))]
 	}
-	for rest := text; ; rest = rest[1:] {
-		at := strings.IndexAny(rest, "[<(_*.…")
-		if at < 0 {
-			return ""
-		} else if rest = rest[at:]; hiddenMark.MatchString(rest) {
-			return hiddenMark.FindStringSubmatch(rest)[2]
+	for at := range len(text) {
+		switch text[at] {
+		case '[', '<', '(', '_', '*':
+		default:
+			if !strings.HasSuffix(text[:at+1], "...") && !strings.HasSuffix(text[:at+1], "…") {
+				continue
+			}
+		}
+		next := strings.TrimPrefix(text[at+1:], " ")
+		for _, word := range hiddenWords {
+			if len(next) >= len(word) && strings.EqualFold(next[:len(word)], word) {
+				return next[:len(word)]
+			}
 		}
 	}
+	return ""
 }
 
 func isCutJSON(value any) bool {
@@ -154,7 +163,10 @@ func (s *span) measure(value any) {
 
 // hasMessages reports whether a generation shows anything of its request.
 func (s *span) hasMessages() bool {
-	return slices.ContainsFunc(s.input.Items, func(item wire.Item) bool { return item.Text != "" })
+	return slices.ContainsFunc(s.input.Items, func(item wire.Item) bool {
+		const longestMark = 32
+		return item.Text != "" && (len(item.Text) > longestMark || hiddenIn(item.Text) == "")
+	})
 }
 
 func (s *span) overlaps(other *span) bool { return s.start < other.end && other.start < s.end }

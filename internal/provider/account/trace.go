@@ -135,6 +135,11 @@ func (a *Account) exchangeOf(s *span, callers map[string]int) Exchange {
 	}
 	e.History = e.withIDs(slices.Clip(items))
 	e.excuseInterruptions()
+	if !slices.ContainsFunc(items, func(item wire.Item) bool { return item.Kind == wire.User }) &&
+		slices.ContainsFunc(items, isResult) {
+		e.lacks([]record.Code{record.LostPrompt, record.LostText, record.UnstablePrefix},
+			"has nothing of the user's in the trace, which does not show whether the provider had the rest")
+	}
 	if s.input.Media {
 		e.mayLack("has a result that is more than text, which tracers spell in their own ways", record.WrongResult)
 	}

@@ -9,6 +9,8 @@ func (r *Recording) readerOf(text []byte) func([]byte) error {
 	switch {
 	case startsHTTPMock.Match(text[:min(len(text), 4<<10)]):
 		return r.readHTTPMock
+	case yamlMapping.Match(text[:min(len(text), 4<<10)]):
+		return r.readYAMLMappings
 	// The key stands near the top, and a search of all of a huge file would be slow.
 	case startsWith(text, "interactions"), startsWith(text, "http_interactions"),
 		cassetteKey.Match(text[:min(len(text), 64<<10)]):

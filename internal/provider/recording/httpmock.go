@@ -15,29 +15,40 @@ import (
 
 var (
 	startsHTTPMock = regexp.MustCompile(`^(\s*(#.*|---)\r?\n)*\s*when:`)
+	topKey         = regexp.MustCompile(`(?m)^\s*\w+:`)
 	documentStart  = regexp.MustCompile(`(?m)^---[ \t]*\r?$`)
 )
 
 // readHTTPMock reads a recording of Rust's httpmock: one YAML document for each exchange, with `when` and `then`.
 func (r *Recording) readHTTPMock(data []byte) error {
+	c := r.capture("httpmock recording")
+	err := eachDocument(data, func(root *yaml.Node) error { return c.add(mocked(at(root, "when"), at(root, "then"))) })
+	if err != nil {
+		return err
+	}
+	return c.end()
+}
+
+// eachDocument reads YAML that has one document for each exchange.
+func eachDocument(data []byte, read func(root *yaml.Node) error) error {
 	if len(data) > maxCassette {
 		return fmt.Errorf("it is larger than %s, the limit for a cassette", limit.Size(maxCassette))
 	}
-	c, number := r.capture("httpmock recording"), 0
+	number := 0
 	for _, document := range documentStart.Split(string(data), -1) {
-		if !startsHTTPMock.MatchString(document) && !strings.Contains(document, "then:") {
+		if !topKey.MatchString(document) {
 			continue // comments, or nothing
 		}
 		number++
 		_, root, err := yamlfile.Open("its document", []byte(document))
 		if err == nil {
-			err = c.add(mocked(at(root, "when"), at(root, "then")))
+			err = read(root)
 		}
 		if err != nil {
 			return fmt.Errorf("exchange %d: %w", number, err)
 		}
 	}
-	return c.end()
+	return nil
 }
 
 func mocked(when, then *yaml.Node) captured {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/wire"
@@ -110,6 +111,8 @@ func lineAt(data []byte, offset int) int {
 	return 1 + bytes.Count(data[:min(offset, len(data))], []byte("\n"))
 }
 
+var printedValue = regexp.MustCompile(`^\s*(\[\s*)?\{\s*('\w+'|[A-Za-z_]\w*):`)
+
 // checkSyntax refuses JSON text that is cut or damaged. Size is that of its file.
 func checkSyntax(text []byte, size int) error {
 	syntax, bad := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(struct{})))
@@ -118,6 +121,9 @@ func checkSyntax(text []byte, size int) error {
 	}
 	line := lineAt(text, int(syntax.Offset))
 	switch {
+	case printedValue.Match(text):
+		return errors.New("it is a value as Python or Node prints it, and not JSON: " +
+			"write it with json.dumps or JSON.stringify")
 	case rawjson.EndsEarly(string(text)):
 		return fmt.Errorf("it is cut: its JSON stops on line %d, after %d bytes", line, size)
 	case otherKind(text) != "":

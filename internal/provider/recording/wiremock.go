@@ -10,8 +10,11 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"github.com/relay/relay/internal/base/limit"
 )
@@ -35,13 +38,37 @@ type mapping struct {
 }
 
 func isMapping(start []byte) bool {
-	return startsWith(start, "mappings") || startsWith(start, "request", "method") && startsWith(start, "response")
+	return startsWith(start, "mappings") || startsWith(start, "request", "bodyPatterns") ||
+		startsWith(start, "request", "method") && startsWith(start, "response")
 }
 
 // readMappings reads a file with one mapping, or a list of them.
 func (r *Recording) readMappings(file io.Reader) error {
 	c := r.capture(wireMockKind)
 	if err := c.addMappings(file); err != nil {
+		return err
+	}
+	return c.endMappings()
+}
+
+// yamlMapping matches mappings that an extension of WireMock's has saved as YAML, one document for each.
+var yamlMapping = regexp.MustCompile(`(?m)\A(---\r?\n)?(\w+: .*\n)*request:\r?\n(  .*\n)*  (url\w*|bodyPatterns):`)
+
+func (r *Recording) readYAMLMappings(data []byte) error {
+	c := r.capture(wireMockKind)
+	err := eachDocument(data, func(root *yaml.Node) error {
+		var value any
+		var m mapping
+		if err := root.Decode(&value); err != nil {
+			return err
+		} else if text, err := json.Marshal(value); err != nil {
+			return errors.New("it has keys or numbers that JSON cannot hold")
+		} else if err := json.Unmarshal(text, &m); err != nil {
+			return inJSONTerms(err)
+		}
+		return c.addMapping(m)
+	})
+	if err != nil {
 		return err
 	}
 	return c.endMappings()

@@ -114,6 +114,8 @@ func unproven(
 	last := c.Sent[len(c.Sent)-1]
 	if why := cmp.Or(knownGap(c.Sent), knownGap(followers[last.Number])); why != "" {
 		return why
+	} else if last.Seen.Place != nil && !slices.ContainsFunc(c.Sent, hasCalls) {
+		return "it has no calls, and a transcript shows nothing else that could be lost"
 	} else if last.Lone {
 		return "its messages break none of the rules that relay knows of its API, and " +
 			"one request does not show what was lost before it"
@@ -136,6 +138,8 @@ func unproven(
 	}
 	return ""
 }
+
+func hasCalls(s recording.Sent) bool { return len(s.Said.Calls) > 0 }
 
 // A Watch judges a client while its traffic passes. The zero Watch has seen none.
 type Watch struct {

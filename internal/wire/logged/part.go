@@ -155,17 +155,27 @@ func outputOf(content any) (output string, hasMedia bool) {
 	return all.String(), hasMedia
 }
 
-// ToolOutput returns what a tracer logged as a tool's output, without the message that a framework made of it.
-// That may also give the id of the call.
+// ToolOutput returns what a model must learn of a tool's output, as a tracer logged that: without the message that
+// a framework or MCP made of it, which may also give the id of the call. Clients join parts in their own ways,
+// so of several it returns the longest.
 func ToolOutput(value any) (output, id string) {
 	for f := objectOf(Decoded(value)); f != nil; f = objectOf(first(f, "output", "data", "kwargs")) {
-		if id = f.Text("tool_call_id"); id != "" && f.Has("content") {
-			output, _ = outputOf(f["content"])
-			return output, id
+		if f.Has("content") && (f.Text("tool_call_id") != "" || partsOf(f["content"]) != nil) {
+			value, id = f["content"], f.Text("tool_call_id")
+			break
 		}
 	}
-	output, _ = outputOf(value)
-	return output, ""
+	parts := partsOf(value)
+	if parts == nil {
+		output, _ = outputOf(value)
+		return rawjson.Unquote(output), id
+	}
+	for _, part := range parts {
+		if text, _ := outputOf([]any{part}); len(text) > len(output) {
+			output = text
+		}
+	}
+	return output, id
 }
 
 // Tools reads the definitions of tools, or of one. It leaves out those that the provider runs itself.
