@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/alecthomas/kong"
@@ -49,6 +51,10 @@ Examples:
 }
 
 func (r *replayCommand) Run(c *console, parsed *kong.Context) error {
+	// Most of what is read stays until the end, and by default the heap grows to twice that.
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(40))
+	}
 	options := recording.Options{Status: r.Status, Verbatim: r.Verbatim}
 	if r.API != "" {
 		var err error

@@ -5,12 +5,12 @@ import (
 	"github.com/relay/relay/internal/wire"
 )
 
-// AddRuns adds, to a log of traffic, the tools that are known to have run for the calls of each reply, by its number.
-func (l *Log) AddRuns(runs map[int][]record.ToolCall) {
+// AddRuns adds, to a log of traffic, the tools that are known to have run for the calls of each reply.
+func (l *Log) AddRuns(runs [][]record.ToolCall) {
 	var events []Event
 	for i, e := range l.Events {
 		events = append(events, e)
-		for _, ran := range runs[i+1] {
+		for _, ran := range runs[i] {
 			events = append(events, Event{Tool: &ToolRun{ToolCall: ran, Traced: true}})
 		}
 	}

@@ -53,6 +53,8 @@ type turn struct {
 	number, label int
 	// leg counts the pauses before it.
 	leg int
+	// furthest is the latest reply that was due to a turn which it comes after.
+	furthest int
 	// parent is the turn that it comes after, and next the first that comes after it. Either may be nil.
 	parent, next *turn
 	// base is the turn whose request it must still hold, and kept lists the turns since whose replies it must hold.
@@ -228,6 +230,7 @@ func (t *turn) splitOffRecalled() {
 // follow gives a turn what it inherits from its parent.
 func (t *turn) follow(parent *turn) {
 	t.parent, parent.next, t.base = parent, cmp.Or(parent.next, t), parent.base
+	t.furthest = max(parent.furthest, parent.Due)
 	t.kept = slice.Keep(append(slices.Clip(parent.kept), parent), func(k *turn) bool { return k.Due < t.Due })
 	if t.of.sees(eventlog.Prompts) {
 		t.questions, t.handedOver = parent.questions, parent.handedOver || t.isHandoff()
@@ -321,7 +324,7 @@ func (p *prompt) pairRuns(runs []*run) {
 // earlierAttempt returns the same call in a reply that the loop has since asked for again, if that passes the test.
 func (c *call) earlierAttempt(test func(*call) bool) *call {
 	at := slices.Index(c.turn.calls, c)
-	for t := c.turn.parent; t != nil; t = t.parent {
+	for t := c.turn.parent; t != nil && max(t.Due, t.furthest) >= c.turn.Due; t = t.parent {
 		if t.Due == c.turn.Due && at < len(t.calls) && t.calls[at].key == c.key && test(t.calls[at]) {
 			return t.calls[at]
 		}

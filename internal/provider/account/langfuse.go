@@ -2,6 +2,7 @@ package account
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,9 @@ import (
 // langfuseLists are the keys under which the web page and the API give observations, or the traces that hold them.
 var langfuseLists = []string{"observations", "trace", "data", "traces"}
 
+var langfuseTypes = regexp.MustCompile(
+	`^(?i:generation|tool|span|event|agent|chain|retriever|evaluator|embedding|guardrail)$`)
+
 func isLangfuse(keys outline) bool {
 	return slices.ContainsFunc([]string{"", "observations.", "trace.observations.", "data.", "data.observations.",
 		"traces.observations."}, func(at string) bool {
@@ -23,6 +27,7 @@ func isLangfuse(keys outline) bool {
 
 func readLangfuse(a *Account, s *stream) error {
 	var all spans
+	var strange string
 	var read func(depth int) error
 	read = func(depth int) error {
 		const deepest = 4
@@ -38,13 +43,17 @@ func readLangfuse(a *Account, s *stream) error {
 				return err
 			})
 			if err == nil && f.Has("type") && (f.Has("startTime") || f.Has("start_time")) {
-				all.add(observed(f))
+				if all.add(observed(f)); !langfuseTypes.MatchString(f.Text("type")) {
+					strange = cmp.Or(strange, f.Text("type"))
+				}
 			}
 			return err
 		})
 	}
 	if err := s.eachValue(a, func(int) error { return read(0) }); err != nil {
 		return err
+	} else if strange != "" {
+		a.notef("observations of a type that relay does not know are left out, such as %.40q", strange)
 	}
 	return a.tellSpans(all.list, "export the observations with their input and output")
 }

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"encoding/json"
 	"reflect"
 	"regexp"
 	"slices"
@@ -139,8 +140,11 @@ func hiddenIn(text string) string {
 }
 
 func isCutJSON(value any) bool {
-	text, isText := logged.Decoded(value).(string)
-	return isText && jsonStart.MatchString(text)
+	text, _ := value.(string)
+	if strings.HasPrefix(text, `"`) {
+		text = rawjson.Unquote(text) // Langfuse may quote it again
+	}
+	return jsonStart.MatchString(text) && !json.Valid([]byte(text))
 }
 
 // measure notes the length of an attribute. OpenTelemetry cuts one at its limit and leaves no mark, so the signs are
@@ -155,8 +159,7 @@ func (s *span) measure(value any) {
 		s.widest, s.longest = length, 0
 	}
 	isRound := func(n int) bool { return n%50 == 0 || n%64 == 0 || n%1024 == 1023 }
-	if _, isWhole := logged.Decoded(text).(string); isWhole && (isRound(length) || isRound(len(text))) ||
-		isCutJSON(text) {
+	if (isRound(length) || isRound(len(text))) && !json.Valid([]byte(text)) || isCutJSON(text) {
 		s.longest = length
 	}
 }

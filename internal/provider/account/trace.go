@@ -20,11 +20,16 @@ type trace struct {
 	byID  map[string]*span
 }
 
-// tellSpans makes an exchange of each call of a model. Remedy says how to get a file that has their messages.
+// tellSpans makes an exchange of each call of a model. It empties the list.
+// Remedy says how to get a file that has their messages.
 func (a *Account) tellSpans(spans []*span, remedy string) error {
 	calls, blank := 0, 0
 	callers := map[string]int{}
-	for _, t := range tracesOf(spans) {
+	a.Exchanges = make([]Exchange, 0, len(slice.Keep(spans, (*span).hasMessages)))
+	traces := tracesOf(spans)
+	clear(spans)
+	for i, t := range traces {
+		traces[i] = nil // spans take more room than exchanges
 		t.markCuts()
 		all := slice.Keep(t.spans, func(s *span) bool { return s.kind == generation })
 		shown := t.distinct(slice.Keep(all, (*span).hasMessages))

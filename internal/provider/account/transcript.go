@@ -32,7 +32,7 @@ type reply struct {
 	items             []wire.Item
 	failure           string
 	// results holds the first result of each call, on whichever branch that is stored.
-	results map[string]wire.Item
+	results []*storedResult
 	// question is the prompt that set its conversation off.
 	question string
 }
@@ -51,6 +51,10 @@ type storedResult struct {
 	earlier *storedResult
 }
 
+func (r *reply) resultOf(id string) *storedResult {
+	return slice.First(slice.Keep(r.results, func(stored *storedResult) bool { return stored.Call.ID == id }))
+}
+
 // longestPrompt bounds what each request of a conversation repeats.
 const longestPrompt = 4 << 10
 
@@ -61,8 +65,8 @@ func (t *transcript) withClients(p point, items []wire.Item) point {
 			p.prompt, p.failed = safe.Clip(item.Text, longestPrompt), nil
 		} else if item.Kind == wire.Result {
 			p.results = &storedResult{item, p.results}
-			if caller := t.lastCaller[item.Call.ID]; caller != nil {
-				caller.results[item.Call.ID] = cmp.Or(caller.results[item.Call.ID], item)
+			if caller := t.lastCaller[item.Call.ID]; caller != nil && caller.resultOf(item.Call.ID) == nil {
+				caller.results = append(caller.results, p.results)
 			}
 		}
 	}
@@ -71,7 +75,7 @@ func (t *transcript) withClients(p point, items []wire.Item) point {
 
 // begin adds a reply that has nothing yet.
 func (t *transcript) begin(after point, line int) *reply {
-	r := &reply{number: len(t.replies) + 1, line: line, after: after, results: map[string]wire.Item{}}
+	r := &reply{number: len(t.replies) + 1, line: line, after: after}
 	t.replies = append(t.replies, r)
 	return r
 }
@@ -97,7 +101,11 @@ func (t *transcript) withFailure(p point, message string, line int) point {
 	return p
 }
 
+// mendable are the faults of a stored history that need not be sent.
+var mendable = slice.Drop(anyFinding, func(c record.Code) bool { return c == record.WrongResult })
+
 func (t *transcript) tell(a *Account) {
+	a.Exchanges = make([]Exchange, 0, len(t.replies))
 	for _, r := range t.replies {
 		e := Exchange{Model: r.model, Seen: Seen{Where: fmt.Sprint("line ", r.line)}}
 		if e.say(r.items, r.finish); r.failure != "" {
@@ -108,8 +116,7 @@ func (t *transcript) tell(a *Account) {
 		if e.refusedForItsCalls() {
 			e.mayLack("", record.UnstablePrefix)
 		} else {
-			e.mayLack("may have been sent otherwise: clients mend what they have stored",
-				slice.Drop(anyFinding, func(c record.Code) bool { return c == record.WrongResult })...)
+			e.mayLack("may have been sent otherwise: clients mend what they have stored", mendable...)
 		}
 		a.Exchanges = append(a.Exchanges, e)
 	}
@@ -120,15 +127,11 @@ func (t *transcript) requestOf(r *reply, refused bool) ([]wire.Item, wire.Place)
 	before, place := r.after.reply, wire.Place{Step: wire.First, Due: 1}
 	r.question = cmp.Or(r.after.prompt, "(The transcript does not hold the prompt.)")
 	history := []wire.Item{user(r.question)}
-	if before != nil {
-		results := t.resultsOf(r.after, refused)
-		history = slices.Concat([]wire.Item{user(before.question)}, before.items, results)
+	// A new prompt opens a conversation: the history before it would be relay's own, and prove nothing.
+	if before != nil && (r.after.prompt == "" || slices.ContainsFunc(before.items, isCall)) {
+		r.question = before.question
+		history = slices.Concat([]wire.Item{user(r.question)}, before.items, t.resultsOf(r.after, refused))
 		place = wire.Place{Parent: before.number, Step: wire.Next, Due: before.due + 1}
-		if r.after.prompt != "" && !slices.ContainsFunc(before.items, isCall) {
-			history, place.Step = append(history, user(r.question)), wire.NewPrompt
-		} else {
-			r.question = before.question
-		}
 	}
 	if r.after.failed != nil {
 		place = wire.Place{Parent: r.after.failed.number, Step: wire.Retry, Due: r.after.failed.due}
@@ -142,15 +145,14 @@ func (t *transcript) requestOf(r *reply, refused bool) ([]wire.Item, wire.Place)
 func (t *transcript) resultsOf(p point, refused bool) (results []wire.Item) {
 	onBranch := map[string]bool{}
 	for stored := p.results; stored != nil; stored = stored.earlier {
-		_, isOwn := p.reply.results[stored.Call.ID]
-		if isOwn || refused || t.lastCaller[stored.Call.ID] == nil {
+		if p.reply.resultOf(stored.Call.ID) != nil || refused || t.lastCaller[stored.Call.ID] == nil {
 			results, onBranch[stored.Call.ID] = append(results, stored.Item), true
 		}
 	}
 	slices.Reverse(results)
 	for _, item := range slice.Keep(p.reply.items, isCall) {
-		if result, ok := p.reply.results[item.Call.ID]; ok && !onBranch[item.Call.ID] {
-			results = append(results, result)
+		if stored := p.reply.resultOf(item.Call.ID); stored != nil && !onBranch[item.Call.ID] {
+			results = append(results, stored.Item)
 		}
 	}
 	return results

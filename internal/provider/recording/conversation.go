@@ -48,6 +48,9 @@ func (r *Recording) conversations(room int) []*Conversation {
 	endsWith := map[int]*Conversation{}
 	r.Exchanges = slices.Clone(r.Exchanges) // whoever made the list may still need its requests
 	for i, stored := range r.Exchanges {
+		if stored.Told != nil && i > 0 && stored.Run != r.Exchanges[i-1].Run {
+			reader = Resolver{} // the exchanges of a trace stand together
+		}
 		var exchange wire.Exchange
 		if place := stored.Seen.Place; place != nil {
 			exchange = stored.Read(nil)

@@ -122,8 +122,8 @@ func checkSyntax(text []byte, size int) error {
 	line := lineAt(text, int(syntax.Offset))
 	switch {
 	case printedValue.Match(text):
-		return errors.New("it is a value as Python or Node prints it, and not JSON: " +
-			"write it with json.dumps or JSON.stringify")
+		return fmt.Errorf("its JSON is not valid on line %d. It looks like a value as Python or Node prints it: "+
+			"write it with json.dumps or JSON.stringify", line)
 	case rawjson.EndsEarly(string(text)):
 		return fmt.Errorf("it is cut: its JSON stops on line %d, after %d bytes", line, size)
 	case otherKind(text) != "":

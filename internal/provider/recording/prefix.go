@@ -12,6 +12,7 @@ import (
 var (
 	// loggersMark is a time or a level. Text without either may be the server's own.
 	loggersMark = regexp.MustCompile(`\d\d:\d\d:\d\d|\b\d{10,13}\b|(?i:\b(trace|debug|dbg|info|inf|warn(ing)?|log)\b)`)
+	loneReturn  = regexp.MustCompile(`\r([^\r\n])`)
 	colour      = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 )
 
@@ -26,7 +27,7 @@ func (r *Recording) withoutLogger(log []byte) []byte {
 	// lead is the word before each chunk, by which one that the logger has cut is known.
 	var lead []byte
 	chunks, others := 0, 0
-	for line := range bytes.Lines(log) {
+	for line := range bytes.Lines(loneReturn.ReplaceAll(log, []byte("\n$1"))) {
 		line = bytes.TrimSpace(colour.ReplaceAll(line, nil))
 		prefix, rest := splitAtJSON(line)
 		switch {

@@ -39,19 +39,17 @@ type bridge struct {
 
 // secondAgents returns those that begin in each conversation.
 func secondAgents(conversations []*recording.Conversation) [][]SecondAgent {
-	byNumber := map[int]recording.Sent{}
-	for _, c := range conversations {
-		for _, s := range c.Sent {
-			byNumber[s.Number] = s
-		}
-	}
+	sent := inOrder(conversations)
 	found := make([][]SecondAgent, len(conversations))
 	// Only a bridge with other requests beneath it can hold an agent that is a tool.
 	var long []bridge
 	for i, c := range conversations {
 		for _, s := range c.Sent {
-			b := bridge{byNumber[s.Parent], s, c.Run}
-			if s.Step != wire.Next || len(b.from.Said.Calls) == 0 || s.Asked.Err != nil || b.from.Asked.Err != nil {
+			if s.Step != wire.Next {
+				continue
+			}
+			b := bridge{*sent[s.Parent-1], s, c.Run}
+			if len(b.from.Said.Calls) == 0 || s.Asked.Err != nil || b.from.Asked.Err != nil {
 				continue
 			}
 			if s.Number > s.Parent+1 {

@@ -48,15 +48,10 @@ const Unchecked = "traffic does not show whether a tool ran, with what, what it 
 
 // JudgeClient judges each conversation from its requests. Those are numbered through the whole file.
 func JudgeClient(conversations []*recording.Conversation) []Recorded {
-	var sent []recording.Sent
-	for _, c := range conversations {
-		sent = append(sent, c.Sent...)
-	}
-	slices.SortFunc(sent, func(a, b recording.Sent) int { return a.Number - b.Number })
-	followers := map[int][]recording.Sent{}
+	sent, followers := inOrder(conversations), map[int][]int{}
 	for _, s := range sent {
 		if s.Step != wire.Retry && s.Parent > 0 {
-			followers[s.Parent] = append(followers[s.Parent], s)
+			followers[s.Parent] = append(followers[s.Parent], s.Number)
 		}
 	}
 	shownIn := violationsIn(sent)
@@ -76,7 +71,7 @@ func JudgeClient(conversations []*recording.Conversation) []Recorded {
 				word.Suspected = append(word.Suspected, v.Code)
 			}
 		}
-		if why := unproven(c, followers, shownIn); ruling.Verdict == record.Pass && why != "" {
+		if why := unproven(c, sent, followers, shownIn); ruling.Verdict == record.Pass && why != "" {
 			word.Verdict, word.Reason = record.Skip, why
 		}
 		word.addBreach(c)
@@ -84,20 +79,54 @@ func JudgeClient(conversations []*recording.Conversation) []Recorded {
 	return words
 }
 
-// violationsIn returns those of each request, and of the tools that ran for its reply, by its number.
-func violationsIn(sent []recording.Sent) map[int][]judge.Violation {
-	exchanges, runs := make([]wire.Exchange, len(sent)), map[int][]record.ToolCall{}
-	for i, s := range sent {
-		exchanges[i], runs[s.Number] = s.Exchange, s.Seen.Runs
+// inOrder returns every request. That with the number n has the index n-1.
+func inOrder(conversations []*recording.Conversation) (sent []*recording.Sent) {
+	for _, c := range conversations {
+		for i := range c.Sent {
+			sent = append(sent, &c.Sent[i])
+		}
 	}
-	log, shownIn := eventlog.OfTraffic(exchanges), map[int][]judge.Violation{}
-	log.AddRuns(runs)
-	for _, v := range judge.Check(log) {
-		v.Turn = cmp.Or(v.Request, v.Turn)
-		shownIn[v.Turn] = append(shownIn[v.Turn], v)
+	slices.SortFunc(sent, func(a, b *recording.Sent) int { return a.Number - b.Number })
+	return sent
+}
+
+// stretchesOf parts requests wherever none goes on from one before that place. The judge holds one stretch at a time.
+func stretchesOf(sent []*recording.Sent) (stretches [][]*recording.Sent) {
+	end, earliest := len(sent), len(sent)
+	for i, s := range slices.Backward(sent) {
+		if earliest = min(earliest, cmp.Or(s.Parent, s.Number)); earliest == s.Number {
+			stretches, end = append(stretches, sent[i:end]), i
+		}
+	}
+	return stretches
+}
+
+// violationsIn returns those of each request, and of the tools that ran for its reply, by its number.
+func violationsIn(sent []*recording.Sent) map[int][]judge.Violation {
+	shownIn := map[int][]judge.Violation{}
+	for _, stretch := range stretchesOf(sent) {
+		before := stretch[0].Number - 1
+		exchanges, runs := make([]wire.Exchange, len(stretch)), make([][]record.ToolCall, len(stretch))
+		for i, s := range stretch {
+			exchanges[i], runs[i] = s.Exchange, s.Seen.Runs
+			exchanges[i].Parent = max(s.Parent-before, 0)
+		}
+		log := eventlog.OfTraffic(exchanges)
+		for i := range log.Events {
+			log.Events[i].Label = before + i + 1
+		}
+		log.AddRuns(runs)
+		for _, v := range judge.Check(log) {
+			if v.Turn = before + cmp.Or(v.Request, v.Turn); v.Turn > before {
+				shownIn[v.Turn] = append(shownIn[v.Turn], v)
+			}
+		}
 	}
 	for _, s := range sent {
-		violations := excuse(shownIn[s.Number], s, sent)
+		if shownIn[s.Number] == nil {
+			continue
+		}
+		violations := excuse(shownIn[s.Number], *s, sent)
 		if at := slices.IndexFunc(violations, func(v judge.Violation) bool { return v.Verdict.Failed() }); at >= 0 &&
 			s.Seen.Where != "" {
 			violations[at].Detail += fmt.Sprintf("\nrequest %d is %s", s.Number, s.Seen.Where)
@@ -109,13 +138,11 @@ func violationsIn(sent []recording.Sent) map[int][]judge.Violation {
 
 // unproven says why a conversation without a violation has not earned a pass, or returns "".
 func unproven(
-	c *recording.Conversation, followers map[int][]recording.Sent, shownIn map[int][]judge.Violation,
+	c *recording.Conversation, sent []*recording.Sent, followers map[int][]int, shownIn map[int][]judge.Violation,
 ) string {
 	last := c.Sent[len(c.Sent)-1]
-	if why := cmp.Or(knownGap(c.Sent), knownGap(followers[last.Number])); why != "" {
+	if why := knownGap(c.Sent...); why != "" {
 		return why
-	} else if last.Seen.Place != nil && !slices.ContainsFunc(c.Sent, hasCalls) {
-		return "it has no calls, and a transcript shows nothing else that could be lost"
 	} else if last.Lone {
 		return "its messages break none of the rules that relay knows of its API, and " +
 			"one request does not show what was lost before it"
@@ -123,10 +150,12 @@ func unproven(
 	carried := slices.ContainsFunc(c.Sent, func(s recording.Sent) bool {
 		return s.Parent > 0 && s.Step != wire.Retry || len(followers[s.Number]) > 0
 	})
-	for _, next := range followers[last.Number] {
-		if ruling := judge.Rule(shownIn[next.Number]); ruling.Verdict.Failed() {
+	for _, number := range followers[last.Number] {
+		if why := knownGap(*sent[number-1]); why != "" {
+			return why
+		} else if ruling := judge.Rule(shownIn[number]); ruling.Verdict.Failed() {
 			return fmt.Sprintf("request %d goes on from it with a fault, which stands under a later conversation",
-				next.Number)
+				number)
 		} else if ruling.Verdict == record.Skip {
 			return ruling.Skip.Detail
 		}
@@ -138,8 +167,6 @@ func unproven(
 	}
 	return ""
 }
-
-func hasCalls(s recording.Sent) bool { return len(s.Said.Calls) > 0 }
 
 // A Watch judges a client while its traffic passes. The zero Watch has seen none.
 type Watch struct {

@@ -16,7 +16,7 @@ import (
 
 // excuse makes a skip of each violation in a request that a gap in the file would explain as well.
 // Such a skip keeps its code. Sent holds all requests, by their numbers.
-func excuse(violations []judge.Violation, s recording.Sent, sent []recording.Sent) (kept []judge.Violation) {
+func excuse(violations []judge.Violation, s recording.Sent, sent []*recording.Sent) (kept []judge.Violation) {
 	for _, v := range violations {
 		why := cmp.Or(explanation(v.Code, s), explanation(v.Code, parentOf(s, sent)))
 		switch {
@@ -32,9 +32,9 @@ func excuse(violations []judge.Violation, s recording.Sent, sent []recording.Sen
 }
 
 // parentOf returns the request that one goes on from, with only those gaps that bear on later requests.
-func parentOf(s recording.Sent, sent []recording.Sent) (parent recording.Sent) {
+func parentOf(s recording.Sent, sent []*recording.Sent) (parent recording.Sent) {
 	if s.Parent > 0 {
-		parent = sent[s.Parent-1]
+		parent = *sent[s.Parent-1]
 		parent.Seen.Gaps = slice.Drop(parent.Seen.Gaps, func(gap account.Gap) bool { return gap.Possible })
 	}
 	return parent
@@ -58,7 +58,7 @@ func worded(gap account.Gap, s recording.Sent) string {
 }
 
 // knownGap words the first gap of some requests that rules out a pass, or returns "".
-func knownGap(sent []recording.Sent) string {
+func knownGap(sent ...recording.Sent) string {
 	for _, s := range sent {
 		if at := slices.IndexFunc(s.Seen.Gaps, func(gap account.Gap) bool { return !gap.Possible }); at >= 0 {
 			return worded(s.Seen.Gaps[at], s)
