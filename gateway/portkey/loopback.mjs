@@ -10,5 +10,6 @@ const listen = Server.prototype.listen;
  * @param {...any} given a port, a host and a callback, as Portkey's server passes them
  */
 Server.prototype.listen = function (...given) {
-  return Reflect.apply(listen, this, [given[0], "127.0.0.1", ...given.slice(2)]);
+	const [port, , ...rest] = given;
+	return Reflect.apply(listen, this, [port, "127.0.0.1", ...rest]);
 };
