@@ -80,11 +80,9 @@ func (g *Gateway) addSkips(d *doc.Doc) {
 
 func distinct(cells []Cell, key func(Cell) string) (keys []string) {
 	for _, c := range cells {
-		if !slices.Contains(keys, key(c)) {
-			keys = append(keys, key(c))
-		}
+		keys = append(keys, key(c))
 	}
-	return keys
+	return slice.Distinct(keys)
 }
 
 func (g *Gateway) addCause(d *doc.Doc, cause Cause) {

@@ -132,7 +132,7 @@ func (r *Recording) readWhole(data []byte, options Options) error {
 		text = r.unfence(decoded)
 	}
 	readStream, readFile := r.streamReaderOf(text, options), r.readerOf(text)
-	switch request := pastedRequest(text); {
+	switch {
 	case readStream != nil:
 		return readStream(bytes.NewReader(text))
 	case readFile != nil && options.fitFile() != nil:
@@ -141,6 +141,8 @@ func (r *Recording) readWhole(data []byte, options Options) error {
 		return readFile(text)
 	case options.Verbatim:
 		return r.readBody(data, options)
+	}
+	switch request := pastedRequest(text); {
 	case request != nil:
 		return r.readRequest(request, options)
 	case bytes.HasPrefix(data, []byte("\uFEFF")):

@@ -56,7 +56,8 @@ func (r *Recording) readRequest(text []byte, options Options) error {
 	}
 	r.Kind, r.Unchecked = "request of the "+api.Info().Title+" API", uncheckedInRequest
 	e := Exchange{API: api, Request: string(text), Status: options.Status, Lone: true}
-	if own, messages := messagesOf(api, text); messages != nil && own.IsEmpty() {
+	own, messages := messagesOf(api, text)
+	if messages != nil && own.IsEmpty() {
 		plain, _ := wire.PlainEnvelope(api)
 		request := plain.With(messages...)
 		r.Kind, e.Request = "list of messages of the "+api.Info().Title+" API", string(request.Body)
@@ -68,7 +69,7 @@ func (r *Recording) readRequest(text []byte, options Options) error {
 	err := wire.Parse(api, []byte(e.Request)).Err
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("it is no request of the %s API: %s", api.Info().Title, rawjson.Mismatch(wrong))
-	} else if _, messages := messagesOf(api, text); err != nil && len(messages) == 0 {
+	} else if err != nil && len(messages) == 0 {
 		return fmt.Errorf("it is no request of the %s API: %w", api.Info().Title, err)
 	}
 	if len(fits) > 1 {
