@@ -15,7 +15,7 @@ var (
 	// public matches the names of the headers and query parameters whose values are no secret.
 	public = regexp.MustCompile(`(?i)^(api-version|beta|[a-z]+-beta|anthropic-version|accept(-.+)?|content-.+|` +
 		`user-agent|(http-)?referer|x-title|x-stainless-.+|alt|x-goog-api-client|amz-sdk-.+|` +
-		`x-portkey-(provider|custom-host|aws-region))$`)
+		`x-portkey-(provider|aws-region))$`)
 	// credential matches the names of the headers that hold one, whatever it looks like.
 	credential = regexp.MustCompile(`(?i)auth|key|token|secret|pass|cookie|sig`)
 	plainWord  = regexp.MustCompile(`^[a-z_]+$`)
