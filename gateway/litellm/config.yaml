@@ -9,7 +9,7 @@ model_list:
       # Only the Responses route reads this.
       use_chat_completions_api: true
 
-  # The Messages route sends every openai/ model to the Responses API, so it needs another provider of Chat Completions.
+  # The Messages route sends every openai/ model to the Responses API. The setting that stops it holds for all models.
   - model_name: to-chat-vllm
     litellm_params:
       model: hosted_vllm/openai/gpt-oss-120b

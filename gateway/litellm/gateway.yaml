@@ -8,6 +8,7 @@ key: sk-dummy-gateway-key
 note: >-
   Its proxy ran with the models in gateway/litellm/config.yaml and its default two retries. Telemetry, downloads and
   cooldowns were off. Converse is left out as a client's API, since LiteLLM only passes that through.
+  From Messages to chat, the provider is hosted_vllm, since by default an openai model is asked on Responses.
 routes:
   - {client: chat, provider: chat, base: /v1, model: to-chat}
   - {client: chat, provider: responses, base: /v1, model: to-responses-prefixed}

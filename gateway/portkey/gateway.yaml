@@ -7,8 +7,9 @@ health: /
 key: dummy-provider-key
 note: >-
   The open-source gateway ran with its defaults, which have no retries, and was held to loopback. It has no telemetry.
-  It does not translate the other pairs. @hono/node-server is held at 1.13.5, as in Portkey's own lock file: with
-  1.19.20, which a plain install from npm brings, every stream but those from Gemini and Converse fails with HTTP 500.
+  It does not translate the other pairs. As npm installs it, with @hono/node-server 1.19.20, every stream but those
+  from Gemini and Converse fails with HTTP 500, since it appends to headers that are immutable. That is most of the loud
+  cells, and hides what those streams would lose. With 1.13.5 of that package they get through.
 routes:
   - client: chat
     provider: chat

@@ -18,7 +18,7 @@ func Page(all []*Gateway) (d doc.Doc) {
 	d.Line(doc.Span{Text: "Each pair of APIs was given every scored scenario that its provider has, in both modes, by"},
 		doc.Span{Text: "relay grade --gateway.", Link: "../gateways.md"})
 	d.Text(doc.Plain, 0, "Ordinary cells are those of everyday requests to a provider that works normally. "+
-		"The rest hold faults, and the dialects of other providers than the one that the gateway was told of. "+
+		"The rest hold faults, rarer replies, and the dialects of other providers than the gateway was told of. "+
 		"One defect can fail many cells, and the gateways serve different pairs, so the counts are no ranking. "+
 		"Every silent cell, and each ordinary request that the provider refused, is traced to a cause. "+
 		"The causes are model-labelled, from the source and the bytes.")

@@ -17,6 +17,7 @@ causes:
   - title: Strict mode does not reach vLLM
     where: llms/hosted_vllm/chat/transformation.py:163-166
     why: It takes strict out of each tool on purpose for this provider, and does not tell the client.
+    avoid: the provider custom_openai passes strict on, but refuses a request for reasoning.
     cells:
       - {clients: [messages], providers: [chat], scenarios: [strict-tools]}
 

@@ -83,21 +83,3 @@ causes:
       reasoning with a field of their own, thinking.
     cells:
       - {scenarios: [no-parallel-calls, reasoning-asked], code: lost-setting}
-
-  - title: The input of Anthropic's own tool becomes a call with no name
-    where: build/start-server.js, at null!=s.delta?.partial_json
-    why: Each delta of JSON is passed on as arguments, whatever block it belongs to.
-    cells:
-      - {scenarios: [messages-server-tool-blocks]}
-
-  - title: Arguments that come in the start of a block are dropped
-    where: build/start-server.js, at name:s.content_block.name,arguments:""
-    why: It starts each call with empty arguments, and waits for deltas that some servers do not send.
-    cells:
-      - {scenarios: [messages-input-in-start]}
-
-  - title: Input tokens are read only from the start of Anthropic's stream
-    where: build/start-server.js, at prompt_tokens:s.message?.usage?.input_tokens
-    why: The later count in message_delta, which replaces it, is ignored.
-    cells:
-      - {scenarios: [messages-usage-cumulative, messages-usage-only-at-end]}
