@@ -19,7 +19,7 @@ import (
 
 const megabyte = 1e6
 
-// A usage is what a command took: its CPU time and its peak resident bytes. Its own children count too.
+// A usage is what a command took: its CPU time with its children's, and the peak resident bytes of the largest.
 type usage struct {
 	exit          int
 	seconds, peak float64
