@@ -68,7 +68,7 @@ live-local: build ## Start a small real model on loopback, run the live tests on
 	RELAY_API=$${RELAY_API:-chat,responses,messages} RELAY_SETTINGS='{"timeout_ms":600000,"temperature":0}' \
 		scripts/with-local-model.sh $(MAKE) live
 
-bench: paths ## Measure every path and relay's own targets, and rewrite docs/cost.md
+bench: paths ## Measure every path and relay's own targets, and rewrite docs/findings/cost.md
 	scripts/bench.sh
 
 soak: paths ## Repeats, long hunts and fuzzing

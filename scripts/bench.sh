@@ -1,6 +1,7 @@
 #!/bin/sh
-# Measures every path and every target, and rewrites the figures in docs/cost.md.
-# Run it on a quiet machine, after `make paths`. Its arguments go to `relay bench` in place of --full.
+# Measures every path and every target, and rewrites docs/findings/cost.md and internal/selfbench/README.md.
+# Run it on a quiet machine, after `make paths`. Its arguments go to `relay bench` in place of --full:
+# with `--full --budget 4s`, the growth series end sooner.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -29,5 +30,5 @@ if ! go test -run '^$' -bench . -skip BenchmarkMatrix -benchtime 1x -timeout 1h 
 fi
 
 go run ./internal/generate figures "$out/cost.json" "$out/targets.txt" "relay bench $*"
-sed -n '/<!-- targets/,/<!-- \/targets/p' docs/cost.md | grep '^|'
-echo "bench: docs/cost.md is rewritten, and the charts are in $out/cost.html" >&2
+sed -n '/<!-- targets/,/<!-- \/targets/p' internal/selfbench/README.md | grep '^|'
+echo "bench: docs/findings/cost.md is rewritten, and the charts are in $out/cost.html" >&2

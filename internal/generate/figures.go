@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -12,10 +13,12 @@ import (
 	"github.com/relay/relay/internal/study/bench"
 )
 
-// rewriteFigures puts measured figures into a page, so that nobody types them.
-func rewriteFigures(pageFile, benchFile, targetsFile, command string) error {
+const targetsPage = "internal/selfbench/README.md"
+
+// rewriteFigures puts measured figures into their two pages, so that nobody types them.
+func rewriteFigures(costsPage, targetsPage, benchFile, targetsFile, command string) error {
 	texts := map[string]string{}
-	for _, file := range []string{pageFile, benchFile, targetsFile} {
+	for _, file := range []string{costsPage, targetsPage, benchFile, targetsFile} {
 		data, err := os.ReadFile(file)
 		if err != nil {
 			return err
@@ -27,12 +30,13 @@ func rewriteFigures(pageFile, benchFile, targetsFile, command string) error {
 		return fmt.Errorf("%s is not the JSON of relay bench in format %d", benchFile, record.Format)
 	}
 	origin := fmt.Sprintf("\nFrom `%s`, on %s.\n\n", command, time.Now().UTC().Format(time.DateOnly))
-	page, err := between(texts[pageFile], "figures", origin+cost.Report(&result).Markdown(3)+"\n")
-	if err == nil {
-		page, err = between(page, "targets", "\n"+targetTable(readFigures(texts[targetsFile]))+"\n")
-	}
+	costs, err := between(texts[costsPage], "figures", origin+cost.Report(&result).Markdown(3)+"\n")
 	if err != nil {
-		return fmt.Errorf("%s: %w", pageFile, err)
+		return fmt.Errorf("%s: %w", costsPage, err)
 	}
-	return atomicfile.Write(pageFile, []byte(page))
+	targets, err := between(texts[targetsPage], "targets", "\n"+targetTable(readFigures(texts[targetsFile]))+"\n")
+	if err != nil {
+		return fmt.Errorf("%s: %w", targetsPage, err)
+	}
+	return errors.Join(atomicfile.Write(costsPage, []byte(costs)), atomicfile.Write(targetsPage, []byte(targets)))
 }

@@ -32,16 +32,20 @@ func TestOnlyTheTextBetweenMarkersIsRewritten(t *testing.T) {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
 		return filepath.Join(folder, name)
 	}
-	page := write("page",
-		"top\n<!-- figures -->stale<!-- /figures -->\nmiddle\n<!-- targets -->stale<!-- /targets -->\nbottom\n")
+	costs := write("costs", "top\n<!-- figures -->stale<!-- /figures -->\nbottom\n")
+	targets := write("own", "top\n<!-- targets -->stale<!-- /targets -->\nbottom\n")
 	result := write("bench", `{"format":1,"task":"fetch","paths":[{"name":"handrolled"}]}`)
 	measured := write("targets", output)
-	require.NoError(t, rewriteFigures(page, result, measured, "relay bench"))
-	text, err := os.ReadFile(page)
-	require.NoError(t, err)
-	assert.Regexp(t, `(?s)^top\n.*relay bench.*The task fetch.*\nmiddle\n.*stream 35.*\nbottom\n$`, string(text))
-	assert.NotContains(t, string(text), "stale")
+	require.NoError(t, rewriteFigures(costs, targets, result, measured, "relay bench"))
+	for page, want := range map[string]string{costs: "relay bench.*The task fetch", targets: "stream 35"} {
+		text, err := os.ReadFile(page)
+		require.NoError(t, err)
+		assert.Regexp(t, `(?s)^top\n.*`+want+`.*\nbottom\n$`, string(text))
+		assert.NotContains(t, string(text), "stale")
+	}
 
-	assert.ErrorContains(t, rewriteFigures(page, write("newer", `{"format":2}`), measured, ""), "format 1")
-	assert.ErrorContains(t, rewriteFigures(write("bare", "no markers"), result, measured, ""), "<!-- figures -->")
+	assert.ErrorContains(t, rewriteFigures(costs, targets, write("newer", `{"format":2}`), measured, ""), "format 1")
+	bare := write("bare", "no markers")
+	assert.ErrorContains(t, rewriteFigures(bare, targets, result, measured, ""), "<!-- figures -->")
+	assert.ErrorContains(t, rewriteFigures(costs, bare, result, measured, ""), "<!-- targets -->")
 }

@@ -3,7 +3,7 @@
 //	generate                                     the README's table, the findings and the rest
 //	generate record MATRIX.json                  first replaces the record with what relay matrix wrote
 //	generate gateways [NAME]                     first plays the real gateways, or one, and replaces their results
-//	generate figures BENCH.json TARGETS COMMAND  the measured figures of docs/cost.md
+//	generate figures BENCH.json TARGETS COMMAND  the measured costs, and relay's own targets
 package main
 
 import (
@@ -36,7 +36,7 @@ func main() {
 			err = generate()
 		}
 	case len(args) == 4 && args[0] == "figures":
-		err = rewriteFigures("docs/cost.md", args[1], args[2], args[3])
+		err = rewriteFigures(publish.CostPage, targetsPage, args[1], args[2], args[3])
 	default:
 		err = errors.New("the arguments are none, record MATRIX.json, gateways [NAME], or " +
 			"figures BENCH.json TARGETS COMMAND")
@@ -81,12 +81,13 @@ func render(root fs.FS) (map[string]string, error) {
 	fill := func(file, marker, text string) error {
 		page, err := fs.ReadFile(root, file)
 		if err == nil {
-			files[file], err = between(string(page), marker, text)
+			files[file], err = between(cmp.Or(files[file], string(page)), marker, text)
 		}
 		return err
 	}
 	return files, errors.Join(err,
 		fill("README.md", "scores", publish.Headline(played)),
+		fill("README.md", "lines", publish.LinesSaved(played)),
 		fill("docs/grading.md", "blind spots", string(blindSpots)),
 		copyPlumbing(root, files))
 }
@@ -96,7 +97,7 @@ func leftOver(root fs.FS, files map[string]string) (names []string) {
 	for _, pattern := range []string{publish.Folder + "/*", plumbingCopy + "/*/*"} {
 		found, _ := fs.Glob(root, pattern) // the patterns are valid
 		for _, name := range found {
-			if files[name] == "" {
+			if files[name] == "" && name != publish.CostPage && name != publish.ReportsPage {
 				names = append(names, name)
 			}
 		}

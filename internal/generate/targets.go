@@ -98,8 +98,8 @@ var targetsOfRuns = []target{
 	},
 	{"The same", "at most 2× a proxy that does not record", "{Recording x-unrecorded}×", atMost(2)},
 	{
-		"Chunks that the tap holds back, unless they [may begin a key](commands.md#secrets)", "none of 1,000",
-		"{TapHoldsBack chunks}", atMost(0),
+		"Chunks that the tap holds back, unless they [may begin a key](../../docs/commands.md#secrets)",
+		"none of 1,000", "{TapHoldsBack chunks}", atMost(0),
 	},
 }
 

@@ -4,5 +4,5 @@
 //	go test -run '^$' -bench . -benchtime 1x -timeout 1h ./internal/selfbench
 //
 // RELAY_AIMOCK may name the cli.js of @copilotkit/aimock, to be measured beside the stub.
-// The tests here count bytes, and never time.
+// README.md has the targets and their figures. The tests here count bytes, and never time.
 package selfbench

@@ -48,6 +48,6 @@ func behindNote(paths []record.PathInfo) string {
 	if known == nil {
 		return ""
 	}
-	return behindMark + " A newer release exists, which could not be fetched for this run and may do better: " +
+	return behindMark + " A newer release exists, and may do better: " +
 		strings.Join(known, "; ") + "."
 }

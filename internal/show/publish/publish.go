@@ -14,10 +14,14 @@ import (
 // Folder holds every page but the index, which is Folder.md.
 const Folder = "docs/findings"
 
-const cellsPage, gatewaysPage = "every-cell", "gateways"
+const cellsPage, gatewaysPage, costPage, reportsPage = "every-cell", "gateways", "cost", "reports"
 
-// GatewaysPage is the one page in Folder that is not of the matrix.
-var GatewaysPage = pageOf(Folder, gatewaysPage)
+// The pages in Folder that are not of the matrix. `make generate` writes only the first.
+var (
+	GatewaysPage = pageOf(Folder, gatewaysPage)
+	CostPage     = pageOf(Folder, costPage)
+	ReportsPage  = pageOf(Folder, reportsPage)
+)
 
 // Pages returns the text of each page by its file, from the repository's root.
 func Pages(r *matrix.Result) map[string]string {
@@ -68,6 +72,10 @@ func index(r *matrix.Result) (d doc.Doc) {
 		Text: "every cell.", Link: pageOf("findings", cellsPage),
 	}, doc.Span{Text: "LiteLLM and Portkey are in"}, doc.Span{
 		Text: "gateways.", Link: pageOf("findings", gatewaysPage),
+	}, doc.Span{Text: "Other pages have"}, doc.Span{
+		Text: "what each path costs,", Link: pageOf("findings", costPage),
+	}, doc.Span{Text: "and"}, doc.Span{
+		Text: "public bug reports that relay reproduces.", Link: pageOf("findings", reportsPage),
 	})
 	d.Text(doc.Plain, 0, report.RankNote+" Lines of code are the agent (+ what it takes to see its steps = total).")
 	d.Text(doc.Plain, 0, behindNote(r.Paths))

@@ -3,7 +3,7 @@
 //	plan := bench.Quick(chosen)
 //	result, err := bench.Run(ctx, l, plan)
 //
-// A run that did not do its whole task is never timed. docs/cost.md has the method.
+// A run that did not do its whole task is never timed. docs/findings/cost.md has the method.
 package bench
 
 import (
