@@ -74,7 +74,7 @@ bench: paths ## Measure every path and relay's own targets, and rewrite docs/fin
 soak: paths ## Repeats, long hunts and fuzzing
 	FUZZTIME=$(FUZZTIME) scripts/soak.sh
 
-dist: ## Write an archive for each platform to dist/
+dist: ## Write archives, wheels and an npm package to dist/ (PLATFORMS=linux/amd64 for one)
 	VERSION='$(VERSION)' LDFLAGS='$(LDFLAGS)' scripts/dist.sh $(PLATFORMS)
 
 clean: ## Remove what was built

@@ -35,7 +35,8 @@ lint_js() {
   biome ci --config-path "$lint/biome-config.json" .
   tsc --project "$lint"
   # Biome wraps neither comments nor texts. Of a path, only its counted files may have longer ones.
-  git ls-files '*.mjs' '*.ts' '*.sh' | grep -E '^(examples|gateway|internal|scripts|framework/plumbing)/|/path\.mjs$' |
+  git ls-files '*.mjs' '*.ts' '*.sh' |
+    grep -E '^(examples|gateway|internal|packaging|scripts|framework/plumbing)/|/path\.mjs$' |
     xargs awk '{ gsub(/\t/, "    ") } length > 120 { print FILENAME ":" FNR ": over 120 columns"; failed = 1 }
       END { exit failed }'
 }
