@@ -28,7 +28,7 @@ import (
 func init() { host.WatchDefaultTransport() }
 
 // A Run is the judged record of one task on one path. Its fields are those of
-// a run in relay's JSON, which docs/commands.md lists.
+// a run in relay's JSON, which docs/formats.md lists.
 type Run = record.Run
 
 // Options say what every path gets. The zero value asks the stub, for plain JSON, with spec.Defaults.

@@ -1,4 +1,7 @@
-"""A LangChain agent that answers one question. service.py serves the same agent."""
+"""A LangChain agent that answers one question. service.py serves the same agent.
+
+It needs: pip install langchain==1.7.1 langchain-openai==1.8.11
+"""
 
 from langchain.agents import create_agent
 

@@ -1,4 +1,7 @@
-"""A Pydantic AI agent with an output type, so that it ends with a call."""
+"""A Pydantic AI agent with an output type, so that it ends with a call.
+
+It needs: pip install 'pydantic-ai-slim[openai]==2.84.0'
+"""
 
 from pydantic import BaseModel
 from pydantic_ai import Agent

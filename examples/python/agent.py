@@ -1,4 +1,7 @@
-"""A small agent on the OpenAI Agents SDK. Its client reads OPENAI_BASE_URL and OPENAI_API_KEY."""
+"""A small agent on the OpenAI Agents SDK. Its client reads OPENAI_BASE_URL and OPENAI_API_KEY.
+
+It needs: pip install openai-agents==0.28.0
+"""
 
 import json
 import os

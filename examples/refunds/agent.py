@@ -1,6 +1,8 @@
 """A shop's agent on the OpenAI Agents SDK. It hands refunds over to billing, which asks a person first.
 
 Each start answers RELAY_PROMPT, or goes on from its pause with RELAY_DECISION.
+
+It needs: pip install openai-agents==0.30.0
 """
 
 import asyncio

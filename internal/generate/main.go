@@ -89,6 +89,7 @@ func render(root fs.FS) (map[string]string, error) {
 		fill("README.md", "scores", publish.Headline(played)),
 		fill("README.md", "lines", publish.LinesSaved(played)),
 		fill("docs/grading.md", "blind spots", string(blindSpots)),
+		fill("docs/method.md", "codes", publish.Codes()),
 		copyPlumbing(root, files))
 }
 

@@ -25,6 +25,11 @@ var guides = []struct {
 	needs         []string
 }{
 	{name: "gate", installsRelay: true, needs: []string{"make", "python3", "npm"}},
+	{name: "gateways", needs: []string{"npm", "curl"}},
+	{name: "choose"},
+	{name: "debug"},
+	{name: "maintain"},
+	{name: "scenarios"},
 }
 
 func TestTheGuidesGoAsTheySay(t *testing.T) {

@@ -10,51 +10,101 @@ type Code string
 
 // The codes.
 const (
-	LostCall         Code = "lost-call"
-	RepeatedCall     Code = "repeated-call"
-	InventedCall     Code = "invented-call"
-	WrongArguments   Code = "wrong-arguments"
+	// LostCall is a call that could run and did not. It is loud if the model was told of an error.
+	LostCall Code = "lost-call"
+	// RepeatedCall is a tool that ran again.
+	RepeatedCall Code = "repeated-call"
+	// InventedCall is a tool that ran unasked. One that the provider runs itself is no call.
+	InventedCall Code = "invented-call"
+	// WrongArguments is a tool that ran with other values than the model gave.
+	WrongArguments Code = "wrong-arguments"
+	// RanTruncatedCall is a call whose arguments do not parse, and were repaired and run.
 	RanTruncatedCall Code = "ran-truncated-call"
-	UnansweredCall   Code = "unanswered-call"
-	RepeatedResult   Code = "repeated-result"
-	WrongResult      Code = "wrong-result"
-	WrongHistory     Code = "wrong-history"
-	LostText         Code = "lost-text"
-	LostField        Code = "lost-field"
-	RejectedRequest  Code = "rejected-request"
-	SwallowedError   Code = "swallowed-error"
-	WrongError       Code = "wrong-error"
-	CutAnswer        Code = "cut-answer"
-	EmptySuccess     Code = "empty-success"
-	GaveUp           Code = "gave-up"
-	TurnLimit        Code = "turn-limit"
-	HiddenRetry      Code = "hidden-retry"
-	WrongUsage       Code = "wrong-usage"
-	TraceMismatch    Code = "trace-mismatch"
-	OutsideRequest   Code = "outside-request"
-	LostPrompt       Code = "lost-prompt"
-	WrongSchema      Code = "wrong-schema"
-	InventedText     Code = "invented-text"
-	LeakedReasoning  Code = "leaked-reasoning"
-	WrongStream      Code = "wrong-stream"
-	JoinedRemarks    Code = "joined-remarks"
-	UnstablePrefix   Code = "unstable-prefix"
-	EscapedResult    Code = "escaped-result"
-	RetryTooSoon     Code = "retry-too-soon"
-	RetriedFatal     Code = "retried-fatal"
-	EndlessRetry     Code = "endless-retry"
-	LostHistory      Code = "lost-history"
-	RanAfterCancel   Code = "ran-after-cancel"
-	RanUnapproved    Code = "ran-unapproved"
-	HiddenRefusal    Code = "hidden-refusal"
-	WrongPause       Code = "wrong-pause"
-	RanAtLeastOnce   Code = "at-least-once"
-	CrossedUsers     Code = "crossed-users"
-	LostSetting      Code = "lost-setting"
-	WrongStop        Code = "wrong-stop"
-	MisleadingReply  Code = "misleading-reply"
-	Died             Code = "crash"
-	OutranDeadline   Code = "hang"
+	// UnansweredCall is a request that lacks a call, or its result.
+	UnansweredCall Code = "unanswered-call"
+	// RepeatedResult is a result that was sent twice.
+	RepeatedResult Code = "repeated-result"
+	// WrongResult is a result that was changed, or sent under another call.
+	WrongResult Code = "wrong-result"
+	// WrongHistory is a history that changes a call, holds an earlier prompt twice, or has a message between a call
+	// and its result.
+	WrongHistory Code = "wrong-history"
+	// LostText is the model's text missing from the history, or changed in the answer.
+	LostText Code = "lost-text"
+	// LostField is a request that was refused for lack of the reasoning or signature that the provider had sent.
+	LostField Code = "lost-field"
+	// RejectedRequest is one that was refused as unreadable, or for another demand that the loop could have met.
+	RejectedRequest Code = "rejected-request"
+	// SwallowedError is a run that succeeded although the provider failed.
+	SwallowedError Code = "swallowed-error"
+	// WrongError is an error that lacks the provider's message, or is a bug that the failure set off.
+	WrongError Code = "wrong-error"
+	// CutAnswer is a text that was cut short and became the answer.
+	CutAnswer Code = "cut-answer"
+	// EmptySuccess is a run that succeeded with no answer.
+	EmptySuccess Code = "empty-success"
+	// GaveUp is a stop with an error after a good reply.
+	GaveUp Code = "gave-up"
+	// TurnLimit is a run that went past the limit of model calls, stopped there without saying so, or showed no limit.
+	TurnLimit Code = "turn-limit"
+	// HiddenRetry is a request that was sent again with retries off. To mend a refused one is no retry.
+	HiddenRetry Code = "hidden-retry"
+	// WrongUsage is a wrong count of tokens.
+	WrongUsage Code = "wrong-usage"
+	// TraceMismatch is a trace that disagrees with the wire.
+	TraceMismatch Code = "trace-mismatch"
+	// OutsideRequest is an attempt to reach another address.
+	OutsideRequest Code = "outside-request"
+	// LostPrompt is a request that lacks the system prompt or the question, or has it cut, changed or twice.
+	LostPrompt Code = "lost-prompt"
+	// WrongSchema is a request that lacks a tool, or its description, a property, a type, a choice or a requirement.
+	// So is a $ref that leads nowhere, and an open object that now allows no property.
+	WrongSchema Code = "wrong-schema"
+	// InventedText is an answer with more than the model said, or a history with more than a placeholder of three
+	// words.
+	InventedText Code = "invented-text"
+	// LeakedReasoning is an answer that holds the model's reasoning. Think tags that came inside the text may stay.
+	LeakedReasoning Code = "leaked-reasoning"
+	// WrongStream is streamed text that lacks part of the answer, has something twice, or has more than the model
+	// said. A failed attempt's text needs a signal to discard it.
+	WrongStream Code = "wrong-stream"
+	// JoinedRemarks is an answer that holds what the model said beside its calls.
+	JoinedRemarks Code = "joined-remarks"
+	// UnstablePrefix is a request that does not start with the last one, which defeats prompt caching.
+	UnstablePrefix Code = "unstable-prefix"
+	// EscapedResult is a result that was sent as a JSON string, so that the model reads its escapes.
+	EscapedResult Code = "escaped-result"
+	// RetryTooSoon is a retry that ignored Retry-After. Retry-After-Ms is no standard, and can only shorten that wait.
+	RetryTooSoon Code = "retry-too-soon"
+	// RetriedFatal is a retry of a request that cannot succeed. It is loud, since the error still reaches the caller.
+	RetriedFatal Code = "retried-fatal"
+	// EndlessRetry is a loop that never gave up.
+	EndlessRetry Code = "endless-retry"
+	// LostHistory is a request that lacks an earlier prompt, or one of its calls or texts.
+	LostHistory Code = "lost-history"
+	// RanAfterCancel is a tool or request that started after a cancel, even with the cancelled context.
+	RanAfterCancel Code = "ran-after-cancel"
+	// RanUnapproved is a gated tool that ran before its approval, after its refusal, or with other arguments than were
+	// shown.
+	RanUnapproved Code = "ran-unapproved"
+	// HiddenRefusal is a refused call whose result is missing, empty, a bare "ok" or the tool's own.
+	HiddenRefusal Code = "hidden-refusal"
+	// WrongPause is a caller who was not shown a call that waits, was shown another, or was asked twice.
+	WrongPause Code = "wrong-pause"
+	// RanAtLeastOnce is a tool that ran again after a pause, as the framework's docs warn. It is loud.
+	RanAtLeastOnce Code = "at-least-once"
+	// CrossedUsers is a request or an answer that holds something of another user's.
+	CrossedUsers Code = "crossed-users"
+	// LostSetting is a setting that a gateway dropped or added.
+	LostSetting Code = "lost-setting"
+	// WrongStop is a stop reason that a gateway changed.
+	WrongStop Code = "wrong-stop"
+	// MisleadingReply is one that a gateway spelled so that a client reads another.
+	MisleadingReply Code = "misleading-reply"
+	// Died is the code of the verdict Crash.
+	Died Code = "crash"
+	// OutranDeadline is the code of the verdict Hang.
+	OutranDeadline Code = "hang"
 )
 
 // A Harm is what a defect costs the user. It follows from the code, so nobody labels it.

@@ -1,4 +1,4 @@
-// The child end of docs/protocol.md. A path's path.mjs is one call:
+// The child end of docs/formats.md. A path's path.mjs is one call:
 //
 //	await serve(
 //		{ url: import.meta.url, name: "mine", ... },

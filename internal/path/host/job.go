@@ -36,6 +36,8 @@ func WithTools(job spec.Job, change func([]spec.Tool) []spec.Tool) spec.Job {
 }
 
 // An Outcome is what came of a job. It is also the protocol's done message.
+// Error has the agent's error with its causes. Panic is set instead if it panicked, and its process then exits.
+// Outside lists the addresses that it tried besides the provider's, which are refused before anything is sent.
 type Outcome struct {
 	spec.Result
 	Error      string      `json:"error"`
@@ -57,7 +59,8 @@ type Outcome struct {
 	OutsideDoubt string `json:"-"`
 }
 
-// Nanoseconds splits a run by the path's own clock.
+// Nanoseconds splits a run by the path's own clock. Model is time blocked in sending a request or reading its body, and
+// Tools is other time in which a tool was open. Overlapping spans count once.
 type Nanoseconds struct {
 	Total int64 `json:"total"`
 	Model int64 `json:"model"`

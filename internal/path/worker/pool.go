@@ -1,4 +1,4 @@
-// Package worker drives a path that is a process of its own, by the protocol in docs/protocol.md.
+// Package worker drives a path that is a process of its own, by the protocol in docs/formats.md.
 package worker
 
 import (

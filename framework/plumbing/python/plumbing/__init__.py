@@ -1,4 +1,4 @@
-"""The child end of docs/protocol.md, for a path in Python. Its path.py is one call:
+"""The child end of docs/formats.md, for a path in Python. Its path.py is one call:
 
     serve(__file__, Facts(name="mine", framework="package", ...))
 

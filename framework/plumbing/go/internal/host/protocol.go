@@ -12,10 +12,11 @@ import (
 	"github.com/relay/relay/framework/plumbing/go/internal/spec"
 )
 
-// Protocol is the version of the messages in this file. docs/protocol.md describes them.
+// Protocol is the version of the messages in this file. docs/formats.md lists them.
 const Protocol = 1
 
-// Hello is a path's first message.
+// Hello is a path's first message. Its fields mean what those of relay's record.PathInfo do.
+// A path speaks chat, unless Adapters has an empty "chat". Version is read from what is installed.
 type Hello struct {
 	Type          string            `json:"type"`
 	Protocol      int               `json:"protocol"`
@@ -68,17 +69,20 @@ func versionAmong(linked []*debug.Module, module string) string {
 	return "unknown"
 }
 
-// An Order is a run, floor or cancel message from relay.
+// An Order is a run, floor or cancel message from relay. For a floor, the path posts each body in turn, reads every
+// byte of the reply, and answers done. A cancel ends the agent's context, and is ignored between runs.
 type Order struct {
 	Type   string   `json:"type"`
 	Job    *SentJob `json:"job,omitempty"`
 	URL    string   `json:"url,omitempty"`
 	Bodies []string `json:"bodies,omitempty"`
-	// ByUser tells a cancel by the user from the end of the run's time.
+	// ByUser tells a cancel by the user from the end of the run's time. An open tool then gets no result, and the
+	// path holds done back for 200 ms, so that work behind the agent's return is seen.
 	ByUser bool `json:"by_user,omitempty"`
 }
 
-// A SentJob is a job whose tools have their canned results with them.
+// A SentJob is a job whose tools have their canned results with them. The path returns those without a tool message.
+// It ignores timeout_ms, since relay keeps the time.
 type SentJob struct {
 	spec.Job
 	Tools   []sentTool      `json:"tools"`
@@ -108,7 +112,7 @@ func RunOrder(job Job) Order {
 	return Order{Type: "run", Job: sent}
 }
 
-// A ToolCall asks relay to run a tool.
+// A ToolCall asks relay to run a tool. The path chooses the ID, and may have several open at once.
 type ToolCall struct {
 	Type      string `json:"type"`
 	ID        int    `json:"id"`
