@@ -16,5 +16,5 @@
 // Other blocks are only shown. A port that follows 127.0.0.1 or localhost is replaced by a free one, throughout.
 // A background process lasts until the guide ends. To follow one guide:
 //
-//	go test -tags full ./internal/manual -run Guides/gate -v
+//	go test -tags full ./internal/manual -run 'Guides/gate$' -v
 package manual
