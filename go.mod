@@ -39,6 +39,7 @@ require (
 	golang.org/x/tools v0.54.0
 	google.golang.org/genai v1.85.0
 	gotest.tools/v3 v3.5.2
+	mvdan.cc/sh/v3 v3.14.1
 )
 
 require (

@@ -40,6 +40,7 @@ func TestQuickstarts(t *testing.T) {
 				require.True(t, graded.AnswerSeen && graded.ToolLog, "it must print its answer, and log its tools")
 				require.True(t, graded.Stream || flags == nil, "it must stream")
 				assert.Empty(t, flattered(graded.Cells, table, info.Name))
+				assertNamed(t, graded.Framework, info)
 				t.Log(graded.Counts)
 				// Enough must be judged, or a quickstart that relay cannot follow would hold anything.
 				judged := slice.Drop(graded.Cells, func(c grade.Ruled) bool { return c.Verdict == record.Skip })
@@ -47,6 +48,15 @@ func TestQuickstarts(t *testing.T) {
 			})
 		}
 	})
+}
+
+// assertNamed holds that no quickstart is taken for another framework, and that those which name theirs are known.
+func assertNamed(t *testing.T, found grade.Framework, info record.PathInfo) {
+	nameThemselves := []string{"ai-sdk", "fantasy", "langchain-js", "openai-agents", "openai-agents-py", "pydantic-ai"}
+	if found.Name != "" || slices.Contains(nameThemselves, info.Name) {
+		assert.Equal(t, info.Name, found.Name)
+		assert.Contains(t, []string{"", strings.TrimPrefix(info.Version, "v")}, found.Version)
+	}
 }
 
 // flattered words the cells in which a quickstart is silent, and the published one is neither that nor flagged.

@@ -38,6 +38,7 @@ func (d *diffCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	result.AddPrecedents(published)
 	result = withoutSecrets(result)
 	printed := c.emit(d.JSON, result, func(int) doc.Doc { return report.Diff(result) })
 	if err := markdown.save(func() []byte { return []byte(report.Diff(result).Markdown(3)) }); err != nil {

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/base/suggest"
 	"github.com/relay/relay/internal/judge/gate"
@@ -19,8 +21,10 @@ import (
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/junit"
 	"github.com/relay/relay/internal/show/page"
+	"github.com/relay/relay/internal/show/publish"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/grade"
+	"github.com/relay/relay/internal/study/matrix"
 )
 
 type gradeCommand struct {
@@ -35,6 +39,7 @@ type gradeCommand struct {
 	AllowHost   []string  `placeholder:"HOST" help:"Let the agent reach this host outside the machine: HOST, HOST:PORT, '*.DOMAIN' or '*'. It repeats. No request to a model is passed on."`
 	Listen      string    `placeholder:"ADDR" help:"Keep the stub at http://ADDR/v1, for a gateway, or an agent that is a running service. The command asks that one question."`
 	FinalTool   string    `placeholder:"NAME" help:"The agent ends with a call of this tool, not with text."`
+	Framework   string    `placeholder:"NAME" help:"The agent's framework, as relay paths names it, or NAME@VERSION. A failure then gets its known remedy. By default the requests' headers say."`
 	Quick       bool      `help:"Play only the essential scenarios, and those that show most of the silent failures known in the agent's API and mode."`
 	Scenario    []string  `sep:"none" placeholder:"S" help:"A scenario's name or file (default: all of the agent's API). A file's own calls are really run."`
 	Like        providers `sep:"none" placeholder:"PROVIDER" help:"The standard scenarios, the faults, and what this provider, or the one in this recording, has been seen to do. It repeats."`
@@ -53,7 +58,9 @@ type gradeCommand struct {
 	Baseline string `group:"In CI" placeholder:"FILE" help:"Known failures. A new one fails the run, and so do a listed one that passes and a pass that is now a skip."`
 	Update   bool   `group:"In CI" help:"Write this run's failures to the baseline. Its comments stay."`
 	JUnit    string `group:"In CI" name:"junit" placeholder:"FILE" help:"Also write the result as JUnit XML."`
+	Markdown string `group:"In CI" placeholder:"FILE" help:"Also write a summary for a pull request. It leads with the worst failure that the baseline lacks."`
 
+	projectFlags `embed:""`
 	gatewayFlags `embed:""`
 
 	// known is the baseline, and inputs lists the other files that were read.
@@ -85,28 +92,20 @@ Examples:
   relay grade --quick --mcp -- my-cli --mcp-server '{mcp_url}'
   relay grade --listen 127.0.0.1:8099 --call 'get_time={}' -- curl -sS --fail-with-body localhost:8000/ask
   relay grade --listen 127.0.0.1:8099 --gateway http://localhost:4000/v1 --api messages --model test
-  relay grade --call 'get_time={}' --baseline relay-baseline.yaml --update -- node agent.mjs`
+  relay grade --call 'get_time={}' --baseline relay-baseline.yaml --update --save -- node agent.mjs
+  relay grade --markdown summary.md`
 }
 
 // notRepeated lists the flags that do not bear on one cell.
-var notRepeated = []string{"quick", "scenario", "like", "jobs", "json", "html", "baseline", "update", "junit", "logs"}
+var notRepeated = slices.Concat(choosers, oneRunOnly,
+	[]string{"jobs", "json", "html", "baseline", "junit", "markdown", "logs"})
 
 type progressFunc func(done, total int, name string)
 
 func (g *gradeCommand) Run(c *console, parsed *kong.Context) error {
-	if err := g.checkSubject(parsed); err != nil {
-		return err
-	}
-	play, progress := g.gradeAgent, doc.NewProgress(c.stderr)
-	if g.Gateway != "" {
-		play = g.gradeGateway
-	}
-	result, err := play(c, parsed, func(done, total int, name string) {
-		progress.Showf("%d of %d scenarios: %s", done, total, name)
-	})
-	progress.Done()
+	result, err := g.play(c, parsed)
 	if err != nil {
-		return err
+		return g.saveNoGrade(c, err)
 	}
 	updating := g.Update && result.Graded() > 0
 	if updating {
@@ -117,12 +116,50 @@ func (g *gradeCommand) Run(c *console, parsed *kong.Context) error {
 	if updating {
 		failed = append(failed, g.update(c, result))
 	}
+	if g.Save && result.Graded() > 0 {
+		failed = append(failed, g.saveProject(c, parsed))
+	} else if g.Save {
+		c.notef("%s is not written until something is graded", g.file())
+	}
+	failed = append(failed, g.saveSummary(report.Gate(result)))
 	if len(result.Cells) > 0 {
 		failed = append(failed,
 			g.HTML.output().save(func() []byte { return page.Grade(result) }),
 			output{g.JUnit, junitReport}.save(func() []byte { return junit.Grade(result) }))
 	}
 	return cmp.Or(errors.Join(printed, saving(failed...)), gradeGate(result))
+}
+
+func (g *gradeCommand) play(c *console, parsed *kong.Context) (*grade.Result, error) {
+	if err := cmp.Or(g.readProject(parsed), g.checkSubject(parsed)); err != nil {
+		return nil, err
+	}
+	if g.Save {
+		if _, err := g.projectText(parsed); err != nil {
+			return nil, err
+		}
+	}
+	play, progress := g.gradeAgent, doc.NewProgress(c.stderr)
+	if g.Gateway != "" {
+		play = g.gradeGateway
+	}
+	defer progress.Done()
+	return play(c, parsed, func(done, total int, name string) {
+		progress.Showf("%d of %d scenarios: %s", done, total, name)
+	})
+}
+
+func (g *gradeCommand) saveSummary(summary doc.Doc) error {
+	return output{g.Markdown, gateSummary}.save(func() []byte { return []byte(summary.Markdown(3)) })
+}
+
+// saveNoGrade returns what kept a grade from running, and puts it in the summary, which may be all that is read.
+func (g *gradeCommand) saveNoGrade(c *console, cause error) error {
+	if c.ctx.Err() != nil || g.checkFiles() != nil {
+		return cause
+	}
+	shown := secret.HideIn(grade.Options{Command: g.Command}.Secrets(), cause.Error())
+	return errors.Join(cause, g.saveSummary(report.NoGrade(errors.New(shown))))
 }
 
 func (g *gradeCommand) update(c *console, result *grade.Result) error {
@@ -142,7 +179,12 @@ func (g *gradeCommand) gradeAgent(c *console, parsed *kong.Context, progress pro
 	if notice := options.Notice(); notice != "" {
 		c.notef("%s", notice)
 	}
-	return grade.Run(c.ctx, options)
+	result, err := grade.Run(c.ctx, options)
+	if err != nil || result.Framework.Name == "" {
+		return result, err
+	}
+	result.AddPrecedents(published())
+	return result, nil
 }
 
 func (g *gradeCommand) options() (o grade.Options, err error) {
@@ -165,6 +207,11 @@ func (g *gradeCommand) options() (o grade.Options, err error) {
 				return o, err
 			}
 			o.Calls = append(o.Calls, call)
+		}
+	}
+	if g.Framework != "" {
+		if o.Framework, err = grade.ParseFramework(g.Framework, published()); err != nil {
+			return o, err
 		}
 	}
 	if o.Scenarios, err = g.scenarios(scenario.OfGrade()); err != nil {
@@ -236,7 +283,10 @@ func (g *gradeCommand) readBaseline() (err error) {
 
 func (g *gradeCommand) checkFiles() error {
 	inputs := append(g.inputs, g.ToolLog)
-	outputs := []output{{g.JUnit, junitReport}, g.HTML.output(), g.Logs.output()}
+	outputs := []output{{g.JUnit, junitReport}, {g.Markdown, gateSummary}, g.HTML.output(), g.Logs.output()}
+	if g.Save {
+		outputs = append(outputs, output{g.file(), readFirst})
+	}
 	if g.Update {
 		outputs = append(outputs, output{g.Baseline, readFirst})
 	} else {
@@ -246,22 +296,20 @@ func (g *gradeCommand) checkFiles() error {
 }
 
 func gradeGate(result *grade.Result) error {
-	switch failures := result.Failures(); {
-	case len(result.Cells) == 0 && len(result.Tools) == 0:
-		return errors.New("nothing was graded: the agent offers no tools. " +
-			"Scenarios without calls can be named, as in --scenario http-500")
-	case len(result.Cells) == 0:
-		return errors.New("nothing was graded: " +
-			"name the calls that the agent may run, with --call, or have relay serve the tools, with --mcp")
-	case len(failures) > 0 && result.Graded() > 0:
+	if failures := result.Failures(); len(failures) > 0 && result.Graded() > 0 {
 		return gateFailure{
 			fmt.Errorf("%d of %d graded scenarios fail the gate: %s",
 				len(failures), result.Graded(), safe.Clip(strings.Join(failures, ", "), 300)),
 		}
-	case len(result.Blind) > 0:
-		return errors.New("the gate is not green, since it could not see enough: " + strings.Join(result.Blind, "; "))
-	case result.Graded() == 0:
-		return errors.New("nothing was graded: every scenario was skipped")
 	}
-	return nil
+	return result.Inconclusive()
 }
+
+// published returns relay's own matrix, which has the known causes.
+var published = sync.OnceValue(func() *matrix.Result {
+	r, _, err := publish.Results()
+	if err != nil {
+		panic(err) // it is part of the binary, and tests load it
+	}
+	return r
+})

@@ -31,6 +31,7 @@ type gatewayFlags struct {
 // forEither lists the flags of grade that an agent and a gateway both take.
 var forEither = []string{
 	"listen", "quick", "scenario", "like", "timeout", "jobs", "json", "html", "fail-on", "baseline", "update", "junit",
+	"markdown", "save", "project",
 }
 
 // checkSubject refuses what is only for an agent beside --gateway, and what is only for a gateway without it.

@@ -12,6 +12,7 @@ import (
 	"github.com/relay/relay/internal/base/limit"
 	"github.com/relay/relay/internal/base/textfile"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/show/report"
 )
 
 // A kind is a sort of file that relay writes. Only a file of the same kind may be replaced.
@@ -29,6 +30,7 @@ var (
 	junitReport = kind{
 		"a JUnit report", regexp.MustCompile(`^<\?xml .*\s+<testsuites>\s+<testsuite name="relay grade: `),
 	}
+	gateSummary  = kind{"a summary", regexp.MustCompile(`^\*\*` + report.GateTitle)}
 	findingsPage = kind{
 		"a page of findings", regexp.MustCompile(`^# Findings\s+.* ran on .*Advisory scenarios are shown`),
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/lab"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/path/paths"
@@ -84,21 +85,12 @@ func orDefault(given, defaults []string) []string {
 
 // flagsToRepeat returns the flags that were typed, for a cell's command. Any flag is repeated unless it is listed.
 func flagsToRepeat(parsed *kong.Context, except ...string) (words []string) {
-	for _, flag := range parsed.Flags() {
-		typed := slices.ContainsFunc(parsed.Path, func(step *kong.Path) bool { return step.Flag == flag })
-		if !typed || slices.Contains(except, flag.Name) {
-			continue
-		}
-		name, value := "--"+flag.Name, reflect.Indirect(flag.Target).Interface()
-		texts, isList := value.([]string)
-		if !isList {
-			texts = []string{fmt.Sprint(value)}
-		}
-		for _, text := range texts {
-			switch {
-			case value == true:
+	for _, flag := range typedFlags(parsed, except...) {
+		for _, text := range valuesOf(flag) {
+			switch name := "--" + flag.Name; {
+			case flag.IsBool() && text == "true":
 				words = append(words, name)
-			case value == false, strings.HasPrefix(text, "-"):
+			case flag.IsBool(), strings.HasPrefix(text, "-"):
 				words = append(words, name+"="+text)
 			default:
 				words = append(words, name, text)
@@ -106,4 +98,24 @@ func flagsToRepeat(parsed *kong.Context, except ...string) (words []string) {
 		}
 	}
 	return words
+}
+
+// typedFlags returns those that were given, in the order of the help.
+func typedFlags(parsed *kong.Context, except ...string) []*kong.Flag {
+	return slice.Keep(parsed.Flags(), func(flag *kong.Flag) bool {
+		return !slices.Contains(except, flag.Name) &&
+			slices.ContainsFunc(parsed.Path, func(step *kong.Path) bool { return step.Flag == flag })
+	})
+}
+
+// valuesOf returns a flag's value as text, or each of its values if it repeats.
+func valuesOf(flag *kong.Flag) (texts []string) {
+	value := reflect.Indirect(flag.Target)
+	if value.Kind() != reflect.Slice {
+		return []string{fmt.Sprint(value.Interface())}
+	}
+	for _, item := range value.Seq2() {
+		texts = append(texts, fmt.Sprint(item.Interface()))
+	}
+	return texts
 }

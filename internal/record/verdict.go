@@ -95,6 +95,8 @@ type Cell struct {
 	TurnedOnBy string `json:"turned_on_by,omitempty"`
 	// Suspected marks a skip in which what was seen points to a fault.
 	Suspected bool `json:"suspected,omitempty"`
+	// Precedent is set for a failure that relay has traced in the same framework.
+	Precedent *Precedent `json:"precedent,omitempty"`
 	// Run is the evidence. It is nil for a cell that was not run.
 	Run *Run `json:"-"`
 }

@@ -19,6 +19,7 @@ const (
 	CallsPerTurn = 1024
 	WorkerLine   = 128 << 20
 	ScenarioFile = 1 << 20
+	ProjectFile  = 1 << 20
 	SourceFile   = 16 << 20
 	Recording    = 128 << 20
 	Result       = 256 << 20 // the JSON of matrix or grade

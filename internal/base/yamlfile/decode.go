@@ -75,13 +75,13 @@ func (r *Reader) mapping(n *yaml.Node, t reflect.Type, tag reflect.StructTag, na
 		n = &yaml.Node{Kind: yaml.MappingNode, Line: n.Line, Content: []*yaml.Node{scalar(n, "!!str", key), n}}
 	}
 	fitted, fields := &yaml.Node{Kind: yaml.MappingNode, Line: n.Line}, fieldsOf(t)
-	for key, value := range r.pairs(n) {
+	for key, value := range r.Pairs(n) {
 		switch field, known := fields[key.Value]; {
 		case t.Kind() == reflect.Map:
 			fitted.Content = append(fitted.Content, r.text(key, "", nil), r.fit(value, t.Elem(), tag, names))
 		case !known:
 			r.Fail(key, "%v", suggest.Unknown("key", key.Value, slices.Sorted(maps.Keys(fields))))
-		case !isNull(value) && !isEmptyList(value, field.Type):
+		case !IsNull(value) && !isEmptyList(value, field.Type):
 			fitted.Content = append(fitted.Content, key, r.fit(value, field.Type, field.Tag, names))
 		}
 	}
@@ -114,7 +114,7 @@ func scalar(at *yaml.Node, tag, value string) *yaml.Node {
 func (r *Reader) text(n *yaml.Node, tag reflect.StructTag, names Names) *yaml.Node {
 	text := n.Value
 	switch {
-	case isNull(n):
+	case IsNull(n):
 		text = ""
 	case n.Kind != yaml.ScalarNode && tag.Get("text") == "json":
 		text = string(JSON(n))

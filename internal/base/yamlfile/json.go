@@ -37,7 +37,7 @@ func appendJSON(out []byte, n *yaml.Node) []byte {
 // scalarJSON takes a bare value for a number only if JSON would: 007 and 0x10 stay text.
 func scalarJSON(n *yaml.Node) string {
 	switch {
-	case isNull(n):
+	case IsNull(n):
 		return "null"
 	case n.ShortTag() == "!!bool":
 		return strconv.FormatBool(strings.EqualFold(n.Value, "true"))

@@ -32,7 +32,7 @@ func Open(file string, data []byte) (*Reader, *yaml.Node, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(jsonAsYAML(data)))
 	var document, second yaml.Node
 	err := decoder.Decode(&document)
-	if errors.Is(err, io.EOF) || err == nil && isNull(document.Content[0]) {
+	if errors.Is(err, io.EOF) || err == nil && IsNull(document.Content[0]) {
 		return nil, nil, fmt.Errorf("%s is empty", file)
 	}
 	if err == nil {
@@ -42,7 +42,7 @@ func Open(file string, data []byte) (*Reader, *yaml.Node, error) {
 		return nil, nil, syntaxError(file, data, err)
 	}
 	r := &Reader{file: file}
-	if err == nil && !isNull(second.Content[0]) {
+	if err == nil && !IsNull(second.Content[0]) {
 		r.Fail(&second, "a second document starts here; a file holds one")
 	}
 	values, text := 0, 0
@@ -142,7 +142,7 @@ func (r *Reader) merge(pairs []*yaml.Node) []*yaml.Node {
 		}
 	}
 	for _, source := range sources {
-		for key, value := range r.pairs(source) {
+		for key, value := range r.Pairs(source) {
 			if !seen[key.Value] {
 				seen[key.Value], own = true, append(own, key, value)
 			}

@@ -26,12 +26,14 @@ func (r *Reader) Fail(n *yaml.Node, format string, args ...any) {
 	}
 }
 
-func isNull(n *yaml.Node) bool { return n.ShortTag() == "!!null" }
+// IsNull reports whether a key has no value.
+func IsNull(n *yaml.Node) bool { return n.ShortTag() == "!!null" }
 
-func (r *Reader) pairs(n *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
+// Pairs returns the keys and values of a mapping. Anything else is a mistake.
+func (r *Reader) Pairs(n *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
 	return func(yield func(key, value *yaml.Node) bool) {
 		if n.Kind != yaml.MappingNode {
-			if !isNull(n) {
+			if !IsNull(n) {
 				r.Fail(n, "expected `key: value` pairs here")
 			}
 			return
@@ -44,7 +46,7 @@ func (r *Reader) pairs(n *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
 // Format refuses a file whose format key is above newest. It comes first,
 // since such a file may well have keys that this release does not know.
 func (r *Reader) Format(root *yaml.Node, newest int) {
-	for key, value := range r.pairs(root) {
+	for key, value := range r.Pairs(root) {
 		if key.Value != "format" {
 			continue
 		}

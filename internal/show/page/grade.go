@@ -31,7 +31,7 @@ func Grade(r *grade.Result) []byte {
 		Paths: table.Paths, Scenarios: r.Scenarios, Modes: table.Modes, Cells: cells, Tables: []*matrix.Table{table},
 	}
 	return explorer{
-		Result: result, Title: "The grade", Origin: "Played on " + result.Date, Grade: report.GradeSummary(r).HTML(2),
+		Result: result, Title: "The grade", Origin: "Played on " + result.Date, Grade: report.Gate(r).HTML(2),
 	}.document()
 }
 

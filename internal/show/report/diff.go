@@ -13,8 +13,19 @@ import (
 	"github.com/relay/relay/internal/study/diff"
 )
 
-// Diff reports what an upgrade broke, fixed and otherwise changed.
+// Diff reports what an upgrade broke, fixed and otherwise changed. It leads with the worst new failure.
 func Diff(r *diff.Result) (d doc.Doc) {
+	if c, found := r.Worst(); found {
+		title := fmt.Sprintf("%s, %s (%s): %s", safe.Clip(c.Path, 40), c.Scenario, record.Manner(c.API, c.Stream),
+			withCodes(c.After, c.AfterCodes))
+		notes := []string{"before: " + withCodes(c.Before, c.BeforeCodes)}
+		if c.After == record.Skip {
+			notes = append(notes, "it is no longer judged: "+c.Reason)
+		} else if c.Class == scenario.Advisory {
+			notes = append(notes, "advisory: it never fails the gate")
+		}
+		addLead(&d, title, c.Now(), notes...)
+	}
 	if len(r.Versions) > 0 {
 		d.Heading(1, doc.Bold, "Versions")
 		table := doc.Table{Head: []string{"path", "part", "before", "after"}}

@@ -38,7 +38,7 @@ func Grade(r *grade.Result) (d doc.Doc) {
 			}
 		}
 	}
-	d.Append(GradeSummary(r))
+	d.Append(gradeSummary(r))
 	return d
 }
 
@@ -47,8 +47,8 @@ func titleOf(name string) string {
 	return api.Info().Title
 }
 
-// GradeSummary says what was left ungraded and what would change that, and counts the verdicts.
-func GradeSummary(r *grade.Result) (d doc.Doc) {
+// gradeSummary says what was left ungraded and what would change that, and counts the verdicts.
+func gradeSummary(r *grade.Result) (d doc.Doc) {
 	skips := slice.Drop(r.Cells, func(c grade.Ruled) bool { return c.TurnedOnBy == "" })
 	groups := groupBy(skips, func(c grade.Ruled) string { return c.TurnedOnBy })
 	slices.SortStableFunc(groups, func(a, b []grade.Ruled) int { return len(b) - len(a) })
@@ -180,6 +180,7 @@ func addFailure(d *doc.Doc, r *grade.Result, alike []grade.Ruled) {
 			}
 			d.Text(doc.Plain, 2, "fix: "+c.Fixes[finding.Code])
 		}
+		d.Text(doc.Plain, 2, precedentOf(c.Cell))
 	}
 	if len(alike) > 1 {
 		d.Text(doc.Plain, 2, "the same in: "+scenariosOf(alike[1:]))
@@ -220,5 +221,6 @@ func WithFixes(c grade.Ruled) string {
 	for _, finding := range c.Findings {
 		parts = append(parts, Explain(finding), BothSides(finding), "fix: "+c.Fixes[finding.Code])
 	}
+	parts = append(parts, precedentOf(c.Cell))
 	return strings.Join(slice.Drop(parts, func(part string) bool { return part == "" }), "\n")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/relay/relay/internal/judge/gate"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
+	"github.com/relay/relay/internal/study/matrix"
 )
 
 // A Result lists what differs between two results.
@@ -23,6 +24,8 @@ type Result struct {
 	Versions  []Version `json:"versions"`
 	Changes   []Change  `json:"changes"`
 	Unchanged int       `json:"unchanged"`
+	// paths holds those of the new result of a matrix.
+	paths []record.PathInfo
 }
 
 // A Change is a cell whose verdict or finding codes differ, or that only one result has.
@@ -43,6 +46,17 @@ type Change struct {
 	// Reason says why the cell is, or else was, not judged.
 	Reason string `json:"reason,omitempty"`
 	Again  string `json:"again,omitempty"`
+	// Findings and Precedent are those of the new result.
+	Findings  []record.Finding  `json:"findings,omitempty"`
+	Precedent *record.Precedent `json:"precedent,omitempty"`
+}
+
+// Now returns the cell as the new result has it.
+func (c Change) Now() record.Cell {
+	return record.Cell{
+		Scenario: c.Scenario, Class: c.Class, Path: c.Path, API: c.API, Stream: c.Stream, Verdict: c.After,
+		Findings: c.Findings, Precedent: c.Precedent, Again: c.Again,
+	}
 }
 
 // Absent stands for the verdict of a cell that a result does not have.
@@ -70,6 +84,37 @@ func (r *Result) Failures() (count int) {
 	return count
 }
 
+// AddPrecedents gives each failure of a path what a published matrix knows of it. A grade has stored its own.
+func (r *Result) AddPrecedents(published func() *matrix.Result) {
+	for i, c := range r.Changes {
+		if info, found := named(r.paths, c.Path); found && c.After.Failed() && c.After != Absent {
+			r.Changes[i].Precedent = published().Precedent(info.Name, info.Version, c.Now())
+		}
+	}
+}
+
+// Worst returns the worst failure that is new in a cell of both results, or else a pass that is no longer judged.
+// One that fails the gate comes before any other.
+func (r *Result) Worst() (worst Change, found bool) {
+	isNew := func(c Change) bool {
+		isNewCode := func(code record.Code) bool { return !slices.Contains(c.BeforeCodes, code) }
+		return c.Kind == Broken ||
+			c.After == c.Before && c.After.Failed() && slices.ContainsFunc(c.AfterCodes, isNewCode)
+	}
+	candidates := slice.Keep(r.Changes, isNew)
+	if len(candidates) == 0 {
+		return worst, false
+	}
+	for _, preferred := range []func(Change) bool{
+		func(c Change) bool { return c.Fails }, func(c Change) bool { return c.After.Failed() },
+	} {
+		if slices.ContainsFunc(candidates, preferred) {
+			candidates = slice.Keep(candidates, preferred)
+		}
+	}
+	return slices.MinFunc(candidates, func(a, b Change) int { return matrix.CompareFailures(a.Now(), b.Now()) }), true
+}
+
 // Unseen returns the scored cells that the old result judged, and that the new one lacks.
 func (r *Result) Unseen() []Change {
 	return slice.Keep(r.Changes, func(c Change) bool {
@@ -91,6 +136,7 @@ func Files(oldFile, newFile string) (*Result, error) {
 		return nil, err
 	}
 	r := &Result{Format: record.Format, Of: after.command(), Versions: versions(before, after), Changes: []Change{}}
+	r.paths = after.Paths
 	for _, now := range after.Cells {
 		was, found := before.byKey[after.keyOf(now)]
 		if !found {
@@ -138,6 +184,7 @@ func (r *Result) add(was, now record.Cell) {
 		Scenario: now.Scenario, Class: now.Class, Path: now.Path, API: now.API, Stream: now.Stream,
 		Before: was.Verdict, After: now.Verdict, BeforeCodes: codesOf(was), AfterCodes: codesOf(now),
 		Kind: kindOf(was.Verdict, now.Verdict), Reason: cmp.Or(now.Reason, was.Reason), Again: now.Again,
+		Findings: now.Findings, Precedent: now.Precedent,
 	}
 	if change.Before == change.After && slices.Equal(change.BeforeCodes, change.AfterCodes) {
 		r.Unchanged++

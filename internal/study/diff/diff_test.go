@@ -125,3 +125,27 @@ func TestWhatCannotBeComparedIsRefused(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestTheWorstChangeIsNewAndFailsTheGateIfAnyDoes(t *testing.T) {
+	silent := func(name string, code record.Code) record.Cell {
+		c := cell(name, record.Silent, code)
+		c.Findings[0].Verdict = record.Silent
+		return c
+	}
+	advisory := silent("advisory", record.RanUnapproved)
+	advisory.Class = scenario.Advisory
+	old := silent("old", record.RanUnapproved)
+	after := []record.Cell{
+		advisory, cell("skipped", record.Skip), silent("usage", record.WrongUsage), silent("call", record.LostCall),
+	}
+	for count := range len(after) + 1 {
+		before := []record.Cell{old}
+		for _, c := range after[:count] {
+			before = append(before, cell(c.Scenario, record.Pass))
+		}
+		r, err := compare(t, matrixOf(before...), matrixOf(append([]record.Cell{old}, after[:count]...)...))
+		require.NoError(t, err)
+		worst, _ := r.Worst()
+		assert.Equal(t, []string{"", "advisory", "skipped", "usage", "call"}[count], worst.Scenario)
+	}
+}

@@ -231,7 +231,13 @@ type object = map[string]any
 
 func post(url string, body any) (int, []byte, error) {
 	encoded, _ := json.Marshal(body)
-	response, err := http.Post(url, "application/json", bytes.NewReader(encoded))
+	request, err := http.NewRequest(http.MethodPost, url, bytes.NewReader(encoded))
+	if err != nil {
+		return 0, nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("User-Agent", habits(os.Args).value("client"))
+	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return 0, nil, err
 	}

@@ -30,6 +30,8 @@ type attempt struct {
 	shown string
 	// offered holds the tools of every request, judged or not.
 	offered []spec.Tool
+	// client is what its first request says of the program that sent it.
+	client string
 	// unspoken says that it tried an API which relay does not speak.
 	unspoken string
 	// misnamed holds the names in the tool log that are no offered tool's.
@@ -141,7 +143,7 @@ func (g *grader) attempt(ctx, agents context.Context, w *lab.Watch, at talk) (*a
 		}
 		return isAside(s, request, place, g.judged(request.Tools, at))
 	}
-	var unspoken atomic.Value
+	var unspoken, client atomic.Value
 	var listed atomic.Bool
 	toolServer := sync.OnceValue(func() http.Handler {
 		return toolserver.New(w.Tools(at.served.tools), at.served.results, func() { listed.Store(true) })
@@ -154,6 +156,9 @@ func (g *grader) attempt(ctx, agents context.Context, w *lab.Watch, at talk) (*a
 			}
 			if message := apis.Unspoken(r); message != "" {
 				unspoken.Store(message)
+			}
+			if r.Method == http.MethodPost {
+				client.CompareAndSwap(nil, clientOf(r.Header))
 			}
 			w.ServeHTTP(out, r)
 		})})
@@ -181,6 +186,7 @@ func (g *grader) attempt(ctx, agents context.Context, w *lab.Watch, at talk) (*a
 	unmount()
 	w.End()
 	t.unspoken, _ = unspoken.Load().(string)
+	t.client, _ = client.Load().(string)
 	for i, ran := range w.Runs {
 		w.Runs[i].Name, w.Runs[i].Parts = g.prefix+ran.Name, partsOf(at.served.results[ran.Name])
 	}

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/base/loopback"
 	"github.com/relay/relay/internal/base/safe"
 	"github.com/relay/relay/internal/base/secret"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/provider/fence"
 )
 
@@ -29,8 +31,13 @@ type confinement struct {
 
 func (o Options) usersVariables() []string { return append(dotenvPairs(o.Command), os.Environ()...) }
 
-// Secrets returns the credentials that the agent can see, and may print.
-func (o Options) Secrets() secret.Set { return secret.InEnvironment(o.usersVariables()) }
+// Secrets returns the credentials that the agent can see, and may print. The command may set some, as env does.
+func (o Options) Secrets() secret.Set {
+	return secret.InEnvironment(append(o.usersVariables(), slice.Keep(o.Command, setsVariable.MatchString)...))
+}
+
+// setsVariable matches a word that sets a variable, unless its value is one of relay's placeholders.
+var setsVariable = regexp.MustCompile(`^[A-Z][A-Z\d_]*=[^{]`)
 
 func confine(o Options) (c *confinement, err error) {
 	c = &confinement{users: o.usersVariables(), absent: absent(dotenvPairs(o.Command))}

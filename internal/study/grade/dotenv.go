@@ -38,6 +38,9 @@ func dotenvPairs(command []string) (pairs []string) {
 // dotenvFiles lists where loaders look:
 // in the working folder, beside a file that the command names, and in the folders above both.
 func dotenvFiles(command []string) (files []string) {
+	if len(command) == 0 {
+		return nil
+	}
 	folders := []string{"."}
 	for _, word := range command[1:] {
 		// The word may be --env-file=FILE.

@@ -46,6 +46,8 @@ type Options struct {
 	AllowHosts []string
 	// FinalTool, if set, names the tool whose call is the agent's answer.
 	FinalTool string
+	// Framework, if set, is the agent's, whatever its requests say.
+	Framework Framework
 	// Quick leaves out the scenarios that are neither named nor among the quick ones of the agent's API.
 	Quick bool
 	// Scenarios may be empty, to probe the agent and list its tools.
@@ -206,7 +208,7 @@ func (g *grader) run(ctx context.Context) (_ *Result, err error) {
 	result := &Result{
 		Format: record.Format, Agent: g.name(), API: g.api.Info().Name, Stream: g.streams(),
 		AnswerSeen: g.prints, Tools: append([]spec.Tool{}, g.probe.offered...),
-		Scenarios: g.Scenarios,
+		Scenarios: g.Scenarios, Framework: g.framework(),
 	}
 	if len(g.Calls) == 0 && !g.MCP && len(result.Tools) > 0 {
 		result.Start = g.starter()

@@ -1,7 +1,9 @@
 package grade
 
 import (
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/relay/relay/internal/base/secret"
 	"github.com/relay/relay/internal/judge/gate"
@@ -19,6 +21,8 @@ type Result struct {
 	Stream bool   `json:"stream"`
 	// ProviderAPI is set for a gateway. API is then that of its client, and Stream is true if only streams were played.
 	ProviderAPI string `json:"provider_api,omitempty"`
+	// Framework is the one that the user or the agent's requests name, if any.
+	Framework Framework `json:"framework,omitzero"`
 	// AnswerSeen is false for an agent that does not print the model's answer.
 	AnswerSeen bool `json:"answer_seen"`
 	// ToolLog is true if the agent's tools wrote to the tool log. Unchecked says what that leaves unseen, if anything.
@@ -90,6 +94,7 @@ func (r *Result) Tally(known *gate.Baseline, own []*scenario.Scenario) {
 func (r *Result) Without(secrets secret.Set) *Result {
 	clean := secret.HideIn(secrets, r)
 	clean.API, clean.ProviderAPI, clean.Scenarios = r.API, r.ProviderAPI, r.Scenarios
+	clean.Framework.Name = r.Framework.Name
 	for i, c := range r.Cells {
 		clean.Cells[i].Scenario, clean.Cells[i].Class, clean.Cells[i].API = c.Scenario, c.Class, c.API
 		clean.Cells[i].ProviderAPI = c.ProviderAPI
@@ -108,6 +113,23 @@ func (r *Result) Failures() (names []string) {
 		}
 	}
 	return names
+}
+
+// Inconclusive says why the gate is not green even if no scenario fails it, or returns nil.
+func (r *Result) Inconclusive() error {
+	switch {
+	case len(r.Cells) == 0 && len(r.Tools) == 0:
+		return errors.New("nothing was graded: the agent offers no tools. " +
+			"Scenarios without calls can be named, as in --scenario http-500")
+	case len(r.Cells) == 0:
+		return errors.New("nothing was graded: " +
+			"name the calls that the agent may run, with --call, or have relay serve the tools, with --mcp")
+	case len(r.Blind) > 0:
+		return errors.New("the gate is not green, since it could not see enough: " + strings.Join(r.Blind, "; "))
+	case r.Graded() == 0:
+		return errors.New("nothing was graded: every scenario was skipped")
+	}
+	return nil
 }
 
 // Records returns the cells without their rulings.

@@ -53,7 +53,7 @@ var causesByFile = sync.OnceValue(func() map[string][]Cause {
 	byFile := readLists[Cause]("causes/*/*.yaml")
 	for file, causes := range byFile {
 		for i, cause := range causes {
-			causes[i].Avoid = wordRemedies(strings.TrimSuffix(path.Base(file), ".yaml"), cause)
+			causes[i].Avoid = wordRemedies(strings.TrimSuffix(path.Base(file), ".yaml"), cause, howToTry)
 		}
 	}
 	return byFile

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/relay/relay/internal/record"
+	"github.com/relay/relay/internal/scenario"
 )
 
 // An Impact is a harm, and whether an ordinary reply sets it off.
@@ -47,4 +48,20 @@ func impactOf(c record.Cell, ordinary bool) (worst Impact, code record.Code) {
 		}
 	}
 	return worst, code
+}
+
+// CompareFailures is negative if one failed cell is worse than another. Of two alike, that with its own fault is.
+func CompareFailures(a, b record.Cell) int {
+	rank := func(c record.Cell) int {
+		ordinary := slices.ContainsFunc(scenario.Catalogue(), func(s *scenario.Scenario) bool {
+			return s.Name == Origin(c) && slices.Contains(s.OrdinaryOn, c.API)
+		})
+		impact, _ := impactOf(c, ordinary)
+		if at := slices.Index(Impacts, impact); at >= 0 {
+			return at
+		}
+		return len(Impacts)
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)),
+		cmp.Compare(slices.Index(record.Verdicts, b.Own()), slices.Index(record.Verdicts, a.Own())))
 }

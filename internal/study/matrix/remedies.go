@@ -40,8 +40,8 @@ func FindRemedy(path, name string) (Remedy, error) {
 	return Remedy{}, fmt.Errorf("%s: %w", path, suggest.Unknown("remedy", name, names))
 }
 
-// wordRemedies says for each remedy of a cause what to do, and what that costs.
-func wordRemedies(path string, cause Cause) string {
+// wordRemedies says for each remedy of a cause what to do, and what that costs. After adds sentences to each.
+func wordRemedies(path string, cause Cause, after func(remedy string) []string) string {
 	var sentences []string
 	for i, name := range cause.Remedies {
 		remedy, err := FindRemedy(path, name)
@@ -58,7 +58,9 @@ func wordRemedies(path string, cause Cause) string {
 		if remedy.Breaks != nil {
 			sentences = append(sentences, "It does worse in "+strings.Join(remedy.Breaks, ", ")+".")
 		}
-		sentences = append(sentences, "To try it, add --remedy "+name+".")
+		sentences = append(sentences, after(name)...)
 	}
 	return strings.Join(sentences, " ")
 }
+
+func howToTry(remedy string) []string { return []string{"To try it, add --remedy " + remedy + "."} }
