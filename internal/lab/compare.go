@@ -2,7 +2,6 @@ package lab
 
 import (
 	"context"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -43,11 +42,12 @@ func (l *Lab) Compare(
 		if err := group.Wait(); err != nil {
 			return comparison, err
 		}
+		trial, err := l.Trial(s, setup)
+		if err != nil {
+			return comparison, err
+		}
+		noteUnequal(results, trial, setup.Settings)
 		for _, result := range results {
-			if first := results[0]; len(first.Exchanges) > 0 && len(result.Exchanges) > 0 {
-				result.Unequal = slices.Concat(result.Unequal, secret.HideIn(setup.Secrets(),
-					Unequal(result.Exchanges[0].Asked, first.Exchanges[0].Asked, first.Path)))
-			}
 			comparison.Runs = append(comparison.Runs, result.Run)
 		}
 		if ctx.Err() != nil {

@@ -63,8 +63,10 @@ type Run struct {
 	Reason string `json:"reason,omitempty"`
 	// Correct says whether the answer is right, which is the model's doing. It is nil if unknown.
 	Correct *bool `json:"correct,omitempty"`
-	// Unequal lists how the first request differs from that of the first path compared.
+	// Unequal lists how the first request differs from the settings, and in all else from the first path's.
 	Unequal []string `json:"unequal,omitempty"`
+	// Unsent names the settings and extra fields that it does not hold as they were given.
+	Unsent []string `json:"unsent,omitempty"`
 	// RefusedCalls counts the calls that reached a tool with arguments that were no JSON object, and so did not run.
 	RefusedCalls int `json:"refused_calls,omitempty"`
 	// Hint names the likely cause of a failure outside the loop, and the fix.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/relay/relay/internal/base/rawjson"
 	"github.com/relay/relay/internal/base/suggest"
@@ -59,6 +60,9 @@ func Apply(base spec.Settings, patch json.RawMessage) (spec.Settings, error) {
 	return base, Check(base)
 }
 
+// longestTimeout is far below where a time.Duration overflows.
+const longestTimeout = 366 * 24 * time.Hour
+
 // Check refuses settings that no path could be held to.
 func Check(s spec.Settings) error {
 	switch {
@@ -68,6 +72,8 @@ func Check(s spec.Settings) error {
 		return errors.New("max_tokens must be positive, or 0 to send none")
 	case s.TimeoutMS < 0:
 		return errors.New("the timeout must be positive, or 0 for none")
+	case int64(s.TimeoutMS) > longestTimeout.Milliseconds():
+		return errors.New("the timeout must be at most a year, or 0 for none")
 	case s.Temperature != nil && (*s.Temperature < 0 || *s.Temperature > 100 || *s.Temperature != *s.Temperature):
 		return errors.New("temperature must be a small number, 0 or more")
 	case !slices.Contains(TokenFields, s.MaxTokensField):
