@@ -26,6 +26,9 @@ type Plan struct {
 	selection.Selection
 	// Remedy, if set, names one that each path is to apply.
 	Remedy string
+	// Field, if set, is a matrix of all paths. It decides which scenarios are [Shared],
+	// so that a path's tier does not depend on which others are played.
+	Field *Result
 	// Progress, if set, is called from any goroutine after each cell.
 	Progress func(done, total int)
 }
@@ -45,6 +48,8 @@ type Result struct {
 	Scores    []Score              `json:"scores"`
 	Cells     []record.Cell        `json:"cells"`
 	Tables    []*Table             `json:"-"`
+
+	field *Result
 }
 
 // A Table is the part of a matrix that is in one API. Its cells are ordered by scenario, then path, then mode.
@@ -130,7 +135,7 @@ func (plan Plan) layOut(paths []record.PathInfo) *Result {
 	r := &Result{
 		Format: record.Format, Date: time.Now().UTC().Format(time.DateOnly), Scope: scope(spoken), Like: plan.Like,
 		APIs: apis.Names(spoken), Missing: plan.Missing, Scenarios: plan.ScenariosOn(spoken...), Modes: plan.Modes(),
-		Scores: []Score{}, Cells: []record.Cell{},
+		Scores: []Score{}, Cells: []record.Cell{}, field: plan.Field,
 	}
 	if r.Remedy = plan.Remedy; r.Remedy != "" {
 		r.Scope += " The remedy " + r.Remedy + " is on."

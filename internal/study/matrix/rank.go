@@ -26,6 +26,9 @@ type Shared struct {
 
 // Shared returns those scenarios.
 func (r *Result) Shared() (all []Shared) {
+	if r.field != nil {
+		return slice.Keep(r.field.Shared(), func(s Shared) bool { return slices.Contains(r.Scenarios, s.Scenario) })
+	}
 	for _, played := range r.Scenarios {
 		if !isRanked(played) {
 			continue

@@ -105,6 +105,8 @@ func TestOnlyWhatNearlyEveryPathOfManySharesIsLeftOut(t *testing.T) {
 	for _, r := range []*Result{with(10, 7), with(2, 2)} {
 		assert.Empty(t, r.Shared())
 		assert.Equal(t, 1, worst(r))
+		r.field = with(10, 8)
+		assert.Zero(t, worst(r), "a few paths are ranked as they are among all")
 	}
 }
 
