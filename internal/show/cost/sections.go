@@ -31,8 +31,10 @@ type section struct {
 type result struct{ *bench.Result }
 
 // Report has a first-level section for each table.
-func Report(byAPI ...*bench.Result) (d doc.Doc) {
-	for i, s := range sections(byAPI) {
+func Report(byAPI ...*bench.Result) doc.Doc { return report(sections(byAPI)) }
+
+func report(all []section) (d doc.Doc) {
+	for i, s := range all {
 		if i > 0 {
 			d.Gap()
 		}

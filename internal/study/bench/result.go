@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/wire"
@@ -16,6 +17,7 @@ import (
 // A Result holds all that was measured. What is unknown is null in its JSON, never zero.
 type Result struct {
 	Format  int     `json:"format"`
+	Date    string  `json:"date"` // the day on which it was measured, in UTC
 	Machine Machine `json:"machine"`
 	// API is empty in the joined result of several.
 	API     string            `json:"api,omitempty"`
@@ -97,6 +99,7 @@ func newResult(plan Plan, api wire.API, task string) *Result {
 	r := &Result{
 		Format: record.Format, API: api.Info().Name, Task: task, Warmup: plan.Warmup, Samples: plan.Samples,
 		Rows: []Row{}, Machine: Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPUs: runtime.NumCPU()},
+		Date: time.Now().UTC().Format(time.DateOnly),
 	}
 	described, _ := os.ReadFile("/proc/cpuinfo") // elsewhere, the CPU goes unnamed
 	if model := cpuModel.FindSubmatch(described); model != nil {
@@ -118,7 +121,7 @@ func join(parts []*Result) *Result {
 	first := parts[0]
 	whole := &Result{
 		Format: first.Format, Machine: first.Machine, Task: first.Task, Warmup: first.Warmup, Samples: first.Samples,
-		BudgetMS: first.BudgetMS,
+		BudgetMS: first.BudgetMS, Date: first.Date,
 	}
 	for _, part := range parts {
 		whole.Rows, whole.Floors = append(whole.Rows, part.Rows...), append(whole.Floors, part.Floors...)
