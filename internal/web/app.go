@@ -29,7 +29,7 @@ var (
 
 func appScript() string {
 	modules := page.Scripts()
-	for _, name := range []string{"stage", "form", "link", "run", "surveys", "app"} {
+	for _, name := range []string{"server", "jobs", "stage", "settings", "form", "link", "run", "surveys", "app"} {
 		text, _ := scriptFiles.ReadFile("scripts/" + name + ".mjs") // they are part of the binary
 		modules = append(modules, string(text))
 	}
@@ -65,6 +65,10 @@ func (s *Server) app(w http.ResponseWriter, _ *http.Request) error {
 	if err != nil {
 		return err
 	}
+	var offers []offer
+	for _, known := range providers {
+		offers = append(offers, offerOf(known))
+	}
 	var choices []pathChoice
 	for _, path := range s.registry.All() {
 		choices = append(choices, pathChoice{path.Name(), s.registry.Missing(path.Name())})
@@ -73,7 +77,8 @@ func (s *Server) app(w http.ResponseWriter, _ *http.Request) error {
 	err = appTemplate.Execute(&body, map[string]any{
 		"Tasks": scenario.Tasks(), "Classes": scenario.Classes, "APIs": apis.All, "Scenarios": scenario.Catalogue(),
 		"Paths": choices, "A": paths.Default[0], "B": paths.Default[1], "StrandsFix": s.registry.Missing("strands"),
-		"Providers": providers, "TokenFields": settings.TokenFields,
+		"Providers": offers, "TokenFields": settings.TokenFields,
+		"ProviderAPIs": page.ProviderAPIs(scenario.Providers()),
 	})
 	if err != nil {
 		return refusal{err, http.StatusInternalServerError}

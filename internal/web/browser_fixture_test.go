@@ -86,7 +86,8 @@ func newBrowser(t *testing.T) browser {
 			if err != nil {
 				return
 			}
-			if message.Type == chromedp.ConsoleException || message.Type == "error" {
+			isRefusal := strings.Contains(message.Text, "responded with a status of 4") // the page shows those
+			if message.Type == chromedp.ConsoleException || message.Type == "error" && !isRefusal {
 				t.Errorf("the console says: %s", message.Text)
 			}
 		}

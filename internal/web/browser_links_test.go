@@ -18,16 +18,18 @@ const (
 	runLink  = "#run?task=text-before-call&a=handrolled&b=eino-react&stream=1"
 	cellLink = "#matrix?path=eino-react&scenario=text-before-call"
 
-	rowNames = `[...document.querySelectorAll("#grid .row-name")].map(e => e.textContent)`
-	cellOpen = `document.querySelector("dialog").open`
+	rowNames  = `[...document.querySelectorAll("#grid .row-name")].map(e => e.textContent)`
+	firstTime = `document.querySelector(".legend")?.innerText`
+	cellOpen  = `document.querySelector("dialog").open`
 )
 
 func followRunLink(t *testing.T, b browser) {
 	b.sees("[data-path=eino-react]", "silent")
-	took := b.value(`document.querySelector(".legend").innerText`)
+	took, link := b.value(firstTime), b.value("location.hash")
+	assert.Contains(t, link, runLink+"&result=")
 	b.reload()
 	b.sees("[data-path=eino-react]", "silent")
-	assert.Equal(t, took, b.value(`document.querySelector(".legend").innerText`), "it is the same run")
+	assert.Equal(t, took, b.value(firstTime), "it is the same run")
 
 	b.keys("#path-b", "hardened")
 	b.sees("#run .state", "The form has changed")
@@ -38,10 +40,10 @@ func followRunLink(t *testing.T, b browser) {
 	b.sees("[data-path=hardened]", "pass")
 	b.back()
 	b.sees("[data-path=eino-react]", "silent")
-	assert.Equal(t, "eino-react,true,"+runLink, b.value(
+	assert.Equal(t, "eino-react,true,"+link, b.value(
 		`[document.querySelector("#path-b").value, document.querySelector("#run .state").hidden, location.hash]`))
 
-	b.open(b.save("run") + runLink)
+	b.open(b.save("run") + link)
 	b.sees(":target", "lost-call")
 }
 
@@ -64,7 +66,8 @@ func followLiveLink(t *testing.T, b browser) {
 		strings.Replace(b.value("location.hash"), url.QueryEscape("/v1"), url.QueryEscape("/v2"), 1) + `"`)
 	b.holds(`document.querySelector("#api-key").value`, "")
 
-	b.open(link)
+	form, _, _ := strings.Cut(link, "&result=")
+	b.open(form)
 	b.sees("#run [role=status]", "it has not run")
 	assert.Equal(t, live.URL+",m", b.value(`["#base-url", "#model"].map(id => document.querySelector(id).value)`))
 	assert.Equal(t, asked, requests.Load())
@@ -74,14 +77,10 @@ func followCellLink(t *testing.T, b browser) {
 	b.sees("dialog .notice", "lost-call")
 	b.reload()
 	b.sees("dialog h1", "eino-react, text-before-call silent")
-	b.value(`navigator.clipboard.writeText = async (text) => { window.copied = text }`)
-	for n, want := range map[string]string{
-		"1": "/" + cellLink + "&on=chat&stream=1",
-		"2": "relay matrix --path eino-react --scenario text-before-call --stream=true", "3": "## Finding: lost-call\n",
-	} {
-		b.click("dialog .filter :nth-child(" + n + ")")
-		assert.Contains(t, b.value("window.copied"), want)
-	}
+	assert.Contains(t, copied(b, 1), "/"+cellLink+"&on=chat&stream=1")
+	assert.Contains(t, copied(b, 2), "relay matrix --path eino-react --scenario text-before-call --stream=true")
+	assert.Regexp(t, `(?s)## Finding: lost-call\n.*## Link.*/#matrix\?path=eino-react.*the same verdict.*data: \[DONE]`,
+		copied(b, 3))
 	b.do(chromedp.KeyEvent(kb.Escape))
 	b.holds(cellOpen+" + location.hash", "false#matrix")
 
@@ -141,28 +140,6 @@ func narrowMatrix(t *testing.T, b browser) {
 	b.do(chromedp.ResetViewport())
 }
 
-func playMatrix(t *testing.T, b browser) {
-	b.sees("#matrix h1", "The published results")
-	b.sees("#matrix .plan", "plays eino-react on chat, like groq")
-	b.value(`((button) => { button.click(); button.click() })(document.querySelector("#matrix .primary"))`)
-	b.sees("#matrix .state", "A new run is under way")
-	b.sees("#matrix h1", "The matrix, like groq")
-	assert.Equal(t, "true", b.value(`document.querySelector("#matrix .problem").hidden`),
-		"a double click starts one run")
-	b.reload()
-	b.sees("#matrix h1", "The matrix, like groq")
-	openCells(t, b)
-	b.do(chromedp.KeyEvent(kb.Escape))
-	b.holds(cellOpen, "false")
-	saved := b.save("matrix")
-	b.click("#matrix .published")
-	b.sees("#matrix h1", "The published results")
-	b.back()
-	b.sees("#matrix h1", "The matrix, like groq")
-	b.open(saved + cellLink)
-	b.sees("dialog .wire", "Request 1")
-}
-
 func openCells(t *testing.T, b browser) {
 	b.keys("#grid-search", "text-before-call")
 	b.holds(rowNames+"[0]", "text-before-call")
@@ -176,27 +153,4 @@ func openCells(t *testing.T, b browser) {
 	b.do(chromedp.KeyEvent(kb.ArrowLeft + kb.Enter))
 	b.sees("dialog .badge", "pass")
 	assert.Contains(t, b.value("location.hash"), "stream=0")
-}
-
-func measureCost(t *testing.T, b browser) {
-	b.keys(`nav [href="#cost"]`, kb.Enter)
-	b.click("#cost [value=eino]")
-	b.keys("#cost [name=api]", "Responses")
-	b.click("#cost .primary")
-	b.sees("#cost .result", "(responses)")
-	b.reload()
-	b.sees("#cost .result table", "handrolled")
-	b.do(chromedp.EmulateViewport(390, 800))
-	assert.Equal(t, "true",
-		b.value(
-			`[...document.querySelectorAll("#cost svg text")]
-		.filter(e => e.checkVisibility() && e.getBoundingClientRect().width)
-		.every(e => e.getBoundingClientRect().height >= 11)`), "a chart's text can be read on a phone")
-	b.do(chromedp.ResetViewport())
-	b.click("#cost [value=hardened]")
-	b.sees("#cost .state", "The choice has changed")
-	b.back()
-	b.holds(`document.querySelector("#cost .state").hidden`, "true")
-	b.back()
-	b.sees("#cost h1", "What each loop costs")
 }

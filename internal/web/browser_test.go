@@ -21,7 +21,8 @@ import (
 )
 
 func TestInChromium(t *testing.T) {
-	tab, url := newBrowser(t), serve(t)
+	url := serve(t) // it ends after the browser, which may still be asking it
+	tab := newBrowser(t)
 	visit := func(name, address string, steps func(*testing.T, browser)) {
 		t.Run(name, func(t *testing.T) {
 			b := browser{tab.ctx, t}
@@ -54,6 +55,14 @@ func TestInChromium(t *testing.T) {
 		b.click("#close-report")
 		openCells(t, b)
 	})
+	visit("leave a live run, and find it again", url, leaveALiveRun)
+	visit("reload during a matrix, and cancel it", url+"/#matrix?paths=hardened&api=all", reloadAndCancelAMatrix)
+	visit("links to results that have expired", url+"/"+cellLink+"&result=gone", followExpiredLinks)
+	visit("a provider brings its API, and a chosen API stays", url+"/#matrix", chooseProviderAndAPI)
+	visit("the keyboard reaches every cell", url+"/#matrix", useOnlyTheKeyboard)
+	visit("settings are exact, in the link, and held against the wire", url, readSettingsBack)
+	visit("a bad value in a link gets a message", url, followBadLinks)
+	visit("a phone shows whole words", url, readOnAPhone)
 	visit("cost, with reload and Back", url, measureCost)
 }
 
@@ -76,6 +85,7 @@ func runBoth(t *testing.T, b browser) {
 	b.value("scrollTo(0, 0)")
 	b.click("#run-a")
 	b.holds(inView("#run .toolbar"), "true")
+	b.holds(`[...document.querySelectorAll(".board [data-path]")].map(e => e.dataset.path)`, "handrolled")
 	b.sees("#run [role=status]", "Done")
 	b.do(chromedp.ResetViewport())
 
@@ -179,9 +189,11 @@ func watchAndCancel(t *testing.T, b browser) {
 
 	b.click("#run-a")
 	receive(t, held, "the provider held the request of the second run")
+	b.sees(".live .is-tool", "78666")
 	b.reload()
+	b.sees(".live .is-tool", "78666")
+	b.click("#run .cancel")
 	receive(t, left, "the second run left the provider")
-	b.sees("#run .problem", "cut off when the page was left")
 
 	b.open(saved)
 	b.sees(".state", "This run was cancelled")

@@ -21,7 +21,10 @@ func asked(r *http.Request, name string) bool {
 	return on || value == "" && r.URL.Query().Has(name)
 }
 
-func wantsHTML(r *http.Request) bool { return asked(r, "html") }
+// wantsDetached reports whether the work is to go on as a job, while the reply gives only its id.
+func wantsDetached(r *http.Request) bool { return asked(r, "detach") }
+
+func wantsHTML(r *http.Request) bool { return asked(r, "html") || wantsDetached(r) }
 
 func wantsSteps(r *http.Request) bool {
 	return asked(r, "steps") || strings.Contains(r.Header.Get("Accept"), jsonLines)
@@ -46,10 +49,10 @@ func (f feed) send(line object) {
 	_ = connection.SetWriteDeadline(time.Time{})
 }
 
-// fail ends the feed. If the work was cancelled and the client still reads, the server is stopping.
+// fail ends the feed. If the work was cancelled and the client still reads, that was another's doing.
 func (f feed) fail(err error) {
 	if errors.Is(err, context.Canceled) {
-		err = errors.New("relay serve was stopped")
+		err = errors.New("it was cancelled, or relay serve was stopped")
 	}
 	f.send(object{"error": err.Error()})
 }

@@ -39,11 +39,13 @@ type Request struct {
 	Headers []string `json:"headers,omitempty"`
 	// Settings is a patch for settings.Apply.
 	Settings json.RawMessage `json:"settings,omitempty"`
+	// Link is the address of the page's form, to which a job leads back.
+	Link string `json:"link,omitempty"`
 }
 
 var requestFields = []string{
 	"task", "prompt", "paths", "api", "stream", "isolated", "url", "provider", "base_url", "model", "api_key",
-	"headers", "settings",
+	"headers", "settings", "link",
 }
 
 const sendTime = 30 * time.Second

@@ -1,45 +1,55 @@
 package web
 
 import (
-	"crypto/rand"
+	"context"
 	"net/http"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/relay/relay/internal/show/page"
 	"github.com/relay/relay/internal/show/publish"
 )
 
-// mostResults is how many finished surveys are kept. They are all of the stub, so they hold no key.
-const mostResults = 8
-
-// results keeps the latest surveys' pages, so that reload and links find them.
-type results struct {
-	mu   sync.Mutex
-	kept []result
-}
-
-type result struct {
-	id       string
-	document []byte
-}
-
-func (r *results) keep(document []byte) (id string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	id = strings.ToLower(rand.Text()[:8])
-	r.kept = append(slices.Delete(r.kept, 0, max(0, len(r.kept)+1-mostResults)), result{id, document})
-	return id
-}
-
-func (r *results) find(id string) []byte {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if at := slices.IndexFunc(r.kept, func(kept result) bool { return kept.id == id }); at >= 0 {
-		return r.kept[at].document
+// contextOf returns the context of a request's work: the server's own if it is to outlive the request.
+func (s *Server) contextOf(r *http.Request) context.Context {
+	if wantsDetached(r) {
+		return s.alive
 	}
-	return nil
+	return r.Context()
+}
+
+// detach has a job's work go on, and answers with its id.
+func detach(w http.ResponseWriter, id string, work func()) {
+	go work()
+	writeJSON(w, http.StatusAccepted, object{"id": id})
+}
+
+func (s *Server) jobOf(r *http.Request) (job, error) {
+	found, err := s.jobs.find(r.URL.Query().Get("id"))
+	if err != nil {
+		return found, refusal{err, http.StatusNotFound}
+	}
+	return found, nil
+}
+
+func (s *Server) listJobs(w http.ResponseWriter, _ *http.Request) error {
+	return list(w, object{"jobs": s.jobs.list()})
+}
+
+func (s *Server) job(w http.ResponseWriter, r *http.Request) error {
+	found, err := s.jobOf(r)
+	if err != nil {
+		return err
+	}
+	return list(w, object{"job": found})
+}
+
+func (s *Server) cancel(w http.ResponseWriter, r *http.Request) error {
+	found, err := s.jobOf(r)
+	if err != nil {
+		return err
+	}
+	found.cancel()
+	return list(w, object{"id": found.ID})
 }
 
 var publishedPage = sync.OnceValues(func() ([]byte, error) {
@@ -50,18 +60,22 @@ var publishedPage = sync.OnceValues(func() ([]byte, error) {
 	return page.Published(published, notes...), nil
 })
 
-// result serves the page of a finished survey, or with no id that of the published matrix.
-func (s *Server) result(w http.ResponseWriter, r *http.Request) (err error) {
-	id := r.URL.Query().Get("id")
-	document := s.results.find(id)
-	if id == "" {
-		if document, err = publishedPage(); err != nil {
+// result serves the page of a job that has ended, or with no id that of the published matrix.
+func (s *Server) result(w http.ResponseWriter, r *http.Request) error {
+	if r.URL.Query().Get("id") == "" {
+		document, err := publishedPage()
+		if err != nil {
 			return refusal{err, http.StatusInternalServerError}
 		}
-	} else if document == nil {
-		return refuse(http.StatusNotFound,
-			"that result is gone: relay serve keeps its last %d, and only while it runs", mostResults)
+		writeHTML(w, document)
+		return nil
 	}
-	writeHTML(w, document)
+	found, err := s.jobOf(r)
+	if err != nil {
+		return err
+	} else if found.Document == "" {
+		return refuse(http.StatusNotFound, "that job has no page: its state is %s", found.State)
+	}
+	writeHTML(w, []byte(found.Document))
 	return nil
 }

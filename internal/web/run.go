@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -25,6 +26,8 @@ type order struct {
 	scenario *scenario.Scenario
 	paths    []driver.Path
 	setup    lab.Setup
+	// release gives up its place and its connection.
+	release func()
 }
 
 func (s *Server) run(w http.ResponseWriter, r *http.Request) error {
@@ -32,39 +35,19 @@ func (s *Server) run(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	leave, err := admit(s.runs, tooManyRuns)
+	o, err := s.orderOf(r, request)
 	if err != nil {
 		return err
+	} else if wantsDetached(r) {
+		s.runDetached(w, o, request.Link)
+		return nil
 	}
-	defer leave()
-	var o order
-	if o.paths, err = s.pathsOf(strings.TrimPrefix(r.URL.Path, "/run/"), request.Paths); err != nil {
-		return err
-	}
-	if o.scenario, err = request.scenario(); err != nil {
-		return err
-	}
-	var release func()
-	if o.setup, release, err = s.setupOf(r, request); err != nil {
-		return err
-	}
-	defer release()
-	if err = request.fit(o.scenario, &o.setup); err != nil {
-		return err
-	}
-	if r.URL.Path == "/run/both" && len(request.Paths) == 0 { // a path that was named is a skip instead
-		if o.paths, err = s.pathsOf("both", paths.DefaultOn(o.setup.API)); err != nil {
-			return err
-		}
-		o.paths = slices.DeleteFunc(o.paths, func(path driver.Path) bool {
-			return !path.Info().Speaks(o.setup.API.Info().Name)
-		})
-	}
+	defer o.release()
 	if wantsSteps(r) {
 		s.runStepwise(startFeed(w), r, o)
 		return nil
 	}
-	comparison, err := s.compare(r, o)
+	comparison, err := s.compare(r.Context(), o)
 	switch {
 	case err != nil:
 		return refusal{err, http.StatusInternalServerError}
@@ -74,6 +57,39 @@ func (s *Server) run(w http.ResponseWriter, r *http.Request) error {
 		writeJSON(w, http.StatusOK, comparison)
 	}
 	return nil
+}
+
+// orderOf checks a request, and takes a place among the runs for it.
+func (s *Server) orderOf(r *http.Request, request Request) (o order, err error) {
+	leave, err := admit(s.runs, tooManyRuns)
+	if err != nil {
+		return o, err
+	}
+	o.release = leave
+	defer func() {
+		if err != nil {
+			o.release()
+		}
+	}()
+	if o.paths, err = s.pathsOf(strings.TrimPrefix(r.URL.Path, "/run/"), request.Paths); err != nil {
+		return o, err
+	}
+	if o.scenario, err = request.scenario(); err != nil {
+		return o, err
+	}
+	var disconnect func()
+	if o.setup, disconnect, err = s.setupOf(r, request); err != nil {
+		return o, err
+	}
+	o.release = func() { disconnect(); leave() }
+	if err = request.fit(o.scenario, &o.setup); err != nil {
+		return o, err
+	}
+	if r.URL.Path == "/run/both" && len(request.Paths) == 0 { // a path that was named is a skip instead
+		o.paths, err = s.pathsOf("both", paths.DefaultOn(o.setup.API))
+		o.paths = driver.Speaking(o.setup.API.Info().Name, o.paths)
+	}
+	return o, err
 }
 
 func (s *Server) pathsOf(named string, listed []string) ([]driver.Path, error) {
@@ -97,12 +113,21 @@ func (s *Server) pathsOf(named string, listed []string) ([]driver.Path, error) {
 	return []driver.Path{path}, nil
 }
 
-func (s *Server) compare(r *http.Request, o order) (record.Comparison, error) {
-	return s.lab.Compare(r.Context(), []*scenario.Scenario{o.scenario}, o.paths, o.setup)
+func (s *Server) compare(ctx context.Context, o order) (record.Comparison, error) {
+	return s.lab.Compare(ctx, []*scenario.Scenario{o.scenario}, o.paths, o.setup)
 }
 
-// runStepwise sends each step as it happens, and then the result. The page gets both as HTML.
-func (s *Server) runStepwise(out feed, r *http.Request, o order) {
+// watch is compare, and tells of the steps as they happen.
+func (s *Server) watch(ctx context.Context, o order, tell func([]record.Event)) (c record.Comparison, err error) {
+	relayNews(func(report func(record.Event)) {
+		o.setup.Notify = report
+		c, err = s.compare(ctx, o)
+	}, tell)
+	return c, err
+}
+
+// drawing returns a function for watch that shows all the steps so far, as HTML. It shows the empty board at once.
+func (s *Server) drawing(o order, show func(html string)) func([]record.Event) {
 	prompt := secret.HideIn(o.setup.Secrets(), o.scenario.PromptFor(cmp.Or(o.setup.PageURL, s.lab.SampleURL)))
 	var soFar []record.Run
 	for _, path := range o.paths {
@@ -112,24 +137,25 @@ func (s *Server) runStepwise(out feed, r *http.Request, o order) {
 	}
 	tell := func(events []record.Event) {
 		for _, event := range events {
+			addStep(soFar, event)
+		}
+		show(string(page.Steps(soFar, o.scenario.Needs != nil)))
+	}
+	tell(nil)
+	return tell
+}
+
+// runStepwise sends each step as it happens, and then the result: as JSON, or as HTML.
+func (s *Server) runStepwise(out feed, r *http.Request, o order) {
+	tell := func(events []record.Event) {
+		for _, event := range events {
 			out.send(object{"step": event})
 		}
 	}
 	if wantsHTML(r) {
-		tell = func(events []record.Event) {
-			for _, event := range events {
-				addStep(soFar, event)
-			}
-			out.send(object{"html": page.Steps(soFar, o.scenario.Needs != nil)})
-		}
-		tell(nil)
+		tell = s.drawing(o, func(html string) { out.send(object{"html": html}) })
 	}
-	var comparison record.Comparison
-	var err error
-	relayNews(func(report func(record.Event)) {
-		o.setup.Notify = report
-		comparison, err = s.compare(r, o)
-	}, tell)
+	comparison, err := s.watch(r.Context(), o, tell)
 	switch {
 	case err != nil:
 		out.fail(err)
@@ -138,6 +164,28 @@ func (s *Server) runStepwise(out feed, r *http.Request, o order) {
 	default:
 		out.send(object{"result": comparison})
 	}
+}
+
+// runDetached makes a job of an order. Link is the address of its form.
+func (s *Server) runDetached(w http.ResponseWriter, o order, link string) {
+	var names []string
+	for _, path := range o.paths {
+		names = append(names, path.Name())
+	}
+	link = "#run?" + secret.HideIn(o.setup.Secrets(), strings.TrimPrefix(link, "#run?"))
+	ctx, id := s.jobs.begin(s.alive, job{
+		View: runView, Link: link, Title: o.scenario.Name + " on " + strings.Join(names, " and "),
+	})
+	tell := s.drawing(o, func(html string) { s.jobs.report(id, "", html) })
+	detach(w, id, func() {
+		defer o.release()
+		var document []byte
+		comparison, err := s.watch(ctx, o, tell)
+		if err == nil {
+			document = page.ComparisonAt(link+"&result="+id, comparison, o.paths)
+		}
+		s.jobs.end(ctx, id, document, err)
+	})
 }
 
 func addStep(runs []record.Run, event record.Event) {

@@ -4,10 +4,12 @@
 //	defer server.Close()
 //	err = http.Serve(loopbackListener, server)
 //
-// A run's configuration travels with its request, and the server keeps no run and no key from one.
+// A run's configuration travels with its request, and the server keeps no key from one.
+// The page's work is done in jobs, which outlive their requests.
 package web
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -50,9 +52,12 @@ type Server struct {
 	routes   map[string]route
 	// runs and surveys hold one token for each request under way. A survey is a matrix or a bench.
 	runs, surveys chan struct{}
-	// surveyor is the request of the survey under way.
-	surveyor atomic.Pointer[http.Request]
-	results  results
+	// surveyor is the context of the survey under way.
+	surveyor atomic.Pointer[context.Context]
+	jobs     jobs
+	// alive is the context of the jobs that no request waits for. Close ends it, with stop.
+	alive context.Context
+	stop  context.CancelFunc
 }
 
 type route struct {
@@ -70,6 +75,7 @@ func New(options Options) (*Server, error) {
 		options: options, lab: l, registry: paths.Open(paths.Options{}), presets: endpoint.Presets(),
 		runs: make(chan struct{}, maxRuns), surveys: make(chan struct{}, 1),
 	}
+	s.alive, s.stop = context.WithCancel(context.Background())
 	s.routes = map[string]route{
 		"/":          {http.MethodGet, s.app},
 		"/health":    {http.MethodGet, s.health},
@@ -81,6 +87,11 @@ func New(options Options) (*Server, error) {
 		"/source":    {http.MethodGet, s.source},
 		"/matrix":    {http.MethodGet, s.matrix},
 		"/cost":      {http.MethodGet, s.cost},
+		"/costs":     {http.MethodGet, s.publishedCost},
+		"/wire":      {http.MethodGet, s.wire},
+		"/jobs":      {http.MethodGet, s.listJobs},
+		"/job":       {http.MethodGet, s.job},
+		"/cancel":    {http.MethodPost, s.cancel},
 		"/result":    {http.MethodGet, s.result},
 		"/models":    {http.MethodPost, s.models},
 		"/run/both":  {http.MethodPost, s.run},
@@ -88,8 +99,10 @@ func New(options Options) (*Server, error) {
 	return s, nil
 }
 
-// Close waits for the runs under way, whose requests must have ended, and then ends the paths' processes.
+// Close cancels the jobs, waits for them and for the runs, whose requests must have ended,
+// and then ends the paths' processes.
 func (s *Server) Close() {
+	s.stop()
 	for range maxRuns {
 		s.runs <- struct{}{}
 	}

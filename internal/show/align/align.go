@@ -36,6 +36,8 @@ type Step struct {
 	Detail string
 	// Failed marks a reply or a tool that gave an error, or a decision that refused.
 	Failed bool
+	// Excused marks a Hole in a run that did not fail.
+	Excused bool
 	// Agent names the second agent that sent the request, or that took up the call.
 	Agent string
 	// Calls lists those that wait in a Pause.

@@ -104,6 +104,7 @@ func (t *trace) runStep(i int) Step {
 // unrunStep returns the step of a call for which no tool ran, unless another step tells of it or nothing was owed.
 func (t *trace) unrunStep(f *fate) (step Step, shown bool) {
 	step = Step{Kind: Hole, Title: f.key(), Detail: "never ran", Turn: f.turn, Tool: -1}
+	step.Excused = t.Verdict == record.Pass || t.Verdict == record.Skip
 	switch {
 	case f.ran >= 0, f.withheld:
 		return step, false

@@ -90,9 +90,9 @@ func (s *cellStore) add(place int, result *matrix.Result, c record.Cell) {
 		made.Sections = append(made.Sections, s.sections[part])
 	}
 	s.reports.Cells[column][place] = made
-	for _, b := range bodiesOf(c.Run) {
+	for _, b := range Bodies(c.Run) {
 		var numbers wireBody
-		for piece := range strings.SplitSeq(b.Title+"\x00"+b.Note+"\x00"+seams.Replace(safe.Visible(b.Text)), "\x00") {
+		for piece := range strings.SplitSeq(b.Title+"\x00"+b.Note+"\x00"+seams.Replace(b.Text), "\x00") {
 			if _, known := s.pieces[piece]; !known {
 				s.pieces[piece] = len(s.wires.Pieces)
 				s.wires.Pieces = append(s.wires.Pieces, piece)
@@ -103,11 +103,12 @@ func (s *cellStore) add(place int, result *matrix.Result, c record.Cell) {
 	}
 }
 
-func bodiesOf(run *record.Run) (bodies []body) {
+// Bodies returns the wire of a cell's run, which may be nil.
+func Bodies(run *record.Run) (bodies []Body) {
 	if run == nil {
 		return nil
 	} else if run.Output != nil {
-		bodies = []body{
+		bodies = []Body{
 			newBody("stdout", run.Output.Stdout, cellBodyLimit), newBody("stderr", run.Output.Stderr, cellBodyLimit),
 		}
 	}
@@ -117,7 +118,10 @@ func bodiesOf(run *record.Run) (bodies []body) {
 		if exchange.Side != record.ProviderSide {
 			turn, at = turn+1, len(bodies)
 		}
-		bodies = slices.Insert(bodies, at, exchangeBodies(turn, exchange, cellBodyLimit)...)
+		bodies = slices.Insert(bodies, at, exchangeBodies(report.TurnName(*run, turn), exchange, cellBodyLimit)...)
+	}
+	for i := range bodies {
+		bodies[i].Text = safe.Visible(bodies[i].Text)
 	}
 	return bodies
 }

@@ -1,19 +1,20 @@
 package page
 
 import (
+	"cmp"
 	"html/template"
 	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/path/driver"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario/settings"
 	"github.com/relay/relay/internal/show/align"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/wire/apis"
-	"github.com/relay/relay/spec"
 )
 
 // runsAbreast is the most runs in one table. Each further table repeats the first run, to compare with.
@@ -24,9 +25,11 @@ type comparisonView struct {
 	Described []string
 	Tasks     []taskView
 	Sources   []pathSources
-	// Changed holds the settings that were changed and sent. Unequal is true if a path sent other ones.
+	// Changed holds the settings that the user changed. Unsent is true if a path did not send one as given.
 	Changed []string
-	Unequal bool
+	Unsent  bool
+	// Cancelled is true if a run was stopped before its end.
+	Cancelled bool
 }
 
 type taskView struct {
@@ -34,7 +37,9 @@ type taskView struct {
 	// Anchor is its address in relay serve, without the #, and so also its place in a saved page.
 	Anchor       string
 	Hints, Skips []string
-	Boards       []board
+	// Unsent names the settings that no path sent as given.
+	Unsent []string
+	Boards []board
 }
 
 // A board is runs of one task, side by side.
@@ -58,7 +63,7 @@ type rowView struct {
 type stepView struct {
 	align.Step
 	MS     float64
-	Bodies []body
+	Bodies []Body
 	// Path names the step's run, for a narrow screen, where an open step leaves its column.
 	Path string
 	// Waiting marks a call that has not run yet, and still may.
@@ -74,15 +79,21 @@ func splitCall(key string) (call callView) {
 }
 
 // Comparison is the page of a finished comparison, with the sources of the paths that ran.
-func Comparison(c record.Comparison, ran []driver.Path) []byte {
+func Comparison(c record.Comparison, ran []driver.Path) []byte { return ComparisonAt("", c, ran) }
+
+// ComparisonAt is [Comparison] for one task that has an address in relay serve, to which its heading links.
+func ComparisonAt(address string, c record.Comparison, ran []driver.Path) []byte {
 	view := comparisonView{Comparison: c}
-	for _, flag := range settings.Flags(sent(c)) {
+	for _, flag := range settings.Flags(c.Settings) {
 		view.Changed = append(view.Changed, strings.TrimPrefix(flag, "--")) // the page has fields, not flags
 	}
-	view.Unequal = slices.ContainsFunc(c.Runs, func(run record.Run) bool { return len(run.Unequal) > 0 })
+	view.Unsent = slices.ContainsFunc(c.Runs, func(run record.Run) bool { return run.Unsent != nil })
+	view.Cancelled = slices.ContainsFunc(c.Runs, func(run record.Run) bool { return run.Ending == record.Cancelled })
 	var names []string
 	for _, runs := range align.ByTask(c.Runs) {
-		view.Tasks, names = append(view.Tasks, newTaskView(runs, c.Paths)), append(names, runs[0].Task)
+		task := newTaskView(runs, c.Paths)
+		task.Anchor = cmp.Or(strings.TrimPrefix(address, "#"), task.Anchor)
+		view.Tasks, names = append(view.Tasks, task), append(names, runs[0].Task)
 	}
 	view.Described = report.DescribeEach(c)
 	for _, path := range ran {
@@ -96,17 +107,15 @@ func Comparison(c record.Comparison, ran []driver.Path) []byte {
 	return Document("relay: "+safe.Clip(strings.Join(names, ", "), 80), render("comparison", view))
 }
 
-// sent returns a comparison's settings, with the default in place of each that none of its runs had a field for.
-func sent(c record.Comparison) spec.Settings {
-	shown, defaults := c.Settings, spec.Defaults()
-	shown.Seed, shown.MaxTokensField, shown.StreamUsage = nil, defaults.MaxTokensField, defaults.StreamUsage
-	for _, run := range c.Runs {
-		if api, _ := apis.Named(run.API); api == apis.Default && len(run.Wire) > 0 {
-			shown.Seed, shown.MaxTokensField = c.Settings.Seed, c.Settings.MaxTokensField
-			shown.StreamUsage = shown.StreamUsage && (c.Settings.StreamUsage || !run.Stream)
+// sentByNone names the settings that no run's first request holds as given.
+func sentByNone(runs []record.Run) (names []string) {
+	for i, run := range slice.Keep(runs, func(run record.Run) bool { return len(run.Wire) > 0 }) {
+		if i == 0 {
+			names = run.Unsent
 		}
+		names = slice.Keep(names, func(name string) bool { return slices.Contains(run.Unsent, name) })
 	}
-	return shown
+	return names
 }
 
 func anchorOf(runs []record.Run) string {
@@ -158,6 +167,7 @@ func newTaskView(runs []record.Run, infos []record.PathInfo) taskView {
 	if runs, task.Skips = align.Played(runs); len(runs) == 0 {
 		return task
 	}
+	task.Unsent = sentByNone(runs)
 	for others := range slices.Chunk(runs[1:], runsAbreast-1) {
 		task.Boards = append(task.Boards, newBoard(append(runs[:1:1], others...), infos))
 	}
@@ -208,19 +218,21 @@ func newStepView(step *align.Step, run record.Run) *stepView {
 }
 
 // stepBodies is what a step opens to. A call that no tool ran for opens to its reply, and the request that follows.
-func stepBodies(step align.Step, run record.Run) []body {
-	exchange := func(turn int) []body { return exchangeBodies(turn, run.Wire[turn-1], runBodyLimit) }
+func stepBodies(step align.Step, run record.Run) []Body {
+	exchange := func(turn int) []Body {
+		return exchangeBodies(report.TurnName(run, turn), run.Wire[turn-1], runBodyLimit)
+	}
 	switch step.Kind {
 	case align.Model:
 		return exchange(step.Turn)
 	case align.Tool:
 		call := run.ToolCalls[step.Tool]
-		return []body{
+		return []Body{
 			newBody("Arguments", string(call.Arguments), runBodyLimit), newBody("Output", call.Output(), runBodyLimit),
 		}
 	case align.Hole, align.Agent:
 		if step.Turn < len(run.Wire) {
-			return []body{exchange(step.Turn)[1], exchange(step.Turn + 1)[0]}
+			return []Body{exchange(step.Turn)[1], exchange(step.Turn + 1)[0]}
 		}
 		return exchange(step.Turn)[1:]
 	}

@@ -13,8 +13,6 @@ import (
 	"html/template"
 
 	"github.com/relay/relay/internal/base/safe"
-	"github.com/relay/relay/internal/show/cost"
-	"github.com/relay/relay/internal/study/bench"
 )
 
 //go:embed style.css
@@ -36,11 +34,6 @@ var stylesheet string
 // panel), scroll (scrolls a wide table), muted (secondary text) and num (a right-aligned figure).
 func Document(title string, body template.HTML) []byte {
 	return Scripted(title, "<main>"+body+"</main>", "", "")
-}
-
-// Cost is the page of a benchmark.
-func Cost(byAPI ...*bench.Result) []byte {
-	return Document("relay: what each path costs", "<h1>What each path costs</h1>"+cost.Report(byAPI...).HTML(2))
 }
 
 // Scripted is Document with a script, and with more directives for its policy. Body must hold the <main>.

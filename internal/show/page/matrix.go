@@ -37,6 +37,8 @@ type index struct {
 	Modes     []bool   `json:"modes"`
 	Like      string   `json:"like"`
 	Providers []string `json:"providers"`
+	// ProviderAPIs names the API on which each provider is ranked, unless the user chooses one.
+	ProviderAPIs map[string]string `json:"providerAPIs"`
 	// Verdicts has the mildest first, and Symbols the character of each.
 	Verdicts  []record.Verdict `json:"verdicts"`
 	Symbols   string           `json:"symbols"`
@@ -70,7 +72,7 @@ type indexColumn struct {
 	// Standings has one for each provider, and under "" for all. It is nil if the path lacks the API.
 	Standings map[string]*standing `json:"standings"`
 	// Symbols has a character for each scenario and mode, a space where there is no cell.
-	// Codes has the findings, by the same places.
+	// Codes has the findings, by the same places, and the word recovered for a cell that did.
 	Symbols string         `json:"symbols"`
 	Codes   map[int]string `json:"codes"`
 }
@@ -126,6 +128,7 @@ func (e explorer) index(cells *cellStore) index {
 		made.Symbols += report.Symbol(record.Cell{Verdict: verdict, Findings: []record.Finding{{Verdict: verdict}}})
 	}
 	made.addRows(e.Scenarios)
+	made.ProviderAPIs = ProviderAPIs(made.Providers)
 	for _, t := range e.Tables {
 		for p := range t.Paths {
 			cells.addColumn()
@@ -175,6 +178,9 @@ func (e explorer) column(t *matrix.Table, p int, cells *cellStore) indexColumn {
 		for m, c := range t.At(s, p) {
 			place := e.placeOf(played.Name, m)
 			symbols[place] = report.Symbol(c)[0]
+			if c.Recovered {
+				column.Codes[place] = "recovered"
+			}
 			for _, finding := range c.Findings {
 				column.Codes[place] = strings.TrimSpace(column.Codes[place] + " " + string(finding.Code))
 			}

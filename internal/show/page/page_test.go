@@ -172,8 +172,8 @@ func TestTheViewerHighlightsPython(t *testing.T) {
 }
 
 func TestBodies(t *testing.T) {
-	assert.Equal(t, body{"t", "clipped to the first 3 of 8 bytes", "é…"}, newBody("t", "éééé", 3))
-	assert.Equal(t, body{
+	assert.Equal(t, Body{"t", "clipped to the first 3 of 8 bytes", "é…"}, newBody("t", "éééé", 3))
+	assert.Equal(t, Body{
 		"t", "24 bytes, indented here", "{\n  \"id\": 9007199254740993\n}",
 	}, newBody("t", `{"id": 9007199254740993}`, 100))
 	assert.EqualValues(t, "data␍\n", newBody("t", "data\r\n", 100).Text)
@@ -236,7 +236,7 @@ func TestEveryCellOpensToItsOwnReportAndWire(t *testing.T) {
 					copied += "\n" + reports.Sections[number].Markdown
 				}
 				assert.Equal(t, "\n"+report.Cell(result, cell).Markdown(1), copied)
-				for i, want := range bodiesOf(cell.Run) {
+				for i, want := range Bodies(cell.Run) {
 					joined := ""
 					for _, piece := range wires.Cells[p][place][i] {
 						joined += wires.Pieces[piece]
@@ -257,12 +257,31 @@ func TestMuchJSONIsPacked(t *testing.T) {
 	assert.Equal(t, long, blobOf[string](t, page, 1))
 }
 
-func TestOnlySettingsThatWereSentAreNamed(t *testing.T) {
-	c := record.Comparison{
-		Settings: spec.Defaults(), Runs: []record.Run{{Task: "t", API: spec.Chat, Wire: []record.Exchange{{}}}},
+func TestOnlyASettingThatNoPathSentIsAnnounced(t *testing.T) {
+	asked := []record.Exchange{{}}
+	c := record.Comparison{Runs: []record.Run{
+		{Path: "a", Wire: asked, Unsent: []string{"seed", "top_k"}}, {Path: "b", Wire: asked, Unsent: []string{"seed"}},
+		{Path: "c", Error: "it did not start"},
+	}}
+	assert.Contains(t, textOf(elements(t, string(Comparison(c, nil)), "unsent")[0]), "No path sent seed as given")
+	c.Runs[1].Unsent = nil
+	assert.Empty(t, elements(t, string(Comparison(c, nil)), "unsent"))
+}
+
+func TestAPassRaisesNoAlarm(t *testing.T) {
+	run := runOf("x")
+	for verdict, alarms := range map[record.Verdict]int{record.Silent: 1, record.Pass: 0} {
+		run.Verdict, run.Findings[0].Verdict = verdict, verdict
+		document := string(Comparison(record.Comparison{Runs: []record.Run{run}}, nil))
+		assert.Len(t, elements(t, document, "is-hole"), alarms)
+		assert.Len(t, elements(t, document, "is-unrun"), 1-alarms)
+		assert.Equal(t, alarms == 0, strings.Contains(document, "notice finding skip"))
 	}
-	c.Settings.Seed = new(int64(7))
-	assert.Contains(t, string(Comparison(c, nil)), "seed=7")
-	c.Runs[0].API = spec.Messages
-	assert.NotContains(t, string(Comparison(c, nil)), "seed=7")
+}
+
+func TestRequestsAreNumberedAsInFindings(t *testing.T) {
+	run := record.Run{Wire: make([]record.Exchange, 3), Rounds: []record.Round{{ModelCalls: 2}, {ModelCalls: 1}}}
+	assert.Equal(t, "Request 2 of prompt 1", Bodies(&run)[2].Title)
+	assert.Equal(t, "Request 1 of prompt 2", Bodies(&run)[4].Title)
+	assert.Contains(t, string(Comparison(record.Comparison{Runs: []record.Run{run}}, nil)), "Reply 1 of prompt 2")
 }

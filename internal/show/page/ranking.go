@@ -1,12 +1,16 @@
 package page
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/relay/relay/internal/base/slice"
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/matrix"
+	"github.com/relay/relay/internal/wire"
+	"github.com/relay/relay/internal/wire/apis"
 )
 
 // A standing is a column's row in the ranking for one provider.
@@ -17,6 +21,16 @@ type standing struct {
 	Tone    record.Verdict `json:"tone"`
 	Defects string         `json:"defects"`
 	Flagged int            `json:"flagged"`
+}
+
+// ProviderAPIs names the API of each provider: its own, or else the one that all others imitate.
+func ProviderAPIs(providers []string) map[string]string {
+	named := map[string]string{}
+	for _, provider := range providers {
+		own := slice.Keep(apis.All, func(api wire.API) bool { return api.Info().Provider == provider })
+		named[provider] = cmp.Or(slice.First(own), apis.Default).Info().Name
+	}
+	return named
 }
 
 func (e explorer) addStandings(columns []indexColumn, providers []string) {

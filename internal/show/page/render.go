@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"html/template"
+	"regexp"
 	"strings"
 
 	"github.com/relay/relay/internal/base/safe"
@@ -26,7 +27,8 @@ const (
 var templateFiles embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"clip":    func(most int, text string) string { return safe.Clip(text, most) },
+	"clip":    func(most int, text string) template.HTML { return breakable(safe.Clip(text, most)) },
+	"words":   breakable,
 	"explain": report.Explain,
 	"account": report.OwnAccount,
 	"apart":   report.LinesApart,
@@ -34,7 +36,9 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"split":   splitCall,
 	"mode":    record.ModeName,
 	"manner":  record.Manner,
-	"tone":    func(finding record.Finding) record.Verdict { return record.Worse(finding.Verdict, record.Loud) },
+	"tone":    toneOf,
+	"linesID": linesID,
+	"join":    strings.Join,
 	"meaning": func(verdict record.Verdict) string { return report.Meanings[verdict] },
 	"symbol": func(verdict record.Verdict) string {
 		return strings.Replace(report.Symbol(record.Cell{
@@ -57,6 +61,23 @@ func render(name string, data any) template.HTML {
 	return template.HTML(safe.Visible(out.String()))
 }
 
+// beforeBreak matches where a run of JSON, a path or an identifier may be broken without splitting a word.
+var beforeBreak = regexp.MustCompile(`[/,:_.=][^\s\d/,:_.=]`)
+
+// breakable escapes a text, and lets a narrow column wrap it between its words.
+func breakable(text string) template.HTML {
+	return template.HTML(beforeBreak.ReplaceAllStringFunc(template.HTMLEscapeString(text),
+		func(pair string) string { return pair[:1] + "<wbr>" + pair[1:] }))
+}
+
+// toneOf returns the verdict whose colour a finding takes. One that is only shown raises no alarm.
+func toneOf(finding record.Finding) record.Verdict {
+	if finding.Verdict.Failed() {
+		return finding.Verdict
+	}
+	return record.Skip
+}
+
 func milliseconds(ms float64) string {
 	if ms >= 10_000 {
 		return fmt.Sprintf("%.1f s", ms/1000)
@@ -64,11 +85,11 @@ func milliseconds(ms float64) string {
 	return fmt.Sprintf("%.1f ms", ms)
 }
 
-// A body is a request, a reply or a tool's output, ready for a <pre>.
-type body struct {
-	Title string
-	Note  string
-	Text  string
+// A Body is a request, a reply or a tool's output, ready for a <pre>.
+type Body struct {
+	Title string `json:"title"`
+	Note  string `json:"note"`
+	Text  string `json:"text"`
 }
 
 var (
@@ -77,7 +98,7 @@ var (
 	invisible  = strings.NewReplacer("\r", "␍", "\ufeff", `\ufeff`)
 )
 
-func newBody(title, raw string, most int) body {
+func newBody(title, raw string, most int) Body {
 	note := safe.Count(len(raw), "byte")
 	// Indenting deep nesting takes quadratic space.
 	shallow := len(raw) <= 64<<10 && strings.Count(raw, "{")+strings.Count(raw, "[") <= 400
@@ -87,11 +108,11 @@ func newBody(title, raw string, most int) body {
 	} else if shallow && json.Indent(&indented, []byte(raw), "", "  ") == nil && indented.Len() > len(raw) {
 		raw, note = indented.String(), note+", indented here"
 	}
-	return body{Title: title, Note: note, Text: invisible.Replace(raw)}
+	return Body{Title: title, Note: note, Text: invisible.Replace(raw)}
 }
 
-func exchangeBodies(turn int, exchange record.Exchange, most int) []body {
-	reply := newBody(fmt.Sprint("Reply ", turn), exchange.Reply, most)
+func exchangeBodies(turn string, exchange record.Exchange, most int) []Body {
+	reply := newBody("Reply "+turn, exchange.Reply, most)
 	if exchange.Status != 0 {
 		reply.Note = fmt.Sprintf("HTTP %d, %s", exchange.Status, reply.Note)
 	}
@@ -99,7 +120,7 @@ func exchangeBodies(turn int, exchange record.Exchange, most int) []body {
 	if err == nil && api.Info().Frames != nil && wire.IsStream([]byte(exchange.Reply)) {
 		reply.Note += ", its binary frames as text"
 	}
-	request := newBody(fmt.Sprintf("Request %d%s", turn, report.Sender(exchange)), exchange.Request, most)
+	request := newBody("Request "+turn+report.Sender(exchange), exchange.Request, most)
 	if exchange.Route != "" {
 		request.Note = "to " + exchange.Route + ", " + request.Note
 	}
@@ -107,5 +128,5 @@ func exchangeBodies(turn int, exchange record.Exchange, most int) []body {
 		side := ", on the side of the " + string(exchange.Side)
 		request.Title, reply.Title = request.Title+side, reply.Title+side
 	}
-	return []body{request, reply}
+	return []Body{request, reply}
 }

@@ -12,7 +12,7 @@ var scriptFiles embed.FS
 // Scripts returns the modules that draw a matrix, each after those that it imports.
 // A page that takes in a matrix's <main> needs them.
 func Scripts() (modules []string) {
-	for _, name := range []string{"dom", "view", "ranking", "grid", "cell", "explorer"} {
+	for _, name := range []string{"dom", "view", "ranking", "search", "grid", "keys", "wire", "cell", "explorer"} {
 		text, _ := scriptFiles.ReadFile("scripts/" + name + ".mjs") // they are part of the binary
 		modules = append(modules, string(text))
 	}

@@ -20,9 +20,9 @@ import (
 )
 
 type pathSources struct {
-	Name  string
-	Tally record.Lines
-	Files []sourceFile
+	Name, ID string
+	Tally    record.Lines
+	Files    []sourceFile
 }
 
 type sourceFile struct {
@@ -42,9 +42,12 @@ var readingOrder = []string{
 	"agent", "stream", "bridge", "memory", "retries", "approval", "restart", "team", "plumbing",
 }
 
+// linesID is the place in a page of a path's sources for one API.
+func linesID(path, api string) string { return "source-" + path + "-" + api }
+
 func newPathSources(of driver.Path, api string, streamed bool) pathSources {
 	tally, files, _ := lines.Count(lines.For(api, of.Sources()), streamed) // the tally holds the error
-	sources := pathSources{Name: of.Name(), Tally: tally}
+	sources := pathSources{Name: of.Name(), ID: linesID(of.Name(), api), Tally: tally}
 	if api != spec.Chat {
 		sources.Name += " (" + api + ")"
 	}

@@ -62,12 +62,18 @@ func Sections(r *matrix.Result, c record.Cell) (all []Section) {
 	if c.Flagged {
 		section(doc.Warn, "Flagged", Flagged)
 	}
+	if c.Recovered {
+		section(doc.Bold, "Recovered", Recovered)
+	}
 	if c.Attempts != nil {
 		section(doc.Bold, "It was played again", fmt.Sprint("A run may have been the machine's doing: ", c.Attempts))
 	}
 	for _, finding := range c.Findings {
-		section(doc.StyleOf(record.Worse(finding.Verdict, record.Loud)), "Finding: "+string(finding.Code),
-			Explain(finding))
+		style := doc.Bold // one that is only shown raises no alarm
+		if finding.Verdict.Failed() {
+			style = doc.StyleOf(finding.Verdict)
+		}
+		section(style, "Finding: "+string(finding.Code), Explain(finding))
 		all[len(all)-1].Code = BothSides(finding)
 	}
 	section(doc.Bold, "No fault", strings.Join(c.Unplaced, "\n"))
@@ -158,7 +164,8 @@ func cellWithReply(r *matrix.Result, c record.Cell) (d doc.Doc) {
 	if len(c.Findings) > 0 && len(c.Run.Wire) > 0 {
 		turn := min(max(c.Findings[0].Turn, 1), len(c.Run.Wire))
 		exchange := c.Run.Wire[turn-1]
-		d.Heading(2, doc.Bold, fmt.Sprintf("Reply %d (HTTP %d; --repro DIR writes every byte)", turn, exchange.Status))
+		d.Heading(2, doc.Bold, fmt.Sprintf("Reply %s (HTTP %d; --repro DIR writes every byte)",
+			TurnName(*c.Run, turn), exchange.Status))
 		d.Code(4, safe.Clip(strings.ReplaceAll(envelope.ReplaceAllString(exchange.Reply, "…,"), "\n\n", "\n"), 3000))
 	}
 	return d

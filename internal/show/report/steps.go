@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -21,6 +22,9 @@ func stepCell(step *align.Step) doc.Span {
 	case align.User:
 		return doc.Span{Text: title + ": " + detail, Style: doc.Bold}
 	case align.Hole:
+		if step.Excused {
+			return doc.Span{Text: "not run: " + title, Style: doc.Faint}
+		}
 		return doc.Span{Text: "NEVER RAN: " + title, Style: doc.Danger}
 	case align.Held:
 		return doc.Span{Text: title + ": " + detail, Style: doc.Faint}
@@ -92,6 +96,17 @@ func LinesApart(run record.Run) string {
 		}
 	}
 	return strings.Join(parts, ", ")
+}
+
+// TurnName names a run's turn as its findings do: by its number within its prompt.
+func TurnName(run record.Run, turn int) string {
+	for i, round := range run.Rounds {
+		if turn <= round.ModelCalls {
+			return fmt.Sprintf("%d of prompt %d", turn, i+1)
+		}
+		turn -= round.ModelCalls
+	}
+	return fmt.Sprint(turn)
 }
 
 // Sender names the second agent that sent a request, in words that follow the request's name. It may be empty.

@@ -21,6 +21,9 @@ var Meanings = map[record.Verdict]string{
 // Flagged explains a run that is flagged.
 const Flagged = "Only a stop reason or state shows the problem. For a caller who does not look at that, it is silent."
 
+// Recovered explains a cell that has recovered.
+const Recovered = "A request failed, and a retry led to the answer. A loop may also pass by reporting the failure."
+
 // Summary says in a sentence why a run has its verdict. It is made from the findings, so it cannot contradict them.
 func Summary(verdict record.Verdict, findings []record.Finding) string {
 	var deciding, others []string

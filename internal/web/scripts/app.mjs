@@ -4,9 +4,11 @@ import {
 	goTo,
 	isPlainClick,
 	readAddress,
+	remember,
 } from "../../show/page/scripts/dom.mjs";
 import { chooseProvider, providers } from "./form.mjs";
-import { followRun, runEntry } from "./run.mjs";
+import { listJobs } from "./jobs.mjs";
+import { followRun, runStage } from "./run.mjs";
 import {
 	costSurvey,
 	followCost,
@@ -14,32 +16,38 @@ import {
 	matrixSurvey,
 } from "./surveys.mjs";
 
-/**
- * Each view, with the entry of the history that it last had.
- * @type {Record<string, {follow: () => void, last: {address: string, state?: unknown}}>}
- */
-const views = {
-	run: { follow: followRun, last: runEntry },
-	matrix: { follow: followMatrix, last: matrixSurvey },
-	cost: { follow: followCost, last: costSurvey },
-};
+const views = [
+	{ stage: runStage, follow: followRun },
+	{ stage: matrixSurvey, follow: followMatrix },
+	{ stage: costSurvey, follow: followCost },
+];
 
 function showView() {
-	const { name } = readAddress();
-	const shown = Object.hasOwn(views, name) ? name : "run";
-	for (const view of Object.keys(views)) {
-		find(`#${view}`).hidden = view !== shown;
-		find(`nav [href="#${view}"]`).ariaCurrent = view === shown ? "page" : null;
+	const name = readAddress().name || "run";
+	const shown = views.find(({ stage }) => stage.name === name) ?? views[0];
+	for (const { stage } of views) {
+		stage.view.hidden = stage !== shown.stage;
+		stage.leave();
+		find(`nav [href="#${stage.name}"]`).ariaCurrent = stage.view.hidden
+			? null
+			: "page";
 	}
-	views[shown].follow();
+	shown.follow();
+	// After a reload, the navigation still returns to where each other view was.
+	const others = views.map(({ stage }) => stage.view.hidden && stage.address);
+	if (String(others) !== String(history.state?.others))
+		remember({ others, seen: true });
 }
 
-for (const [name, { last }] of Object.entries(views))
-	find(`nav [href="#${name}"]`).onclick = (event) => {
+for (const [i, { stage }] of views.entries()) {
+	stage.address = history.state?.others?.[i] || stage.address;
+	find(`nav [href="#${stage.name}"]`).onclick = (event) => {
 		if (!isPlainClick(event)) return;
 		event.preventDefault();
-		if (readAddress().name !== name) goTo(last.address, { state: last.state });
+		if (stage.view.hidden) goTo(stage.address, { state: { seen: true } });
 	};
+}
 addEventListener("popstate", showView);
 chooseProvider(providers[0].name);
 showView();
+listJobs();

@@ -1,15 +1,13 @@
 // The form of a run: its task, paths, provider and settings.
 import { field, find } from "../../show/page/scripts/dom.mjs";
-import { ask, messageOf } from "./stage.mjs";
+import { ask, askWhoSpeaks, messageOf } from "./server.mjs";
 
 /**
- * @typedef {{system: string, max_model_calls: number, max_tokens: number,
- *   max_tokens_field: string, timeout_ms: number, temperature: number | null,
- *   seed: number | null, stream_usage: boolean, extra: object | null}} Settings
+ * Its fields hold the text of each that it has a default for, by id.
  * @typedef {{name: string, base_url: string, model: string, note: string,
  *   example_url?: string, apis: string[], default_api: string,
  *   key_variable: string, has_key: boolean, signs?: boolean,
- *   settings: Settings}} Provider
+ *   fields: Record<string, string>}} Provider
  */
 
 /** @type {Provider[]} */
@@ -34,51 +32,8 @@ export function setText(id, text) {
 	else field(id).value = text;
 }
 
-/**
- * What a provider puts into each field that it has a default for.
- * @param {Provider} known
- * @returns {Record<string, string>}
- */
-export const defaultsOf = ({ settings, default_api }) => ({
-	api: default_api,
-	system: settings.system,
-	"max-model-calls": String(settings.max_model_calls),
-	"max-tokens": String(settings.max_tokens),
-	"max-tokens-field": settings.max_tokens_field,
-	timeout: String(settings.timeout_ms / 1000),
-	temperature: String(settings.temperature ?? ""),
-	seed: String(settings.seed ?? ""),
-	extra: JSON.stringify(settings.extra ?? {}, null, 1),
-	"stream-usage": String(Number(settings.stream_usage)),
-});
-
-/** What the user has put into those fields. It outlasts a change of provider. @type {Map<string, string>} */
+/** What the user has put into a provider's fields. It outlasts a change of provider. @type {Map<string, string>} */
 export const edits = new Map();
-
-/** @returns {Settings} */
-export function readSettings() {
-	/** @param {string} id */
-	const optional = (id) => (field(id).value ? field(id).valueAsNumber : null);
-	let extra;
-	try {
-		extra = JSON.parse(field("extra").value.trim() || "{}");
-	} catch {}
-	if (typeof extra !== "object" || Array.isArray(extra))
-		throw new Error(
-			'“Extra fields” under Shared settings must be a JSON object, such as {"top_p": 0.9}.',
-		);
-	return {
-		system: field("system").value,
-		max_model_calls: field("max-model-calls").valueAsNumber,
-		max_tokens: field("max-tokens").valueAsNumber,
-		max_tokens_field: field("max-tokens-field").value,
-		timeout_ms: Math.ceil(field("timeout").valueAsNumber * 1000),
-		temperature: optional("temperature"),
-		seed: optional("seed"),
-		stream_usage: field("stream-usage").checked,
-		extra,
-	};
-}
 
 /**
  * What was typed for each provider. A key or header stays with its own, and is never stored.
@@ -105,7 +60,7 @@ export function chooseProvider(name) {
 		"",
 	];
 	for (const [i, input] of connectionFields.entries()) input.value = values[i];
-	for (const [id, text] of Object.entries(defaultsOf(provider)))
+	for (const [id, text] of Object.entries(provider.fields))
 		setText(id, edits.get(id) ?? text);
 	for (const option of optionsOf("#api"))
 		option.disabled = !provider.apis.includes(option.value);
@@ -176,28 +131,18 @@ export const modeOf = ({ dataset }) =>
 	dataset.modes ? JSON.parse(dataset.modes)[field("api").value] : "";
 
 /**
- * Asking may start a path's process, so it waits until an API is chosen that a path may lack.
- * @type {Promise<{paths: {name: string, apis: string[] | null}[]}> | undefined}
- */
-let described;
-
-/**
- * Returns a test of whether a path speaks the chosen API. Of one that is not built, that is unknown.
+ * Returns a test of whether a path speaks the chosen API. Every path has the first, so that needs no asking.
  * @returns {Promise<(option: HTMLOptionElement) => boolean | undefined>}
  */
-async function askWhoSpeaks() {
-	if (find("#api option:checked") !== optionsOf("#api")[0])
-		described ??= ask("/paths").then((response) => response.json());
-	const paths = (await described?.catch(() => {}))?.paths ?? [];
-	return ({ value }) => {
-		const apis = paths.find(({ name }) => name === value)?.apis;
-		return apis?.length ? apis.includes(field("api").value) : undefined;
-	};
+async function whoSpeaksIt() {
+	const isFirst = () => find("#api option:checked") === optionsOf("#api")[0];
+	const speaks = isFirst() ? undefined : await askWhoSpeaks();
+	return ({ value }) => speaks?.(value, field("api").value);
 }
 
 /** Marks the paths that lack the chosen API. */
 async function markPaths() {
-	const speaks = await askWhoSpeaks();
+	const speaks = await whoSpeaksIt();
 	const mark = ` (no ${find("#api option:checked").textContent})`;
 	for (const option of [...optionsOf("#path-a"), ...optionsOf("#path-b")]) {
 		option.dataset.text ??= option.text;
@@ -208,12 +153,13 @@ async function markPaths() {
 
 /** A preselected path that lacks the chosen API gives way to the next that has it. */
 async function replaceDefaults() {
-	const speaks = await askWhoSpeaks();
+	const speaks = await whoSpeaksIt();
 	for (const id of ["path-a", "path-b"]) {
 		const options = optionsOf(`#${id}`);
 		const at = options.findIndex((one) => one.selected && one.defaultSelected);
-		if (at >= 0 && speaks(options[at]) === false)
-			field(id).value = (options.slice(at).find(speaks) ?? options[at]).value;
+		if (at < 0 || speaks(options[at]) !== false) continue;
+		field(id).value = (options.slice(at).find(speaks) ?? options[at]).value;
+		field(id).dispatchEvent(new Event("input", { bubbles: true })); // so that the address follows
 	}
 }
 
@@ -245,14 +191,8 @@ find("#run form").addEventListener("input", ({ target }) => {
 	const { id, name, value } = /** @type {HTMLInputElement} */ (target);
 	if (name === "provider" || id === "api") queueMicrotask(replaceDefaults);
 	if (name === "provider") return chooseProvider(value);
-	if (id in defaultsOf(provider)) edits.set(id, textOf(id));
+	if (id in provider.fields) edits.set(id, textOf(id));
 	if (["base-url", "api-key", "headers", "api"].includes(id)) forgetModels();
 	showForm();
 });
-// A browser cannot point at a bad value inside closed details.
-find("#settings").addEventListener(
-	"invalid",
-	() => find("#settings").setAttribute("open", ""),
-	true,
-);
 find("#list-models").onclick = listModels;

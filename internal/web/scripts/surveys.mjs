@@ -1,162 +1,148 @@
-// The Matrix and Cost views. The server keeps their results, and the address names one.
+// The Matrix and Cost views. Each opens on what is published, and can measure that again.
 import {
-	addressOf,
 	counted,
+	element,
 	find,
 	goTo,
+	problemsIn,
 	readAddress,
+	withValues,
 } from "../../show/page/scripts/dom.mjs";
+import { indexIn, openedBy, viewOf } from "../../show/page/scripts/view.mjs";
 import { optionsOf } from "./form.mjs";
-import { ask, Stage, underWay } from "./stage.mjs";
-
-class Survey extends Stage {
-	/**
-	 * The id of the result that is shown or on its way: "" for none, or for the published one.
-	 * @type {string | undefined}
-	 */
-	shown = undefined;
-
-	/**
-	 * @param {string} name
-	 * @param {(query: URLSearchParams) => Record<string, string>} plan what the server is asked for, given the address
-	 */
-	constructor(name, plan) {
-		super(name);
-		this.name = name;
-		/** The view's latest address. The navigation returns to it. */
-		this.address = `#${name}`;
-		find("form", this.view).onsubmit = async (event) => {
-			event.preventDefault();
-			if (this.work) return; // a double click
-			const { query } = readAddress(this.address);
-			const last = await this.start(
-				`/${name}?${new URLSearchParams({ steps: "1", ...plan(query) })}`,
-				() => ({}),
-			);
-			if (!last?.document) return;
-			this.shown = last.id;
-			this.address = addressOf(name, {
-				...Object.fromEntries(query),
-				changed: "",
-				result: last.id,
-			});
-			const visible = readAddress().name === name;
-			if (visible) history.pushState(null, "", this.address);
-			this.show(last.document);
-			if (visible) goTo(this.address, { replace: true });
-		};
-	}
-
-	/** Shows the result that the address names. @param {boolean} hasPublished whether there is one that needs no id */
-	async load(hasPublished) {
-		this.address = location.hash;
-		const id = readAddress().query.get("result") ?? "";
-		if (id === this.shown) return;
-		this.shown = id;
-		this.problem.hidden = true;
-		if (!this.work) this.status.textContent = "";
-		try {
-			const text =
-				id || hasPublished
-					? await (await ask(`/result?id=${encodeURIComponent(id)}`)).text()
-					: "";
-			if (this.shown !== id) return;
-			this.show(text);
-			if (this.work) this.markOld(underWay);
-		} catch (error) {
-			if (this.shown !== id) return;
-			this.shown = undefined;
-			if (id)
-				goTo(
-					addressOf(this.name, {
-						...Object.fromEntries(readAddress().query),
-						result: "",
-					}),
-					{ replace: true },
-				);
-			this.fail(error);
-		}
-	}
-}
+import { ask, askWhoSpeaks } from "./server.mjs";
+import { mainOf, Stage } from "./stage.mjs";
 
 const builtPaths = optionsOf("#path-a")
 	.filter((option) => !option.text.includes("(not built)"))
 	.map((option) => option.value);
 
-/** The matrix plays what the explorer's filters choose. @param {URLSearchParams} query */
-function matrixPlan(query) {
-	const api = query.get("api") ?? "default";
-	const named =
-		query.get("paths") ?? (query.has("scenario") ? null : query.get("path"));
-	return {
-		path: named ?? "",
-		api: api === "default" ? "all" : api,
-		like: query.get("like") ?? "",
-	};
+class Survey extends Stage {
+	/** @param {string} name */
+	constructor(name) {
+		super(name);
+		find("form", this.view).onsubmit = (event) => {
+			event.preventDefault();
+			if (this.isWorking()) return; // a double click
+			const query = new URLSearchParams({ detach: "1", ...this.plan() });
+			this.start(() => ask(`/${name}?${query}`));
+		};
+	}
+
+	/** What the server is asked to play, given the address. @returns {Record<string, string>} */
+	plan() {
+		return {};
+	}
+
+	/** @override @param {string[]} problems */
+	describe(problems) {
+		super.describe(problems);
+		const link = find(".published", this.view);
+		link.hidden = !this.named.result && !!this.document;
+		link.setAttribute("href", withValues({ result: "", job: "" }));
+	}
 }
 
-export const matrixSurvey = new Survey("matrix", matrixPlan);
+/** @type {Record<string, string>} */
+const providerAPIs = JSON.parse(find("#provider-apis").textContent);
+
+class MatrixSurvey extends Survey {
+	/** The matrix plays what the explorer's filters choose. @override */
+	plan() {
+		const { query } = readAddress();
+		const like = query.get("like") ?? "";
+		const api = query.get("api") || providerAPIs[like] || "default";
+		const named = [
+			...query.getAll("paths"),
+			...(query.has("scenario") ? [] : query.getAll("path")),
+		];
+		return { path: named.join(), api: api === "default" ? "all" : api, like };
+	}
+
+	/** @override */
+	publishedRoute() {
+		return "/result";
+	}
+
+	/** @override @param {string} page */
+	fits(page) {
+		const [index, { query }] = [indexIn(mainOf(page)), readAddress()];
+		/** @type {string[]} */
+		const problems = [];
+		viewOf(index, query, problems);
+		openedBy(index, query, problems);
+		return !problems.length;
+	}
+
+	/** The file opens on the view that is shown. @override */
+	saved() {
+		const content = withValues({ result: "", job: "" });
+		const meta = element("meta", { name: "relay-view", content });
+		return super.saved().replace("</head>", () => `${meta.outerHTML}</head>`);
+	}
+
+	async describePlan() {
+		const speaks = this.plan().api === "all" ? undefined : await askWhoSpeaks();
+		const { path, api, like } = this.plan();
+		const able = builtPaths.filter((name) => speaks?.(name, api) !== false);
+		const paths = path
+			? path.replaceAll(",", ", ")
+			: counted(able.length, "path");
+		const apis = api === "all" ? "every API" : api;
+		const all =
+			" Those are all that are built here and speak it. That takes minutes; choose paths below for less.";
+		find(".plan", this.view).textContent =
+			`“Run the matrix” plays ${paths} on ${apis}${like && `, like ${like}`}.` +
+			(path ? "" : speaks ? all : all.replace(" and speak it", ""));
+	}
+}
+
+export const matrixSurvey = new MatrixSurvey("matrix");
 
 export function followMatrix() {
-	const { query } = readAddress();
-	const { path, api, like } = matrixPlan(query);
-	const paths = path
-		? path.replaceAll(",", ", ")
-		: `the ${counted(builtPaths.length, "path")} built here`;
-	const slow = path ? "" : " That takes minutes; choose paths below for less.";
-	const apis = api === "all" ? "every API" : api;
-	find("#matrix .plan").textContent =
-		`“Run the matrix” plays ${paths} on ${apis}${like && `, like ${like}`}.${slow}`;
-	find("#matrix .published").hidden = !query.has("result");
-	matrixSurvey.load(true);
+	matrixSurvey.describePlan();
+	matrixSurvey.follow([]); // the explorer names what is wrong with the address
 }
 
-const costForm = /** @type {HTMLFormElement} */ (find("#cost form"));
+const costBoxes = [...find("#cost form").querySelectorAll("input")];
+const costAPI = /** @type {HTMLSelectElement} */ (find("#cost form select"));
 
-function costPlan() {
-	const chosen = new FormData(costForm);
-	return {
-		path: chosen.getAll("path").join(","),
-		api: String(chosen.get("api")),
-	};
+const tickedPaths = () =>
+	costBoxes.flatMap((box) => (box.checked ? [box.value] : [])).join();
+
+class CostSurvey extends Survey {
+	/** @override */
+	plan() {
+		const usual = find("#cost form").dataset.usual ?? "";
+		return { path: tickedPaths() || usual, api: costAPI.value };
+	}
+
+	/** @override */
+	publishedRoute() {
+		return `/costs?${new URLSearchParams({ path: tickedPaths(), api: costAPI.value })}`;
+	}
 }
 
-export const costSurvey = new Survey("cost", costPlan);
+export const costSurvey = new CostSurvey("cost");
 
 export function followCost() {
 	const { query } = readAddress();
-	const paths = query.get("paths")?.split(",");
-	for (const box of costForm.querySelectorAll("input"))
-		box.checked =
-			!box.disabled && (paths ? paths.includes(box.value) : box.defaultChecked);
-	find("button.primary", costForm).toggleAttribute(
-		"disabled",
-		!costPlan().path,
-	);
-	const api = /** @type {HTMLSelectElement} */ (find("select", costForm));
-	api.selectedIndex = Math.max(
-		0,
-		[...api.options].findIndex((option) => option.value === query.get("api")),
-	);
-	costSurvey.load(false).then(() => {
-		if (!costSurvey.work)
-			costSurvey.markOld(
-				query.has("changed")
-					? "This is an earlier result. The choice has changed since."
-					: "",
-			);
-	});
+	const paths = query.get("paths")?.split(",").filter(Boolean) ?? [];
+	for (const box of costBoxes) box.checked = paths.includes(box.value);
+	const apis = [...costAPI.options].map(({ value }) => value);
+	costAPI.selectedIndex = Math.max(0, apis.indexOf(query.get("api") ?? ""));
+	find("#cost .plan").textContent =
+		`“Run a short bench” times ${costSurvey.plan().path.replaceAll(",", ", ")} on this machine. ` +
+		"Two paths take under a minute.";
+	costSurvey.follow([
+		...problemsIn(query, ["paths", "result", "job"], { api: apis }),
+		...paths
+			.filter((path) => !costBoxes.some((box) => box.value === path))
+			.map((path) => `relay has no path “${path}”.`),
+	]);
 }
 
-costForm.addEventListener("input", () => {
-	const { path, api } = costPlan();
-	const result = readAddress().query.get("result");
-	goTo(
-		addressOf("cost", {
-			paths: path || "none",
-			api,
-			result,
-			changed: result && "1",
-		}),
-	);
-});
+// A bench's result is of the choice that it ran with, so another choice shows what is published.
+find("#cost form").addEventListener("input", () =>
+	goTo(withValues({ paths: tickedPaths(), api: costAPI.value, result: "" })),
+);

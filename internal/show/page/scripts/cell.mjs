@@ -1,7 +1,14 @@
 // Draws one cell's report, and copies it.
-/** @import {Cell, Index, Reports, Section, View, Wires} from "./types.d.ts" */
-import { addressOf, element } from "./dom.mjs";
+/** @import {Cell, Index, Reports, Section, View, Wire, Wires} from "./types.d.ts" */
+import { breakable, element, find, withValues } from "./dom.mjs";
 import { cellsNamed, linkTo, modeName } from "./view.mjs";
+import {
+	fenced,
+	playedWire,
+	storedWire,
+	wireMarkdown,
+	wireNodes,
+} from "./wire.mjs";
 
 /** @type {WeakMap<HTMLElement, Promise<unknown>>} */
 const unpacked = new WeakMap();
@@ -22,10 +29,12 @@ export function blobIn(holder) {
 	return unpacked.get(holder);
 }
 
-/** @param {string} label @param {string} text @param {HTMLElement} status */
-function copyButton(label, text, status) {
+/** @param {string} label @param {() => string | Promise<string>} write @param {HTMLElement} status */
+function copyButton(label, write, status) {
 	const button = element("button", { type: "button" }, label);
 	button.onclick = async () => {
+		status.replaceChildren("Copying…");
+		const text = await write();
 		try {
 			await navigator.clipboard.writeText(text);
 			status.replaceChildren("Copied.");
@@ -45,16 +54,73 @@ const sectionNode = ({ tone, title, text, code }) =>
 		"section",
 		{ class: tone && `notice ${tone}` },
 		title && element("h3", {}, title),
-		text && element("p", { class: "text" }, text),
-		code && element("code", { class: "command text" }, code),
+		text && element("p", { class: "text" }, ...breakable(text)),
+		code && element("code", { class: "command text" }, ...breakable(code)),
 	);
 
-/** @param {Index} index @param {View} view @param {Cell} cell @param {Reports} reports */
-export function cellReport(index, view, cell, reports) {
+/**
+ * Fills a section with a cell's wire. The function that it returns gives that wire, and plays the cell if it must.
+ * @param {HTMLElement} section
+ * @param {Index} index
+ * @param {Cell} cell
+ * @param {HTMLElement} holder
+ */
+function showWire(section, index, cell, holder) {
+	/** @param {Wire} found */
+	const draw = (found) => {
+		const hadFocus = section.contains(document.activeElement);
+		section.replaceChildren(...wireNodes(cell, found, whole));
+		if (hadFocus) find("summary, button, a", section)?.focus();
+		return found;
+	};
+	// The wires are most of the file, so the report is painted before they are read.
+	let wire = new Promise((painted) => setTimeout(painted, 30))
+		.then(() => blobIn(holder))
+		.then((wires) =>
+			draw(storedWire(index, cell, /** @type {Wires} */ (wires))),
+		);
+	function whole() {
+		wire = wire.then((found) => {
+			if (!found.playable) return found;
+			find("#play-cell", section).textContent = "Playing…";
+			return playedWire(cell).then(draw);
+		});
+		return wire;
+	}
+	return whole;
+}
+
+/** A report leaves the machine, so it names no folder of it. @param {URL} link */
+const withoutFolder = (link) =>
+	link.protocol === "file:"
+		? link.pathname.replace(/.*\//, "") + link.hash
+		: link.href;
+
+/**
+ * @param {Index} index
+ * @param {View} view
+ * @param {Cell} cell
+ * @param {Reports} reports
+ * @param {HTMLElement} wires holds those of all cells
+ */
+export function cellReport(index, view, cell, reports, wires) {
 	const { column, scenario, verdict } = cell;
 	const stored = reports.cells[index.columns.indexOf(column)][cell.place];
 	const sections = stored.sections.map((number) => reports.sections[number]);
-	const markdown = [stored.heading, ...sections.map((part) => part.markdown)];
+	const link = new URL(
+		withValues({ job: "" }, linkTo(index, view, cell)),
+		location.href,
+	);
+	const wire = element("section");
+	const wholeWire = showWire(wire, index, cell, wires);
+	const bugReport = async () =>
+		[
+			stored.heading,
+			...sections.map((part) => part.markdown),
+			"## Link\n",
+			fenced(withoutFolder(link)),
+			...wireMarkdown(await wholeWire()),
+		].join("\n");
 	const title = `${column.path}, ${scenario.name}`;
 	const status = element("div", {
 		class: "muted small copied",
@@ -79,76 +145,23 @@ export function cellReport(index, view, cell, reports) {
 			{ id: "report-title" },
 			title,
 			" ",
-			element("span", { class: `badge ${verdict}` }, verdict),
+			element(
+				"span",
+				{ class: `badge ${verdict}` },
+				verdict + (cell.recovered ? ", recovered" : ""),
+			),
 		),
 		element("p", { class: "tags" }, ...siblings),
 		element(
 			"div",
 			{ class: "filter" },
-			copyButton(
-				"Copy link",
-				new URL(linkTo(index, {}, cell), location.href).href,
-				status,
-			),
-			stored.again && copyButton("Copy command", stored.again, status),
-			copyButton("Copy as bug report", markdown.join("\n"), status),
+			copyButton("Copy link", () => link.href, status),
+			stored.again &&
+				copyButton("Copy command", () => stored.again ?? "", status),
+			copyButton("Copy as bug report", bugReport, status),
 		),
 		status,
 		...sections.map(sectionNode),
+		wire,
 	];
-}
-
-/** @param {Index} index @param {Cell} cell @param {Wires} wires */
-export function cellWire(index, cell, wires) {
-	const { column, scenario, stream } = cell;
-	const bodies = (
-		wires.cells[index.columns.indexOf(column)][cell.place] ?? []
-	).map((numbers) => {
-		const [title, note, ...text] = numbers.map(
-			(number) => wires.pieces[number],
-		);
-		return element(
-			"details",
-			{ class: "wire" },
-			element(
-				"summary",
-				{},
-				title,
-				" ",
-				element("span", { class: "muted small" }, note),
-			),
-			element("pre", { tabindex: 0 }, text.join("")),
-		);
-	});
-	if (!bodies.length && cell.verdict === "skip") return "";
-	// Only relay serve's page has a view that runs things.
-	const link = addressOf("run", {
-		task: scenario.name,
-		a: "hardened",
-		b: column.path,
-		api: column.api,
-		stream: stream ? "1" : "",
-	});
-	const run =
-		document.querySelector("#run") &&
-		element(
-			"p",
-			{},
-			element("a", { href: link }, "Run it here, beside a loop that passes"),
-		);
-	const missing =
-		!bodies.length &&
-		element(
-			"p",
-			{ class: "muted" },
-			"These results keep no wire. Playing the cell again shows it.",
-		);
-	return element(
-		"section",
-		{},
-		element("h3", {}, "Wire"),
-		...bodies,
-		missing,
-		run ?? false,
-	);
 }

@@ -22,6 +22,12 @@ export function element(tag, attributes = {}, ...children) {
 	return made;
 }
 
+/** A text as nodes that wrap between the words of JSON, a path or an identifier. @param {string} text */
+export const breakable = (text) =>
+	text
+		.split(/(?<=[/,:_.=])(?=[^\s\d/,:_.=])/)
+		.flatMap((piece, i) => (i ? [element("wbr"), piece] : [piece]));
+
 /** Splits an address such as #matrix?path=eino. @param {string} [hash] */
 export function readAddress(hash = location.hash) {
 	const [name, ...query] = hash.slice(1).split("?");
@@ -38,6 +44,56 @@ export function addressOf(name, values) {
 	for (const [key, value] of Object.entries(values))
 		if (value) query.set(key, value);
 	return `#${name}${query.size ? "?" : ""}${String(query).replaceAll("%2C", ",")}`;
+}
+
+/**
+ * An address with some values changed. An empty one is taken out.
+ * @param {Record<string, string | null>} values
+ * @param {string} [address]
+ */
+export function withValues(values, address = location.hash) {
+	const { name, query } = readAddress(address);
+	/** @type {Record<string, string | null>} */
+	const all = {};
+	for (const key of query.keys()) all[key] = query.getAll(key).join();
+	return addressOf(name, { ...all, ...values });
+}
+
+/** The values of a parameter that is on or off. */
+export const switchValues = ["1", "0", "true", "false"];
+
+/**
+ * Names what an address holds that its view does not know.
+ * @param {URLSearchParams} query
+ * @param {string[]} free the parameters that take any value
+ * @param {Record<string, string[]>} bound the others, with their values
+ */
+export function problemsIn(query, free, bound) {
+	const known = [...free, ...Object.keys(bound)].sort().join(", ");
+	return [...query].flatMap(([name, value]) => {
+		if (free.includes(name)) return [];
+		if (!Object.hasOwn(bound, name))
+			return `This link has “${name}”, which is none of ${known}.`;
+		return !value || bound[name].includes(value)
+			? []
+			: `In this link, ${name} cannot be “${value}”, only ${bound[name].join(", ")}.`;
+	});
+}
+
+/** Adds to what this entry of the history holds. @param {object} values */
+export const remember = (values) =>
+	history.replaceState({ ...history.state, ...values }, "");
+
+/** Redraws, and gives the focus and the caret to what then has the same id. @param {() => void} redraw */
+export function keepingFocus(redraw) {
+	const before = /** @type {HTMLInputElement} */ (document.activeElement);
+	const { id, selectionStart, selectionEnd } = before ?? {};
+	redraw();
+	const after = id && !before.isConnected && document.getElementById(id);
+	if (!after) return;
+	after.focus();
+	if (after instanceof HTMLInputElement && selectionStart !== null)
+		after.setSelectionRange(selectionStart, selectionEnd);
 }
 
 /**

@@ -1,6 +1,6 @@
 // A matrix as an element. All that it shows follows from the address, so reload, Back and links need nothing more.
-/** @import {Cell, Index, Reports, View, Wires} from "./types.d.ts" */
-import { blobIn, cellReport, cellWire } from "./cell.mjs";
+/** @import {Cell, Column, Reports, Scenario} from "./types.d.ts" */
+import { blobIn, cellReport } from "./cell.mjs";
 import {
 	counted,
 	element,
@@ -8,12 +8,15 @@ import {
 	find,
 	goTo,
 	isPlainClick,
+	keepingFocus,
 	readAddress,
 } from "./dom.mjs";
-import { focusCell, gridTable, neighbour, rowsOf } from "./grid.mjs";
+import { cellID, gridTable, rowsOf } from "./grid.mjs";
+import { focusCell, makeTabStop, neighbour } from "./keys.mjs";
 import { causeLists, ranked, rankTable } from "./ranking.mjs";
 import {
 	cellAt,
+	indexIn,
 	linkTo,
 	modeName,
 	openedBy,
@@ -25,8 +28,7 @@ class Explorer {
 	/** @param {HTMLElement} root @param {AbortSignal} signal ends when the element leaves the page */
 	constructor(root, signal) {
 		this.root = root;
-		/** @type {Index} */
-		this.index = JSON.parse(find("#index", root).textContent);
+		this.index = indexIn(root);
 		this.view = viewOf(this.index, new URLSearchParams(), []);
 		this.dialog = /** @type {HTMLDialogElement} */ (find("dialog", root));
 		/** The address of the view that is drawn. */
@@ -36,12 +38,19 @@ class Explorer {
 		this.fillChoices();
 		addEventListener("popstate", () => this.follow(), { signal });
 		root.addEventListener("click", (event) => this.onClick(event), { signal });
-		root.addEventListener("keydown", (event) => this.onKey(event), { signal });
+		addEventListener("keydown", (event) => this.onKey(event), { signal });
+		find("#grid", root).addEventListener("focusin", ({ target }) => {
+			if (target instanceof HTMLButtonElement) makeTabStop(target);
+		});
 		root.addEventListener("input", (event) => this.onInput(event), { signal });
 		this.dialog.oncancel = (event) => {
 			event.preventDefault();
 			this.closeCell();
 		};
+		// A file opens on the view that it was saved with.
+		const saved = document.querySelector("meta[name=relay-view]");
+		if (saved && !location.hash)
+			history.replaceState(null, "", saved.getAttribute("content"));
 		this.follow();
 	}
 
@@ -84,14 +93,15 @@ class Explorer {
 		const cell = openedBy(this.index, query, problems);
 		find("#link-problem").textContent = problems.join(" ");
 		find("#link-problem").hidden = !problems.length;
-		if (this.drawn !== linkTo(this.index, this.view)) this.draw();
+		if (this.drawn !== linkTo(this.index, this.view))
+			keepingFocus(() => this.draw());
 		this.showCell(cell);
 	}
 
 	draw() {
 		const { index, view } = this;
 		this.drawn = linkTo(index, view);
-		field("grid-api").value = view.api;
+		field("grid-api").value = view.shownAPI;
 		field("grid-like").value = view.like;
 		field("grid-show").value = view.show;
 		if (field("grid-search").value !== view.q)
@@ -132,15 +142,37 @@ class Explorer {
 				? "Each column has two cells: JSON, then streamed."
 				: `Every cell is ${modeName(index.modes[0])}.`;
 		find("#grid-count").textContent =
-			`${found.length} of ${counted(all.length, "scenario")}. ${modes} The arrow keys move between cells.`;
+			`${found.length} of ${counted(all.length, "scenario")}. ${modes} ` +
+			"The key / searches, and the arrows move between cells.";
+		this.drawNotes(
+			columns,
+			all.map(({ scenario }) => scenario),
+		);
+	}
+
+	/** Says what follows from the chosen API and provider. @param {Column[]} columns @param {Scenario[]} scenarios */
+	drawNotes(columns, scenarios) {
+		const { index, view } = this;
+		const speaking = columns.filter((column) => column.standings).length;
+		const chosen = view.paths.length || pathsIn(index).length;
+		find("#api-note").hidden =
+			!index.apis.includes(view.shownAPI) || speaking === chosen;
+		find("#api-note").textContent =
+			`On ${view.shownAPI}: ${speaking} of the ${counted(chosen, "path")}. The others lack it.`;
 		const providers = (view.like || index.like).split(",");
-		const seen = all.filter(({ scenario }) =>
+		const own = index.providerAPIs[providers[0]];
+		const elsewhere =
+			own && ![own, "all"].includes(view.shownAPI)
+				? ` Its usual API is ${own}.`
+				: "";
+		const seen = scenarios.filter((scenario) =>
 			providers.some((provider) => Object.hasOwn(scenario.seen, provider)),
 		);
 		find("#like-note").hidden = !providers[0];
 		find("#like-note").textContent =
-			`${seen.length} of these ${counted(all.length, "scenario")} were seen on ${providers.join(" or ")}, ` +
-			"and are marked so below. The others are standard replies and faults, which any provider may send.";
+			`${seen.length} of these ${counted(scenarios.length, "scenario")} were seen on ` +
+			`${providers.join(" or ")}, and are marked so below. ` +
+			`The others are standard replies and faults, which any provider may send.${elsewhere}`;
 	}
 
 	/** @param {Cell | undefined} cell */
@@ -151,12 +183,13 @@ class Explorer {
 		if (!cell) {
 			if (!dialog.open) return;
 			dialog.close();
-			const button =
-				before &&
-				this.root.querySelector(
-					`[data-cell="${index.columns.indexOf(before.column)} ${before.place}"]`,
-				);
-			if (button instanceof HTMLElement && button === document.activeElement)
+			const button = before && document.getElementById(cellID(before));
+			// The browser has given the focus back to what opened the cell, if anything did.
+			const focus = document.activeElement;
+			if (
+				button &&
+				(focus === button || focus === document.body || dialog.contains(focus))
+			)
 				focusCell(button);
 			return;
 		}
@@ -165,16 +198,12 @@ class Explorer {
 		);
 		if (this.cell !== cell || !this.root.isConnected) return;
 		const report = find("#report", this.root);
-		report.replaceChildren(...cellReport(index, this.view, cell, reports));
+		report.replaceChildren(
+			...cellReport(index, this.view, cell, reports, find("#wires", this.root)),
+		);
 		if (dialog.open) find("[aria-current]", report).focus();
 		else dialog.showModal();
 		dialog.scrollTop = 0;
-		// The wires are most of the file, so the report is painted before they are read.
-		await new Promise((painted) => setTimeout(painted, 30));
-		const wires = /** @type {Wires} */ (
-			await blobIn(find("#wires", this.root))
-		);
-		if (this.cell === cell) report.append(cellWire(index, cell, wires));
 	}
 
 	/** Goes back to where the cell was opened, so that opening and closing leaves no trail. */
@@ -203,35 +232,52 @@ class Explorer {
 				goTo(address);
 				find("#grid-choices").scrollIntoView({ block: "nearest" });
 			}
-		} else if (target.id === "grid-reset") goTo(linkTo(this.index, {}));
+		} else if (target.id === "skip-to-cells") this.enterGrid();
+		else if (target.id === "grid-reset") goTo(linkTo(this.index, {}));
 		else if (target === this.dialog || target.id === "close-report")
 			this.closeCell();
+	}
+
+	enterGrid() {
+		const stop = find('#grid [tabindex="0"]');
+		if (stop) focusCell(stop);
+		else field("grid-search").focus();
 	}
 
 	/** @param {KeyboardEvent} event */
 	onKey(event) {
 		const target = /** @type {HTMLElement} */ (event.target);
-		if (!target.dataset.cell || !event.key.startsWith("Arrow") || event.altKey)
+		if (event.altKey || this.dialog.open || !this.root.checkVisibility())
 			return;
+		const search = field("grid-search");
+		const next = target.dataset.cell && neighbour(target, event);
+		if (next) focusCell(next);
+		else if (target === search && ["Enter", "ArrowDown"].includes(event.key))
+			this.enterGrid();
+		else if (target !== search && event.key === "/") {
+			search.focus();
+			search.select();
+		} else return;
 		event.preventDefault();
-		focusCell(neighbour(target, event.key) ?? target);
 	}
 
 	/** @param {Event} event */
-	onInput(event) {
-		/** @type {Partial<View>} */
+	onInput({ target }) {
+		const paths = this.pathBoxes().flatMap((box) =>
+			box.checked ? [box.value] : [],
+		);
 		const chosen = {
-			paths: this.pathBoxes().flatMap((box) =>
-				box.checked ? [box.value] : [],
-			),
-			api: field("grid-api").value,
+			paths,
+			// An API that only goes with the provider is no choice of the user's.
+			api:
+				target === field("grid-api") ? field("grid-api").value : this.view.api,
 			like: field("grid-like").value,
 			show: field("grid-show").value,
 			q: field("grid-search").value,
 		};
 		// A search is one step for Back, however many letters it has.
 		goTo(linkTo(this.index, chosen), {
-			replace: event.target === field("grid-search") && this.view.q !== "",
+			replace: target === field("grid-search") && this.view.q !== "",
 		});
 	}
 }

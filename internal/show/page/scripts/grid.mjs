@@ -1,14 +1,8 @@
-// Draws the grid of cells, and moves the focus in it.
+// Draws the grid of cells.
 /** @import {Cell, Column, Index, Scenario, View} from "./types.d.ts" */
 import { element } from "./dom.mjs";
+import { matches } from "./search.mjs";
 import { cellsAt, modeName } from "./view.mjs";
-
-/** @param {string} text */
-const searchable = (text) =>
-	text
-		.toLowerCase()
-		.replace(/[\s_-]+/g, " ")
-		.replaceAll(".", "");
 
 /** @param {Cell} cell @param {string} show */
 const isShown = (cell, show) =>
@@ -25,7 +19,6 @@ const isShown = (cell, show) =>
  * @param {Column[]} columns
  */
 export function rowsOf(index, view, columns) {
-	const phrase = searchable(view.q).trim();
 	const rows = index.scenarios
 		.map((scenario, row) => ({
 			scenario,
@@ -46,33 +39,30 @@ export function rowsOf(index, view, columns) {
 				(cell) =>
 					(isShown(cell, view.show) && cell.column.codes[cell.place]) || "",
 			);
-		return searchable(
-			[
-				scenario.name,
-				scenario.about,
-				scenario.words,
-				...Object.keys(scenario.seen),
-				...codes,
-			].join(" ; "),
-		);
+		return [
+			scenario.name,
+			scenario.about,
+			scenario.words,
+			...Object.keys(scenario.seen),
+			...codes,
+		].join(" ; ");
 	});
-	// Words that stand together somewhere are a phrase. Otherwise each may stand anywhere.
-	const terms = texts.some((text) => text.includes(phrase))
-		? [phrase]
-		: phrase.split(" ");
-	return {
-		all: rows,
-		found: shown.filter((_, i) =>
-			terms.every((term) => texts[i].includes(term)),
-		),
-	};
+	const isFound = matches(texts, view.q);
+	return { all: rows, found: shown.filter((_, i) => isFound[i]) };
 }
+
+/** It is the same in every matrix. @param {Cell} cell */
+export const cellID = ({ column, scenario, stream }) =>
+	["cell", column.path, column.api, scenario.name, stream]
+		.map(encodeURIComponent)
+		.join("/");
 
 /** @param {Index} index @param {Cell} cell @param {View} view */
 function cellButton(index, cell, view) {
 	const { column, verdict, inherited } = cell;
 	const button = document.createElement("button");
 	button.className = `cell ${verdict}${inherited ? " inherited" : ""}${isShown(cell, view.show) ? "" : " aside"}`;
+	button.id = cellID(cell);
 	button.tabIndex = -1;
 	button.dataset.cell = `${index.columns.indexOf(column)} ${cell.place}`;
 	const place = [
@@ -81,9 +71,14 @@ function cellButton(index, cell, view) {
 		column.api,
 		modeName(cell.stream),
 	];
-	const words = [verdict, inherited && "inherited", cell.flagged && "flagged"];
+	const words = [
+		verdict,
+		inherited && "inherited",
+		cell.flagged && "flagged",
+		cell.recovered && "recovered",
+	];
 	button.ariaLabel = `${place.join(", ")}: ${words.filter(Boolean).join(", ")}`;
-	button.textContent = cell.symbol.replace(".", "·");
+	button.textContent = cell.symbol.replace(".", cell.recovered ? "r" : "·");
 	return button;
 }
 
@@ -168,37 +163,4 @@ export function gridTable(index, view, columns, rows) {
 	}
 	table.querySelector("button")?.setAttribute("tabindex", "0");
 	return table;
-}
-
-/** The grid is one tab stop. @param {HTMLElement} button */
-export function focusCell(button) {
-	const grid = /** @type {HTMLElement} */ (button.closest(".grid"));
-	grid.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
-	button.tabIndex = 0;
-	// The heads stay in place, so they would cover a cell that was scrolled to the edge.
-	const corner = grid.querySelector("th")?.getBoundingClientRect();
-	grid.style.scrollPadding = `${(corner?.height ?? 0) + 4}px 4px 4px ${(corner?.width ?? 0) + 4}px`;
-	button.focus({ preventScroll: true });
-	button.scrollIntoView({ block: "nearest", inline: "nearest" });
-}
-
-/**
- * The next cell in an arrow's direction. It passes over the places where a scenario has none.
- * @param {HTMLElement} button
- * @param {string} key
- */
-export function neighbour(button, key) {
-	const box = /** @type {HTMLTableCellElement} */ (button.parentElement);
-	const mode = [...box.children].indexOf(button);
-	const line = ["ArrowLeft", "ArrowRight"].includes(key)
-		? box.parentElement?.querySelectorAll("button")
-		: box
-				.closest("table")
-				?.querySelectorAll(
-					`.scenario > :nth-child(${box.cellIndex + 1}) > :nth-child(${mode + 1})`,
-				);
-	const buttons = /** @type {HTMLElement[]} */ ([...(line ?? [])]);
-	return buttons[
-		buttons.indexOf(button) + (["ArrowLeft", "ArrowUp"].includes(key) ? -1 : 1)
-	];
 }

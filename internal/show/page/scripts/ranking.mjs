@@ -1,6 +1,6 @@
 // Draws the ranked table, and each path's causes.
 /** @import {Cause, Column, Index, View} from "./types.d.ts" */
-import { counted, element } from "./dom.mjs";
+import { breakable, counted, element } from "./dom.mjs";
 import { cellAt, linkTo } from "./view.mjs";
 
 /** The view's columns by API, and then by tier. Those that lack their API come last. @param {View} view */
@@ -113,9 +113,13 @@ function causesOf(index, view, columns) {
 				"article",
 				{ class: "cause" },
 				element("h3", {}, cause.title, " ", badge(cause.grave, cause.impact)),
-				cause.where && element("p", {}, cause.text),
+				cause.where && element("p", {}, ...breakable(cause.text)),
 				cause.where &&
-					element("p", { class: "muted" }, element("code", {}, cause.where)),
+					element(
+						"p",
+						{ class: "muted" },
+						element("code", {}, ...breakable(cause.where)),
+					),
 				element("p", { class: "tags" }, ...links),
 			);
 		},

@@ -5,6 +5,7 @@ export interface Index {
 	modes: boolean[];
 	like: string;
 	providers: string[];
+	providerAPIs: Record<string, string>;
 	verdicts: string[];
 	symbols: string;
 	scenarios: Scenario[];
@@ -72,11 +73,26 @@ export interface Wires {
 	cells: Record<number, number[][]>[];
 }
 
+export interface Body {
+	title: string;
+	note: string;
+	text: string;
+}
+
+/** A cell's requests and replies, what must be said of them, and whether playing the cell may bring them. */
+export interface Wire {
+	bodies: Body[];
+	remark: string;
+	playable: boolean;
+}
+
 /** What an address asks for. */
 export interface View {
 	paths: string[];
-	/** The name of an API, "default" for each path's own, or "all". */
+	/** What the user chose: the name of an API, "default" for each path's own, "all", or "" for nothing. */
 	api: string;
+	/** The same, or without a choice what goes with the provider. */
+	shownAPI: string;
 	like: string;
 	q: string;
 	show: string;
@@ -93,4 +109,5 @@ export interface Cell {
 	verdict: string;
 	inherited: boolean;
 	flagged: boolean;
+	recovered: boolean;
 }

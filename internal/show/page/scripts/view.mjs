@@ -1,15 +1,33 @@
 // What an address means in a matrix: its filters, and its open cell.
 /** @import {Cell, Column, Index, View} from "./types.d.ts" */
-import { addressOf, readAddress } from "./dom.mjs";
+import {
+	addressOf,
+	find,
+	problemsIn,
+	readAddress,
+	switchValues,
+} from "./dom.mjs";
+
+/** @param {ParentNode} matrix @returns {Index} */
+export const indexIn = (matrix) =>
+	JSON.parse(find("#index", matrix).textContent);
 
 /** @param {Index} index */
 export const pathsIn = (index) => [
 	...new Set(index.columns.map(({ path }) => path)),
 ];
 
-/** @param {Index} index */
-export const usualAPI = (index) =>
-	index.apis.length > 1 ? "default" : index.apis[0];
+/** The API that is shown while the user has chosen none. @param {Index} index @param {string} like */
+function usualAPI(index, like) {
+	if (index.apis.length === 1) return index.apis[0];
+	const own = index.providerAPIs[like || index.like];
+	return index.apis.includes(own) ? own : "default";
+}
+
+const viewParameters = "paths api like q path scenario on result job".split(
+	" ",
+);
+const shows = ["failed", "silent"];
 
 /**
  * Reads the filters. What the matrix lacks is left out, and named in problems.
@@ -25,38 +43,47 @@ export function viewOf(index, query, problems) {
 		problems.push(`This matrix has no ${kind} “${value}”.`);
 		return "";
 	};
+	problems.push(
+		...problemsIn(query, viewParameters, { show: shows, stream: switchValues }),
+	);
 	const named = query.has("scenario")
 		? query.getAll("paths")
 		: [...query.getAll("paths"), ...query.getAll("path")];
 	const paths = named
 		.flatMap((list) => list.split(","))
 		.filter((path) => ifKnown(path, pathsIn(index), "path"));
-	const api =
-		ifKnown(query.get("api"), [...index.apis, "default", "all"], "API") ||
-		usualAPI(index);
+	const api = ifKnown(
+		query.get("api"),
+		[...index.apis, "default", "all"],
+		"API",
+	);
+	const like = ifKnown(query.get("like"), index.providers, "provider");
+	const shownAPI = (index.apis.length > 1 && api) || usualAPI(index, like);
 	/** A path whose default API was not played is shown on the first that was. @param {string} path */
 	const defaultOf = (path) => {
 		const own = index.columns.filter((column) => column.path === path);
 		return own.find((column) => column.default) ?? own[0];
 	};
 	const columns = (paths.length ? paths : pathsIn(index)).flatMap((path) =>
-		api === "default"
+		shownAPI === "default"
 			? [defaultOf(path)]
 			: index.columns.filter(
 					(column) =>
-						column.path === path && (api === "all" || column.api === api),
+						column.path === path &&
+						(shownAPI === "all" || column.api === shownAPI),
 				),
 	);
 	return {
 		paths,
 		api,
+		shownAPI,
 		columns: [...new Set(columns)],
-		like: ifKnown(query.get("like"), index.providers, "provider"),
+		like,
 		q:
 			query.get("q") ??
 			(query.has("path") ? null : query.get("scenario")) ??
 			"",
-		show: ifKnown(query.get("show"), ["failed", "silent"], "filter"),
+		show: shows.find((name) => name === query.get("show")) ?? "",
 	};
 }
 
@@ -69,12 +96,13 @@ export function viewOf(index, query, problems) {
 export const linkTo = (index, view, cell) =>
 	addressOf("matrix", {
 		result: readAddress().query.get("result"),
+		job: readAddress().query.get("job"),
 		path: cell?.column.path,
 		scenario: cell?.scenario.name,
 		on: cell && index.apis.length > 1 ? cell.column.api : "",
 		stream: cell && String(Number(cell.stream)),
 		paths: view.paths?.join(","),
-		api: view.api === usualAPI(index) ? "" : view.api,
+		api: view.api,
 		like: view.like,
 		show: view.show,
 		q: view.q,
@@ -107,6 +135,7 @@ export const cellsAt = (index, column, row) =>
 						verdict,
 						inherited,
 						flagged,
+						recovered: /^recovered\b/.test(column.codes[place] ?? ""),
 					},
 				]
 			: [];
@@ -143,7 +172,12 @@ export function openedBy(index, query, problems) {
 		query.get("scenario"),
 		query.get("stream"),
 	];
-	if (!path || !scenario) return undefined;
+	if (!path || !scenario) {
+		if (stream || query.get("on"))
+			problems.push("To open a cell, a link needs both path and scenario.");
+		return undefined;
+	}
+	if (stream && !switchValues.includes(stream)) return undefined; // viewOf says so
 	const api =
 		query.get("on") ?? index.apis.find((name) => name === query.get("api"));
 	const [cell] = cellsNamed(index, path, scenario)
@@ -157,7 +191,9 @@ export function openedBy(index, query, problems) {
 				index.verdicts.indexOf(b.verdict) - index.verdicts.indexOf(a.verdict),
 		);
 	if (!cell)
-		problems.push(`This matrix has no cell for “${scenario}” on “${path}”.`);
+		problems.push(
+			`This matrix has no cell for “${scenario}” on “${path}”${api ? ` in “${api}”` : ""}.`,
+		);
 	return cell;
 }
 
