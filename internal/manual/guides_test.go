@@ -1,8 +1,6 @@
 package manual
 
 import (
-	"errors"
-	"io/fs"
 	"net"
 	"os"
 	"os/exec"
@@ -44,9 +42,6 @@ func TestTheGuidesGoAsTheySay(t *testing.T) {
 				}
 			}
 			text, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", guide.name+".md"))
-			if errors.Is(err, fs.ErrNotExist) {
-				t.Skip(err)
-			}
 			require.NoError(t, err)
 			bin := t.TempDir()
 			if !guide.installsRelay {

@@ -90,11 +90,7 @@ func deadCitations(root fs.FS, pages map[string]page) (dead []string, _ error) {
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
 	root := os.DirFS(testenv.Root())
 	pages := readPages(t, root, "*.md", "docs/*.md", "docs/findings/*.md", "internal/selfbench/README.md")
-	isUnwritten := func(link string) bool {
-		_, written := pages["docs/gate.md"]
-		return !written && strings.HasSuffix(link, "gate.md")
-	}
-	assert.Empty(t, slices.DeleteFunc(deadLinks(root, pages), isUnwritten))
+	assert.Empty(t, deadLinks(root, pages))
 	dead, err := deadCitations(root, pages)
 	require.NoError(t, err)
 	assert.Empty(t, dead)
