@@ -1,5 +1,5 @@
 #!/bin/sh
-# Measures every path and every target, and rewrites docs/findings/cost.md and internal/selfbench/README.md.
+# Measures every path and every target, and rewrites the published costs and internal/selfbench/README.md.
 # Run it on a quiet machine, after `make paths`. Its arguments go to `relay bench` in place of --full:
 # with `--full --budget 4s`, the growth series end sooner.
 set -eu

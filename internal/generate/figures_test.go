@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/relay/relay/internal/show/publish"
 )
 
 const output = `goos: linux
@@ -27,25 +29,32 @@ func TestATargetHoldsOnlyIfEveryFigureWasMeasuredAndDoes(t *testing.T) {
 }
 
 func TestOnlyTheTextBetweenMarkersIsRewritten(t *testing.T) {
-	folder := t.TempDir()
+	t.Chdir(t.TempDir())
 	write := func(name, text string) string {
-		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
-		return filepath.Join(folder, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o700))
+		require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
+		return name
 	}
-	costs := write("costs", "top\n<!-- figures -->stale<!-- /figures -->\nbottom\n")
-	targets := write("own", "top\n<!-- targets -->stale<!-- /targets -->\nbottom\n")
-	result := write("bench", `{"format":1,"task":"fetch","paths":[{"name":"handrolled"}]}`)
+	write(publish.CostPage, "top\n<!-- figures -->stale<!-- /figures -->\nbottom\n")
+	write(targetsPage, "top\n<!-- targets -->stale<!-- /targets -->\nbottom\n")
+	write(costsFile, "stale")
+	result := write("bench", `{"format":1,"date":"2026-01-02","task":"fetch","paths":[{"name":"handrolled"}]}`)
 	measured := write("targets", output)
-	require.NoError(t, rewriteFigures(costs, targets, result, measured, "relay bench"))
-	for page, want := range map[string]string{costs: "relay bench.*The task fetch", targets: "stream 35"} {
-		text, err := os.ReadFile(page)
+	require.NoError(t, rewriteFigures(result, measured, "relay bench"))
+	for file, want := range map[string]string{
+		publish.CostPage: `(?s)^top\n.*relay bench., on 2026-01-02.*The task fetch.*\nbottom\n$`,
+		targetsPage:      `(?s)^top\n.*stream 35.*\nbottom\n$`,
+		costsFile:        `^\{"format":1,"date":"2026-01-02".*"handrolled"`,
+	} {
+		text, err := os.ReadFile(file)
 		require.NoError(t, err)
-		assert.Regexp(t, `(?s)^top\n.*`+want+`.*\nbottom\n$`, string(text))
+		assert.Regexp(t, want, string(text))
 		assert.NotContains(t, string(text), "stale")
 	}
 
-	assert.ErrorContains(t, rewriteFigures(costs, targets, write("newer", `{"format":2}`), measured, ""), "format 1")
-	bare := write("bare", "no markers")
-	assert.ErrorContains(t, rewriteFigures(bare, targets, result, measured, ""), "<!-- figures -->")
-	assert.ErrorContains(t, rewriteFigures(costs, bare, result, measured, ""), "<!-- targets -->")
+	assert.ErrorContains(t, rewriteFigures(write("newer", `{"format":2}`), measured, ""), "format 1")
+	write(targetsPage, "no markers")
+	assert.ErrorContains(t, rewriteFigures(result, measured, ""), "<!-- targets -->")
+	write(publish.CostPage, "no markers")
+	assert.ErrorContains(t, rewriteFigures(result, measured, ""), "<!-- figures -->")
 }

@@ -36,7 +36,7 @@ func main() {
 			err = generate()
 		}
 	case len(args) == 4 && args[0] == "figures":
-		err = rewriteFigures(publish.CostPage, targetsPage, args[1], args[2], args[3])
+		err = rewriteFigures(args[1], args[2], args[3])
 	default:
 		err = errors.New("the arguments are none, record MATRIX.json, gateways [NAME], or " +
 			"figures BENCH.json TARGETS COMMAND")
