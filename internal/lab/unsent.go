@@ -44,12 +44,26 @@ func (t Trial) deviations(request *wire.Request, given spec.Settings) []deviatio
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(settingOf)) {
-		if facets[name] != asked[name] {
+		if !holds(facets[name], asked[name]) {
 			found = append(found, deviation{settingOf[name], name, difference(name, facets, asked, "asked")})
 		}
 	}
 	return found
 }
+
+// holds reports whether a facet is as asked. To an object, a path may add fields of its own.
+func holds(sent, asked string) bool {
+	wanted, got := fieldsOf(asked), fieldsOf(sent)
+	for name, value := range wanted {
+		if !holds(got[name], value) {
+			return false
+		}
+	}
+	return len(wanted) > 0 || sent == asked
+}
+
+// fieldsOf returns those of a JSON object, and none for any other text.
+func fieldsOf(text string) map[string]string { return (&wire.Request{Body: []byte(text)}).TopLevel() }
 
 // askedFacets returns the facets that the settings call for. SettingOf names the setting behind each,
 // and behind each that must be absent.
@@ -109,7 +123,8 @@ func (t Trial) unsendable(given spec.Settings) (found []deviation) {
 
 // byName returns the JSON of each setting and extra field.
 func byName(held spec.Settings) map[string]string {
-	all := (&wire.Request{Body: []byte(canonical(held))}).TopLevel("extra")
+	all := fieldsOf(canonical(held))
+	delete(all, "extra")
 	for name, value := range held.Extra {
 		all[name] = canonical(value)
 	}

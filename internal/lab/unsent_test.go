@@ -73,6 +73,20 @@ func TestEveryPathIsHeldToTheSettingsThatWereGiven(t *testing.T) {
 	}
 }
 
+func TestAPathMayAddToAnObjectThatItWasGiven(t *testing.T) {
+	task, err := scenario.Find("plain-answer")
+	require.NoError(t, err)
+	given := spec.Defaults()
+	given.Extra["o"] = map[string]any{"a": 1}
+	for a, unsent := range map[int][]string{1: nil, 2: {"o"}} {
+		adds := careless{hardened.Path.Agent, func(s *spec.Settings) {
+			s.Extra = map[string]any{"reasoning_effort": "none", "o": map[string]any{"a": a, "b": 1}}
+		}}
+		run := compare(t, task, lab.Setup{Settings: given}, spec.Path{Name: "p", Agent: adds})[0]
+		assert.Equal(t, unsent, run.Unsent)
+	}
+}
+
 func TestASettingThatNoPathCanSendIsNamed(t *testing.T) {
 	task, err := scenario.Find(inAFile(t, "script: plain-answer\nsettings: {temperature: 1}"))
 	require.NoError(t, err)
