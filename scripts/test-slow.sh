@@ -31,7 +31,10 @@ slow "$@" "${whole[@]}"
 tables='^Test(Matrix$|Verdicts|EveryDamaged|Command|AnAgentWithHard|Hardened|PlantedBugs|AReplayRepeats|EachScenario|'
 tables+='LifecycleVerdicts|ASoundAgent|ListsAndTheCounted|AFrequentFailure|LikeAdds|FollowsTheAgents|'
 tables+='AGatewayThatPasses)'
-go test -race -vet=off -timeout 30m -p 3 -parallel 4 -skip "$tables" "$@" . ./relaytest ./stubprovider \
+# The detector needs cgo. What the tests themselves build is as it was above, and so is not compiled again.
+as_before="env CGO_ENABLED=$(go env CGO_ENABLED)"
+CGO_ENABLED=1 go test -race -exec "$as_before" -vet=off -timeout 30m -p 3 -parallel 4 -skip "$tables" "$@" \
+  . ./relaytest ./stubprovider \
   ./internal/{lab,path,provider,web,scenario/tools}/... ./internal/study/{bench,gateway,grade,hunt,matrix,replay}
 
 if command -v node >/dev/null; then node --test framework/plumbing/js/*.test.mjs; fi
