@@ -51,7 +51,9 @@ type job struct {
 	Document string `json:"document,omitempty"`
 	Error    string `json:"error,omitempty"`
 
-	cancel context.CancelFunc
+	// private is true for a live run. Only the browser that started it is told its id.
+	private bool
+	cancel  context.CancelFunc
 }
 
 // jobs holds those that run, and the latest that have ended. The oldest stands first.

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"net/http"
+	"slices"
 	"sync"
 
 	"github.com/relay/relay/internal/show/page"
@@ -31,8 +32,17 @@ func (s *Server) jobOf(r *http.Request) (job, error) {
 	return found, nil
 }
 
-func (s *Server) listJobs(w http.ResponseWriter, _ *http.Request) error {
-	return list(w, object{"jobs": s.jobs.list()})
+// starterCookie marks the browser that started a private job.
+func starterCookie(id string) *http.Cookie {
+	return &http.Cookie{
+		Name: "relay-" + id, Value: "1", Path: "/jobs", HttpOnly: true, SameSite: http.SameSiteStrictMode,
+	}
+}
+
+// listJobs leaves out others' live runs, since any program on the machine may ask.
+func (s *Server) listJobs(w http.ResponseWriter, r *http.Request) error {
+	isOthers := func(j job) bool { return j.private && len(r.CookiesNamed(starterCookie(j.ID).Name)) == 0 }
+	return list(w, object{"jobs": slices.DeleteFunc(s.jobs.list(), isOthers)})
 }
 
 func (s *Server) job(w http.ResponseWriter, r *http.Request) error {

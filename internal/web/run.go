@@ -175,7 +175,11 @@ func (s *Server) runDetached(w http.ResponseWriter, o order, link string) {
 	link = "#run?" + secret.HideIn(o.setup.Secrets(), strings.TrimPrefix(link, "#run?"))
 	ctx, id := s.jobs.begin(s.alive, job{
 		View: runView, Link: link, Title: o.scenario.Name + " on " + strings.Join(names, " and "),
+		private: o.setup.Endpoint != nil,
 	})
+	if o.setup.Endpoint != nil {
+		http.SetCookie(w, starterCookie(id))
+	}
 	tell := s.drawing(o, func(html string) { s.jobs.report(id, "", html) })
 	detach(w, id, func() {
 		defer o.release()
