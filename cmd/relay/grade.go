@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -21,10 +20,8 @@ import (
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/junit"
 	"github.com/relay/relay/internal/show/page"
-	"github.com/relay/relay/internal/show/publish"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/grade"
-	"github.com/relay/relay/internal/study/matrix"
 )
 
 type gradeCommand struct {
@@ -304,12 +301,3 @@ func gradeGate(result *grade.Result) error {
 	}
 	return result.Inconclusive()
 }
-
-// published returns relay's own matrix, which has the known causes.
-var published = sync.OnceValue(func() *matrix.Result {
-	r, _, err := publish.Results()
-	if err != nil {
-		panic(err) // it is part of the binary, and tests load it
-	}
-	return r
-})

@@ -2,9 +2,11 @@ package main
 
 import (
 	"errors"
+	"sync"
 
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/show/page"
+	"github.com/relay/relay/internal/show/publish"
 	"github.com/relay/relay/internal/show/report"
 	"github.com/relay/relay/internal/study/matrix"
 )
@@ -53,7 +55,7 @@ func (m *matrixCommand) Run(c *console) error {
 	defer w.close()
 	w.Scenarios, w.NamedScenarios, w.Like = chosen.scenarios, m.Scenario, chosen.like
 	w.APIs, w.Stream, w.lab.Keep = spoken, m.Stream, m.Logs.keeper()
-	plan := matrix.Plan{Selection: w.Selection, Remedy: m.Remedy}
+	plan := matrix.Plan{Selection: w.Selection, Remedy: m.Remedy, Field: published()}
 	if err := m.checkRepro(plan.Paths); err != nil {
 		return err
 	}
@@ -75,3 +77,12 @@ func (m *matrixCommand) Run(c *console) error {
 		m.Logs.save(),
 	))
 }
+
+// published returns relay's own matrix, which has the known causes, and says which scenarios no tier counts.
+var published = sync.OnceValue(func() *matrix.Result {
+	r, _, err := publish.Results()
+	if err != nil {
+		panic(err) // it is part of the binary, and tests load it
+	}
+	return r
+})

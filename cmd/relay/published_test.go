@@ -28,3 +28,10 @@ func TestThePublishedVersionsAreTheLinkedOnes(t *testing.T) {
 	}
 	assert.Positive(t, frameworks)
 }
+
+func TestOnePathIsRankedAsItIsAmongAll(t *testing.T) {
+	played := installAlone(t).run(0, "matrix", "--path", "handrolled", "--scenario", "empty-answer",
+		"--scenario", "one-call", "--json").Stdout()
+	assert.Contains(t, played, `"verdict": "silent"`)
+	assert.Contains(t, played, `"tier": "safe"`, "nearly every path fails it, so no published tier counts it")
+}
