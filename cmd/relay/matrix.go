@@ -55,7 +55,10 @@ func (m *matrixCommand) Run(c *console) error {
 	defer w.close()
 	w.Scenarios, w.NamedScenarios, w.Like = chosen.scenarios, m.Scenario, chosen.like
 	w.APIs, w.Stream, w.lab.Keep = spoken, m.Stream, m.Logs.keeper()
-	plan := matrix.Plan{Selection: w.Selection, Remedy: m.Remedy, Field: published()}
+	plan := matrix.Plan{Selection: w.Selection, Remedy: m.Remedy}
+	if plan.Field, err = publish.Field(plan.Scenarios); err != nil {
+		return err
+	}
 	if err := m.checkRepro(plan.Paths); err != nil {
 		return err
 	}
@@ -78,7 +81,7 @@ func (m *matrixCommand) Run(c *console) error {
 	))
 }
 
-// published returns relay's own matrix, which has the known causes, and says which scenarios no tier counts.
+// published returns relay's own matrix, which has the known causes.
 var published = sync.OnceValue(func() *matrix.Result {
 	r, _, err := publish.Results()
 	if err != nil {

@@ -60,5 +60,6 @@ func TestTheMarkdownOfADiffAllocatesInStepWithItsCells(t *testing.T) {
 		allocated, _ := heapOf(func() any { return views.Diff(changes).Markdown(1) })
 		return allocated
 	}
+	allocatedFor(400) // the catalogue is read once, whatever the size
 	assert.Less(t, allocatedFor(4000), 15*allocatedFor(400))
 }

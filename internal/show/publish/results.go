@@ -2,8 +2,11 @@ package publish
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 
+	"github.com/relay/relay/internal/base/slice"
+	"github.com/relay/relay/internal/scenario"
 	"github.com/relay/relay/internal/study/matrix"
 )
 
@@ -28,4 +31,10 @@ func Results() (r *matrix.Result, notes []string, err error) {
 		}
 	}
 	return r, []string{behindNote(r.Paths)}, nil
+}
+
+// Field returns the published cells of every path in some scenarios. A user's own have none.
+func Field(scenarios []*scenario.Scenario) (*matrix.Result, error) {
+	return matrix.RestorePart(results,
+		slice.Keep(scenario.Catalogue(), func(s *scenario.Scenario) bool { return slices.Contains(scenarios, s) }))
 }

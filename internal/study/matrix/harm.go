@@ -3,6 +3,7 @@ package matrix
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/scenario"
@@ -53,10 +54,7 @@ func impactOf(c record.Cell, ordinary bool) (worst Impact, code record.Code) {
 // CompareFailures is negative if one failed cell is worse than another. Of two alike, that with its own fault is.
 func CompareFailures(a, b record.Cell) int {
 	rank := func(c record.Cell) int {
-		ordinary := slices.ContainsFunc(scenario.Catalogue(), func(s *scenario.Scenario) bool {
-			return s.Name == Origin(c) && slices.Contains(s.OrdinaryOn, c.API)
-		})
-		impact, _ := impactOf(c, ordinary)
+		impact, _ := impactOf(c, slices.Contains(ordinaryOn()[Origin(c)], c.API))
 		if at := slices.Index(Impacts, impact); at >= 0 {
 			return at
 		}
@@ -65,3 +63,12 @@ func CompareFailures(a, b record.Cell) int {
 	return cmp.Or(cmp.Compare(rank(a), rank(b)),
 		cmp.Compare(slices.Index(record.Verdicts, b.Own()), slices.Index(record.Verdicts, a.Own())))
 }
+
+// ordinaryOn holds the APIs on which each scenario of the catalogue is ordinary. A stored cell does not say.
+var ordinaryOn = sync.OnceValue(func() map[string][]string {
+	byName := map[string][]string{}
+	for _, s := range scenario.Catalogue() {
+		byName[s.Name] = s.OrdinaryOn
+	}
+	return byName
+})

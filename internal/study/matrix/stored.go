@@ -59,7 +59,10 @@ type cellKey struct {
 }
 
 // Restore returns a stored matrix. Its cells have no runs. A scenario that it did not play is a skip.
-func Restore(data []byte) (*Result, error) {
+func Restore(data []byte) (*Result, error) { return RestorePart(data, scenario.Catalogue()) }
+
+// RestorePart is [Restore] for some scenarios of the catalogue, which is quicker.
+func RestorePart(data []byte, scenarios []*scenario.Scenario) (*Result, error) {
 	lines := json.NewDecoder(bytes.NewReader(data))
 	var head stored
 	err := lines.Decode(&head)
@@ -73,7 +76,7 @@ func Restore(data []byte) (*Result, error) {
 		return nil, fmt.Errorf("the stored matrix is damaged: %w", err)
 	}
 	r := Plan{
-		Selection: selection.Selection{Scenarios: scenario.Catalogue(), APIs: apis.All},
+		Selection: selection.Selection{Scenarios: scenarios, APIs: apis.All},
 	}.layOut(slices.Clone(head.Paths))
 	r.Date = head.Date
 	for _, t := range r.Tables {
