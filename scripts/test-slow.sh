@@ -30,7 +30,7 @@ slow "$@" "${whole[@]}"
 # `make soak` runs every test under the race detector.
 tables='^Test(Matrix$|Verdicts|EveryDamaged|Command|AnAgentWithHard|Hardened|PlantedBugs|AReplayRepeats|EachScenario|'
 tables+='LifecycleVerdicts|ASoundAgent|ListsAndTheCounted|AFrequentFailure|LikeAdds|FollowsTheAgents|'
-tables+='AGatewayThatPasses)'
+tables+='AGatewayThatPasses|AMistakeInAProject|AProjectFileMay|ASummary|AFailureGetsTheRemedy)'
 # The detector needs cgo. What the tests themselves build is as it was above, and so is not compiled again.
 as_before="env CGO_ENABLED=$(go env CGO_ENABLED)"
 CGO_ENABLED=1 go test -race -exec "$as_before" -vet=off -timeout 30m -p 3 -parallel 4 -skip "$tables" "$@" \

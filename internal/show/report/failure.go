@@ -59,10 +59,14 @@ func precedentOf(c record.Cell) string {
 	if p == nil {
 		return ""
 	}
-	text := "relay's own agent on " + strings.TrimSpace(p.Framework+" "+p.Version) + " fails the same way"
+	tested := strings.TrimSpace(p.Framework + " " + p.Version)
 	if p.OtherVersion != "" {
-		text += fmt.Sprintf(" (yours has %s, where this may differ)", p.OtherVersion)
+		tested += fmt.Sprintf(" (yours has %s, where this may differ)", p.OtherVersion)
 	}
-	return fmt.Sprintf("%s\ncause, model-labelled: %s (%s). %s\nremedy: %s",
-		text, p.Title, p.Where, p.Why, cmp.Or(p.Remedy, "No setting is known."))
+	if p.Flagged {
+		return fmt.Sprintf("in the package %s, only the result's stop reason or state shows this\nremedy: %s",
+			tested, p.Remedy)
+	}
+	return fmt.Sprintf("relay's own agent on %s fails the same way\ncause, model-labelled: %s (%s). %s\nremedy: %s",
+		tested, p.Title, p.Where, p.Why, cmp.Or(p.Remedy, "No setting is known."))
 }

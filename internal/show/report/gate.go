@@ -40,14 +40,16 @@ func Gate(r *grade.Result) (d doc.Doc) {
 	default:
 		d.Linef(doc.Bold, "%sthe gate is green", GateTitle)
 	}
-	if len(fresh) > 0 {
-		worst, same := fresh[0][0], ""
-		if len(fresh[0]) > 1 {
-			same = "the same in: " + safe.Clip(scenariosOf(fresh[0][1:]), longestDetail)
+	const mostInFull = 3
+	inFull := min(len(fresh), mostInFull)
+	for _, alike := range fresh[:inFull] {
+		same := ""
+		if len(alike) > 1 {
+			same = "the same in: " + safe.Clip(scenariosOf(alike[1:]), longestDetail)
 		}
-		addLead(&d, worst.Name()+": "+Headline(worst), worst.Cell, same)
-		addFailures(&d, "Also failing the gate", fresh[1:])
+		addLead(&d, alike[0].Name()+": "+Headline(alike[0]), alike[0].Cell, same)
 	}
+	addFailures(&d, "Also failing the gate", fresh[inFull:])
 	if len(stale) > 0 {
 		d.Heading(1, doc.Bold, "No longer as in the baseline")
 		for _, alike := range stale {

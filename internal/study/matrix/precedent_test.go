@@ -21,7 +21,8 @@ func failure(scenario string, verdict record.Verdict, code record.Code) record.C
 func TestOnlyTheSameFailureHasAPrecedent(t *testing.T) {
 	published, err := matrix.Restore([]byte(`
 		{"paths":[{"name":"ai-sdk","framework":"ai","version":"7.0.0","available":true,"apis":["chat"]}],
-		 "played":{"chat":["empty-answer","one-call"]}}
+		 "played":{"chat":["empty-answer","one-call","never-stops"]}}
+		{"scenario":"never-stops","path":"ai-sdk","api":"chat","verdict":"pass","flagged":true}
 		{"scenario":"empty-answer","path":"ai-sdk","api":"chat","verdict":"silent",
 		 "findings":[{"code":"empty-success","verdict":"silent"}]}`))
 	require.NoError(t, err)
@@ -32,6 +33,8 @@ func TestOnlyTheSameFailureHasAPrecedent(t *testing.T) {
 	assert.Empty(t, found.OtherVersion)
 	assert.Equal(t, "6.0.0", published.Precedent("ai-sdk", "6.0.0", same).OtherVersion)
 
+	assert.True(t, published.Precedent("ai-sdk", "", failure("never-stops", record.Silent, record.TurnLimit)).Flagged)
+	assert.Nil(t, published.Precedent("ai-sdk", "", failure("never-stops", record.Silent, record.LostCall)))
 	assert.Nil(t, published.Precedent("strands", "", same))
 	for _, change := range []func(*record.Cell){
 		func(c *record.Cell) { c.Stream = true },
