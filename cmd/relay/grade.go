@@ -118,7 +118,7 @@ func (g *gradeCommand) Run(c *console, parsed *kong.Context) error {
 	} else if g.Save {
 		c.notef("%s is not written until something is graded", g.file())
 	}
-	failed = append(failed, g.saveSummary(report.Gate(result)))
+	failed = append(failed, g.saveSummary(func() doc.Doc { return report.Gate(result) }))
 	if len(result.Cells) > 0 {
 		failed = append(failed,
 			g.HTML.output().save(func() []byte { return page.Grade(result) }),
@@ -146,17 +146,17 @@ func (g *gradeCommand) play(c *console, parsed *kong.Context) (*grade.Result, er
 	})
 }
 
-func (g *gradeCommand) saveSummary(summary doc.Doc) error {
-	return output{g.Markdown, gateSummary}.save(func() []byte { return []byte(summary.Markdown(3)) })
+func (g *gradeCommand) saveSummary(summary func() doc.Doc) error {
+	return output{g.Markdown, gateSummary}.save(func() []byte { return []byte(summary().Markdown(3)) })
 }
 
 // saveNoGrade returns what kept a grade from running, and puts it in the summary, which may be all that is read.
 func (g *gradeCommand) saveNoGrade(c *console, cause error) error {
-	if c.ctx.Err() != nil || g.checkFiles() != nil {
+	if g.Markdown == "" || c.ctx.Err() != nil || g.checkFiles() != nil {
 		return cause
 	}
 	shown := secret.HideIn(grade.Options{Command: g.Command}.Secrets(), cause.Error())
-	return errors.Join(cause, g.saveSummary(report.NoGrade(errors.New(shown))))
+	return errors.Join(cause, g.saveSummary(func() doc.Doc { return report.NoGrade(errors.New(shown)) }))
 }
 
 func (g *gradeCommand) update(c *console, result *grade.Result) error {
@@ -177,11 +177,10 @@ func (g *gradeCommand) gradeAgent(c *console, parsed *kong.Context, progress pro
 		c.notef("%s", notice)
 	}
 	result, err := grade.Run(c.ctx, options)
-	if err != nil || result.Framework.Name == "" {
-		return result, err
+	if err == nil {
+		result.AddPrecedents(published)
 	}
-	result.AddPrecedents(published())
-	return result, nil
+	return result, err
 }
 
 func (g *gradeCommand) options() (o grade.Options, err error) {
@@ -293,11 +292,8 @@ func (g *gradeCommand) checkFiles() error {
 }
 
 func gradeGate(result *grade.Result) error {
-	if failures := result.Failures(); len(failures) > 0 && result.Graded() > 0 {
-		return gateFailure{
-			fmt.Errorf("%d of %d graded scenarios fail the gate: %s",
-				len(failures), result.Graded(), safe.Clip(strings.Join(failures, ", "), 300)),
-		}
+	if red := result.Red(); red != nil {
+		return gateFailure{fmt.Errorf("%w: %s", red, safe.Clip(strings.Join(result.Failures(), ", "), 300))}
 	}
 	return result.Inconclusive()
 }

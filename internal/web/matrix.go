@@ -29,7 +29,7 @@ func (s *Server) matrix(w http.ResponseWriter, r *http.Request) error {
 	}
 	play := func(ctx context.Context, chosen selection.Selection, progress func(string)) (_ []byte, err error) {
 		plan := matrix.Plan{Selection: chosen}
-		if plan.Field, _, err = publish.Results(); err != nil {
+		if plan.Field, err = publish.Field(scenarios); err != nil {
 			return nil, err
 		}
 		plan.Scenarios, plan.NamedScenarios = scenarios, names

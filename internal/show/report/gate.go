@@ -29,12 +29,11 @@ func Gate(r *grade.Result) (d doc.Doc) {
 			stale = append(stale, alike)
 		}
 	}
-	for _, groups := range [][][]grade.Ruled{fresh, allowed} {
-		sortByHarm(groups)
-	}
-	switch problem := r.Inconclusive(); {
-	case len(fresh)+len(stale) > 0 && r.Graded() > 0:
-		d.Linef(doc.Bold, "%s%d of %d graded scenarios fail the gate", GateTitle, len(r.Failures()), r.Graded())
+	sortByHarm(fresh)
+	sortByHarm(allowed)
+	switch red, problem := r.Red(), r.Inconclusive(); {
+	case red != nil:
+		d.Linef(doc.Bold, "%s%v", GateTitle, red)
 	case problem != nil:
 		d.Append(NoGrade(problem))
 	default:

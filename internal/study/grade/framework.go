@@ -78,8 +78,10 @@ func (g *grader) framework() Framework {
 }
 
 // AddPrecedents gives each failure the cause and remedy that a published matrix has for it in the agent's framework.
-func (r *Result) AddPrecedents(published *matrix.Result) {
+func (r *Result) AddPrecedents(published func() *matrix.Result) {
 	for i, c := range r.Cells {
-		r.Cells[i].Precedent = published.Precedent(r.Framework.Name, r.Framework.Version, c.Cell)
+		if r.Framework.Name != "" && c.Verdict.Failed() {
+			r.Cells[i].Precedent = published().Precedent(r.Framework.Name, r.Framework.Version, c.Cell)
+		}
 	}
 }

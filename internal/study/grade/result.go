@@ -2,6 +2,7 @@ package grade
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -113,6 +114,14 @@ func (r *Result) Failures() (names []string) {
 		}
 	}
 	return names
+}
+
+// Red says how many scenarios fail the gate, or returns nil if none does or nothing was graded.
+func (r *Result) Red() error {
+	if failures := len(r.Failures()); failures > 0 && r.Graded() > 0 {
+		return fmt.Errorf("%d of %d graded scenarios fail the gate", failures, r.Graded())
+	}
+	return nil
 }
 
 // Inconclusive says why the gate is not green even if no scenario fails it, or returns nil.
