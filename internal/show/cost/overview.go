@@ -43,16 +43,19 @@ func Overview(whole *bench.Result, paths []string) (d doc.Doc) {
 	d.Table(r.overviewTable())
 	d.Text(doc.Faint, 0, fmt.Sprintf("Green marks the least in a column. Times whose 95%% intervals overlap are tied. "+
 		"A time is the median for the task %s against prebuilt replies, which magnifies the loop. "+
-		"Memory is the peak after %d tasks. Installed is a Go binary, or packages without Node or Python itself.",
+		"Memory is the peak after %d tasks. Installed is a Go binary, or packages without Node or Python itself, "+
+		"so it is marked only within one language.",
 		r.Task, bench.TasksForMemory))
 	d.Figures(r.timeCharts())
 	d.Append(report([]section{r.pathSection()}))
 	return d
 }
 
+const installedColumn = "installed"
+
 func (r result) overviewTable() doc.Table {
 	table := doc.Table{
-		Head:    []string{"path", "time, JSON", "streamed", "memory", "start-up", "installed", "dependencies"},
+		Head:    []string{"path", "time, JSON", "streamed", "memory", "start-up", installedColumn, "dependencies"},
 		Numbers: []int{1, 2, 3, 4, 5, 6},
 	}
 	var rows [][]figure
@@ -63,8 +66,10 @@ func (r result) overviewTable() doc.Table {
 			exact(f.StartMS, millis), exact(f.InstalledBytes, megabytes), exact(f.Dependencies, count),
 		})
 	}
-	for column := range table.Numbers {
-		least := math.Inf(1)
+	// A Go binary holds its runtime, and packages do not, so across languages no size is the least.
+	mixed := slices.ContainsFunc(r.Paths, func(p record.PathInfo) bool { return p.Language != r.Paths[0].Language })
+	for column, name := range table.Head[1:] {
+		least, isRanked := math.Inf(1), len(rows) > 1 && (name != installedColumn || !mixed)
 		for _, row := range rows {
 			if row[column].text != "" {
 				least = min(least, row[column].high)
@@ -72,7 +77,7 @@ func (r result) overviewTable() doc.Table {
 		}
 		for i, row := range rows {
 			span := doc.Span{Text: cmp.Or(row[column].text, "-")}
-			if len(rows) > 1 && row[column].text != "" && row[column].low <= least {
+			if isRanked && row[column].text != "" && row[column].low <= least {
 				span.Style = doc.Good
 			}
 			table.Rows[i] = append(table.Rows[i], span)

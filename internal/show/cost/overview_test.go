@@ -1,10 +1,12 @@
 package cost
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/relay/relay/internal/record"
 	"github.com/relay/relay/internal/show/doc"
 	"github.com/relay/relay/internal/study/bench"
 )
@@ -29,6 +31,18 @@ func TestTheLeastIsMarkedWithItsTiesAndNoUnknown(t *testing.T) {
 	}
 	assert.Equal(t, []string{"a: time, JSON", "b: time, JSON", "c: memory"}, marked)
 	assert.NotContains(t, Overview(r, []string{"a", "b"}).Markdown(1), "200 µs")
+}
+
+func TestNoInstalledSizeIsTheLeastAcrossLanguages(t *testing.T) {
+	for language, want := range map[string]doc.Style{"go": doc.Good, "js": doc.Plain} {
+		table := result{&bench.Result{
+			Paths: []record.PathInfo{{Name: "a", Language: language}, {Name: "b", Language: "go"}},
+			Footprints: []bench.Footprint{
+				{Path: "a", InstalledBytes: new(int64(30e6))}, {Path: "b", InstalledBytes: new(int64(31e6))},
+			},
+		}}.overviewTable()
+		assert.Equal(t, want, table.Rows[0][slices.Index(table.Head, installedColumn)].Style, language)
+	}
 }
 
 func TestOnlyWhatWasNotMeasuredIsTakenFromThePublished(t *testing.T) {
